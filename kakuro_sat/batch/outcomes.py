@@ -1,0 +1,63 @@
+"""Ask the same question of every puzzle in a collection."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from kakuro_sat.batch.collection import Entry, Reading, entries
+from kakuro_sat.batch.runner import Lost, in_order
+from kakuro_sat.core.errors import InputError, KakuroError, LimitError
+from kakuro_sat.core.files import PathName
+from kakuro_sat.core.puzzle import Puzzle
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    """One puzzle of a collection: the function's result, or the error that took its place."""
+
+    source: str
+    result: T | None = None
+    error: KakuroError | None = None
+
+
+def _ask(question: Callable[[Puzzle], T], reading: Reading, entry: Entry) -> Outcome[T]:
+    name, puzzle = entry.read(**reading)
+    if isinstance(puzzle, InputError):
+        return Outcome(name, error=puzzle)
+    try:
+        return Outcome(name, question(puzzle))
+    except KakuroError as error:
+        return Outcome(name, error=error)
+
+
+def for_each(
+    function: Callable[[Puzzle], T],
+    sources: PathName | Iterable[PathName],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    format: str | None = None,
+    digits: int | None = None,
+    across_first: bool = False,
+    waiting: Callable[[], None] | None = None,
+) -> Iterator[Outcome[T]]:
+    """Apply a function such as `verify` to each puzzle of a collection, and yield in input order.
+
+    A bad file or a dead worker costs that puzzle alone. With `jobs` or a Dask `scheduler`, the
+    function must be importable, or a `functools.partial` of one that is.
+    """
+    if isinstance(sources, str | os.PathLike):
+        sources = [sources]
+    reading = Reading(format=format, digits=digits, across_first=across_first)
+    work = partial(_ask, function, reading)
+    for entry, outcome in in_order(work, entries(sources), jobs, scheduler, waiting):
+        if isinstance(outcome, Lost):
+            yield Outcome(entry.read(**reading)[0], error=LimitError(outcome.reason))
+        else:
+            yield outcome

@@ -1,0 +1,100 @@
+"""Apply one function to many items, in order and with flat memory."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from kakuro_sat.core.errors import InputError, KakuroError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Item = TypeVar("Item")
+T = TypeVar("T")
+
+# Quick items travel in chunks that take about this long, so that sending them costs little.
+_CHUNK_SECONDS = 0.05
+_LARGEST_CHUNK = 32
+_CHUNKS_AHEAD = 8
+
+
+class Lost(NamedTuple):
+    """Stands in for the result of an item whose worker died."""
+
+    reason: str
+
+
+def in_order(
+    work: Callable[[Item], T],
+    items: Iterable[Item],
+    jobs: int = 1,
+    scheduler: str | None = None,
+    waiting: Callable[[], None] | None = None,
+) -> Iterator[tuple[Item, T | Lost]]:
+    """`work` and the items must pickle, unless jobs is 1. `jobs=0` uses every core.
+
+    `waiting` is called now and then while a result is awaited.
+    """
+    if jobs < 0:
+        raise InputError(f"jobs must be 0 (every core) or more, not {jobs}")
+    if scheduler:
+        from kakuro_sat.batch.cluster import connected
+
+        with connected(scheduler) as (executor, width):
+            yield from _stream(work, iter(items), executor, width, waiting)
+    elif jobs == 1:
+        yield from ((item, work(item)) for item in items)
+    else:
+        from kakuro_sat.batch.pool import Pool
+
+        jobs = jobs or os.cpu_count() or 1
+        with Pool(jobs) as pool:
+            yield from _stream(work, iter(items), pool, jobs, waiting)
+
+
+def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T], float]:
+    start = perf_counter()
+    return [work(item) for item in chunk], (perf_counter() - start) / len(chunk)
+
+
+def _stream(
+    work: Callable[[Item], T],
+    items: Iterator[Item],
+    executor: Executor,
+    width: int,
+    waiting: Callable[[], None] | None,
+) -> Iterator[tuple[Item, T | Lost]]:
+    from concurrent.futures import CancelledError, wait
+
+    from kakuro_sat.core.worker import WorkerLost
+
+    ahead: deque[tuple[list[Item], Future[tuple[list[T], float]]]] = deque()
+    size = 1
+    while True:
+        while len(ahead) < width * _CHUNKS_AHEAD and (chunk := list(islice(items, size))):
+            ahead.append((chunk, executor.submit(_run_chunk, work, chunk)))
+        if not ahead:
+            return
+        chunk, future = ahead.popleft()
+        while not future.done() and not wait([future], timeout=0.2).done:
+            if waiting:
+                waiting()
+        try:
+            results, seconds_each = future.result()
+        except (Exception, CancelledError) as error:
+            if isinstance(error, KakuroError) and not isinstance(error, WorkerLost):
+                raise
+            if len(chunk) == 1:
+                yield chunk[0], Lost(f"the worker was lost: {error or type(error).__name__}")
+            else:
+                # One of them may be to blame, so each goes again by itself.
+                again = [([item], executor.submit(_run_chunk, work, [item])) for item in chunk]
+                ahead.extendleft(reversed(again))
+            continue
+        size = max(1, min(2 * size, _LARGEST_CHUNK, int(_CHUNK_SECONDS / (seconds_each + 1e-6))))
+        yield from zip(chunk, results, strict=True)

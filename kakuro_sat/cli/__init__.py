@@ -1,0 +1,99 @@
+"""The command line. Only this package prints."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from kakuro_sat import __version__
+from kakuro_sat.cli import console
+from kakuro_sat.cli.console import Exit
+from kakuro_sat.core.clock import exit_on_terminate
+from kakuro_sat.core.errors import KakuroError, LimitError
+
+# Each command with its module, which is loaded only when it is needed.
+JOBS = {
+    "Solve": {
+        "solve": "solving",
+        "verify": "solving",
+        "count": "solving",
+        "check": "helping",
+        "combos": "helping",
+    },
+    "Publish": {"convert": "converting"},
+}
+_MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
+        )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in JOBS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(job):
+                formatter.write_dl([(f"{c.name:<8}", c.get_short_help_str(66)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                console.progress_done()
+        except LimitError as error:
+            console.note(f"unknown: {error}")
+            ctx.exit(Exit.UNKNOWN)
+        except KakuroError as error:
+            console.note(f"error: {error}")
+            ctx.exit(Exit.BAD_INPUT)
+        except MemoryError:
+            console.note("unknown: the memory ran out")
+            ctx.exit(Exit.UNKNOWN)
+        except KeyboardInterrupt:
+            console.note("interrupted")
+            ctx.exit(Exit.INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes once more on its way out, and that must not fail aloud.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(Exit.CLOSED_PIPE)
+        except OSError as error:
+            console.note(f"error: {error}")
+            ctx.exit(Exit.BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="kakuro-sat")
+def main() -> None:
+    """Solve Kakuro puzzles, prove them unique, and mend those that are not.
+
+    FILE is a path, - for standard input, or a puzz.link URL. A COLLECTION is any mix of files,
+    folders, lists of URLs and .jsonl files.
+
+    Exit codes: 0 done (or unique), 1 a fault was found, 2 bad input, 3 multiple, 4 none,
+    5 unknown.
+    """
+
+
+def run() -> None:
+    exit_on_terminate()
+    sys.set_int_max_str_digits(0)  # a count can be that long
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # What goes into a file or a pipe is the same bytes on every system.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    main(prog_name="kakuro-sat")

@@ -1,0 +1,90 @@
+"""Run a command over a collection: progress, one result a puzzle, a tally and an exit code."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from kakuro_sat.batch.collection import Reading
+from kakuro_sat.batch.outcomes import Outcome, for_each
+from kakuro_sat.cli import console
+from kakuro_sat.cli.console import Exit
+from kakuro_sat.core.errors import LimitError
+from kakuro_sat.core.words import printable
+from kakuro_sat.solving.search import Options, Search
+
+T = TypeVar("T")
+
+
+class Tally(Generic[T]):
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.counts: Counter[str] = Counter()
+        self.code = Exit.DONE
+        self._progress = console.progress()
+
+    def results(
+        self,
+        function: Callable[..., T],
+        sources: Sequence[str],
+        reading: Reading,
+        options: Options,
+        jobs: int,
+        scheduler: str | None,
+    ) -> Iterator[tuple[str, T]]:
+        """Each puzzle's name and result. Those that gave an error are reported here instead."""
+        Search(**options)  # a wrong option is one error, not one a puzzle
+        here = jobs == 1 and not scheduler and self._progress
+        work = partial(function, **(options | Options(progress=self._show if here else None)))
+        found = for_each(
+            work, sources, jobs=jobs, scheduler=scheduler, waiting=self._show, **reading
+        )
+        with closing(cast("Generator[Outcome[T]]", found)) as outcomes:
+            for outcome in outcomes:
+                if outcome.result is None:
+                    self._report_error(outcome)
+                else:
+                    yield outcome.source, outcome.result
+                self._show()
+
+    def _show(self, detail: str = "") -> None:
+        if self._progress:
+            done = self.counts.total()
+            self._progress(", ".join(filter(None, [f"{done:,} done" if done else "", detail])))
+
+    def _report_error(self, outcome: Outcome[T]) -> None:
+        limit = isinstance(outcome.error, LimitError)
+        word, key = ("unknown", "reason") if limit else ("error", "error")
+        data = {
+            "source": outcome.source,
+            "verdict": word,
+            "solution": None,
+            key: str(outcome.error),
+        }
+        cause = getattr(outcome.error, "cause", outcome.error)
+        self.report(data, word, Exit.UNKNOWN if limit else Exit.BAD_INPUT, f"({cause})")
+        if not limit:
+            console.note(f"error: {outcome.error}")
+
+    def add(self, word: str, code: Exit) -> None:
+        self.counts[word] += 1
+        self.code = max(self.code, code)
+
+    def report(self, data: dict[str, Any], word: str, code: Exit, detail: str = "") -> None:
+        self.add(word, code)
+        if self.as_json:
+            console.emit(console.json_line(data))
+        else:
+            line = f"{printable(data['source'])}: {console.verdict_word(word)} {printable(detail)}"
+            console.say(line.rstrip())
+
+    def summarize(self, words: Iterable[str]) -> None:
+        total = self.counts.total()
+        if total > 1:
+            parts = [
+                f"{self.counts[word]} {word}" for word in dict.fromkeys([*words, *self.counts])
+            ]
+            console.note(f"{total} puzzles: {', '.join(parts)}")

@@ -1,0 +1,123 @@
+"""Standard output, standard error, the progress line and the exit codes."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+from enum import IntEnum
+from time import monotonic
+from typing import NoReturn
+
+import click
+
+from kakuro_sat.core.clock import Progress
+from kakuro_sat.core.files import write_whole
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.words import printable
+from kakuro_sat.drawing.terminal import Look
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FAULT = 1
+    BAD_INPUT = 2
+    MULTIPLE = 3
+    NONE = 4
+    UNKNOWN = 5
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+EXIT_OF = {
+    Verdict.UNIQUE: Exit.DONE,
+    Verdict.MULTIPLE: Exit.MULTIPLE,
+    Verdict.NONE: Exit.NONE,
+    Verdict.UNKNOWN: Exit.UNKNOWN,
+}
+_STYLE_OF = {"unique": "1;32", "multiple": "1;33", "unknown": "1;35"}
+
+
+def finish(code: Exit) -> NoReturn:
+    click.get_current_context().exit(int(code))
+
+
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def look() -> Look:
+    if not on_terminal():
+        return Look()
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    width = os.get_terminal_size(sys.stdout.fileno()).columns or 100
+    return Look(colour, "utf" in sys.stdout.encoding.lower(), width)
+
+
+def verdict_word(word: str) -> str:
+    return look().paint(word, _STYLE_OF.get(word, "1;31"))
+
+
+def emit(content: str, output: str | None = None) -> None:
+    """A result, as it is, to standard output or to the file of -o."""
+    if output is not None and output != "-":
+        write_whole(output, content)
+        return
+    progress_done()
+    sys.stdout.write(content)
+    sys.stdout.flush()
+
+
+def say(*lines: str) -> None:
+    emit("".join(line + "\n" for line in lines))
+
+
+def json_line(data: object) -> str:
+    import json
+
+    return json.dumps(data) + "\n"
+
+
+def note(*lines: str) -> None:
+    progress_done()
+    sys.stderr.write("".join(line + "\n" for line in lines))
+    sys.stderr.flush()
+
+
+def command_line(command: str, source: str, *rest: str) -> str:
+    """A command that the user can paste, whatever the file is called."""
+    name = "FILE" if source in ("-", "<stdin>") else shlex.quote(source)
+    return printable(" ".join(["kakuro-sat", command, name, *rest]))
+
+
+class _ProgressLine:
+    """One line on a terminal's standard error. Quick work never shows it."""
+
+    def __init__(self) -> None:
+        self.started = monotonic()
+        self.due = self.started + 0.5
+        self.width = 0
+
+    def __call__(self, text: str) -> None:
+        if (now := monotonic()) < self.due:
+            return
+        self.due = now + 0.1
+        room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+        line = printable(f"{now - self.started:.0f} s: {text or 'working'}")[:room]
+        sys.stderr.write("\r" + line.ljust(self.width))
+        sys.stderr.flush()
+        self.width = len(line)
+
+    def clear(self) -> None:
+        if self.width:
+            sys.stderr.write("\r" + " " * self.width + "\r")
+            sys.stderr.flush()
+            self.width = 0
+
+
+_LINE = _ProgressLine()
+progress_done = _LINE.clear
+
+
+def progress() -> Progress | None:
+    return _LINE if sys.stderr.isatty() else None

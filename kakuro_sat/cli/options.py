@@ -1,0 +1,185 @@
+"""The options that commands share, each spelled once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any
+
+import click
+
+from kakuro_sat.cli import console
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
+from kakuro_sat.formats import FORMATS, WRITABLE
+from kakuro_sat.formats.family import DIGITS_HELP, parse_digits
+from kakuro_sat.formats.reading import load
+from kakuro_sat.sat.session import DEFAULT_SOLVER
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+PATH = click.Path(allow_dash=True, readable=False)
+
+
+def _stacked(*decorators: Decorator) -> Decorator:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def _bundled(name: str, keys: Iterable[str], **more: Callable[[], object]) -> Decorator:
+    """Hand several options to the command as one dict, ready to be passed on as keywords."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def bundling(**given: Any) -> Any:
+            bundle = {key: given.pop(key) for key in keys} | {k: make() for k, make in more.items()}
+            return command(**given, **{name: bundle})
+
+        return bundling
+
+    return decorate
+
+
+def _digits(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+    digits = None if text is None else parse_digits(text)
+    if text is not None and digits is None:
+        raise click.BadParameter(f"give {DIGITS_HELP}.")
+    return digits
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+digits = click.option(
+    "--digits", metavar="N", callback=_digits, help=f"Play with 1..N: {DIGITS_HELP}."
+)
+seed = click.option(
+    "--seed", type=int, default=0, metavar="N", help="The same seed gives the same result."
+)
+encoding = click.option(
+    "--encoding",
+    type=click.Choice(list(ENCODINGS)),
+    default=DEFAULT_ENCODING,
+    help=f"How sums become clauses. [default: {DEFAULT_ENCODING}]",
+)
+solver = click.option(
+    "--solver",
+    metavar="NAME",
+    default=DEFAULT_SOLVER,
+    help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
+)
+workers = _stacked(
+    click.option(
+        "--jobs",
+        type=click.IntRange(0, 1024),
+        default=1,
+        metavar="N",
+        help="Work in N processes; 0 is one for each core.",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
+)
+reading = _stacked(
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(list(FORMATS)),
+        metavar="FORMAT",
+        help=f"Do not detect the format: {', '.join(FORMATS)}.",
+    ),
+    digits,
+    click.option("--across-first", is_flag=True, help="Read each clue as across\\down."),
+    _bundled("reading", ("format", "digits", "across_first")),
+)
+
+
+def to(default: str | None = "grid") -> Decorator:
+    return click.option(
+        "--to",
+        type=click.Choice(WRITABLE),
+        default=default,
+        metavar="FORMAT",
+        help=f"Write {', '.join(WRITABLE)}." + (f" [default: {default}]" if default else ""),
+    )
+
+
+def timeout(default: float | None = None) -> Decorator:
+    return click.option(
+        "--timeout",
+        type=click.FloatRange(min=0),
+        default=default,
+        metavar="SECONDS",
+        help="Stop after this long a puzzle." + (f" [default: {default:g}]" if default else ""),
+    )
+
+
+def solving(default_timeout: float | None = None) -> Decorator:
+    """Gives the command `options`, the keywords that every solving function takes."""
+    return _stacked(
+        timeout(default_timeout),
+        solver,
+        click.option(
+            "--solver-command",
+            metavar="COMMAND",
+            help="Run this external solver instead, without a shell. The formula's path is "
+            "added, or replaces {cnf}; {model} is a file for its answer.",
+        ),
+        encoding,
+        click.option(
+            "--presolve/--no-presolve",
+            default=True,
+            help="Use arithmetic and narrowing first, or leave it all to the solver.",
+        ),
+        _bundled(
+            "options",
+            ("timeout", "solver", "solver_command", "encoding", "presolve"),
+            progress=console.progress,
+        ),
+    )
+
+
+def _loading(command: Command) -> Command:
+    @wraps(command)
+    def loading(file: str, reading: dict[str, Any], **given: Any) -> Any:
+        return command(puzzle=load(file, **reading), **given)
+
+    return loading
+
+
+# Gives the command `puzzle`, read from FILE.
+puzzle_file = _stacked(click.argument("file", type=PATH), reading, _loading)
+collection = _stacked(
+    click.argument("sources", metavar="COLLECTION...", nargs=-1, required=True, type=PATH), reading
+)
+
+
+def file_name() -> str:
+    """FILE, as the user gave it."""
+    name: str = click.get_current_context().params["file"]
+    return name
+
+
+def _sparing_inputs(command: Command) -> Command:
+    @wraps(command)
+    def sparing(force: bool, **given: Any) -> Any:
+        params = click.get_current_context().params
+        inputs = [params.get(key) for key in ("file", "answer", "cnf", "model", "layout", "font")]
+        target = given["output"]
+        if target and not force and os.path.isfile(target):
+            for path in filter(None, [*inputs, *params.get("sources", ())]):
+                if os.path.exists(path) and os.path.samefile(path, target):
+                    advice = "Choose another name, or add --force to replace it."
+                    raise InputError("-o names the input file", source=target, advice=advice)
+        return command(**given)
+
+    return sparing
+
+
+def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
+    return _stacked(
+        click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
+        click.option("--force", is_flag=True, help="Let -o replace an input file."),
+        _sparing_inputs,
+    )

@@ -1,0 +1,204 @@
+"""solve, verify and count."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.puzzle import Puzzle, written_in
+from kakuro_sat.core.results import Result, Stage, Verdict
+from kakuro_sat.core.words import counted, listed
+from kakuro_sat.drawing.terminal import draw
+from kakuro_sat.formats import commas
+from kakuro_sat.formats.reading import is_url, source_name
+from kakuro_sat.solving.search import Options
+
+if TYPE_CHECKING:
+    from kakuro_sat.batch.collection import Reading
+
+_stats = click.option("--stats", is_flag=True, help="Show the size and effort of each stage.")
+
+
+def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
+    """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
+    if to:
+        return kakuro_sat.dumps(replace(puzzle, grid=written_in(puzzle, solution)), to)
+    if console.on_terminal() and not output:
+        return draw(puzzle, console.look(), solution) + "\n"
+    return commas.bare(written_in(puzzle, solution))
+
+
+def _differences(first: Solution, second: Solution) -> list[Cell]:
+    return [
+        Cell(r, c)
+        for r, rows in enumerate(zip(first, second, strict=True), 1)
+        for c, (one, other) in enumerate(zip(*rows, strict=True), 1)
+        if one != other
+    ]
+
+
+def _detail(result: Result) -> str:
+    if result.solution and result.second:
+        cells = _differences(result.solution, result.second)
+        return f"two solutions differ in {listed(cells, most=6)}"
+    return result.reason or "this is the only solution"
+
+
+def _draw_result(puzzle: Puzzle, result: Result) -> None:
+    look = console.look()
+    if puzzle.title:
+        console.say(puzzle.title)
+    if result.solution and result.second:
+        marked = {(cell, "cell") for cell in _differences(result.solution, result.second)}
+        console.say("One solution:", draw(puzzle, look, result.solution, marked))
+        console.say("Another:", draw(puzzle, look, result.second, marked))
+    elif result.solution:
+        console.say(draw(puzzle, look, result.solution))
+    console.say(f"{console.verdict_word(result.verdict)}: {_detail(result)}")
+
+
+def _show_stats(stats: Iterable[Stage]) -> None:
+    row = "{:<14}{:>11}{:>12}{:>11}{:>10}".format
+    console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
+    for s in stats:
+        console.note(row(s.name, s.variables, s.clauses, s.conflicts, f"{s.seconds:.4f}"))
+
+
+def _point_to_diagnose(source: str) -> None:
+    console.note(f"To see why, and how to mend it: {console.command_line('diagnose', source)}")
+
+
+@click.command()
+@shared.output()
+@shared.puzzle_file
+@click.option("--first", is_flag=True, help="Stop at one solution, with no proof that it is alone.")
+@shared.to(None)
+@shared.as_json
+@_stats
+@shared.solving()
+def solve(
+    puzzle: Puzzle,
+    first: bool,
+    to: str | None,
+    output: str | None,
+    as_json: bool,
+    stats: bool,
+    options: Options,
+) -> None:
+    """Print a solution, and prove it unique.
+
+    A terminal gets a drawn grid. A pipe or a file gets the commas format and nothing else.
+
+    \b
+    Example:
+      kakuro-sat solve examples/easy.txt
+    """
+    result = kakuro_sat.solve(puzzle, first=first, **options)
+    source = source_name(shared.file_name())
+    if as_json:
+        console.emit(console.json_line(reports.result(result, source, stats)), output)
+    elif console.on_terminal() and not output and not to:
+        _draw_result(puzzle, result)
+    else:
+        if result.solution:
+            console.emit(solution_text(puzzle, result.solution, to, output), output)
+        if result.verdict != Verdict.UNIQUE:
+            console.note(f"{result.verdict}: {_detail(result)}")
+    if stats and not as_json:
+        _show_stats(result.stats)
+    if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not as_json:
+        _point_to_diagnose(source)
+    console.finish(Exit.DONE if first and result.solution else EXIT_OF[result.verdict])
+
+
+@click.command()
+@shared.collection
+@shared.workers
+@shared.as_json
+@_stats
+@shared.solving()
+def verify(
+    sources: tuple[str, ...],
+    reading: Reading,
+    jobs: int,
+    scheduler: str | None,
+    as_json: bool,
+    stats: bool,
+    options: Options,
+) -> None:
+    """Give each puzzle a verdict: unique, multiple, none or unknown.
+
+    The exit code is the highest of any puzzle.
+
+    \b
+    Example:
+      kakuro-sat verify examples --jobs 2
+    """
+    from kakuro_sat.cli.collections import Tally
+
+    tally: Tally[Result] = Tally(as_json)
+    may_draw = console.on_terminal() and not as_json and len(sources) == 1
+    failed = None
+    for source, result in tally.results(
+        kakuro_sat.verify, sources, reading, options, jobs, scheduler
+    ):
+        is_whole_file = source in sources or os.path.isfile(source)
+        if may_draw and source == sources[0] and (os.path.isfile(source) or is_url(source)):
+            _draw_result(kakuro_sat.load(source, **reading), result)
+            tally.add(result.verdict, EXIT_OF[result.verdict])
+        else:
+            detail = "" if result.verdict == Verdict.UNIQUE else f"({_detail(result)})"
+            data = reports.result(result, source, stats)
+            tally.report(data, result.verdict, EXIT_OF[result.verdict], detail)
+        if stats and not as_json:
+            _show_stats(result.stats)
+        if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not failed:
+            failed = source if is_whole_file else "-"
+    if failed and not as_json:
+        _point_to_diagnose(failed)
+    tally.summarize([*Verdict, "error"])
+    console.finish(tally.code)
+
+
+@click.command()
+@shared.puzzle_file
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Stop at N. Without it, 10,000 are sought in each separate area, and these multiply.",
+)
+@click.option("--list", "listing", is_flag=True, help="Print the solutions too.")
+@shared.as_json
+@shared.solving()
+def count(
+    puzzle: Puzzle, limit: int | None, listing: bool, as_json: bool, options: Options
+) -> None:
+    """Count the solutions, and say whether the figure is exact.
+
+    \b
+    Example:
+      kakuro-sat count examples/draft.txt --limit 1000
+    """
+    found = kakuro_sat.count(puzzle, limit, listing=listing, **options)
+    if as_json:
+        console.emit(console.json_line(reports.count(found, listing)))
+    else:
+        for solution in found.solutions:
+            console.say(solution_text(puzzle, solution, None, None))
+        figure = f"{found.count} solution{'' if found.count == 1 else 's'}"
+        why = found.reason or "the limit was reached"
+        console.say(f"exactly {figure}" if found.exact else f"at least {figure}: {why}")
+        if listing and len(found.solutions) < found.count:
+            console.note(f"{counted(len(found.solutions), 'solution')} listed; --limit lists more")
+    console.finish(Exit.UNKNOWN if found.reason else Exit.DONE)

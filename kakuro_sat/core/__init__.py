@@ -1,0 +1,1 @@
+"""The puzzle, its rules and its words. Imports nothing else of ours."""

@@ -1,0 +1,42 @@
+"""A deadline, and a place to say how far the work has come."""
+
+from __future__ import annotations
+
+import math
+import signal
+import sys
+from collections.abc import Callable
+from time import monotonic
+
+from kakuro_sat.core.errors import InputError, LimitError
+
+Progress = Callable[[str], None]
+
+
+class Clock:
+    def __init__(self, timeout: float | None = None, progress: Progress | None = None) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise InputError(f"the timeout must be a number of seconds, not {timeout!r}")
+        self.timeout = timeout
+        self.deadline = math.inf if timeout is None else monotonic() + timeout
+        self.progress = progress
+        self.task = ""
+
+    def left(self) -> float:
+        return self.deadline - monotonic()
+
+    def check(self, detail: str = "") -> None:
+        """Call this often in long work: it shows progress, and raises when the time is up."""
+        if monotonic() >= self.deadline:
+            raise LimitError(f"the time limit of {self.timeout:g} s was reached")
+        if self.progress:
+            self.progress(f"{self.task}, {detail}" if self.task and detail else self.task or detail)
+
+    def begin(self, task: str) -> None:
+        self.task = task
+        self.check()
+
+
+def exit_on_terminate() -> None:
+    """Make SIGTERM unwind the stack, so that solvers are stopped and temporary files removed."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

@@ -1,0 +1,60 @@
+"""Everything that we raise on purpose."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.words import printable, shorten
+
+
+class KakuroError(Exception):
+    """The base of our errors. Its text is written for people."""
+
+
+class InputError(KakuroError, ValueError):
+    """A file, puzzle or argument that cannot be used, with where and why."""
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        source: str = "",
+        line: int | None = None,
+        cell: str = "",
+        text: str = "",
+        advice: str = "",
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.source = source
+        self.line = line
+        self.cell = cell
+        self.text = text
+        self.advice = advice
+
+    def __str__(self) -> str:
+        place = [shorten(self.source, 200), f"line {self.line}" if self.line else "", self.cell]
+        where = ", ".join(part for part in place if part)
+        lines = [f"{where}: {self.cause}" if where else self.cause]
+        if self.text:
+            lines.append(f"  {self.line} | {shorten(self.text, 160)}")
+        if self.advice:
+            lines.append(self.advice)
+        return "\n".join(map(printable, lines))
+
+
+class SolverError(KakuroError):
+    """A SAT solver could not be started, crashed, or gave an answer that does not hold."""
+
+
+class LimitError(KakuroError):
+    """Time or effort ran out. It is raised, never returned, so that it cannot pass for UNSAT."""
+
+
+class MissingExtraError(KakuroError, ImportError):
+    """A feature needs packages that the core install leaves out."""
+
+    @classmethod
+    def of(cls, feature: str, extra: str) -> MissingExtraError:
+        return cls(
+            f"{feature} needs the '{extra}' extra. In the project's folder, run "
+            f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]')."
+        )

@@ -1,0 +1,39 @@
+"""What a solve gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from kakuro_sat.core.board import Solution
+
+
+class Verdict(StrEnum):
+    """How many solutions a puzzle has. UNKNOWN says that the work stopped short of the answer."""
+
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The effort of one stage of the pipeline."""
+
+    name: str
+    seconds: float = 0.0
+    variables: int = 0
+    clauses: int = 0
+    conflicts: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict with its evidence. An unknown result still has a solution if one was found."""
+
+    verdict: Verdict
+    solution: Solution | None = None
+    second: Solution | None = None
+    reason: str | None = None
+    stats: tuple[Stage, ...] = field(default=(), compare=False, repr=False)

@@ -1,0 +1,39 @@
+"""Small pieces of English that messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def counted(number: int, noun: str) -> str:
+    """'two cells', 'one clue', '14 steps'."""
+    return f"{spelled(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
+    """'1, 2 and 3'. Items past `most` are counted instead."""
+    words = [str(item) for item in items]
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def braced(digits: Iterable[int]) -> str:
+    return "{" + ",".join(map(str, digits)) + "}"
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """Users' text with anything that a terminal would obey made visible."""
+    return "".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in text)

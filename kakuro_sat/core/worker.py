@@ -1,0 +1,111 @@
+"""A second Python process that runs our functions, and that can be killed at any moment."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, TypeVar
+
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.errors import KakuroError
+
+T = TypeVar("T")
+
+# Unlike multiprocessing, this neither forks our threads nor imports the caller's script again.
+_START = "import sys; sys.path[:] = sys.argv[1:]; from kakuro_sat.core.worker import serve; serve()"
+_PR_SET_PDEATHSIG = 1
+
+
+class WorkerLost(KakuroError):
+    """The process ended before it answered."""
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # a terminal's Ctrl-C is the parent's to act on
+        )
+        self._replies: queue.SimpleQueue[tuple[bool, Any] | None] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with suppress(Exception), self._process.stdout as pipe:
+            while True:
+                self._replies.put(pickle.load(pipe))
+        self._replies.put(None)
+
+    def call(self, function: Callable[..., T], *arguments: object, clock: Clock | None = None) -> T:
+        """Return or raise what the function does. If the clock runs out, the worker is stopped."""
+        assert self._process.stdin
+        try:
+            with suppress(BrokenPipeError, ValueError):
+                _send(self._process.stdin, (function, arguments))
+            while True:
+                with suppress(queue.Empty):
+                    reply = self._replies.get(timeout=0.05)
+                    break
+                if clock:
+                    clock.check()
+        except BaseException:
+            self.stop()
+            raise
+        if reply is None:
+            self.stop()
+            raise WorkerLost(f"its process was killed (status {self._process.returncode})")
+        if not reply[0]:
+            raise reply[1]
+        result: T = reply[1]
+        return result
+
+    def signal_stop(self) -> None:
+        self._process.terminate()
+
+    def stop(self) -> None:
+        self._process.terminate()
+        try:
+            self._process.wait(0.5)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+    pipe.flush()
+
+
+def serve() -> None:
+    """The worker's side: answer calls until the pipe closes."""
+    if sys.platform == "linux":
+        import ctypes
+
+        # End with the parent, however that ends, and even while a solver holds the GIL.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # some solvers print
+    while True:
+        function, arguments = pickle.load(sys.stdin.buffer)
+        try:
+            reply = True, function(*arguments)
+        except Exception as error:
+            reply = False, error
+        _send(replies, reply)

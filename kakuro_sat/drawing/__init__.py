@@ -1,0 +1,1 @@
+"""Pictures of a puzzle: one scene, and an output for each medium."""

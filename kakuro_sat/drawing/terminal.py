@@ -1,0 +1,90 @@
+"""A grid as aligned text. Whatever is marked gets brackets, so colour is never needed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
+
+_BLACK, _MARKED, _DIGIT, _GIVEN, _FAINT = "37;100", "1;30;103", "1", "1;4", "2"
+
+
+class Look(NamedTuple):
+    """What the terminal can show."""
+
+    colour: bool = False
+    unicode: bool = False
+    width: int = 100
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style else text
+
+
+def draw(
+    puzzle: Puzzle,
+    look: Look,
+    digits: Solution | None = None,
+    marked: Collection[tuple[Cell, str]] = (),
+    notes: Mapping[Cell, str] | None = None,
+) -> str:
+    """`marked` holds (cell, "across" | "down" | "cell"). `notes` are shown in place of digits."""
+    cells = [
+        [_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in range(1, puzzle.cols + 1)]
+        for r in range(1, puzzle.rows + 1)
+    ]
+    widths = [
+        max(len(f"c{c}"), *(len(text) for text, _ in column))
+        for c, column in enumerate(zip(*cells, strict=True), 1)
+    ]
+    margin = len(f"r{puzzle.rows} ")
+    even = max(5, *widths)
+    boxed = look.unicode and margin + (even + 1) * puzzle.cols + 1 <= look.width
+    if boxed:
+        widths = [even] * puzzle.cols
+    bar = look.paint("│", _FAINT) if boxed else " "
+
+    def shown(text: str, style: str, width: int) -> str:
+        if text == "X" and (look.colour or boxed):
+            text = "" if look.colour else "▒" * width
+        return look.paint(text.center(width), style)
+
+    def rule(ends: str) -> str:
+        line = ends[0] + ends[1].join("─" * width for width in widths) + ends[2]
+        return " " * margin + look.paint(line, _FAINT)
+
+    heads = " ".join(f"c{c}".center(width) for c, width in enumerate(widths, 1))
+    lines = [" " * (margin + 1) + look.paint(heads.rstrip(), _FAINT)]
+    for r, row in enumerate(cells, 1):
+        if boxed:
+            lines.append(rule("┌┬┐" if r == 1 else "├┼┤"))
+        middle = bar.join(shown(*cell, width) for cell, width in zip(row, widths, strict=True))
+        lines.append((look.paint(f"r{r}".ljust(margin), _FAINT) + bar + middle + bar).rstrip())
+    if boxed:
+        lines.append(rule("└┴┘"))
+    return "\n".join(lines)
+
+
+def _cell(
+    puzzle: Puzzle,
+    place: Cell,
+    digits: Solution | None,
+    marked: Collection[tuple[Cell, str]],
+    notes: Mapping[Cell, str],
+) -> tuple[str, str]:
+    square = puzzle.grid[place.row - 1][place.col - 1]
+    if isinstance(square, Black):
+        sides = [
+            f"[{total or '?'}]" if (place, side) in marked else str(total or "")
+            for side, total in square._asdict().items()
+        ]
+        text = "\\".join(sides)
+        if "[" in text:
+            return text, _MARKED
+        return "X" if square == BLOCK else text, _BLACK
+    digit = (digits[place.row - 1][place.col - 1] if digits else 0) or square
+    text = notes.get(place) or str(digit or ".")
+    if (place, "cell") in marked:
+        return f"[{text}]", _MARKED
+    return text, _GIVEN if square else _DIGIT if digit else ""

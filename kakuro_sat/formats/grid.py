@@ -1,0 +1,16 @@
+"""`grid`, the native format: a size line, then cells with spaces between."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.formats import family
+from kakuro_sat.formats.sheet import Format
+
+
+def write(puzzle: Puzzle) -> str:
+    rows = [" ".join(row) for row in family.token_rows(puzzle.grid)]
+    lines = [*family.note_lines(puzzle, "grid"), f"{puzzle.rows} {puzzle.cols}", *rows]
+    return "\n".join(lines) + "\n"
+
+
+FORMAT = Format("grid", family.read, write=write)

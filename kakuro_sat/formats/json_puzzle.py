@@ -1,0 +1,109 @@
+"""`json`, our own versioned format, which holds everything that a puzzle can."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Black, Puzzle, Square, check_size
+from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.text import Line
+
+NAME = "kakuro-sat"
+VERSION = 1
+_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill"}
+_SEE_DOCS = "docs/formats.md shows the json format."
+
+
+def claims(lines: list[Line]) -> bool:
+    start = "".join(line.plain.strip() for line in lines[:2])
+    return start.startswith("{") and start[1:].lstrip()[:1] in ('"', "}", "")
+
+
+def parse(lines: list[Line]) -> Any:
+    try:
+        return json.loads("\n".join(line.typed.strip() for line in lines))
+    except json.JSONDecodeError as error:
+        line = lines[min(error.lineno, len(lines)) - 1]
+        if error.msg == "Extra data":
+            advice = "Give one puzzle. `verify`, `grade` and `book` take a whole .jsonl file."
+            raise line.error("more follows the first JSON value", advice) from None
+        raise line.error(f"this is not valid JSON: {error.msg}", _SEE_DOCS) from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or has too long a number") from None
+
+
+def read(lines: list[Line]) -> Sheet:
+    return sheet_of(parse(lines))
+
+
+def sheet_of(data: Any) -> Sheet:
+    if not isinstance(data, dict) or data.get("format") != NAME:
+        raise InputError(f'this JSON is no puzzle: it lacks "format": "{NAME}"', advice=_SEE_DOCS)
+    if type(data.get("version")) is not int or data["version"] != VERSION:
+        version = shorten(json.dumps(data.get("version")), 20)
+        cause = f"the file has version {version}, and this release reads version {VERSION}"
+        raise InputError(cause, advice="If a later kakuro-sat wrote it, upgrade.")
+    for key in sorted(data.keys() - _KEYS):
+        raise InputError(f'unknown key "{shorten(key, 30)}"', advice=_SEE_DOCS)
+    for key, kind in (("digits", int), ("title", str), ("author", str)):
+        if key in data and type(data[key]) is not kind:
+            raise InputError(f'"{key}" must be {"a number" if kind is int else "a string"}')
+    rows = _rows(data, "grid")
+    grid = [[_square(v, r, c) for c, v in enumerate(row, 1)] for r, row in enumerate(rows, 1)]
+    sheet = Sheet(grid, [], data.get("digits"), data.get("title", ""), data.get("author", ""))
+    if "fill" in data:
+        sheet.fill = tuple(map(tuple, _rows(data, "fill")))
+    return sheet
+
+
+def _rows(data: dict[str, Any], key: str) -> list[list[Any]]:
+    rows = data.get(key)
+    if not isinstance(rows, list) or not rows or not all(isinstance(r, list) for r in rows):
+        raise InputError(f'"{key}" must be a list of rows, each a list', advice=_SEE_DOCS)
+    check_size(len(rows), max(map(len, rows)))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+    return rows
+
+
+def _square(value: Any, r: int, c: int) -> Square:
+    if type(value) is int:
+        return value
+    if isinstance(value, dict) and value.keys() <= set(Black._fields):
+        if all(type(total) is int for total in value.values()):
+            return Black(**value)
+    raise InputError(
+        'a cell is a digit, 0 for empty, or an object with "down" and "across" sums',
+        cell=str(Cell(r, c)),
+    )
+
+
+def as_data(puzzle: Puzzle) -> dict[str, Any]:
+    def plain(square: Square) -> int | dict[str, int]:
+        if isinstance(square, int):
+            return square
+        return {side: total for side, total in square._asdict().items() if total}
+
+    data = {
+        "format": NAME,
+        "version": VERSION,
+        "digits": puzzle.digits,
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "grid": [[plain(square) for square in row] for row in puzzle.grid],
+        "fill": puzzle.fill,
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def write(puzzle: Puzzle) -> str:
+    # One line, so that files of puzzles can be joined into a .jsonl collection.
+    return json.dumps(as_data(puzzle), ensure_ascii=False) + "\n"
+
+
+FORMAT = Format("json", read, claims, write, suffix=".json")

@@ -1,0 +1,136 @@
+"""`puzzlink`: puzz.link and pzv.jp URLs. They are decoded, never fetched."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
+from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.text import Line
+
+# A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
+SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
+WHITES = "klmnopqrstuvwxyz"
+_URL = re.compile(r"[<\"']?((?:https?://|puzz\.link/|pzv\.jp/)[^\s<>\"',;]*+)[>\"',;]*+", re.I)
+_COPY_AGAIN = "Copy the whole address again."
+
+
+def url_in(text: str) -> str | None:
+    """The URL, if `text` is one and nothing else."""
+    match = _URL.fullmatch(text.strip())
+    return match[1] if match else None
+
+
+def claims(lines: list[Line]) -> bool:
+    # A grid may have its source's address above it, but nothing follows a puzzle's URL.
+    content = [line for line in lines if not line.plain.lstrip().startswith("#")]
+    content = [line for line in content if line.plain.strip(' \t,;"')]
+    return bool(content) and url_in(content[-1].plain) is not None
+
+
+def read(lines: list[Line]) -> Sheet:
+    found = [(line, url) for line in lines if (url := url_in(line.plain))]
+    if not found:
+        raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
+    if len(found) > 1:
+        advice = "Give one URL. `verify`, `grade` and `book` take a whole list."
+        raise found[1][0].error("a second URL, where one puzzle was expected", advice)
+    line, url = found[0]
+    try:
+        grid = _decode(*_parts(url))
+    except InputError as error:
+        raise line.error(error.cause, error.advice, error.cell) from None
+    return Sheet(grid, [line] * len(grid))
+
+
+def _parts(url: str) -> tuple[int, int, str]:
+    from urllib.parse import unquote
+
+    query = unquote(url.partition("#")[0]).partition("?")[2]
+    path = next((part for part in query.split("&") if "=" not in part.partition("/")[0]), "")
+    kind, *segments = path.split("/", 8)
+    if not kind:
+        advice = "A puzzle's address looks like https://puzz.link/p?kakuro/3/2/l9-m394h"
+        raise InputError("this URL holds no puzzle, and nothing is ever fetched", advice=advice)
+    if kind.lower().removesuffix("_edit").removesuffix("_play") != "kakuro":
+        raise InputError(
+            f"this URL is for another kind of puzzle: '{shorten(kind, 30)}'",
+            advice="Give one with ?kakuro/ in it.",
+        )
+    numbers = [re.fullmatch("[0-9]{1,30}", segment) is not None for segment in segments]
+    at = numbers.index(True) if True in numbers[:3] else len(segments)
+    if numbers[at : at + 2] != [True, True]:
+        raise InputError("the URL is cut short: it has no size", advice=_COPY_AGAIN)
+    width, height = int(segments[at]), int(segments[at + 1])
+    check_size(height + 1, width + 1)
+    if not width or not height:
+        raise InputError("the URL's grid has no cells", advice=_COPY_AGAIN)
+    return width, height, "/".join(segments[at + 2 :]).rstrip("/")
+
+
+def _decode(width: int, height: int, body: str) -> list[list[Square]]:
+    rest = iter(body)
+
+    def take(place: Cell) -> str:
+        char = next(rest, None)
+        if char is None:
+            raise InputError("the URL is cut short here", cell=str(place), advice=_COPY_AGAIN)
+        return char
+
+    def total(char: str, place: Cell) -> int:
+        if char != "-" and char not in SUMS:
+            raise InputError(f"'{char}' is not a sum", cell=str(place), advice=_COPY_AGAIN)
+        return 0 if char == "-" else SUMS.index(char)
+
+    inner: list[Square] = []
+    while len(inner) < width * height:
+        place = Cell(len(inner) // width + 2, len(inner) % width + 2)
+        char = take(place)
+        if char in WHITES:
+            inner += [0] * (WHITES.index(char) + 1)
+        elif char == ".":
+            inner.append(BLOCK)
+        else:
+            inner.append(Black(total(char, place), total(take(place), place)))
+
+    def edge(first: Square, place: Cell) -> int:
+        return total(take(place), place) if first == 0 else 0
+
+    grid: list[list[Square]] = [[BLOCK]]
+    grid[0] += [Black(down=edge(inner[c], Cell(1, c + 2))) for c in range(width)]
+    for r in range(height):
+        row = inner[r * width : (r + 1) * width]
+        grid.append([Black(across=edge(row[0], Cell(r + 2, 1))), *row])
+    if len(inner) > width * height or next(rest, None):
+        cause = f"the URL holds more than a grid of {width} columns and {height} rows"
+        raise InputError(cause, advice=_COPY_AGAIN)
+    return grid
+
+
+def write(puzzle: Puzzle) -> str:
+    def char(total: int) -> str:
+        return SUMS[total] if total else "-"
+
+    top, *rows = puzzle.grid
+    body = ""
+    for square, same in groupby(square for row in rows for square in row[1:]):
+        count = len(list(same))
+        if isinstance(square, int):
+            whole, part = divmod(count, len(WHITES))
+            body += WHITES[-1] * whole + (WHITES[part - 1] if part else "")
+        else:
+            body += ("." if square == BLOCK else char(square.down) + char(square.across)) * count
+    for black, first in zip(top[1:], rows[0][1:], strict=True):
+        body += char(black.down) if isinstance(black, Black) and first == 0 else ""
+    for black, first, *_ in rows:
+        body += char(black.across) if isinstance(black, Black) and first == 0 else ""
+    # Mail and chat programs drop a last full stop or dash from a link.
+    closing = "/" if body[-1] in ".-" else ""
+    return f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{body}{closing}\n"
+
+
+FORMAT = Format("puzzlink", read, claims, write, frozenset())

@@ -1,0 +1,108 @@
+"""`pzprv3`, the file that puzz.link saves. Its inner clues are `across,down`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
+from kakuro_sat.core.words import counted, shorten
+from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.text import Line
+
+_SUM = re.compile(r"-1|[0-9]{1,4}")
+_MAGIC = re.compile(r"\s*+pzprv3", re.IGNORECASE)
+_SAVE_AGAIN = "Save the file again from puzz.link."
+
+
+def claims(lines: list[Line]) -> bool:
+    return any(_MAGIC.match(line.plain) for line in lines[:10])
+
+
+def _records(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
+    start = next((at for at, line in enumerate(lines) if _MAGIC.match(line.plain)), None)
+    if start is None:
+        raise lines[0].error("a pzprv3 file starts with the line pzprv3")
+    for line in lines[start:]:
+        for part in re.finditer("[^/]+", line.plain):
+            fields = part[0].split(None, MAX_SIDE)
+            if fields and fields[0].lower().startswith(("info:", "history:")):
+                return
+            if fields and not fields[0].startswith("#"):
+                yield line, fields
+
+
+def read(lines: list[Line]) -> Sheet:
+    records = _records(lines)
+
+    def take(count: int, what: str) -> list[tuple[Line, list[str]]]:
+        taken = list(islice(records, count))
+        if len(taken) < count:
+            raise lines[-1].error(f"the file is cut short, in {what}", _SAVE_AGAIN)
+        return taken
+
+    _, (line, kind), *size = take(4, "its header")
+    if kind[0].lower() != "kakuro":
+        raise line.error(f"this file is for another kind of puzzle: '{shorten(kind[0], 30)}'")
+    for line, fields in size:
+        if not re.fullmatch("0*+[1-9][0-9]{0,30}", " ".join(fields)[:40]) or len(fields[0]) > 31:
+            raise line.error("expected the number of rows, then of columns", _SAVE_AGAIN)
+    rows, cols = (int(fields[0]) + 1 for _, fields in size)
+    try:
+        check_size(rows, cols)
+    except InputError as error:
+        raise line.error(error.cause) from None
+    problem = take(rows, "the grid")
+    grid = [_row(r, line, fields, cols) for r, (line, fields) in enumerate(problem, 1)]
+    sheet = Sheet(grid, [line for line, _ in problem])
+    entries = [[None if isinstance(s, Black) else 0 for s in row] for row in grid]
+    for r, (line, fields) in enumerate(islice(records, rows - 1), 1):
+        _check_width(r + 1, line, fields, cols - 1)
+        for c, field in enumerate(fields, 1):
+            digit = re.match(r"[1-9](?![0-9])", field)
+            if digit and entries[r][c] == 0:
+                entries[r][c] = int(digit[0])
+    sheet.entries = tuple(map(tuple, entries))
+    return sheet
+
+
+def _check_width(r: int, line: Line, fields: list[str], cols: int) -> None:
+    if len(fields) != cols:
+        cause = f"row {r} has {counted(len(fields), 'cell')}, but the header calls for {cols}"
+        raise line.error(cause, _SAVE_AGAIN, Cell(r, min(len(fields), cols) + 1))
+
+
+def _row(r: int, line: Line, fields: list[str], cols: int) -> list[Square]:
+    _check_width(r, line, fields, cols)
+    row: list[Square] = []
+    for c, field in enumerate(fields, 1):
+        inner = r > 1 and c > 1
+        parts = field.split(",", 2)
+        if field == ".":
+            row.append(0 if inner else BLOCK)
+        elif len(parts) != (2 if inner else 1) or not all(map(_SUM.fullmatch, parts)):
+            expected = ". or across,down" if inner else "a sum, or 0"
+            cause = f"unknown token '{shorten(field, 30)}'"
+            raise line.error(cause, f"Here pzprv3 has {expected}.", Cell(r, c))
+        else:
+            sums = [max(0, int(part)) for part in parts]
+            row.append(Black(down=sums[-1] if c > 1 else 0, across=sums[0] if r > 1 else 0))
+    return row
+
+
+def write(puzzle: Puzzle) -> str:
+    def token(r: int, c: int, square: Square) -> str:
+        if isinstance(square, int):
+            return "."
+        return f"{square.across},{square.down}" if r and c else str(square.down or square.across)
+
+    problem = [[token(r, c, s) for c, s in enumerate(row)] for r, row in enumerate(puzzle.grid)]
+    entries = [["."] * (puzzle.cols - 1)] * (puzzle.rows - 1)
+    head = f"pzprv3\nkakuro\n{puzzle.rows - 1}\n{puzzle.cols - 1}\n"
+    return head + "".join(" ".join(row) + "\n" for row in problem + entries)
+
+
+FORMAT = Format("pzprv3", read, claims, write, frozenset({"any sum"}))

@@ -1,0 +1,18 @@
+"""`table`, CodinGame's input: a size line, then padded cells between pipes."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.formats import family
+from kakuro_sat.formats.sheet import Format
+
+
+def write(puzzle: Puzzle) -> str:
+    tokens = family.token_rows(puzzle.grid, empty="")
+    width = max(len(token) for row in tokens for token in row)
+    rows = ["| " + " | ".join(token.center(width) for token in row) + " |" for row in tokens]
+    lines = [*family.note_lines(puzzle, "table"), f"{puzzle.rows} {puzzle.cols}", *rows]
+    return "\n".join(lines) + "\n"
+
+
+FORMAT = Format("table", family.read, write=write)

@@ -1,0 +1,288 @@
+"""Find the rows and fields of a typed or exported table, whatever stands around them.
+
+The caller says what a cell looks like. Anything that might be part of the grid is either read
+or refused: only lines that are plainly not rows are passed over.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import MAX_SIDE, check_size
+from kakuro_sat.core.words import counted
+from kakuro_sat.formats.text import Line
+
+IsCell = Callable[[str], bool]
+
+_SEPARATORS = ("|", "\t", ";", ",", " ")
+_SPREADSHEET = ("\t", ";", ",")
+_SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
+_SAMPLE = 60
+_ADD_SIZE = "Put a line with the number of rows and columns above the grid."
+
+
+class Row(NamedTuple):
+    line: Line
+    fields: list[str]
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    notes: list[Line]  # comments and titles
+
+
+def read_table(lines: list[Line], is_cell: IsCell) -> Table:
+    compact = _compact_rows(lines, is_cell)
+    body = lines if compact else [line for line in lines if not _is_rule(line.plain)]
+    separator = "" if compact else _separator(body, is_cell)
+    rows = compact or [Row(line, _split(line.plain, separator)) for line in body]
+    width = _usual_width(rows, is_cell)
+    size, rows, notes = _sort_lines(rows, width, is_cell)
+    if separator == "|":
+        rows = _without_markdown_head(rows, lines, size)
+    if separator in _SPREADSHEET:
+        rows = _without_padding(rows, size)
+    _check_shape(rows, size, lines)
+    return Table(rows, notes)
+
+
+def _is_rule(text: str) -> bool:
+    if text.strip(" \t|+-=:\u2500\u2502\u253c"):
+        return False
+    return "--" in text or "=" in text or "+" in text or ":-" in text or "\u2500" in text
+
+
+def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
+    """Rows with one character a cell and nothing between, such as `--34-79`."""
+    words = [line.plain.strip() for line in lines]
+    packed = [re.fullmatch(r"[-.#xX0-9_]{2,}+", word) is not None for word in words]
+    others = (word for word, is_packed in zip(words, packed, strict=True) if not is_packed)
+    if any(not word.startswith("#") and not _SIZE.fullmatch(word) for word in others):
+        return []
+    if all(is_cell(word) for word, is_packed in zip(words, packed, strict=True) if is_packed):
+        return []
+    return [
+        Row(line, list(word[: MAX_SIDE + 1]) if is_packed else [word])
+        for line, word, is_packed in zip(lines, words, packed, strict=True)
+    ]
+
+
+def _split(text: str, separator: str) -> list[str]:
+    if separator == " ":
+        fields = text.split(None, MAX_SIDE)
+    elif separator == "|":
+        text = text.strip()
+        if text.startswith("|"):
+            text = text[1:].removesuffix("|")
+        fields = text.split("|", MAX_SIDE)
+    else:
+        fields = text.split(separator, MAX_SIDE)
+        if len(fields) > MAX_SIDE and not fields[-1].strip(separator + ' "'):
+            fields.pop()
+        if '"' in text:
+            fields = _join_quoted(fields, separator)
+    return [_unquoted(field.strip()) for field in fields]
+
+
+def _join_quoted(pieces: list[str], separator: str) -> list[str]:
+    fields: list[list[str]] = []
+    inside = False
+    for piece in pieces:
+        if inside:
+            fields[-1].append(piece)
+        else:
+            fields.append([piece])
+        if (inside or piece.lstrip().startswith('"')) and piece.count('"') % 2:
+            inside = not inside
+    return [separator.join(field) for field in fields]
+
+
+def _unquoted(field: str) -> str:
+    if len(field) > 1 and field[0] == field[-1] and field[0] in "\"'`":
+        return field[1:-1].strip()
+    return field
+
+
+def _separator(lines: list[Line], is_cell: IsCell) -> str:
+    """The separator under which most lines are whole rows of one width."""
+    texts = [line.plain for line in lines if line.plain.strip(' \t,;"')]
+    sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [_split(text, separator) for text in sample if not _SIZE.fullmatch(text)]
+        rows = rows or [_split(text, separator) for text in sample]
+        widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
+        cells = sum(is_cell(field) for row in rows for field in row if field)
+        return max(widths.values(), default=0), cells
+
+    present = [s for s in _SEPARATORS if s == " " or any(s in text for text in sample)]
+    best = max(present, key=merit)
+    if best == "\t" and merit(" ") == merit("\t") and any("." in text for text in sample):
+        return " "  # the tabs only line the cells up
+    return best
+
+
+def _usual_width(rows: list[Row], is_cell: IsCell) -> int:
+    full = [row for row in rows if any(row.fields)]
+    whole = [row for row in full if all(map(is_cell, row.fields))]
+    grid = [row for row in whole if not _SIZE.fullmatch(row.line.plain)]
+    widths = Counter(len(row.fields) for row in grid or whole or full)
+    return widths.most_common(1)[0][0] if widths else 0
+
+
+def _is_row(row: Row, width: int, is_cell: IsCell) -> bool:
+    """Whether a line is a row, even a mistyped one, rather than words."""
+    fields = [field for field in row.fields if field]
+    cells = [field for field in fields if is_cell(field)]
+    if len(cells) == len(fields):
+        return fields != ["#"] or width == 1
+    if re.match(r'"?#\s*\w+:\s', row.line.plain):
+        return False
+    if fields[0].startswith("#"):
+        return len(row.fields) == width and is_cell(fields[0]) and 2 * len(cells) > len(fields)
+    if re.search(r"\d\\(?![a-zA-Z])|(?<![a-zA-Z:])\\\d", row.line.plain):
+        return True
+    if len(row.fields) == width:
+        return 2 * len(cells) > len(fields)
+    return 4 * len(cells) > 3 * len(fields)
+
+
+class _Size(NamedTuple):
+    line: Line
+    rows: int
+    cols: int
+
+
+def _sort_lines(
+    found: list[Row], width: int, is_cell: IsCell
+) -> tuple[_Size | None, list[Row], list[Line]]:
+    size = None
+    rows: list[Row] = []
+    notes: list[Line] = []
+    is_row = [_is_row(row, width, is_cell) for row in found]
+    last = max((at for at, row in enumerate(found) if is_row[at] and any(row.fields)), default=-1)
+    started = footer = False
+    for at, row in enumerate(found):
+        line = row.line
+        numbers = None if started or size else _SIZE.fullmatch(line.plain)
+        if numbers and _is_size(row, width, found[at + 1 : last + 1], is_cell):
+            size = _Size(line, int(numbers[1]), int(numbers[2]))
+            try:
+                check_size(size.rows, size.cols)
+            except InputError as error:
+                raise line.error(error.cause) from None
+            rows = []
+        elif is_row[at]:
+            rows.append(row)
+            started = started or any(row.fields)
+        elif line.plain.lstrip(' \t"').startswith("#"):
+            notes.append(line)
+        elif not started:
+            notes.append(line)
+            rows = []
+        elif at > last and (footer or _set_apart(found[at - 1], row)):
+            footer = True
+        else:
+            rows.append(row)
+    if not rows:
+        first = next((line for line in notes if not line.plain.startswith("#")), None)
+        advice = "A row looks like: \\17 . . 9\\ X. See docs/formats.md."
+        cause = "no grid was found"
+        raise first.error(cause, advice) if first else InputError(cause, advice=advice)
+    return size, rows, notes
+
+
+def _set_apart(before: Row, row: Row) -> bool:
+    return row.line.number > before.line.number + 1 or not any(before.fields)
+
+
+def _is_size(row: Row, width: int, rest: list[Row], is_cell: IsCell) -> bool:
+    """Two numbers are the size, unless they are as good a row as those that follow."""
+    if len(row.fields) != width or width == 1 or not all(map(is_cell, row.fields)):
+        return True
+    numbers = [int(number) for number in re.findall(r"[0-9]+", row.line.plain)]
+    if "x" in row.line.plain.lower() or not rest:
+        return False
+    if width != 2:
+        return bool(row.fields[0] and row.fields[1])  # a spreadsheet pads the size line too
+    has_clue = any("\\" in other.line.plain for other in rest)
+    return numbers[1] == 2 and (has_clue or numbers[0] == len(rest))
+
+
+def _without_markdown_head(rows: list[Row], lines: list[Line], size: _Size | None) -> list[Row]:
+    """Markdown needs a heading row and a rule under it. Neither need be cells."""
+    if len(rows) < 2 or (size and size.rows == len(rows)):
+        return rows
+    head, second, *rest = rows
+    ruled = any(head.line.number < line.number < second.line.number for line in lines)
+    if set(second.fields) == {"-"} and not any("-" in row.fields for row in [head, *rest]):
+        rows, ruled = [head, *rest], True
+    return rows[1:] if ruled and not any(head.fields) else rows
+
+
+def _without_padding(rows: list[Row], size: _Size | None) -> list[Row]:
+    """Drop the empty rows and columns that a spreadsheet saves around the grid."""
+    used = [at for at, row in enumerate(rows) if any(row.fields)]
+    if not used:
+        return rows
+    columns = {c for row in rows for c, field in enumerate(row.fields) if field}
+    top, bottom, left, right = used[0], used[-1] + 1, min(columns), max(columns) + 1
+    if size:
+        # A blank field is an empty cell, so the size may claim some of the padding.
+        bottom, right = max(bottom, top + size.rows), max(right, left + size.cols)
+        top = min(top, max(0, len(rows) - size.rows))
+        left = min(left, max(0, max(len(row.fields) for row in rows) - size.cols))
+    core = [Row(row.line, row.fields[left:right]) for row in rows[top:bottom]]
+    if size or core == rows:
+        return core
+    if not any(re.fullmatch(r"[0-9.]?|_+|-", field) for row in core for field in row.fields):
+        return rows  # the blank fields are the only white cells
+    padded = max(len(row.fields) for row in rows) > right
+    if padded and "" in core[0].fields and any("\\" in row.line.plain for row in core):
+        cause = "the blank last column could be white cells or a spreadsheet's padding"
+        raise core[0].line.error(cause, _ADD_SIZE)
+    return core
+
+
+def _check_shape(rows: list[Row], size: _Size | None, lines: list[Line]) -> None:
+    for number, row in enumerate(rows, 1):
+        if number > MAX_SIDE or len(row.fields) > MAX_SIDE:
+            what = "rows" if number > MAX_SIDE else "columns"
+            raise row.line.error(f"the grid is past the limit of {MAX_SIDE} {what}")
+    if size is None:
+        _refuse_second_grid(rows, lines)
+    widths = Counter(len(row.fields) for row in rows)
+    width = size.cols if size and size.cols in widths else widths.most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        have = len(row.fields)
+        if have != width:
+            raise row.line.error(
+                f"row {number} is too {'short' if have < width else 'long'}: it has "
+                f"{counted(have, 'cell')}, and the grid is {width} wide",
+                "Give every row the same number of cells: X is a block, and . is an empty cell.",
+                f"r{number}c{min(have, width) + 1}",
+            )
+    if size and (size.rows, size.cols) != (len(rows), width):
+        advice = "Correct it or remove it: it is rows, then columns, clue edge included."
+        raise size.line.error(
+            f"the header says {size.rows} rows and {size.cols} columns, but the grid has "
+            f"{len(rows)} and {width}",
+            advice,
+        )
+
+
+def _refuse_second_grid(rows: list[Row], lines: list[Line]) -> None:
+    order = {line.number: at for at, line in enumerate(lines)}
+    # A line's number runs ahead of its order by the blank lines above it.
+    blanks = [row.line.number - order[row.line.number] for row in rows]
+    gaps = [below > above for above, below in pairwise(blanks)]
+    if any(gaps) and not all(gaps):
+        raise rows[gaps.index(True) + 1].line.error(
+            "after the blank line, this could be a second grid",
+            "Keep one puzzle a file. If it is one grid, remove the blank line.",
+        )

@@ -1,0 +1,67 @@
+"""`upc`, a university course's format: `*` block, `?` empty, `Cn` down, `Fn` across."""
+
+from __future__ import annotations
+
+import re
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
+from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.tabular import read_table
+from kakuro_sat.formats.text import Line
+
+_CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
+_OWN_TOKEN = re.compile(r"(?<![^\s,;|\"])(?:\?|(?:[CcFf][0-9]++){1,2})(?![^\s,;|\"])")
+
+
+def _square(field: str) -> Square | None:
+    if field == "*":
+        return BLOCK
+    if field in ("?", ""):
+        return 0
+    if len(field) == 1 and field in "0123456789":
+        return int(field)
+    clue = _CLUE.fullmatch(field.upper())
+    if not clue:
+        return None
+    sums = {clue[1]: int(clue[2]), clue[3]: int(clue[4] or 0)}
+    return Black(sums.get("C", 0), sums.get("F", 0))
+
+
+def claims(lines: list[Line]) -> bool:
+    texts = [line.plain for line in lines if not line.plain.lstrip().startswith("#")]
+    ours = sum(_OWN_TOKEN.search(text) is not None for text in texts)
+    return ours > sum(re.search(r"\\|[0-9][:/]|[:/][0-9]", text) is not None for text in texts)
+
+
+def read(lines: list[Line]) -> Sheet:
+    rows, _ = read_table(lines, lambda field: _square(field) is not None)
+    grid: list[list[Square]] = []
+    for r, row in enumerate(rows, 1):
+        grid.append([])
+        for c, field in enumerate(row.fields, 1):
+            square = _square(field) if field else None
+            if square is None:
+                raise row.line.error(
+                    f"unknown token '{shorten(field, 30)}'",
+                    "In upc, write * for a block, ? for an empty cell, a digit, Cn, Fn or CnFm.",
+                    Cell(r, c),
+                )
+            grid[-1].append(square)
+    return Sheet(grid, [row.line for row in rows])
+
+
+def _token(square: Square) -> str:
+    if isinstance(square, int):
+        return str(square or "?")
+    down, across = square
+    return (f"C{down}" if down else "") + (f"F{across}" if across else "") or "*"
+
+
+def write(puzzle: Puzzle) -> str:
+    rows = [",".join(map(_token, row)) for row in puzzle.grid]
+    return "\n".join([f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
+
+
+FORMAT = Format("upc", read, claims, write, frozenset({"givens", "white edge", "any sum"}), ".kak")

@@ -1,0 +1,43 @@
+"""From a puzzle to text, without losing any of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kakuro_sat.core.digits import MAX_DIGITS, TOTAL
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.words import listed
+from kakuro_sat.formats import FORMATS, WRITABLE
+from kakuro_sat.formats.sheet import Feature
+
+
+def dumps(puzzle: Puzzle, format: str = "grid") -> str:
+    """The puzzle as text. Raises InputError rather than drop what the format cannot hold."""
+    entry = FORMATS.get(format)
+    if entry is None or entry.write is None:
+        raise InputError(f"cannot write the format '{format}': choose {listed(WRITABLE, 'or')}")
+    lost = {feature: what for feature, what in _features(puzzle) if feature not in entry.holds}
+    if lost:
+        able = [name for name in WRITABLE if lost.keys() <= FORMATS[name].holds]
+        advice = f"Write {listed(able, 'or')} instead."
+        if "labels" in lost:
+            advice += " Or leave out the title and author, with `convert --untitled`."
+        raise InputError(f"{format} cannot hold {listed(lost.values(), 'or')}", advice=advice)
+    return entry.write(puzzle)
+
+
+def _features(puzzle: Puzzle) -> Iterator[tuple[Feature, str]]:
+    layout, sums, givens, digits = board_of(puzzle)
+    if givens:
+        yield "givens", f"givens (the first is at {layout.place(min(givens))})"
+    if digits != MAX_DIGITS:
+        yield "digits", f"the digit range 1 to {digits}"
+    if puzzle.title or puzzle.author:
+        yield "labels", "a title" if puzzle.title else "an author"
+    for cell in layout.cells:
+        if 1 in (place := layout.place(cell)):
+            yield "white edge", f"a white cell in the top row or left column ({place})"
+            break
+    if (largest := max(sums)) > TOTAL[-1]:
+        yield "any sum", f"a sum above {TOTAL[-1]} ({layout.name(sums.index(largest))})"

@@ -1,0 +1,1 @@
+"""What can be settled about a puzzle without a SAT solver."""

@@ -1,0 +1,73 @@
+"""Faults that adding up shows. A SAT solver is very slow to find the second kind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.digits import reach
+from kakuro_sat.core.words import counted
+
+
+class Totals(NamedTuple):
+    """A fully clued region. Its across clues and its down clues add up the same cells."""
+
+    cells: list[int]
+    runs: list[int]
+    across: int
+    down: int
+
+
+def totals(board: Board) -> Iterator[Totals]:
+    layout, sums = board.layout, board.sums
+    for cells in layout.regions:
+        runs = layout.runs_through(cells)
+        if all(sums[run] for run in runs):
+            across = sum(sums[run] for run in runs if run < layout.across_runs)
+            yield Totals(cells, runs, across, sum(sums[run] for run in runs) - across)
+
+
+def unbalanced(board: Board) -> list[Totals]:
+    return [region for region in totals(board) if region.across != region.down]
+
+
+@cache
+def _possible_clues(digits: int) -> frozenset[tuple[int, int]]:
+    lengths = range(1, digits + 1)
+    return frozenset((total, n) for n in lengths for total in (0, *reach(n, digits)))
+
+
+def out_of_reach(board: Board) -> list[int]:
+    """The runs that no digits can fill, whatever crosses them."""
+    possible = _possible_clues(board.digits)
+    clues = list(zip(board.sums, map(len, board.layout.runs), strict=True))
+    if possible.issuperset(clues):
+        return []
+    return [run for run, clue in enumerate(clues) if clue not in possible]
+
+
+def reach_text(board: Board, run: int) -> str:
+    name, length = board.layout.name(run), len(board.layout.runs[run])
+    sums = reach(length, board.digits)
+    if not sums:
+        return f"{name} has {length} cells, but there are only {board.digits} different digits"
+    span = f"{sums[0]} to {sums[-1]}" if len(sums) > 1 else f"only {sums[0]}"
+    return f"{name}: {board.sums[run]} is out of reach of {counted(length, 'cell')} ({span})"
+
+
+def totals_text(board: Board, region: Totals) -> str:
+    text = f"the across clues add up to {region.across} and the down clues to {region.down}"
+    if len(region.cells) == len(board.layout.cells):
+        return text
+    return f"in the region of {board.layout.place(region.cells[0])}, {text}"
+
+
+def objection(board: Board) -> str | None:
+    """Why there is no solution, if arithmetic alone shows that."""
+    for run in out_of_reach(board):
+        return reach_text(board, run)
+    for region in unbalanced(board):
+        return totals_text(board, region)
+    return None

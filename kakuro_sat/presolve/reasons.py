@@ -1,0 +1,41 @@
+"""A dead end in narrowing, put in the setter's words."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union, up_to
+from kakuro_sat.core.words import counted, listed
+from kakuro_sat.presolve.narrowing import DeadEnd
+
+
+def clue_text(board: Board, run: int) -> str:
+    """'r2c1 across (17 in two cells)'."""
+    cells = counted(len(board.layout.runs[run]), "cell")
+    total = board.sums[run]
+    return f"{board.layout.name(run)} ({f'{total} in' if total else 'no clue,'} {cells})"
+
+
+def dead_end_text(board: Board, end: DeadEnd) -> str:
+    layout = board.layout
+    place = layout.place(end.cell)
+    runs = layout.across[end.cell], layout.down[end.cell]
+    every = up_to(board.digits)
+    allowed = [union(digit_sets(board.sums[run], len(layout.runs[run]), every)) for run in runs]
+    if not allowed[0] & allowed[1]:
+        needs = [
+            f"{clue_text(board, run)} needs {listed(DIGITS[mask], 'or')}"
+            for run, mask in zip(runs, allowed, strict=True)
+        ]
+        return f"no digit fits {place}: {needs[0]}, but {needs[1]}"
+    if given := board.givens.get(end.cell):
+        for run, mask in zip(runs, allowed, strict=True):
+            twins = [cell for cell in layout.runs[run] if board.givens.get(cell) == given]
+            if len(twins) > 1:
+                places = listed(map(layout.place, twins))
+                return f"{layout.name(run)} has the given {given} more than once, in {places}"
+            if not mask & BIT[given]:
+                return f"the given {given} in {place} cannot be part of {clue_text(board, run)}"
+    return (
+        f"{clue_text(board, end.run)} cannot be filled: the clues"
+        f"{' and givens' if board.givens else ''} around it leave no digit for {place}"
+    )

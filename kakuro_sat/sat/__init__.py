@@ -1,0 +1,1 @@
+"""SAT solvers behind one small interface. Nothing here knows Kakuro."""

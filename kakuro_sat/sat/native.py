@@ -1,0 +1,146 @@
+"""One PySAT solver in this process. Each of PySAT's traps is handled here, and only here."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from kakuro_sat.core.errors import InputError, SolverError
+from kakuro_sat.core.words import listed
+
+Clause = Sequence[int]
+T = TypeVar("T")
+
+# They stop at a conflict budget and can go on from there, so they can share our process.
+SLICEABLE = ("cadical153", "cadical195", "cadical300")
+# The others take neither assumptions nor more clauses reliably, so each call gets a new one.
+_INCREMENTAL = (*SLICEABLE, "glucose3", "glucose4", "glucose42", "minisat22")
+
+
+class Reply(NamedTuple):
+    """`satisfiable` is None if the conflict budget ran out, which says nothing either way."""
+
+    satisfiable: bool | None
+    model: list[int]
+    core: list[int]
+    conflicts: int
+
+
+def canonical_name(name: str) -> str:
+    """PySAT's full name for a solver, which it also knows by short ones such as 'cd19'."""
+    if name in SLICEABLE:
+        return name
+    from pysat.solvers import SolverNames
+
+    known = {key: names for key, names in vars(SolverNames).items() if isinstance(names, tuple)}
+    for key, names in known.items():
+        if name.lower() in (key, *names):
+            return key if key in names else str(names[-1])
+    choices = listed((key if key in names else names[-1] for key, names in known.items()), "or")
+    raise InputError(f"unknown solver '{name}': choose {choices}")
+
+
+def _new_solver(name: str, *, with_proof: bool = False) -> Any:
+    from pysat.solvers import Solver
+
+    try:
+        return Solver(name=name, with_proof=with_proof)
+    except NotImplementedError as error:
+        raise SolverError(f"the solver {name} cannot write a proof") from error
+    except Exception as error:  # PySAT asserts, for one, when a solver's own package is absent
+        raise SolverError(f"the solver {name} is not available: {error}") from error
+
+
+def _off_main_thread(call: Callable[[], T]) -> T:
+    # On the main thread PySAT takes over SIGINT, and a Ctrl-C leaves it blocked for good.
+    if threading.current_thread() is not threading.main_thread():
+        return call()
+    outcome: list[T] = []
+    failure: list[Exception] = []
+
+    def run() -> None:
+        try:
+            outcome.append(call())
+        except Exception as error:
+            failure.append(error)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    thread.join()
+    if failure:
+        raise failure[0]
+    return outcome[0]
+
+
+class Native:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._kept: list[Clause] = []
+        self._solver = _new_solver(name) if name in _INCREMENTAL else None
+        self._counted = 0
+        # After a Ctrl-C the solving thread may still be at work, and close() must wait for it.
+        self._busy = threading.Lock()
+
+    def add(self, clauses: Sequence[Clause]) -> None:
+        if self._solver is None:
+            self._kept += clauses
+        else:
+            deque(map(self._solver.solver.add_clause, clauses), maxlen=0)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        if self._solver is not None:
+            self._solver.set_phases(list(literals))
+
+    def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply:
+        """Solve within `budget` conflicts, if this solver can keep to one."""
+        return _off_main_thread(lambda: self._solve(list(assumptions), budget))
+
+    def _solve(self, assumptions: list[int], budget: int | None) -> Reply:
+        with self._busy:
+            solver = self._solver
+            if solver is None:
+                return self._solve_afresh(assumptions)
+            # solve() would call a spent budget False. A budget of 0 would be no budget.
+            solver.conf_budget(-1 if budget is None else max(1, budget))
+            satisfiable = solver.solve_limited(assumptions=assumptions)
+            total = solver.accum_stats()["conflicts"]
+            conflicts, self._counted = total - self._counted, total
+            # Both are read now: after the next add_clause() that would abort the process.
+            model = solver.get_model() if satisfiable else None
+            core = solver.get_core() if satisfiable is False and assumptions else None
+            return Reply(satisfiable, model or [], core or assumptions, conflicts)
+
+    def _solve_afresh(self, assumptions: list[int]) -> Reply:
+        clauses = [*self._kept, *[(literal,) for literal in assumptions]]
+        with _new_solver(self.name) as solver:
+            solver.append_formula(map(list, clauses))
+            satisfiable = solver.solve()
+            model = solver.get_model() if satisfiable else None
+            try:
+                conflicts = solver.accum_stats()["conflicts"]
+            except NotImplementedError:
+                conflicts = 0
+        return Reply(satisfiable, model or [], assumptions, conflicts)
+
+    def close(self) -> None:
+        with self._busy:
+            if self._solver is not None:
+                self._solver.delete()
+
+
+def refute(name: str, clauses: Sequence[Clause]) -> list[str] | None:
+    """A DRAT proof that the clauses have no model, or None if they have one.
+
+    The solver is new and gets all clauses at once: proofs from incremental solves often fail.
+    """
+    solver = _new_solver(name, with_proof=True)
+    try:
+        solver.append_formula(map(list, clauses))
+        satisfiable = _off_main_thread(solver.solve)
+    finally:
+        # Deleted without this call, a solver may flush its proof into some other open file.
+        proof: list[str] = solver.get_proof() or []
+        solver.delete()
+    return proof if satisfiable is False else None

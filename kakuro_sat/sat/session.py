@@ -1,0 +1,129 @@
+"""Solve a growing formula under a deadline, with whichever solver was chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, Self
+
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.errors import LimitError
+from kakuro_sat.sat.native import SLICEABLE, Clause, Native, Reply, canonical_name
+
+if TYPE_CHECKING:
+    from kakuro_sat.sat.remote import Remote
+
+DEFAULT_SOLVER = "cadical195"
+
+# CaDiCaL holds the GIL and cannot be interrupted. In our process it gets a slice of conflicts
+# at a time, and only formulas on which a slice takes well under a second.
+_SLICE = 5000
+_MOST_CLAUSES_IN_PROCESS = 100_000
+_LOAD = 50_000
+
+
+class OverBudget(LimitError):
+    """One call used up its conflicts. There may still be time for others."""
+
+
+class _Backend(Protocol):
+    def add(self, clauses: Sequence[Clause]) -> None: ...
+    def prefer(self, literals: Sequence[int]) -> None: ...
+    def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply: ...
+
+
+class Engine:
+    """The choice of solver, and the processes that it has started."""
+
+    def __init__(self, solver: str, command: str | Sequence[str] | None, clock: Clock) -> None:
+        self.solver = canonical_name(solver)
+        self.command = None
+        if command is not None:
+            from kakuro_sat.sat.external import command_words
+
+            self.command = command_words(command)
+        self.clock = clock
+        self._started: list[Remote] = []
+        self._idle: list[Remote] = []
+
+    @property
+    def is_default(self) -> bool:
+        return self.solver == DEFAULT_SOLVER and not self.command
+
+    def remote(self) -> Remote:
+        from kakuro_sat.sat.remote import Remote
+
+        while self._idle:
+            if (remote := self._idle.pop()).worker.alive:
+                return remote
+        self._started.append(Remote(self.solver, self.clock))
+        return self._started[-1]
+
+    def acquire(self, clauses: int) -> _Backend:
+        if self.command:
+            from kakuro_sat.sat.external import External
+
+            return External(self.command, self.clock)
+        if self.solver in SLICEABLE and clauses <= _MOST_CLAUSES_IN_PROCESS:
+            return Native(self.solver)
+        remote = self.remote()
+        remote.open()
+        return remote
+
+    def release(self, backend: _Backend) -> None:
+        if isinstance(backend, Native):
+            backend.close()
+        self._idle += [remote for remote in self._started if remote is backend]
+
+    def close(self) -> None:
+        while self._started:
+            self._started.pop().worker.stop()
+
+
+class Session:
+    def __init__(self, engine: Engine, clauses: Sequence[Clause]) -> None:
+        self._engine = engine
+        self._backend = engine.acquire(len(clauses))
+        self._waiting = list(clauses)
+        self.conflicts = 0
+        self.core: list[int] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._engine.release(self._backend)
+
+    def add(self, *clauses: Clause) -> None:
+        self._waiting += clauses
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Have the search try these literals first."""
+        self._load()
+        self._backend.prefer(literals)
+
+    def solve(self, assumptions: Sequence[int] = (), budget: int | None = None) -> list[int] | None:
+        """A model, or None for UNSAT: then `core` holds the assumptions that were to blame.
+
+        Running out of time or of `budget` conflicts raises, and so cannot be taken for UNSAT.
+        """
+        self._load()
+        sliced = isinstance(self._backend, Native)
+        left = budget
+        while True:
+            self._engine.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
+            step = min(left or _SLICE, _SLICE) if sliced else left
+            reply = self._backend.solve(assumptions, step)
+            self.conflicts += reply.conflicts
+            if reply.satisfiable is not None:
+                self.core = reply.core
+                return reply.model if reply.satisfiable else None
+            if step is None:
+                raise LimitError(f"the solver {self._engine.solver} gave up")
+            if left is not None and (left := left - step) <= 0:
+                raise OverBudget(f"the limit of {budget} conflicts was reached")
+
+    def _load(self) -> None:
+        for start in range(0, len(self._waiting), _LOAD):
+            self._engine.clock.check()
+            self._backend.add(self._waiting[start : start + _LOAD])
+        self._waiting = []

@@ -1,0 +1,107 @@
+"""Split a puzzle into what is settled and the areas that are still open, and solve one area."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
+
+from kakuro_sat.core.board import Board, Fill
+from kakuro_sat.core.digits import ONLY
+from kakuro_sat.encoding import Area, Sum, encode, plain_area
+from kakuro_sat.presolve import arithmetic
+from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow
+from kakuro_sat.presolve.reasons import dead_end_text
+from kakuro_sat.sat.session import Session
+from kakuro_sat.solving.search import Search
+
+Digits = dict[int, int]  # a digit for each cell of an area
+
+
+class NoSolution(Exception):
+    """Its text is the reason."""
+
+
+class Split(NamedTuple):
+    """The digits that every solution has, and the areas, smallest first, that share no run."""
+
+    settled: Fill
+    areas: list[Area]
+
+
+def split(board: Board, search: Search) -> Split:
+    """Raises NoSolution if presolve alone shows that there is none."""
+    layout = board.layout
+    if not search.presolve:
+        regions = sorted(layout.regions, key=len)
+        return Split([0] * layout.size, [plain_area(board, cells) for cells in regions])
+    narrowed = presolved(board, search)
+    settled = [ONLY[mask] for mask in narrowed.candidates]
+    groups = sorted(layout.groups(narrowed.open_cells()), key=len)
+    return Split(settled, [open_area(narrowed, cells) for cells in groups])
+
+
+def presolved(board: Board, search: Search) -> Narrowing:
+    reason = arithmetic.objection(board)
+    search.lap("arithmetic")
+    if reason:
+        raise NoSolution(reason)
+    try:
+        return narrow(board, search.clock)
+    except DeadEnd as end:
+        raise NoSolution(dead_end_text(board, end)) from None
+    finally:
+        search.lap("narrowing")
+
+
+def open_area(narrowed: Narrowing, cells: Sequence[int]) -> Area:
+    runs = narrowed.layout.runs_through(cells)
+    sums = [Sum(run, narrowed.total(run), narrowed.open[run]) for run in runs]
+    return Area({cell: narrowed.candidates[cell] for cell in cells}, sums, {})
+
+
+def filled_with(fill: Fill, digits: Mapping[int, int]) -> Fill:
+    fill = fill.copy()
+    for cell, digit in digits.items():
+        fill[cell] = digit
+    return fill
+
+
+class AreaSolver:
+    """One area's formula in a solver, asked in cells and digits."""
+
+    def __init__(self, area: Area, search: Search) -> None:
+        self._search = search
+        self.formula = encode(area, search.encoding, search.clock)
+        search.lap("encoding", self.formula.variables, len(self.formula.clauses))
+        self.session = Session(search.engine, self.formula.clauses)
+        self._clauses = len(self.formula.clauses)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.session.__exit__()
+
+    def find(
+        self, stage: str = "solve", assume: Sequence[int] = (), budget: int | None = None
+    ) -> Digits | None:
+        before = self.session.conflicts
+        try:
+            model = self.session.solve(assume, budget)
+        finally:
+            conflicts = self.session.conflicts - before
+            self._search.lap(stage, self.formula.variables, self._clauses, conflicts)
+        return None if model is None else dict(self.formula.read(model))
+
+    def literals(self, digits: Mapping[int, int]) -> list[int]:
+        """The variables that say that these cells hold these digits."""
+        return [self.formula.choices[cell][digit] for cell, digit in digits.items()]
+
+    def block(self, digits: Digits) -> None:
+        self.session.add(self.formula.blocking(digits))
+        self._clauses += 1
+
+    def solutions(self) -> Iterator[Digits]:
+        while (digits := self.find()) is not None:
+            yield digits
+            self.block(digits)

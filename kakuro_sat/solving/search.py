@@ -1,0 +1,54 @@
+"""The options that every solving function takes, and the state of one piece of work."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Self, TypedDict, Unpack
+
+from kakuro_sat.core.clock import Clock, Progress
+from kakuro_sat.core.results import Stage
+from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
+from kakuro_sat.sat.session import DEFAULT_SOLVER, Engine
+
+
+class Options(TypedDict, total=False):
+    """Keyword arguments shared by the functions that solve."""
+
+    timeout: float | None  # seconds
+    solver: str  # any PySAT solver's name
+    solver_command: str | Sequence[str] | None  # an external solver, used instead
+    encoding: str
+    presolve: bool
+    progress: Progress | None  # called often, with a few words on the work in hand
+
+
+class Search:
+    def __init__(self, **options: Unpack[Options]) -> None:
+        for name in options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument '{name}'")
+        self.clock = Clock(options.get("timeout"), options.get("progress"))
+        self.encoding = encoding_named(options.get("encoding", DEFAULT_ENCODING))
+        self.presolve = options.get("presolve", True)
+        solver = options.get("solver", DEFAULT_SOLVER)
+        self.engine = Engine(solver, options.get("solver_command"), self.clock)
+        # Whoever names a solver or turns presolve off wants the solver to do the finding.
+        self.shortcuts = self.presolve and self.engine.is_default
+        self._effort: dict[str, tuple[float, int, int, int]] = {}
+        self._lap = perf_counter()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.engine.close()
+
+    def lap(self, stage: str, variables: int = 0, clauses: int = 0, conflicts: int = 0) -> None:
+        """Book the time since the last lap, and this effort, to a stage."""
+        now = perf_counter()
+        s, v, c, k = self._effort.get(stage, (0.0, 0, 0, 0))
+        self._effort[stage] = (s + now - self._lap, v + variables, c + clauses, k + conflicts)
+        self._lap = now
+
+    def stats(self) -> tuple[Stage, ...]:
+        return tuple([Stage(name, *effort) for name, effort in self._effort.items()])

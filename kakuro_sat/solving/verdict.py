@@ -1,0 +1,185 @@
+"""The pipeline: presolve, find a solution, block it, and solve again."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack, suppress
+from typing import NamedTuple, Self, Unpack
+
+from kakuro_sat.core.board import Board, Fill, Solution, as_fill
+from kakuro_sat.core.digits import SIZE
+from kakuro_sat.core.errors import LimitError, SolverError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.core.rules import is_solution
+from kakuro_sat.encoding import Area
+from kakuro_sat.sat.session import OverBudget, Session
+from kakuro_sat.solving.areas import AreaSolver, Digits, NoSolution, filled_with, split
+from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.walk import Walk
+
+# Below this many candidates a cell, solutions are too rare for a walk to meet one.
+_LOOSE = 4.0
+# The first turn of the walk, in steps a cell, and of the solver, in conflicts a cell.
+STEPS = 100
+CONFLICTS = 2
+
+
+class Decision(NamedTuple):
+    """A Result in the engine's terms."""
+
+    verdict: Verdict
+    first: Fill | None = None
+    second: Fill | None = None
+    reason: str | None = None
+
+
+def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Result:
+    """Find a solution and prove it unique. With `first`, stop at one: the verdict is unknown."""
+    with Search(**options) as search:
+        return result_of(puzzle, search, prove=not first)
+
+
+def verify(puzzle: Puzzle, **options: Unpack[Options]) -> Result:
+    """Whether the puzzle has one solution, several or none. A limit reached is unknown."""
+    return solve(puzzle, first=False, **options)
+
+
+def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
+    verdict, first, second, reason = decide(board_of(puzzle), search, known_fill(puzzle), prove)
+    if first and first == second:
+        raise SolverError("the solver gave the blocked solution again")
+    solution = checked(puzzle, first) if first else None
+    other = checked(puzzle, second) if second else None
+    search.lap("check")
+    return Result(verdict, solution, other, reason, search.stats())
+
+
+def known_fill(puzzle: Puzzle) -> Fill | None:
+    """The setter's own digits, if the puzzle has them and they solve it."""
+    return as_fill(puzzle.fill) if puzzle.fill and is_solution(puzzle, puzzle.fill) else None
+
+
+def checked(puzzle: Puzzle, fill: Fill) -> Solution:
+    rows = board_of(puzzle).layout.as_rows(fill)
+    if not is_solution(puzzle, rows):
+        raise SolverError("the solution that was found breaks the rules, so it is withheld")
+    return rows
+
+
+def decide(
+    board: Board,
+    search: Search,
+    known: Fill | None = None,
+    prove: bool = True,
+    budget: int | None = None,
+) -> Decision:
+    """`known` is a solution, if the caller has one. `budget` bounds each solve's conflicts."""
+    fill: Fill = []
+    rival = None
+    unsolved = -1
+    try:
+        search.clock.check()
+        fill, areas = split(board, search)
+        unsolved = len(areas)
+        if not areas and prove:
+            _refute_settled(search)
+        for area in areas:
+            with _Question(area, search, budget) as question:
+                digits = {c: known[c] for c in area.candidates} if known else question.first()
+                for cell, digit in digits.items():
+                    fill[cell] = digit
+                unsolved -= 1
+                if prove and not rival:
+                    rival = question.second(digits)
+    except NoSolution as reason:
+        return Decision(Verdict.NONE, reason=str(reason))
+    except LimitError as limit:
+        return Decision(Verdict.UNKNOWN, known if unsolved else fill, reason=str(limit))
+    if not prove:
+        return Decision(Verdict.UNKNOWN, fill, reason="no second solution was looked for")
+    if rival:
+        return Decision(Verdict.MULTIPLE, fill, filled_with(fill, rival))
+    return Decision(Verdict.UNIQUE, fill)
+
+
+def _refute_settled(search: Search) -> None:
+    """With every cell settled, the formula is empty and the blocking clause is the empty clause.
+
+    That is UNSAT by definition. It is put to the solver only if the user named one.
+    """
+    if not search.shortcuts:
+        with Session(search.engine, [()]) as session:
+            if session.solve() is not None:
+                raise SolverError("the solver found a model of the empty clause")
+        search.lap("second solve", 0, 1)
+
+
+def first_of(area: Area, search: Search) -> Digits:
+    """One solution of an area. Raises NoSolution."""
+    with _Question(area, search, None) as question:
+        return question.first()
+
+
+class _Question:
+    """One area's two solves. Its formula is built only if local search does not spare us that."""
+
+    def __init__(self, area: Area, search: Search, budget: int | None) -> None:
+        self._area = area
+        self._search = search
+        self._budget = budget
+        self._open = ExitStack()
+        self._solver: AreaSolver | None = None
+        self._walk: Walk | None = None
+        masks = area.candidates.values()
+        self._loose = search.shortcuts and sum(SIZE[m] for m in masks) >= _LOOSE * len(masks)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def solver(self) -> AreaSolver:
+        if self._solver is None:
+            self._solver = self._open.enter_context(AreaSolver(self._area, self._search))
+        return self._solver
+
+    def first(self) -> Digits:
+        self._search.clock.begin("looking for a solution")
+        digits = self._by_turns() if self._loose else self._solve_first(self._budget)
+        if digits is None:
+            raise NoSolution("no way to fill the grid meets all the clues at once")
+        return digits
+
+    def _solve_first(self, budget: int | None) -> Digits | None:
+        return self.solver().find("first solve", budget=budget)
+
+    def _by_turns(self) -> Digits | None:
+        """The walk finds solutions sooner, but only the solver can show that there is none."""
+        self._walk = walk = Walk(self._area)
+        turn = 1
+        while True:
+            try:
+                if digits := walk.find((STEPS + len(walk.cells)) * turn, self._search.clock):
+                    return digits
+            finally:
+                self._search.lap("local search")
+            conflicts = CONFLICTS * len(walk.cells) * turn
+            if self._budget is not None and conflicts >= self._budget:
+                return self._solve_first(self._budget)
+            with suppress(OverBudget):
+                return self._solve_first(conflicts)
+            turn *= 2
+
+    def second(self, first: Digits) -> Digits | None:
+        """Another solution. None is the solver's UNSAT, and nothing else."""
+        self._search.clock.begin("looking for a second solution")
+        if self._loose:
+            walk = self._walk or Walk(self._area)
+            walk.stand_on(first)
+            changes = walk.any_nearby(self._search.clock)
+            self._search.lap("local search")
+            if changes:
+                return first | changes
+        self.solver().block(first)
+        return self.solver().find("second solve", budget=self._budget)

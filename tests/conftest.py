@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def slow_puzzle(tmp_path_factory):
+    """A file that no solver finishes in minutes without presolve."""
+    from kakuro_sat import dumps, loads
+    from tests.support import loose_draft
+
+    path = tmp_path_factory.mktemp("slow") / "slow.txt"
+    path.write_text(dumps(loads(loose_draft(45))))
+    return path
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes text or bytes to a file, and gives its path."""
+
+    def save(content, name="puzzle.txt"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save

@@ -1,0 +1,152 @@
+"""Oracles and generators that share no code with the engine, and ways to run the command."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from kakuro_sat import Black, Puzzle, load
+
+ROOT = Path(__file__).resolve().parent.parent
+CORPUS = Path(os.environ.get("KAKURO_CORPUS", ROOT.parent / "shared" / "corpus"))
+COMMAND = [sys.executable, "-m", "kakuro_sat"]
+needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not here")
+
+TINY = "3 3\nX 9\\ 11\\\n\\17 . .\n\\3 . .\n"
+TWOFOLD = "3 3\nX 3\\ 3\\\n\\3 . .\n\\3 . .\n"
+UNBALANCED = "3 3\nX 3\\ 4\\\n\\4 . .\n\\4 . .\n"
+
+
+def corpus(name):
+    return [json.loads(line) for line in (CORPUS / f"{name}.jsonl").read_text().splitlines()]
+
+
+def example(name):
+    return load(ROOT / "examples" / f"{name}.txt")
+
+
+def run(*arguments, stdin="", **more):
+    words = [*COMMAND, *map(str, arguments)]
+    more.setdefault("cwd", ROOT)
+    return subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", **more)
+
+
+def runs_of(grid):
+    """Each run as (direction, clue, [(row, col), ...]), 0-based."""
+
+    def white(r, c):
+        return 0 <= r < len(grid) and 0 <= c < len(grid[0]) and isinstance(grid[r][c], int)
+
+    for direction, dr, dc in ("across", 0, 1), ("down", 1, 0):
+        for r in range(len(grid)):
+            for c in range(len(grid[0])):
+                if white(r, c) and not white(r - dr, c - dc):
+                    cells = [(r, c)]
+                    while white(cells[-1][0] + dr, cells[-1][1] + dc):
+                        cells.append((cells[-1][0] + dr, cells[-1][1] + dc))
+                    edge = r - dr < 0 or c - dc < 0
+                    yield direction, 0 if edge else getattr(grid[r - dr][c - dc], direction), cells
+
+
+def solutions(puzzle):
+    """Every solution, by plain backtracking in reading order."""
+    through = {}
+    for _, clue, cells in runs_of(puzzle.grid):
+        for cell in cells:
+            through.setdefault(cell, []).append((clue, cells))
+    order = sorted(through)
+    values = {}
+
+    def fits(clue, cells):
+        placed = [values[cell] for cell in cells if cell in values]
+        if len(set(placed)) < len(placed):
+            return False
+        left = len(cells) - len(placed)
+        return not clue or left <= clue - sum(placed) <= left * puzzle.digits
+
+    def extend(at):
+        if at == len(order):
+            yield tuple(
+                tuple(values.get((r, c)) for c in range(puzzle.cols)) for r in range(puzzle.rows)
+            )
+            return
+        r, c = cell = order[at]
+        for digit in [puzzle.grid[r][c]] if puzzle.grid[r][c] else range(1, puzzle.digits + 1):
+            values[cell] = digit
+            if all(fits(*run) for run in through[cell]):
+                yield from extend(at + 1)
+            del values[cell]
+
+    return extend(0)
+
+
+def brute_verdict(puzzle):
+    return ("none", "unique", "multiple")[len(list(islice(solutions(puzzle), 2)))]
+
+
+def obeys_rules(puzzle, rows):
+    for _, clue, cells in runs_of(puzzle.grid):
+        digits = [rows[r][c] for r, c in cells]
+        if len(set(digits)) < len(digits) or clue not in (0, sum(digits)):
+            return False
+        if any(puzzle.grid[r][c] not in (0, rows[r][c]) for r, c in cells):
+            return False
+        if not all(1 <= digit <= puzzle.digits for digit in digits):
+            return False
+    return True
+
+
+def with_clue(grid, direction, first, total):
+    r, c = (first[0], first[1] - 1) if direction == "across" else (first[0] - 1, first[1])
+    if r >= 0 and c >= 0:
+        grid[r][c] = grid[r][c]._replace(**{direction: total})
+
+
+def random_puzzle(seed, most=300, wrong=0.25):
+    """A small puzzle with blank clues, givens, edge cells and wrong sums, and its solutions."""
+    rng = random.Random(seed)
+    while True:
+        digits = rng.choice([3, 4, 9, 9])
+        rows, cols, edge = rng.randint(3, 5), rng.randint(3, 5), rng.random() < 0.8
+        grid = [
+            [Black() if (edge and not r * c) or rng.random() < 0.2 else 0 for c in range(cols)]
+            for r in range(rows)
+        ]
+        runs = list(runs_of(grid))
+        fill = {}
+        for cell in sorted({cell for _, _, cells in runs for cell in cells}):
+            taken = {fill.get(o) for _, _, cells in runs if cell in cells for o in cells}
+            fill[cell] = rng.choice([d for d in range(1, digits + 1) if d not in taken] or [1])
+        if not 0 < len(fill) <= (10 if digits == 9 else 14):
+            continue
+        slip = rng.choice(runs) if rng.random() < wrong else None
+        blank, given = rng.choice([0, 0, 0.2]), rng.choice([0, 0, 0.25])
+        for one in runs:
+            direction, _, cells = one
+            total = sum(fill[cell] for cell in cells) + (rng.choice([-1, 1, 2]) * (one is slip))
+            with_clue(grid, direction, cells[0], 0 if rng.random() < blank else total)
+        for (r, c), digit in fill.items():
+            if rng.random() < given:
+                grid[r][c] = digit
+        puzzle = Puzzle(grid, digits)
+        found = list(islice(solutions(puzzle), most + 1))
+        if len(found) <= most:
+            return puzzle, found
+
+
+def loose_draft(side, seed=0):
+    """A `filled` grid of random digits. Large ones are the hardest case for a solver."""
+    rng = random.Random(seed)
+    rows = [["X"] * side for _ in range(side)]
+    for r in range(1, side):
+        for c in range(1, side):
+            if (r + 3 * c) % 7:
+                taken = rows[r][max(0, c - 6) : c] + [row[c] for row in rows[max(0, r - 6) : r]]
+                free = [d for d in "123456789" if d not in taken]
+                rows[r][c] = rng.choice(free) if free else "X"
+    return "".join(" ".join(row) + "\n" for row in rows)
