@@ -12,12 +12,16 @@ _HOMES = {
     "batch.outcomes": "Outcome for_each",
     "core.board": "Cell",
     "core.combos": "combos",
-    "core.errors": "InputError KakuroError LimitError MissingExtraError SolverError",
+    "core.errors": "InputError KakuroError LimitError MissingExtraError SolverError VerdictError",
     "core.puzzle": "Black Puzzle",
     "core.results": "Result Stage Verdict",
     "core.rules": "Check Fault check",
     "formats.reading": "load load_answer loads",
     "formats.writing": "dumps",
+    "proofs.audit": "Audit audit",
+    "proofs.certify": "certify",
+    "proofs.decode": "Decoded decode",
+    "proofs.export": "export",
     "solving.count": "Count count",
     "solving.search": "Options",
     "solving.verdict": "solve verify",
@@ -33,12 +37,17 @@ if TYPE_CHECKING:
         LimitError,
         MissingExtraError,
         SolverError,
+        VerdictError,
     )
     from kakuro_sat.core.puzzle import Black, Puzzle
     from kakuro_sat.core.results import Result, Stage, Verdict
     from kakuro_sat.core.rules import Check, Fault, check
     from kakuro_sat.formats.reading import load, load_answer, loads
     from kakuro_sat.formats.writing import dumps
+    from kakuro_sat.proofs.audit import Audit, audit
+    from kakuro_sat.proofs.certify import certify
+    from kakuro_sat.proofs.decode import Decoded, decode
+    from kakuro_sat.proofs.export import export
     from kakuro_sat.solving.count import Count, count
     from kakuro_sat.solving.search import Options
     from kakuro_sat.solving.verdict import solve, verify
@@ -57,10 +66,12 @@ def __dir__() -> list[str]:
 
 
 __all__ = [
+    "Audit",
     "Black",
     "Cell",
     "Check",
     "Count",
+    "Decoded",
     "Fault",
     "InputError",
     "KakuroError",
@@ -73,10 +84,15 @@ __all__ = [
     "SolverError",
     "Stage",
     "Verdict",
+    "VerdictError",
+    "audit",
+    "certify",
     "check",
     "combos",
     "count",
+    "decode",
     "dumps",
+    "export",
     "for_each",
     "load",
     "load_answer",

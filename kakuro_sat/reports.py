@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kakuro_sat import Check, Count, Result
+    from kakuro_sat import Check, Count, Decoded, Result
 
 Json = dict[str, Any]
 
@@ -29,3 +29,7 @@ def count(found: Count, listing: bool) -> Json:
 def check(found: Check) -> Json:
     faults = [asdict(fault) | {"cells": list(map(str, fault.cells))} for fault in found.faults]
     return {"solved": found.solved, "empty": found.empty, "faults": faults}
+
+
+def decoded(found: Decoded) -> Json:
+    return {key: getattr(found, key) for key in ("satisfiable", "verdict", "solution", "reason")}

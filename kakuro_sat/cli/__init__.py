@@ -14,7 +14,8 @@ from kakuro_sat import __version__
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import Exit
 from kakuro_sat.core.clock import exit_on_terminate
-from kakuro_sat.core.errors import KakuroError, LimitError
+from kakuro_sat.core.errors import KakuroError, LimitError, VerdictError
+from kakuro_sat.core.results import Verdict
 
 # Each command with its module, which is loaded only when it is needed.
 JOBS = {
@@ -25,6 +26,7 @@ JOBS = {
         "check": "helping",
         "combos": "helping",
     },
+    "Prove": {"export": "proving", "decode": "proving", "certify": "proving", "audit": "proving"},
     "Publish": {"convert": "converting"},
 }
 _MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
@@ -57,6 +59,9 @@ class _Commands(click.Group):
         except LimitError as error:
             console.note(f"unknown: {error}")
             ctx.exit(Exit.UNKNOWN)
+        except VerdictError as error:
+            console.note(f"{error.verdict}: {error}")
+            ctx.exit(console.EXIT_OF[Verdict(error.verdict)])
         except KakuroError as error:
             console.note(f"error: {error}")
             ctx.exit(Exit.BAD_INPUT)

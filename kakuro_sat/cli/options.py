@@ -161,17 +161,21 @@ def file_name() -> str:
     return name
 
 
+def spare_inputs(target: str) -> None:
+    """Refuse to write to a file that this command reads."""
+    params = click.get_current_context().params
+    inputs = [params.get(key) for key in ("file", "answer", "cnf", "model", "layout", "font")]
+    for path in filter(None, [*inputs, *params.get("sources", ())]):
+        if os.path.isfile(target) and os.path.exists(path) and os.path.samefile(path, target):
+            advice = "Choose another name for -o, or add --force to replace it."
+            raise InputError("-o would replace this input file", source=target, advice=advice)
+
+
 def _sparing_inputs(command: Command) -> Command:
     @wraps(command)
     def sparing(force: bool, **given: Any) -> Any:
-        params = click.get_current_context().params
-        inputs = [params.get(key) for key in ("file", "answer", "cnf", "model", "layout", "font")]
-        target = given["output"]
-        if target and not force and os.path.isfile(target):
-            for path in filter(None, [*inputs, *params.get("sources", ())]):
-                if os.path.exists(path) and os.path.samefile(path, target):
-                    advice = "Choose another name, or add --force to replace it."
-                    raise InputError("-o names the input file", source=target, advice=advice)
+        if given["output"] and not force:
+            spare_inputs(given["output"])
         return command(**given)
 
     return sparing

@@ -49,6 +49,14 @@ class LimitError(KakuroError):
     """Time or effort ran out. It is raised, never returned, so that it cannot pass for UNSAT."""
 
 
+class VerdictError(KakuroError):
+    """The work cannot be done on a puzzle with this `verdict`."""
+
+    def __init__(self, message: str, verdict: str = "unknown") -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+
 class MissingExtraError(KakuroError, ImportError):
     """A feature needs packages that the core install leaves out."""
 

@@ -1,0 +1,1 @@
+"""Formulas for other solvers, and certificates that anyone can check."""

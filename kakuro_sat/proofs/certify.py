@@ -1,0 +1,110 @@
+"""Write down a verdict with evidence that needs no trust in us."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from kakuro_sat.core.board import Solution
+from kakuro_sat.core.errors import InputError, LimitError, SolverError
+from kakuro_sat.core.files import PathName, make_folder, write_whole
+from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
+from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.formats.writing import dumps
+from kakuro_sat.presolve import arithmetic
+from kakuro_sat.proofs import folder as names
+from kakuro_sat.proofs.statement import Statement
+from kakuro_sat.sat.remote import Remote
+from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.verdict import result_of
+
+# Its proofs need only unit propagation, which is all that our checker knows.
+_PROVER = "cadical195"
+
+
+def certify(
+    puzzle: Puzzle, folder: PathName, *, force: bool = False, **options: Unpack[Options]
+) -> Result:
+    """Write a certificate of the puzzle's verdict. For unknown, nothing is written.
+
+    An earlier certificate in the folder is replaced. Other files of those names need `force`.
+    """
+    if not force:
+        _refuse_to_replace(Path(folder))
+    result, files = evidence(puzzle, **options)
+    if files:
+        place = make_folder(folder)
+        # The manifest goes first and comes last, so that half a certificate is none at all.
+        for name in names.EVERY_FILE:
+            if name == names.MANIFEST or name not in files:
+                (place / name).unlink(missing_ok=True)
+        for name, text in files.items():
+            write_whole(place / name, text)
+    return result
+
+
+def _refuse_to_replace(folder: Path) -> None:
+    with suppress(InputError):
+        names.read_manifest(folder)
+        return
+    for name in names.EVERY_FILE:
+        if os.path.lexists(folder / name):
+            advice = "Choose another folder, or add --force to replace it."
+            cause = "this file is in the way, and is not part of a certificate"
+            raise InputError(cause, source=str(folder / name), advice=advice)
+
+
+def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[str, str]]:
+    """The verdict, and the text of each file of its certificate."""
+    with Search(**options) as search:
+        result = result_of(puzzle, search)
+        if result.verdict == Verdict.UNKNOWN:
+            return result, {}
+        files = {names.PUZZLE: dumps(puzzle)}
+        for name, solution in (names.SOLUTION, result.solution), (names.SECOND, result.second):
+            if solution:
+                files[name] = _solution_text(puzzle, solution)
+        manifest = {"format": names.FORMAT, "version": names.VERSION, "verdict": result.verdict}
+        if result.verdict == Verdict.MULTIPLE:
+            manifest["evidence"] = "two solutions"
+        elif argument := arithmetic.objection(board_of(puzzle)):
+            manifest |= {"evidence": "arithmetic", "argument": argument}
+        else:
+            cnf, drat = names.UNIQUENESS if result.solution else names.REFUTATION
+            statement = Statement(puzzle, search.encoding, blocked=result.solution)
+            try:
+                files[cnf], files[drat] = _proved(statement, search)
+            except LimitError as limit:
+                return Result(Verdict.UNKNOWN, result.solution, reason=str(limit)), {}
+            manifest |= {
+                "evidence": "proof",
+                "encoding": search.encoding.name,
+                "encoding_version": search.encoding.version,
+                "prover": _PROVER,
+                "check": f"drat-trim {cnf} {drat}",
+            }
+    return result, files | {names.MANIFEST: json.dumps(manifest, indent=2) + "\n"}
+
+
+def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
+    return dumps(replace(puzzle, grid=written_in(puzzle, solution)))
+
+
+def _proved(statement: Statement, search: Search) -> tuple[str, str]:
+    prover = Remote(_PROVER, search.clock)
+    try:
+        search.clock.begin("writing the proof")
+        formula = statement.formula(search.clock)
+        proof = prover.refute(formula.clauses)
+    finally:
+        prover.worker.stop()
+    if proof is None:
+        raise SolverError(
+            "the prover found a model where there should be none; nothing is certified"
+        )
+    lemmas = proof[: proof.index("0")] if "0" in proof else proof
+    return statement.text(formula), "".join(line + "\n" for line in [*lemmas, "0"])

@@ -1,0 +1,97 @@
+"""An external solver's answer, back in the puzzle's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from kakuro_sat.core.board import Solution
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.rules import is_solution
+from kakuro_sat.encoding.formula import Formula
+from kakuro_sat.proofs.statement import Statement, read_statement
+from kakuro_sat.sat import dimacs
+from kakuro_sat.solving.areas import filled_with
+from kakuro_sat.solving.verdict import verify
+
+_CROSS_CHECK_SECONDS = 10
+_FOREIGN = "Is it the answer to another formula?"
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """`solution` is the model's grid or, for a unique puzzle, the blocked one.
+
+    A model of the plain formula leaves the verdict unknown: it says nothing of a second solution.
+    """
+
+    puzzle: Puzzle
+    satisfiable: bool | None
+    verdict: Verdict
+    solution: Solution | None
+    reason: str
+
+
+@contextmanager
+def _about(what: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.source = what
+        raise
+
+
+def decode(cnf: str, model: str) -> Decoded:
+    """Read a solver's answer (competition output or MiniSat's file) to a formula from `export`."""
+    with _about("the formula"):
+        parsed = dimacs.read_cnf(cnf)
+        statement = read_statement(parsed)
+    formula = statement.formula(Clock())
+    with _about("the model"):
+        satisfiable, literals = dimacs.read_answer(model)
+        if satisfiable is None:
+            reason = "the solver gave up without an answer"
+            return Decoded(statement.puzzle, None, Verdict.UNKNOWN, None, reason)
+        if satisfiable:
+            return _of_model(statement, formula, literals)
+    if not statement.matches(parsed, formula):
+        cause = "its clauses are not those of its puzzle, so UNSAT says nothing about the puzzle"
+        raise InputError(cause, source="the formula", advice="Export it again.")
+    return _of_unsat(statement)
+
+
+def _of_model(statement: Statement, formula: Formula, literals: list[int]) -> Decoded:
+    puzzle, layout = statement.puzzle, board_of(statement.puzzle).layout
+    try:
+        model = dimacs.full_model(literals, formula.variables, formula.clauses)
+    except InputError as error:
+        raise InputError(error.cause, advice=f"Is it whole? {_FOREIGN}") from None
+    rows = layout.as_rows(filled_with([0] * layout.size, dict(formula.read(model))))
+    if not is_solution(puzzle, rows):
+        raise InputError("its grid breaks the rules of the puzzle", advice=_FOREIGN)
+    if statement.blocked:
+        reason = "this is a second solution, beside the one that the formula blocks"
+        return Decoded(puzzle, True, Verdict.MULTIPLE, rows, reason)
+    reason = "this is a solution; `export --uniqueness` asks whether there is another"
+    return Decoded(puzzle, True, Verdict.UNKNOWN, rows, reason)
+
+
+def _of_unsat(statement: Statement) -> Decoded:
+    # An UNSAT answer names no formula, so a mix-up of files could print a wrong "unique".
+    puzzle, blocked = statement.puzzle, statement.blocked
+    ours = verify(puzzle, timeout=_CROSS_CHECK_SECONDS)
+    if ours.second if blocked else ours.solution:
+        cause = f"it says UNSAT, but the puzzle has a {'second ' if blocked else ''}solution"
+        raise InputError(cause, source="the model", advice=_FOREIGN)
+    unchecked = " (on the solver's word alone)" if ours.verdict == Verdict.UNKNOWN else ""
+    if blocked:
+        reason = (
+            f"the uniqueness formula is UNSAT, so the blocked solution is the only one{unchecked}"
+        )
+        return Decoded(puzzle, False, Verdict.UNIQUE, blocked, reason)
+    reason = f"the formula is UNSAT, so the puzzle has no solution{unchecked}"
+    return Decoded(puzzle, False, Verdict.NONE, None, reason)

@@ -1,0 +1,42 @@
+"""A puzzle as DIMACS."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.clock import Progress
+from kakuro_sat.core.errors import LimitError, VerdictError
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
+from kakuro_sat.proofs.statement import Statement
+from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.verdict import result_of
+
+
+def export(
+    puzzle: Puzzle,
+    *,
+    encoding: str = DEFAULT_ENCODING,
+    uniqueness: bool = False,
+    presolve: bool = False,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> str:
+    """The puzzle's formula. With `uniqueness` one solution is blocked, so UNSAT means unique.
+
+    That needs a solution: without one, this raises VerdictError.
+    """
+    statement = Statement(puzzle, encoding_named(encoding), presolve)
+    with Search(timeout=timeout, progress=progress) as search:
+        if uniqueness:
+            result = result_of(puzzle, search)
+            if result.verdict == Verdict.NONE:
+                raise VerdictError(
+                    f"there is no solution to block: {result.reason}", result.verdict
+                )
+            if result.verdict == Verdict.UNKNOWN:
+                raise LimitError(result.reason)
+            found = filter(None, [result.solution, result.second])
+            statement = statement._replace(blocked=min(found, key=as_fill))
+        search.clock.begin("encoding")
+        return statement.text(statement.formula(search.clock))

@@ -1,0 +1,144 @@
+"""A puzzle's formula as a DIMACS file that stands alone, and that file read back."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from kakuro_sat.core.board import Layout, Solution, as_fill
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.rules import is_solution
+from kakuro_sat.encoding import ENCODINGS, Area, encode, plain_area
+from kakuro_sat.encoding.formula import Encoding, Formula
+from kakuro_sat.formats.reading import loads
+from kakuro_sat.formats.writing import dumps
+from kakuro_sat.sat import dimacs
+from kakuro_sat.solving.areas import NoSolution, open_area, presolved
+from kakuro_sat.solving.search import Search
+
+VERSION = 1
+_SHOWN_A_LINE = 20
+_MEANINGS = {
+    "solutions": "Its models, on the shown variables, are the solutions of the puzzle.",
+    "uniqueness": "The last clause blocks one solution. UNSAT means that there is no other.",
+}
+
+
+class Statement(NamedTuple):
+    """All that decides a formula. With `blocked`, it is the uniqueness formula."""
+
+    puzzle: Puzzle
+    encoding: Encoding
+    presolve: bool = False
+    blocked: Solution | None = None
+
+    def formula(self, clock: Clock) -> Formula:
+        board = board_of(self.puzzle)
+        area = plain_area(board, board.layout.cells)
+        if self.presolve:
+            try:
+                narrowed = presolved(board, Search())
+            except NoSolution:
+                area = Area({}, [], {})
+            else:
+                area = open_area(narrowed, board.layout.cells)
+                area = area._replace(sums=[run for run in area.sums if run.cells])
+        formula = encode(area, self.encoding, clock)
+        if not area.candidates or not all(formula.clauses):
+            # Several tools mishandle an empty clause, so a contradiction takes its place.
+            formula.clauses = [clause for clause in formula.clauses if clause]
+            formula.variables += 1
+            formula.clauses += [(formula.variables,), (-formula.variables,)]
+        if self.blocked:
+            formula.clauses.append(formula.blocking(as_fill(self.blocked)))
+        return formula
+
+    def text(self, formula: Formula) -> str:
+        comments = "".join(f"c {line}\n" for line in self._comments(formula))
+        return comments + dimacs.cnf_text(formula.variables, formula.clauses)
+
+    def _comments(self, formula: Formula) -> Iterator[str]:
+        puzzle = self.puzzle
+        kind = "uniqueness" if self.blocked else "solutions"
+        yield f"kakuro-sat formula {VERSION}"
+        yield f"kind {kind}"
+        yield _MEANINGS[kind]
+        yield f"encoding {self.encoding.name} {self.encoding.version}"
+        yield f"presolve {'yes' if self.presolve else 'no'}"
+        for key, label in ("title", puzzle.title), ("author", puzzle.author):
+            if label:
+                # CaDiCaL would obey a comment that holds --option=value.
+                yield f"{key} " + re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
+        for line in dumps(replace(puzzle, title="", author="")).splitlines():
+            yield f"puzzle {line}"
+        for row in self.blocked or ():
+            yield "blocked " + "".join(str(digit or "X") for digit in row)
+        yield from _variable_lines(formula, board_of(puzzle).layout)
+        shown = [variable for cell in formula.choices.values() for variable in cell.values()]
+        yield "t pmc"
+        for at in range(0, len(shown) or 1, _SHOWN_A_LINE):
+            yield " ".join(["p show", *map(str, shown[at : at + _SHOWN_A_LINE]), "0"])
+
+    def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
+        return cnf.variables == formula.variables and cnf.clauses == list(
+            map(tuple, formula.clauses)
+        )
+
+
+def _variable_lines(formula: Formula, layout: Layout) -> Iterator[str]:
+    last = 0
+    for owner, describe, variables in formula.groups:
+        name = layout.name(owner) if describe else layout.place(owner)
+        for key, last in variables.items():
+            yield f"var {last} {name} {describe(key) if describe else f'= {key}'}"
+    if last < formula.variables:
+        yield f"var {formula.variables} stands for a contradiction found while encoding"
+
+
+def encoding_of(name: object, version: object) -> Encoding:
+    encoding = ENCODINGS.get(name) if isinstance(name, str) else None
+    if encoding is None or str(encoding.version) != str(version):
+        raise InputError(
+            f"this release does not have version {version} of the encoding '{name}'",
+            advice="If a later kakuro-sat wrote it, upgrade.",
+        )
+    return encoding
+
+
+def read_statement(cnf: dimacs.Cnf) -> Statement:
+    fields: dict[str, list[str]] = {}
+    for comment in cnf.comments:
+        key, _, value = comment.partition(" ")
+        if key != "var":
+            fields.setdefault(key, []).append(value.strip())
+    if not fields.keys() >= {"kakuro-sat", "kind", "encoding", "presolve", "puzzle"}:
+        raise InputError(
+            "this formula does not say which puzzle it is for",
+            advice="Give the file that `kakuro-sat export` wrote, with its comments.",
+        )
+    if fields["kakuro-sat"] != [f"formula {VERSION}"]:
+        raise InputError("a later kakuro-sat wrote this formula", advice="Upgrade to read it.")
+    try:
+        labels = {
+            key: str(json.loads(fields[key][0])) for key in ("title", "author") if key in fields
+        }
+        puzzle = loads("\n".join(fields["puzzle"]), "grid")
+        puzzle = replace(puzzle, title=labels.get("title", ""), author=labels.get("author", ""))
+        rows = fields.get("blocked", [])
+        blocked = tuple(tuple(None if d == "X" else int(d) for d in row) for row in rows)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "cause", error)
+        raise InputError(f"the puzzle in its comments is damaged: {cause}") from None
+    if fields["kind"] != ["uniqueness" if blocked else "solutions"] or (
+        blocked and not is_solution(puzzle, blocked)
+    ):
+        raise InputError("its comments are damaged: what it blocks is not a solution of its puzzle")
+    name, _, version = fields["encoding"][0].partition(" ")
+    return Statement(
+        puzzle, encoding_of(name, version), fields["presolve"] == ["yes"], blocked or None
+    )
