@@ -16,8 +16,20 @@ _HOMES = {
     "core.puzzle": "Black Puzzle",
     "core.results": "Result Stage Verdict",
     "core.rules": "Check Fault check",
+    "core.transforms": "transform",
+    "diagnosis.diagnose": "diagnose",
+    "diagnosis.findings": "BlankClue Change Clue Diagnosis Fix Imbalance OpenArea",
+    "diagnosis.lint": "Finding lint",
+    "formats.layout": "load_layout",
     "formats.reading": "load load_answer loads",
     "formats.writing": "dumps",
+    "logic.explain": "Explanation explain",
+    "logic.grade": "Grade Level grade",
+    "logic.telling": "Step",
+    "making.census": "Census census",
+    "making.generate": "generate",
+    "making.repair": "Repair repair",
+    "making.tighten": "tighten",
     "proofs.audit": "Audit audit",
     "proofs.certify": "certify",
     "proofs.decode": "Decoded decode",
@@ -42,8 +54,28 @@ if TYPE_CHECKING:
     from kakuro_sat.core.puzzle import Black, Puzzle
     from kakuro_sat.core.results import Result, Stage, Verdict
     from kakuro_sat.core.rules import Check, Fault, check
+    from kakuro_sat.core.transforms import transform
+    from kakuro_sat.diagnosis.diagnose import diagnose
+    from kakuro_sat.diagnosis.findings import (
+        BlankClue,
+        Change,
+        Clue,
+        Diagnosis,
+        Fix,
+        Imbalance,
+        OpenArea,
+    )
+    from kakuro_sat.diagnosis.lint import Finding, lint
+    from kakuro_sat.formats.layout import load_layout
     from kakuro_sat.formats.reading import load, load_answer, loads
     from kakuro_sat.formats.writing import dumps
+    from kakuro_sat.logic.explain import Explanation, explain
+    from kakuro_sat.logic.grade import Grade, Level, grade
+    from kakuro_sat.logic.telling import Step
+    from kakuro_sat.making.census import Census, census
+    from kakuro_sat.making.generate import generate
+    from kakuro_sat.making.repair import Repair, repair
+    from kakuro_sat.making.tighten import tighten
     from kakuro_sat.proofs.audit import Audit, audit
     from kakuro_sat.proofs.certify import certify
     from kakuro_sat.proofs.decode import Decoded, decode
@@ -68,35 +100,59 @@ def __dir__() -> list[str]:
 __all__ = [
     "Audit",
     "Black",
+    "BlankClue",
     "Cell",
+    "Census",
+    "Change",
     "Check",
+    "Clue",
     "Count",
     "Decoded",
+    "Diagnosis",
+    "Explanation",
     "Fault",
+    "Finding",
+    "Fix",
+    "Grade",
+    "Imbalance",
     "InputError",
     "KakuroError",
+    "Level",
     "LimitError",
     "MissingExtraError",
+    "OpenArea",
     "Options",
     "Outcome",
     "Puzzle",
+    "Repair",
     "Result",
     "SolverError",
     "Stage",
+    "Step",
     "Verdict",
     "VerdictError",
     "audit",
+    "census",
     "certify",
     "check",
     "combos",
     "count",
     "decode",
+    "diagnose",
     "dumps",
+    "explain",
     "export",
     "for_each",
+    "generate",
+    "grade",
+    "lint",
     "load",
     "load_answer",
+    "load_layout",
     "loads",
+    "repair",
     "solve",
+    "tighten",
+    "transform",
     "verify",
 ]

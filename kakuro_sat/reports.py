@@ -2,17 +2,43 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kakuro_sat import Check, Count, Decoded, Result
+    from kakuro_sat import (
+        Cell,
+        Change,
+        Check,
+        Count,
+        Decoded,
+        Diagnosis,
+        Explanation,
+        Finding,
+        Grade,
+        Repair,
+        Result,
+        Step,
+    )
 
 Json = dict[str, Any]
 
 
 def _present(**optional: object) -> Json:
     return {key: value for key, value in optional.items() if value is not None}
+
+
+def _names(cells: Iterable[Cell]) -> list[str]:
+    return list(map(str, cells))
+
+
+def _by_name(values: Mapping[Cell, object]) -> Json:
+    return {str(cell): value for cell, value in values.items()}
+
+
+def _at_cell(found: Any) -> Json:
+    return asdict(found) | {"cell": str(found.cell)}
 
 
 def result(found: Result, source: str, stats: bool = False) -> Json:
@@ -27,9 +53,79 @@ def count(found: Count, listing: bool) -> Json:
 
 
 def check(found: Check) -> Json:
-    faults = [asdict(fault) | {"cells": list(map(str, fault.cells))} for fault in found.faults]
+    faults = [asdict(fault) | {"cells": _names(fault.cells)} for fault in found.faults]
     return {"solved": found.solved, "empty": found.empty, "faults": faults}
 
 
 def decoded(found: Decoded) -> Json:
     return {key: getattr(found, key) for key in ("satisfiable", "verdict", "solution", "reason")}
+
+
+def _changes(changes: Iterable[Change]) -> list[Json]:
+    return [{"cell": str(c.cell), "kind": c.kind, "from": c.old, "to": c.new} for c in changes]
+
+
+def diagnosis(found: Diagnosis) -> Json:
+    data = {"verdict": found.verdict, "solution": found.solution, "complete": found.complete}
+    data |= _present(reason=found.reason)
+    if found.verdict == "none":
+        return data | {
+            "imbalances": list(map(_at_cell, found.imbalances)),
+            "conflict": list(map(_at_cell, found.conflict)),
+            "minimal": found.minimal,
+            "fixes": [
+                {"changes": _changes(fix.changes), "verdict": fix.verdict, "slip": fix.slip}
+                for fix in found.fixes
+            ],
+        }
+    if found.verdict == "multiple":
+        return data | {
+            "open": _by_name(found.open),
+            "areas": [{"cells": _names(area.cells), "swap": area.swap} for area in found.areas],
+            "blanks": list(map(_at_cell, found.blanks)),
+        }
+    return data
+
+
+def repair(found: Repair, grid: str) -> Json:
+    return {
+        "grid": grid,
+        "changes": _changes(found.changes),
+        "least": found.least,
+        "complete": found.complete,
+        "notes": found.notes,
+    }
+
+
+def lint(found: Iterable[Finding]) -> Json:
+    return {"findings": [asdict(one) | {"cells": _names(one.cells)} for one in found]}
+
+
+def _step(step: Step) -> Json:
+    return {
+        "technique": step.technique,
+        "text": step.text,
+        "placed": _by_name(step.placed),
+        "removed": _by_name(step.removed),
+        "cells": _names(step.cells),
+    }
+
+
+def explanation(found: Explanation) -> Json:
+    return {
+        "verdict": found.verdict,
+        "wrong": _by_name(found.wrong),
+        "steps": list(map(_step, found.steps)),
+        "open": _by_name(found.open),
+        **_present(reason=found.reason),
+    }
+
+
+def grade(found: Grade, source: str) -> Json:
+    return {
+        "source": source,
+        "grade": found.grade,
+        "score": found.score,
+        "techniques": dict(found.techniques),
+        "finished": found.finished,
+    }

@@ -25,9 +25,16 @@ JOBS = {
         "count": "solving",
         "check": "helping",
         "combos": "helping",
+        "explain": "explaining",
     },
+    "Set": {"diagnose": "setting", "repair": "setting", "tighten": "setting", "lint": "setting"},
     "Prove": {"export": "proving", "decode": "proving", "certify": "proving", "audit": "proving"},
-    "Publish": {"convert": "converting"},
+    "Publish": {
+        "grade": "explaining",
+        "generate": "making",
+        "census": "making",
+        "convert": "converting",
+    },
 }
 _MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
 

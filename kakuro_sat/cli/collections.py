@@ -11,8 +11,9 @@ from typing import Any, Generic, TypeVar, cast
 from kakuro_sat.batch.collection import Reading
 from kakuro_sat.batch.outcomes import Outcome, for_each
 from kakuro_sat.cli import console
-from kakuro_sat.cli.console import Exit
-from kakuro_sat.core.errors import LimitError
+from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.core.errors import LimitError, VerdictError
+from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
 from kakuro_sat.solving.search import Options, Search
 
@@ -20,7 +21,9 @@ T = TypeVar("T")
 
 
 class Tally(Generic[T]):
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, keys: Sequence[str] = ()) -> None:
+        """`keys` are null in the JSON of a puzzle that gave no result."""
+        self._keys = keys
         self.as_json = as_json
         self.counts: Counter[str] = Counter()
         self.code = Exit.DONE
@@ -56,18 +59,16 @@ class Tally(Generic[T]):
             self._progress(", ".join(filter(None, [f"{done:,} done" if done else "", detail])))
 
     def _report_error(self, outcome: Outcome[T]) -> None:
-        limit = isinstance(outcome.error, LimitError)
-        word, key = ("unknown", "reason") if limit else ("error", "error")
-        data = {
-            "source": outcome.source,
-            "verdict": word,
-            "solution": None,
-            key: str(outcome.error),
-        }
-        cause = getattr(outcome.error, "cause", outcome.error)
-        self.report(data, word, Exit.UNKNOWN if limit else Exit.BAD_INPUT, f"({cause})")
-        if not limit:
-            console.note(f"error: {outcome.error}")
+        error = outcome.error
+        data = {"source": outcome.source, **dict.fromkeys(self._keys)}
+        if isinstance(error, LimitError | VerdictError):
+            verdict = Verdict(getattr(error, "verdict", Verdict.UNKNOWN))
+            data |= {"verdict": verdict, "reason": str(error)}
+            self.report(data, verdict, EXIT_OF[verdict], f"({error})")
+        else:
+            data |= {"verdict": "error", "error": str(error)}
+            self.report(data, "error", Exit.BAD_INPUT, f"({getattr(error, 'cause', error)})")
+            console.note(f"error: {error}")
 
     def add(self, word: str, code: Exit) -> None:
         self.counts[word] += 1

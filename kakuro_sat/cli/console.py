@@ -35,7 +35,9 @@ EXIT_OF = {
     Verdict.NONE: Exit.NONE,
     Verdict.UNKNOWN: Exit.UNKNOWN,
 }
-_STYLE_OF = {"unique": "1;32", "multiple": "1;33", "unknown": "1;35"}
+_STYLE_OF = {"multiple": "1;33", "unknown": "1;35"} | dict.fromkeys(
+    ("none", "error", "rejected"), "1;31"
+)
 
 
 def finish(code: Exit) -> NoReturn:
@@ -55,7 +57,7 @@ def look() -> Look:
 
 
 def verdict_word(word: str) -> str:
-    return look().paint(word, _STYLE_OF.get(word, "1;31"))
+    return look().paint(word, _STYLE_OF.get(word, "1;32"))
 
 
 def emit(content: str, output: str | None = None) -> None:
@@ -70,6 +72,15 @@ def emit(content: str, output: str | None = None) -> None:
 
 def say(*lines: str) -> None:
     emit("".join(line + "\n" for line in lines))
+
+
+def wrapped(text: str, indent: str = "", later: str | None = None) -> str:
+    """Folded to the terminal's width. Lines after the first start with `later`."""
+    later = indent if later is None else later
+    width = min(look().width, 100) - 1
+    first, *rest = text.splitlines()
+    lines = [click.wrap_text(first, width, indent, later)]
+    return "\n".join(lines + [click.wrap_text(line, width, later, later + "    ") for line in rest])
 
 
 def json_line(data: object) -> str:

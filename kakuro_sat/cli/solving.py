@@ -146,7 +146,7 @@ def verify(
     """
     from kakuro_sat.cli.collections import Tally
 
-    tally: Tally[Result] = Tally(as_json)
+    tally: Tally[Result] = Tally(as_json, ["solution"])
     may_draw = console.on_terminal() and not as_json and len(sources) == 1
     failed = None
     for source, result in tally.results(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Cell, Solution
@@ -88,3 +88,11 @@ def _cell(
     if (place, "cell") in marked:
         return f"[{text}]", _MARKED
     return text, _GIVEN if square else _DIGIT if digit else ""
+
+
+def draw_open(
+    puzzle: Puzzle, look: Look, candidates: Mapping[Cell, Sequence[int]], digits: Solution | None
+) -> str:
+    """The grid with each open cell's candidates in brackets."""
+    notes = {cell: "".join(map(str, options)) for cell, options in candidates.items()}
+    return draw(puzzle, look, digits, {(cell, "cell") for cell in notes}, notes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,10 +26,8 @@ class Formula:
         self.groups: list[Group] = []
         self.choices: dict[int, Choices] = {}
 
-    def guard(self, start: int) -> int:
-        """Make the clauses from `start` on hold only if a new variable is true, and return it."""
+    def fresh(self) -> int:
         self.variables += 1
-        self.clauses[start:] = [(*clause, -self.variables) for clause in self.clauses[start:]]
         return self.variables
 
     def group(
@@ -51,7 +49,7 @@ class Formula:
         for variables in homes(cells).values():
             self.clauses += combinations([-variable for variable in variables], 2)
 
-    def blocking(self, fill: Sequence[int] | Mapping[int, int]) -> Clause:
+    def blocking(self, fill: Sequence[int]) -> Clause:
         """The clause that rules out one fill. It names cell variables only."""
         return [-choices[fill[cell]] for cell, choices in self.choices.items()]
 

@@ -32,7 +32,7 @@ def loads(
 
     `digits` overrides the text's own range, and `across_first` reads each clue as across\\down.
     """
-    sheet = _sheet(text, format)
+    sheet = sheet_of(text, format)
     grid = exchanged(sheet.grid) if across_first else sheet.grid
     if sheet.filled:
         grid = filled.blocked(grid)
@@ -67,7 +67,7 @@ def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
         lines = lines_of(text if isinstance(text, str) else decode(text))
         if json_puzzle.claims(lines) and "solution" in (data := json_puzzle.parse(lines)):
             return _rows_of_json(data["solution"])
-        sheet = _sheet(text, None)
+        sheet = sheet_of(text)
     if sheet.entries:
         return sheet.entries
     grid = sheet.grid
@@ -85,7 +85,7 @@ def _rows_of_json(rows: object) -> Solution:
     raise InputError('"solution" must be a list of rows of digits, with null for a black cell')
 
 
-def _sheet(text: str | bytes, format: str | None) -> Sheet:
+def sheet_of(text: str | bytes, format: str | None = None) -> Sheet:
     if format is not None and format not in FORMATS:
         raise InputError(f"unknown format '{format}': choose {listed(FORMATS, 'or')}")
     lines = lines_of(text if isinstance(text, str) else decode(text))
@@ -94,7 +94,7 @@ def _sheet(text: str | bytes, format: str | None) -> Sheet:
     if json_puzzle.claims(lines):
         data = json_puzzle.parse(lines)
         if isinstance(data.get("grid"), str):  # one record of a .jsonl collection
-            return _sheet(data["grid"], "grid" if data["grid"].lstrip()[:1] == "{" else None)
+            return sheet_of(data["grid"], "grid" if data["grid"].lstrip()[:1] == "{" else None)
         return json_puzzle.sheet_of(data)
     for entry in FORMATS.values():
         if entry.claims and entry.claims(lines):

@@ -52,8 +52,8 @@ class Statement(NamedTuple):
         if not area.candidates or not all(formula.clauses):
             # Several tools mishandle an empty clause, so a contradiction takes its place.
             formula.clauses = [clause for clause in formula.clauses if clause]
-            formula.variables += 1
-            formula.clauses += [(formula.variables,), (-formula.variables,)]
+            both = formula.fresh()
+            formula.clauses += [(both,), (-both,)]
         if self.blocked:
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula

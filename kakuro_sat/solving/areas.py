@@ -98,8 +98,30 @@ class AreaSolver:
         return [self.formula.choices[cell][digit] for cell, digit in digits.items()]
 
     def block(self, digits: Digits) -> None:
-        self.session.add(self.formula.blocking(digits))
+        """Rule out every solution that has all these digits."""
+        self.session.add([-literal for literal in self.literals(digits)])
         self._clauses += 1
+
+    def prefer(self, digits: Digits) -> None:
+        """Have the search try these digits first."""
+        choices = self.formula.choices
+        self.session.prefer(
+            [v if d == digit else -v for c, digit in digits.items() for d, v in choices[c].items()]
+        )
+
+    def some_solutions(
+        self, most: int, having: Digits | None = None, known: Digits | None = None
+    ) -> list[Digits]:
+        """Up to `most` solutions with the digits of `having`, `known` first. None stays blocked."""
+        switch = self.formula.fresh()
+        assume = [switch, *self.literals(having or {})]
+        found: list[Digits] = []
+        while len(found) < most and (digits := known or self.find(assume=assume)):
+            found.append(digits)
+            self.session.add([-switch, *[-literal for literal in self.literals(digits)]])
+            known = None
+        self.session.add([-switch])
+        return found
 
     def solutions(self) -> Iterator[Digits]:
         while (digits := self.find()) is not None:

@@ -23,6 +23,14 @@ class Options(TypedDict, total=False):
     progress: Progress | None  # called often, with a few words on the work in hand
 
 
+# Work that could go on improving for hours stops after this many seconds, unless told otherwise.
+PATIENCE = 60.0
+
+
+def patient(options: Options) -> Options:
+    return {"timeout": PATIENCE, **options}
+
+
 class Search:
     def __init__(self, **options: Unpack[Options]) -> None:
         for name in options.keys() - Options.__annotations__.keys():

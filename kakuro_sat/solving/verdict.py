@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, Unpack
 
 from kakuro_sat.core.board import Board, Fill, Solution, as_fill
 from kakuro_sat.core.digits import SIZE
-from kakuro_sat.core.errors import LimitError, SolverError
+from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import is_solution
@@ -20,8 +20,7 @@ from kakuro_sat.solving.walk import Walk
 # Below this many candidates a cell, solutions are too rare for a walk to meet one.
 _LOOSE = 4.0
 # The first turn of the walk, in steps a cell, and of the solver, in conflicts a cell.
-STEPS = 100
-CONFLICTS = 2
+_STEPS, _CONFLICTS = 100, 2
 
 
 class Decision(NamedTuple):
@@ -45,6 +44,7 @@ def verify(puzzle: Puzzle, **options: Unpack[Options]) -> Result:
 
 
 def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
+    search.clock.task = "solving"
     verdict, first, second, reason = decide(board_of(puzzle), search, known_fill(puzzle), prove)
     if first and first == second:
         raise SolverError("the solver gave the blocked solution again")
@@ -52,6 +52,16 @@ def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
     other = checked(puzzle, second) if second else None
     search.lap("check")
     return Result(verdict, solution, other, reason, search.stats())
+
+
+def only_solution(puzzle: Puzzle, search: Search) -> Solution:
+    """For work that needs a unique puzzle. Raises VerdictError or LimitError for any other."""
+    result = result_of(puzzle, search)
+    if result.verdict == Verdict.UNKNOWN:
+        raise LimitError(result.reason)
+    if result.verdict != Verdict.UNIQUE or not result.solution:
+        raise VerdictError(result.reason or "the puzzle has more than one solution", result.verdict)
+    return result.solution
 
 
 def known_fill(puzzle: Puzzle) -> Fill | None:
@@ -145,7 +155,6 @@ class _Question:
         return self._solver
 
     def first(self) -> Digits:
-        self._search.clock.begin("looking for a solution")
         digits = self._by_turns() if self._loose else self._solve_first(self._budget)
         if digits is None:
             raise NoSolution("no way to fill the grid meets all the clues at once")
@@ -160,11 +169,11 @@ class _Question:
         turn = 1
         while True:
             try:
-                if digits := walk.find((STEPS + len(walk.cells)) * turn, self._search.clock):
+                if digits := walk.find((_STEPS + len(walk.cells)) * turn, self._search.clock):
                     return digits
             finally:
                 self._search.lap("local search")
-            conflicts = CONFLICTS * len(walk.cells) * turn
+            conflicts = _CONFLICTS * len(walk.cells) * turn
             if self._budget is not None and conflicts >= self._budget:
                 return self._solve_first(self._budget)
             with suppress(OverBudget):
@@ -173,7 +182,6 @@ class _Question:
 
     def second(self, first: Digits) -> Digits | None:
         """Another solution. None is the solver's UNSAT, and nothing else."""
-        self._search.clock.begin("looking for a second solution")
         if self._loose:
             walk = self._walk or Walk(self._area)
             walk.stand_on(first)

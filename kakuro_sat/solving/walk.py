@@ -29,7 +29,7 @@ _ODD = 0.2
 class Walk:
     """Cells and runs are numbered from 0 here, in the area's order."""
 
-    def __init__(self, area: Area) -> None:
+    def __init__(self, area: Area, rng: Random | None = None) -> None:
         self.cells = list(area.candidates)
         self.number = number = {cell: at for at, cell in enumerate(self.cells)}
         self.candidates = list(area.candidates.values())
@@ -43,7 +43,7 @@ class Walk:
         self.digit = [0] * len(self.cells)
         self.used = [0] * len(self.runs)
         self.surplus = [-total for total in self.totals]
-        self._rng = Random(0)
+        self._rng = rng or Random(0)
         self._tries = [0] * len(self.runs)
         self._work = 0
         self._error = sum(self.totals)  # how far all sums together are out

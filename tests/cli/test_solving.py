@@ -78,7 +78,7 @@ def test_a_terminal_gets_marked_grids_and_honours_no_color(saved, command):
 
 def test_ctrl_c_after_progress_is_shown(slow_puzzle):
     child, terminal = start_on_terminal("solve", slow_puzzle, "--no-presolve", "--timeout", 100)
-    assert "looking for a solution" in read_until(terminal, b"looking for a solution")
+    assert "s: solving" in read_until(terminal, b"s: solving")
     child.send_signal(signal.SIGINT)
     assert "Traceback" not in read_until(terminal)
     os.close(terminal)

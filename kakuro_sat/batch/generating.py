@@ -1,0 +1,109 @@
+"""Generate many different puzzles into a folder, in a way that can be stopped and continued."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from kakuro_sat.batch.runner import Lost, in_order
+from kakuro_sat.core.errors import InputError, LimitError
+from kakuro_sat.core.files import make_folder, write_whole
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.transforms import fingerprint
+from kakuro_sat.formats import FORMATS
+from kakuro_sat.formats.reading import load
+from kakuro_sat.formats.writing import dumps
+from kakuro_sat.making.generate import Request, fulfil
+
+RECORD = ".batch.json"
+VERSION = 1
+_MOST_TWINS = 200
+
+
+def _make(
+    request: Request, seed: int, timeout: float | None, number: int, attempt: int = 0
+) -> Puzzle:
+    # A puzzle depends on its number alone, so workers and restarts cannot change it. The first
+    # of a batch is the one that `generate` gives for the same seed.
+    return fulfil(
+        request, seed if (number, attempt) == (1, 0) else f"{seed}/{number}/{attempt}", timeout
+    )
+
+
+def generate_into(
+    folder: str,
+    request: Request,
+    count: int,
+    seed: int,
+    format: str,
+    timeout: float | None,
+    jobs: int,
+    scheduler: str | None,
+    waiting: Callable[[], None] | None = None,
+) -> Iterator[tuple[Path, Puzzle, bool]]:
+    """Yields each file with its puzzle, and whether it is new rather than from an earlier run."""
+    place = make_folder(folder)
+    paths = {n: place / f"puzzle-{n:04}{FORMATS[format].suffix}" for n in range(1, count + 1)}
+    _claim(place, request, seed, format)
+    seen = set()
+    missing = []
+    for number, path in paths.items():
+        if path.exists():
+            puzzle = load(path)
+            seen.add(fingerprint(board_of(puzzle)))
+            yield path, puzzle, False
+        else:
+            missing.append(number)
+    make = partial(_make, request, seed, timeout)
+    for number, made in in_order(make, missing, jobs, scheduler, waiting):
+        puzzle = make(number) if isinstance(made, Lost) else made
+        attempt = 0
+        while (mark := fingerprint(board_of(puzzle))) in seen:
+            if (attempt := attempt + 1) > _MOST_TWINS:
+                raise LimitError(f"only {len(seen)} different puzzles of this kind were found")
+            puzzle = make(number, attempt)
+        seen.add(mark)
+        write_whole(paths[number], dumps(puzzle, format))
+        yield paths[number], puzzle, True
+
+
+def _claim(folder: Path, request: Request, seed: int, format: str) -> None:
+    """Note what the folder is for, or see that it is for the same batch as before."""
+    wanted = {
+        "version": VERSION,
+        "size": list(request.size) if request.size else None,
+        "layout": dumps(request.layout) if request.layout else None,
+        "grade": request.grade,
+        "digits": request.digits,
+        "seed": seed,
+        "to": format,
+    }
+    if not any(folder.glob("puzzle-[0-9]*")):
+        write_whole(folder / RECORD, json.dumps(wanted) + "\n")
+        return
+    if not (earlier := _record(folder)):
+        cause = "this folder has puzzle files that are not from a batch"
+        raise InputError(cause, source=str(folder), advice="Choose another folder.")
+    differing = [key for key in wanted if earlier.get(key) != wanted[key]]
+    if differing:
+        raise InputError(
+            f"this folder holds a batch with another {differing[0]}",
+            source=str(folder),
+            advice="Continue it with the same options, or choose another folder.",
+        )
+
+
+def _record(folder: Path) -> dict[str, object]:
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def earlier_seed(folder: str) -> int | None:
+    """The seed of the batch that a folder holds."""
+    seed = _record(Path(folder)).get("seed")
+    return seed if isinstance(seed, int) else None

@@ -1,0 +1,104 @@
+"""explain and grade."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.batch.collection import Reading
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.collections import Tally
+from kakuro_sat.cli.console import Exit
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.drawing.terminal import draw_open
+from kakuro_sat.solving.search import PATIENCE, Options
+
+if TYPE_CHECKING:
+    from kakuro_sat import Explanation, Grade
+
+
+def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Solution:
+    placed = {cell: digit for step in found.steps for cell, digit in step.placed.items()}
+    rows = answer or [[0] * puzzle.cols] * puzzle.rows
+    return tuple(
+        tuple(placed.get(Cell(r, c), digit) for c, digit in enumerate(row, 1))
+        for r, row in enumerate(rows, 1)
+    )
+
+
+@click.command()
+@shared.puzzle_file
+@click.option("--answer", type=shared.PATH, metavar="FILE", help="Start from this partial answer.")
+@click.option("--next", "next_only", is_flag=True, help="Only the steps up to the next digit.")
+@shared.as_json
+@shared.solving(PATIENCE)
+def explain(
+    puzzle: Puzzle, answer: str | None, next_only: bool, as_json: bool, options: Options
+) -> None:
+    """Solve the puzzle in steps that a person can follow.
+
+    A digit written in a run is ruled out for that run's other cells without a step.
+
+    \b
+    Example:
+      kakuro-sat explain examples/beginner.txt --next
+    """
+    rows = None if answer is None else kakuro_sat.load_answer(answer, puzzle)
+    found = kakuro_sat.explain(puzzle, rows, next_only=next_only, **options)
+    if as_json:
+        console.emit(console.json_line(reports.explanation(found)))
+    else:
+        for cell, digit in found.wrong.items():
+            console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")
+        width = len(str(len(found.steps)))
+        for number, step in enumerate(found.steps, 1):
+            text = f"{step.technique.replace('-', ' ').capitalize()}: {step.text}"
+            console.say(console.wrapped(text, f"{number:>{width}}. ", " " * (width + 2)))
+        if found.reason:
+            console.say(f"Not finished: {found.reason}. The candidates in brackets are left.")
+            console.say(
+                draw_open(puzzle, console.look(), found.open, _reached(puzzle, rows, found))
+            )
+        elif not found.steps:
+            console.say("Every cell is filled already.")
+    if found.reason:
+        console.finish(Exit.MULTIPLE if found.verdict == Verdict.MULTIPLE else Exit.UNKNOWN)
+
+
+@click.command()
+@shared.collection
+@shared.workers
+@shared.as_json
+@shared.solving()
+def grade(
+    sources: tuple[str, ...],
+    reading: Reading,
+    jobs: int,
+    scheduler: str | None,
+    as_json: bool,
+    options: Options,
+) -> None:
+    """Grade each puzzle, from beginner to expert.
+
+    The score runs from 1 to 5.99, and its whole part is the level. A puzzle that is not unique
+    gets its verdict instead.
+
+    \b
+    Example:
+      kakuro-sat grade examples/easy.txt examples/hard.txt
+    """
+    tally: Tally[Grade] = Tally(as_json, ["grade", "score"])
+    for source, found in tally.results(
+        kakuro_sat.grade, sources, reading, options, jobs, scheduler
+    ):
+        hardest = list(found.techniques)[-1:] if found.finished else ["beyond the techniques"]
+        detail = ", ".join([f"score {found.score:.2f}", *hardest])
+        tally.report(reports.grade(found, source), found.grade, Exit.DONE, f"({detail})")
+    tally.summarize(kakuro_sat.Level)
+    console.finish(tally.code)

@@ -1,0 +1,142 @@
+"""generate and census."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import asdict, replace
+
+import click
+
+import kakuro_sat
+from kakuro_sat.batch.generating import earlier_seed, generate_into
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.core.words import printable
+from kakuro_sat.logic.grade import Level
+from kakuro_sat.making.generate import Request, fulfil
+
+
+def _size(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
+        raise click.BadParameter("give rows and columns, such as 10x12.")
+    return int(match[1]), int(match[2])
+
+
+@click.command()
+@shared.output("Write to this file or, with --count, into this folder.")
+@click.option(
+    "--size", metavar="ROWSxCOLS", callback=_size, help="The playing area, without the clue edge."
+)
+@click.option(
+    "--layout", type=shared.PATH, metavar="FILE", help="Fill this pattern of . and X instead."
+)
+@click.option(
+    "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
+)
+@shared.digits
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="The same seed gives the same puzzles. [default: a new one]",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, 10**6),
+    metavar="N",
+    help="Make N different puzzles in -o DIR.",
+)
+@shared.workers
+@shared.to()
+@shared.timeout()
+@shared.as_json
+def generate(
+    size: tuple[int, int] | None,
+    layout: str | None,
+    grade: str | None,
+    digits: int | None,
+    seed: int | None,
+    count: int | None,
+    jobs: int,
+    scheduler: str | None,
+    to: str,
+    timeout: float | None,
+    output: str | None,
+    as_json: bool,
+) -> None:
+    """Make new puzzles, each proved unique.
+
+    A batch that was stopped goes on when the same command is run again.
+
+    \b
+    Examples:
+      kakuro-sat generate --size 10x10 --grade medium --seed 1
+      kakuro-sat generate --size 8x8 --count 12 -o batch --jobs 2
+    """
+    if (size is None) == (layout is None):
+        raise click.UsageError("give either --size or --layout.")
+    request = Request.of(size, kakuro_sat.load_layout(layout) if layout else None, grade, digits)
+    folder = output if output and (count or os.path.isdir(output)) else None
+    if count and count > 1 and not folder:
+        raise click.UsageError("--count needs a folder: add -o DIR.")
+    if seed is None and (not folder or (seed := earlier_seed(folder)) is None):
+        seed = int.from_bytes(os.urandom(3))
+        console.note(f"seed {seed}")
+    progress = console.progress()
+    if not folder:
+        text = kakuro_sat.dumps(fulfil(request, seed, timeout, progress), to)
+        console.emit(console.json_line({"seed": seed, "grid": text}) if as_json else text, output)
+        return
+    done = kept = 0
+
+    def show() -> None:
+        if progress:
+            progress(f"{done} of {count} made")
+
+    for path, puzzle, new in generate_into(
+        folder, request, count or 1, seed, to, timeout, jobs, scheduler, show
+    ):
+        done, kept = done + 1, kept + (not new)
+        if as_json:
+            data = {"source": str(path), "seed": seed, "grid": kakuro_sat.dumps(puzzle, to)}
+            console.emit(console.json_line(data))
+        else:
+            console.say(printable(str(path)))
+        show()
+    if kept:
+        console.note(f"{kept} of the {done} were there already")
+
+
+@click.command()
+@click.argument("layout", type=shared.PATH)
+@shared.digits
+@click.option("--list", "listing", is_flag=True, help="Print the unique puzzles too.")
+@shared.to()
+@shared.timeout()
+@shared.as_json
+def census(
+    layout: str, digits: int | None, listing: bool, to: str, timeout: float | None, as_json: bool
+) -> None:
+    """Count all the puzzles on a small layout.
+
+    LAYOUT is a pattern of . and X, with no clue edge. One-cell runs carry no clue.
+
+    \b
+    Example:
+      printf '. .\\n. .\\n' | kakuro-sat census - --digits 4
+    """
+    pattern = kakuro_sat.load_layout(layout, digits=digits)
+    found = kakuro_sat.census(
+        pattern, listing=listing, timeout=timeout, progress=console.progress()
+    )
+    figures = {key: n for key, n in asdict(replace(found, puzzles=())).items() if key != "puzzles"}
+    texts = [kakuro_sat.dumps(puzzle, to) for puzzle in found.puzzles]
+    if as_json:
+        console.emit(console.json_line(figures | ({"puzzles": texts} if listing else {})))
+    else:
+        console.say(*texts, *(f"{key.replace('_', ' ')}: {n}" for key, n in figures.items()))

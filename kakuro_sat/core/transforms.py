@@ -1,0 +1,76 @@
+"""The changes that keep a puzzle's number of solutions. Shuffling its digits is not one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from kakuro_sat.core.board import Board, Layout
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+
+
+def transform(
+    puzzle: Puzzle,
+    *,
+    transpose: bool = False,
+    mirror: bool = False,
+    flip: bool = False,
+    complement: bool = False,
+) -> Puzzle:
+    """`mirror` exchanges left and right, `flip` top and bottom, `transpose` rows and columns, in
+    that order. `complement` replaces each digit d by N+1-d. Clues stay before their runs."""
+    board = board_of(puzzle)
+    if complement:
+        board = _complemented(board)
+    if transpose or mirror or flip:
+        board = _moved(board, transpose, mirror, flip)
+    return with_board(puzzle, board) if board is not board_of(puzzle) else puzzle
+
+
+def _complemented(board: Board) -> Board:
+    top = board.digits + 1
+    sums = []
+    for run, total in enumerate(board.sums):
+        whole = top * len(board.layout.runs[run])
+        if total >= whole:
+            raise InputError(f"{board.layout.name(run)} is {total}, too much to have a complement")
+        sums.append(total and whole - total)
+    return board._replace(sums=sums, givens={c: top - digit for c, digit in board.givens.items()})
+
+
+def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
+    old = board.layout
+    # Reversing all but the first line keeps the clue edge in place. Without an edge, add one.
+    top = flip and any(old.white[: old.cols])
+    left = mirror and any(old.white[:: old.cols])
+    rows, cols = old.rows + top, old.cols + left
+
+    def image(cell: int) -> int:
+        r, c = divmod(cell, old.cols)
+        r, c = rows - r - top if flip else r, cols - c - left if mirror else c
+        return c * rows + r if transpose else r * cols + c
+
+    whites = set(map(image, old.cells))
+    shape = (cols, rows) if transpose else (rows, cols)
+    new = Layout(*shape, [cell in whites for cell in range(rows * cols)])
+    sums = [0] * len(new.runs)
+    for run, total in enumerate(board.sums):
+        across = (run < old.across_runs) != transpose
+        sums[(new.across if across else new.down)[image(old.runs[run][0])]] = total
+    return Board(new, sums, {image(c): digit for c, digit in board.givens.items()}, board.digits)
+
+
+def images(board: Board) -> Iterator[Board]:
+    """The board under each of the eight symmetries of a square."""
+    return (_moved(board, *how) for how in product((False, True), repeat=3))
+
+
+def fingerprint(board: Board) -> tuple[int, bytes, Sequence[int]]:
+    """The same for two boards without givens just if one is a turned or mirrored other, or has
+    the complement of its digits."""
+    return min(
+        (image.layout.cols, bytes(image.layout.white), tuple(image.sums))
+        for version in (board, _complemented(board))
+        for image in images(version)
+    )

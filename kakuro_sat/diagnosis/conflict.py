@@ -1,0 +1,109 @@
+"""A small set of clues and givens that cannot all hold.
+
+Each question is asked of a board with the other clues blanked, and is narrowed afresh, so no
+candidate that a dropped clue removed can linger.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from random import Random
+
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis.items import Item, cells_of, items_of, keeping
+from kakuro_sat.presolve import arithmetic
+from kakuro_sat.presolve.narrowing import DeadEnd, narrow
+from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.verdict import decide
+
+Refutes = Callable[[Sequence[Item]], bool]
+_CENTRES = 8
+_CONFLICTS = 20_000
+
+
+def dead_end(board: Board, search: Search) -> int | None:
+    """The cell at which narrowing fails, if it does."""
+    search.clock.check()
+    try:
+        narrow(board, search.clock)
+    except DeadEnd as end:
+        return end.cell
+    return None
+
+
+class Conflict:
+    """`items` is the smallest conflict met so far, so it is good whenever time runs out."""
+
+    def __init__(self, board: Board, search: Search) -> None:
+        """The board must have no solution."""
+        self._board = board
+        self._search = search
+        self._doubtful = False
+        self.minimal = False
+        known = [[run] for run in arithmetic.out_of_reach(board) if board.sums[run]]
+        known += [region.runs for region in arithmetic.unbalanced(board)]
+        self.items = min([*known, items_of(board)], key=len)
+        if max(map(len, board.layout.runs)) > board.digits:
+            self.items = []
+
+    def localize(self, rng: Random, centres: int = _CENTRES) -> None:
+        """Look for small conflicts that narrowing shows, around one centre after another."""
+        board = self._board
+        centre = dead_end(board, self._search) if len(self.items) > 1 else None
+        if centre is None:
+            return
+        for _ in range(centres):
+            found = _shrink([], self._by_distance(items_of(board), centre), self._narrowing_refutes)
+            if len(self.items) <= 2:
+                return
+            centre = rng.choice(cells_of(board, rng.choice(found)))
+
+    def minimize(self, needed: Collection[Item] = ()) -> None:
+        """Drop all that can be dropped. `needed` are known to be in every conflict."""
+        if self.items:
+            kept = [item for item in self.items if item in needed]
+            centre = cells_of(self._board, (kept or self.items)[0])[0]
+            rest = self._by_distance([item for item in self.items if item not in needed], centre)
+            if rest and not self._refutes(kept):
+                self.items = kept + _shrink(kept, rest, self._refutes)
+        self.minimal = not self._doubtful
+
+    def _by_distance(self, items: list[Item], centre: int) -> list[Item]:
+        cols = self._board.layout.cols
+
+        def distance(item: Item) -> tuple[int, int]:
+            cells = cells_of(self._board, item)
+            steps = [abs(c // cols - centre // cols) + abs(c % cols - centre % cols) for c in cells]
+            return min(steps), len(cells)
+
+        return sorted(items, key=distance)
+
+    def _noted(self, items: Sequence[Item], refuted: bool) -> bool:
+        if refuted and len(items) < len(self.items):
+            self.items = list(items)
+        return refuted
+
+    def _narrowing_refutes(self, items: Sequence[Item]) -> bool:
+        return self._noted(items, dead_end(keeping(self._board, items), self._search) is not None)
+
+    def _refutes(self, items: Sequence[Item]) -> bool:
+        found = decide(keeping(self._board, items), self._search, prove=False, budget=_CONFLICTS)
+        if found.verdict != Verdict.NONE and not found.first:
+            self._search.clock.check()
+            self._doubtful = True
+        return self._noted(items, found.verdict == Verdict.NONE)
+
+
+def _shrink(kept: list[Item], items: list[Item], refutes: Refutes) -> list[Item]:
+    """The part of `items` that `kept` needs in order to be refuted, early ones by preference.
+
+    This is QuickXplain. `kept` alone is not refuted, and with all of `items` it is.
+    """
+    if len(items) == 1:
+        return items
+    near, far = items[: len(items) // 2], items[len(items) // 2 :]
+    if refutes(kept + near):
+        return _shrink(kept, near, refutes)
+    far = _shrink(kept + near, far, refutes)
+    return far if refutes(kept + far) else _shrink(kept + far, near, refutes) + far

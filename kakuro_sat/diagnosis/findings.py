@@ -1,0 +1,98 @@
+"""What `diagnose` reports."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.frozen import FrozenMap
+from kakuro_sat.core.results import Verdict
+
+Kind = Literal["across", "down", "given"]
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A sum, named by its black cell, or a given."""
+
+    cell: Cell
+    kind: Kind
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.kind} {self.value}"
+
+
+@dataclass(frozen=True)
+class Change:
+    """0 stands for a blank clue, or for no given."""
+
+    cell: Cell
+    kind: Kind
+    old: int
+    new: int
+
+    def __str__(self) -> str:
+        if self.kind == "given" and not self.old:
+            return f"{self.cell} given {self.new}"
+        return f"{self.cell} {self.kind} {self.old or 'blank'} -> {self.new or 'blank'}"
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Changes that give the puzzle a solution, and its verdict then. `slip` names a likely typo."""
+
+    changes: tuple[Change, ...]
+    verdict: Verdict
+    slip: str | None = None
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.changes))
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    """A region, named by its first cell, whose across and down clues have different totals."""
+
+    cell: Cell
+    across: int
+    down: int
+
+
+@dataclass(frozen=True)
+class OpenArea:
+    """Open cells that vary independently of all others. `swap` says how, where that is simple."""
+
+    cells: tuple[Cell, ...]
+    swap: str | None = None
+
+
+@dataclass(frozen=True)
+class BlankClue:
+    """The sums that a blank clue could take, and those that would make the puzzle unique."""
+
+    cell: Cell
+    kind: Kind
+    sums: tuple[int, ...]
+    unique: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`complete` is false if a limit cut short the list of fixes, open digits or blank clues."""
+
+    verdict: Verdict
+    solution: Solution | None = None
+    reason: str | None = None
+    complete: bool = True
+    # If there is no solution:
+    imbalances: tuple[Imbalance, ...] = ()
+    conflict: tuple[Clue, ...] = ()
+    minimal: bool = False
+    fixes: tuple[Fix, ...] = ()
+    # If there are several:
+    open: Mapping[Cell, tuple[int, ...]] = field(default_factory=FrozenMap)
+    areas: tuple[OpenArea, ...] = ()
+    blanks: tuple[BlankClue, ...] = ()

@@ -1,0 +1,64 @@
+"""Clues and givens, handled alike. An item is a run's number, or ~cell for a given."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.digits import reach
+from kakuro_sat.diagnosis.findings import Change, Clue
+
+Item = int
+
+
+def items_of(board: Board) -> list[Item]:
+    return [run for run, total in enumerate(board.sums) if total] + [~c for c in board.givens]
+
+
+def value_of(board: Board, item: Item) -> int:
+    return board.sums[item] if item >= 0 else board.givens.get(~item, 0)
+
+
+def cells_of(board: Board, item: Item) -> tuple[int, ...]:
+    return board.layout.runs[item] if item >= 0 else (~item,)
+
+
+def values_for(board: Board, item: Item) -> range:
+    return reach(len(cells_of(board, item)), board.digits)
+
+
+def changed(board: Board, values: Mapping[Item, int]) -> Board:
+    """The board with new values for some items. 0 takes an item away."""
+    sums = list(board.sums)
+    givens = dict(board.givens)
+    for item, value in values.items():
+        if item >= 0:
+            sums[item] = value
+        elif value:
+            givens[~item] = value
+        else:
+            givens.pop(~item, None)
+    return board._replace(sums=sums, givens=givens)
+
+
+def keeping(board: Board, items: Collection[Item]) -> Board:
+    bare = board._replace(sums=[0] * len(board.sums), givens={})
+    return changed(bare, {item: value_of(board, item) for item in items})
+
+
+def clue_of(board: Board, item: Item) -> Clue:
+    layout = board.layout
+    if item < 0:
+        return Clue(layout.place(~item), "given", value_of(board, item))
+    cell = layout.clue_cell(item)
+    assert cell is not None
+    return Clue(layout.place(cell), layout.direction(item), board.sums[item])
+
+
+def changes_between(old: Board, new: Board) -> tuple[Change, ...]:
+    changes = []
+    for item in {*items_of(old), *items_of(new)}:
+        if (value := value_of(new, item)) != value_of(old, item):
+            clue = clue_of(old, item)
+            changes.append(Change(clue.cell, clue.kind, clue.value, value))
+    return tuple(sorted(changes, key=lambda change: (change.cell, change.kind)))

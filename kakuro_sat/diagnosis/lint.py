@@ -1,0 +1,116 @@
+"""Publishers' house rules. None of them affects whether a puzzle is unique."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from kakuro_sat.core.board import Board, Cell, Layout
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.words import counted, listed
+
+Breach = tuple[list[int], str]  # the cells concerned, and what is wrong
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    cells: tuple[Cell, ...]
+    text: str
+
+
+def _symmetry(board: Board) -> Iterator[Breach]:
+    layout = board.layout
+    rows, cols = zip(*(divmod(cell, layout.cols) for cell in layout.cells), strict=True)
+    # Turning about the middle of the white cells leaves any clue edge out of it.
+    opposite = (min(rows) + max(rows)) * layout.cols + min(cols) + max(cols)
+    for cell in layout.cells:
+        if not layout.white[opposite - cell]:
+            here, there = layout.place(cell), layout.place(opposite - cell)
+            yield (
+                [cell, opposite - cell],
+                f"{here} is white, but {there}, half a turn away, is black",
+            )
+
+
+def _connected(board: Board) -> Iterator[Breach]:
+    for cells in sorted(board.layout.regions, key=len, reverse=True)[1:]:
+        region = f"the region of {board.layout.place(cells[0])} ({counted(len(cells), 'cell')})"
+        yield cells, f"{region} is cut off from the rest"
+
+
+def _one_cell_runs(board: Board) -> Iterator[Breach]:
+    for run, cells in enumerate(board.layout.runs):
+        if len(cells) == 1:
+            yield list(cells), f"{board.layout.name(run)} has only one cell"
+
+
+def _blank_clues(board: Board) -> Iterator[Breach]:
+    for run, cells in enumerate(board.layout.runs):
+        if not board.sums[run]:
+            yield list(cells), f"{board.layout.name(run)} has no clue"
+
+
+def _givens(board: Board) -> Iterator[Breach]:
+    for cell, digit in board.givens.items():
+        yield [cell], f"{board.layout.place(cell)} is given as {digit}"
+
+
+def _hinges(board: Board) -> Iterator[Breach]:
+    for cell in hinges(board.layout):
+        yield [cell], f"an area hangs on by {board.layout.place(cell)} alone"
+
+
+def hinges(layout: Layout) -> list[int]:
+    """The white cells without which their region would fall apart (Tarjan's cut vertices)."""
+    beside: dict[int, list[int]] = {cell: [] for cell in layout.cells}
+    for run in layout.runs:
+        for at in range(1, len(run)):
+            beside[run[at]].append(run[at - 1])
+            beside[run[at - 1]].append(run[at])
+    depth: dict[int, int] = {}
+    low: dict[int, int] = {}
+    pieces = dict.fromkeys(layout.cells, 1)  # what each cell's removal leaves
+    for root in layout.cells:
+        if root in depth:
+            continue
+        depth[root] = low[root] = pieces[root] = 0
+        path = [root]
+        while path:
+            cell = path[-1]
+            if not beside[cell]:
+                path.pop()
+                if path:
+                    pieces[path[-1]] += low[cell] >= depth[path[-1]]
+                    low[path[-1]] = min(low[path[-1]], low[cell])
+            elif (other := beside[cell].pop()) in depth:
+                low[cell] = min(low[cell], depth[other])
+            else:
+                depth[other] = low[other] = len(path)
+                path.append(other)
+    return [cell for cell in layout.cells if pieces[cell] > 1]
+
+
+RULES: dict[str, Callable[[Board], Iterator[Breach]]] = {
+    "symmetry": _symmetry,
+    "connected": _connected,
+    "one-cell-runs": _one_cell_runs,
+    "blank-clues": _blank_clues,
+    "givens": _givens,
+    "hinges": _hinges,
+}
+
+
+def lint(puzzle: Puzzle, *, ignore: Iterable[str] = ()) -> tuple[Finding, ...]:
+    """The house rules that the puzzle breaks, except those named in `ignore`."""
+    ignored = set(ignore)
+    for name in sorted(ignored - RULES.keys()):
+        raise InputError(f"unknown rule '{name}': choose from {listed(RULES)}")
+    board = board_of(puzzle)
+    return tuple(
+        Finding(name, tuple(map(board.layout.place, cells)), text)
+        for name, rule in RULES.items()
+        if name not in ignored
+        for cells, text in rule(board)
+    )

@@ -1,0 +1,22 @@
+"""A layout: white and black cells, with no clues."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.core.files import PathName
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
+from kakuro_sat.formats.filled import with_clue_edge
+from kakuro_sat.formats.reading import content_of, naming, sheet_of
+
+
+def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
+    """Read a pattern of `.` and `X`, or take the pattern of any puzzle.
+
+    The result has a clue edge, whether or not the text has one, and every clue is blank.
+    """
+    with naming(source):
+        sheet = sheet_of(content_of(source))
+        grid: list[list[Square]] = [
+            [BLOCK if isinstance(square, Black) else 0 for square in row] for row in sheet.grid
+        ]
+        return Puzzle(tuple(map(tuple, with_clue_edge(grid))), digits or sheet.digits or MAX_DIGITS)

@@ -1,0 +1,173 @@
+"""Deduce, always with the easiest technique that makes progress. Uniqueness is never assumed.
+
+A new technique is a function in one of the modules beside this, and a line in TECHNIQUES.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.digits import ONLY, union
+from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
+from kakuro_sat.logic.marks import Deduction, Marks, Rest
+from kakuro_sat.logic.run_techniques import Found
+
+
+class Technique(NamedTuple):
+    """It looks at one run, one cell, or the whole grid. A higher rank is harder."""
+
+    name: str
+    rank: int
+    in_run: Callable[[Rest], Found | None] | None = None
+    at_cell: Callable[[Marks, int], Deduction | None] | None = None
+    on_grid: Callable[[Marks, Clock], Deduction | None] | None = None
+
+
+TECHNIQUES = (
+    Technique("last-cell", 1, in_run=run_techniques.last_cell),
+    Technique("single-candidate", 1, at_cell=cell_techniques.single),
+    Technique("magic", 2, in_run=run_techniques.magic),
+    Technique("crossing", 2, at_cell=cell_techniques.crossing),
+    Technique("bounds", 3, in_run=run_techniques.bounds),
+    Technique("one-home", 4, in_run=run_techniques.one_home),
+    Technique("fitting-sets", 5, in_run=run_techniques.fitting_sets),
+    Technique("naked-group", 6, in_run=run_techniques.naked),
+    Technique("hidden-group", 6, in_run=run_techniques.hidden),
+    Technique("arrangements", 7, in_run=run_techniques.arrangements),
+    Technique("area-totals", 8, on_grid=lambda marks, _: totals.area_totals(marks)),
+    Technique("contradiction", 9, on_grid=chains.contradiction),
+)
+
+
+class Move(NamedTuple):
+    """A deduction that was acted on. `choices` counts those that were on offer at its rank."""
+
+    technique: Technique
+    deduction: Deduction
+    placed: dict[int, int]
+    choices: int
+
+
+class _Offers:
+    """One technique's deductions, by run or cell, looked at again only where marks changed."""
+
+    def __init__(self, technique: Technique, marks: Marks) -> None:
+        self.technique = technique
+        self.marks = marks
+        self.stale = dict.fromkeys(reversed(range(len(marks.open))))
+        self.placing: dict[int, Deduction] = {}
+        self.narrowing: dict[int, Deduction] = {}
+
+    def refresh(self, clock: Clock) -> None:
+        marks, (_, _, in_run, at_cell, on_grid) = self.marks, self.technique
+        if on_grid:
+            self._note(0, on_grid(marks, clock))
+        elif at_cell:
+            for cell in {cell: 0 for run in self.stale for cell in marks.layout.runs[run]}:
+                self._note(cell, None if marks.fill[cell] else at_cell(marks, cell))
+        elif in_run:
+            for run in self.stale:
+                found = in_run(marks.rest(run)) if marks.open[run] else None
+                self._note(run, found and _in_cells(marks, run, found))
+        self.stale.clear()
+
+    def _note(self, key: int, deduction: Deduction | None) -> None:
+        self.placing.pop(key, None)
+        self.narrowing.pop(key, None)
+        if deduction:
+            candidates = self.marks.candidates
+            places = any(ONLY[candidates[cell] & mask] for cell, mask in deduction.keep.items())
+            (self.placing if places else self.narrowing)[key] = deduction
+
+
+def _in_cells(marks: Marks, run: int, found: Found) -> Deduction:
+    cells, describe = marks.open[run], marks.describer(run)
+    return Deduction(
+        {cells[at]: mask for at, mask in found.keep.items()},
+        {cells[at]: mask for at, mask in found.needs.items()},
+        (run,),
+        lambda: describe() + found.words([marks.name(cell) for cell in cells]),
+    )
+
+
+class Engine:
+    """The board must have a solution."""
+
+    def __init__(self, board: Board, clock: Clock, hardest: int = TECHNIQUES[-1].rank) -> None:
+        self.marks = Marks(board)
+        self._clock = clock
+        self._left = len(self.marks.open_cells())
+        self._offers = [_Offers(t, self.marks) for t in TECHNIQUES if t.rank <= hardest]
+        self._ranks = [list(same) for _, same in groupby(self._offers, lambda o: o.technique.rank)]
+
+    @property
+    def finished(self) -> bool:
+        return not self._left
+
+    def moves(self) -> Iterator[Move]:
+        while self._left and (move := self._next()):
+            yield move
+
+    def _next(self) -> Move | None:
+        self._clock.check(f"{self._left} cells open")
+        for rank in self._ranks:
+            for offers in rank:
+                offers.refresh(self._clock)
+            piles = [(o, o.placing) for o in rank] + [(o, o.narrowing) for o in rank]
+            for offers, pile in piles:
+                if pile:
+                    choices = sum(len(pile) for _, pile in piles)
+                    # The newest offer is next to the last move, which is where a person looks.
+                    _, deduction = pile.popitem()
+                    return Move(offers.technique, deduction, self._apply(deduction), choices)
+        return None
+
+    def _apply(self, deduction: Deduction) -> dict[int, int]:
+        marks = self.marks
+        for cell, mask in deduction.keep.items():
+            marks.candidates[cell] &= mask
+        placed = {c: ONLY[marks.candidates[c]] for c in deduction.keep if ONLY[marks.candidates[c]]}
+        touched = list(deduction.keep)
+        for cell, digit in placed.items():
+            touched += marks.write(cell, digit)
+        self._left -= len(placed)
+        self._touch(touched)
+        return placed
+
+    def _touch(self, cells: Iterable[int]) -> None:
+        runs = {run: None for cell in cells for run in self.marks.runs_of(cell)}
+        for offers in self._offers:
+            offers.stale |= runs
+
+
+@cache
+def run_rule(hardest: int) -> Callable[[int, tuple[int, ...], int], tuple[int, ...]]:
+    """All that the techniques up to a rank get out of one run, for the generator to anneal with."""
+    return lambda total, masks, free: _closure(hardest, Rest(total, masks, free))
+
+
+@lru_cache(maxsize=2**16)
+def _closure(hardest: int, rest: Rest) -> tuple[int, ...]:
+    masks = list(rest.masks)
+    while True:
+        # A cell with one candidate is written in, and crossing leaves the digits of the sets.
+        places = [at for at, mask in enumerate(masks) if not ONLY[mask]]
+        written = [mask for mask in masks if ONLY[mask]]
+        if not places:
+            return tuple(masks)
+        total = rest.total and rest.total - sum(ONLY[mask] for mask in written)
+        now = Rest(total, tuple([masks[at] for at in places]), rest.free & ~union(written))
+        allowed = union(now.sets())
+        keep = {at: allowed for at, mask in enumerate(now.masks) if mask & ~allowed}
+        for _, rank, in_run, *_ in TECHNIQUES:
+            if not keep and in_run and 2 < rank <= hardest and (found := in_run(now)):
+                keep = found.keep
+        if not keep:
+            return tuple(masks)
+        for at, mask in keep.items():
+            masks[places[at]] &= mask

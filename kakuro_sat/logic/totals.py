@@ -1,0 +1,129 @@
+"""Area totals: a group's across clues less its down clues give the cells that stick out of it.
+
+See the runs as points, and each open cell as a line that joins its two runs. A group from which
+one or two cells stick out is then a cut of one or two lines. In a depth-first tree, lines that
+form such a cut lie on the same cycles.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from kakuro_sat.core.digits import DIGITS, mask_of
+from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
+
+_BLANK = -1  # all runs without a clue count as one point, which no group may hold
+_LARGEST_GROUP = 60
+
+
+class _Tree(NamedTuple):
+    order: list[int]  # the points, each before those below it
+    span: dict[int, range]  # for a line of the tree: where the points below it are in `order`
+    cycles: dict[int, int]  # for each line: the cycles that it is on, as bits
+
+
+def area_totals(marks: Marks) -> Deduction | None:
+    """The smallest group that removes a candidate."""
+    groups = (found for tree in _trees(marks) for found in _groups(tree))
+    for cells, runs in sorted(groups, key=lambda group: len(group[1])):
+        if deduction := _deduce(marks, cells, runs):
+            return deduction
+    return None
+
+
+def _trees(marks: Marks) -> Iterator[_Tree]:
+    lines: dict[int, list[tuple[int, int]]] = {}
+    for cell in marks.open_cells():
+        one, other = (run if marks.board.sums[run] else _BLANK for run in marks.runs_of(cell))
+        if one != other:
+            lines.setdefault(one, []).append((cell, other))
+            lines.setdefault(other, []).append((cell, one))
+    at: dict[int, int] = {}
+    for root in sorted(lines):
+        if root in at:
+            continue
+        tree = _Tree([root], {}, {})
+        at[root] = 0
+        below = {root: 0}
+        path = [(root, -1)]
+        loops = 0
+        while path:
+            point, entry = path[-1]
+            if not lines[point]:
+                path.pop()
+                if path:
+                    tree.span[entry] = range(at[point], len(tree.order))
+                    tree.cycles[entry] = below[point]
+                    below[path[-1][0]] ^= below[point]
+                continue
+            cell, other = lines[point].pop()
+            if other not in at:
+                at[other], below[other] = len(tree.order), 0
+                tree.order.append(other)
+                path.append((other, cell))
+            elif cell != entry and cell not in tree.cycles:
+                tree.cycles[cell] = cycle = 1 << loops
+                loops += 1
+                below[point] ^= cycle
+                below[other] ^= cycle
+        yield tree
+
+
+def _groups(tree: _Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+    """Each cut of one or two cells, with the runs on its smaller side."""
+    alike: dict[int, list[int]] = {}
+    for cell, cycles in tree.cycles.items():
+        alike.setdefault(cycles, []).append(cell)
+    cuts: list[tuple[int, ...]] = [(cell,) for cell in alike.pop(0, [])]
+    cuts += [pair for cells in alike.values() for pair in combinations(cells, 2)]
+    order = tree.order
+    for cut in cuts:
+        outer, *inner = sorted((tree.span[c] for c in cut if c in tree.span), key=len, reverse=True)
+        hole = inner[0] if inner else range(outer.stop, outer.stop)
+        size = len(outer) - len(hole)
+        if order[0] == _BLANK or 2 * size <= len(order):
+            if size <= _LARGEST_GROUP:
+                yield cut, order[outer.start : hole.start] + order[hole.stop : outer.stop]
+        elif len(order) - size <= _LARGEST_GROUP:
+            yield cut, order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
+
+
+def _deduce(marks: Marks, cells: tuple[int, ...], runs: list[int]) -> Deduction | None:
+    layout = marks.layout
+    runs = sorted(runs)
+    across = [(run, marks.left(run)) for run in runs if run < layout.across_runs]
+    down = [(run, marks.left(run)) for run in runs if run >= layout.across_runs]
+    sign = 1 if (layout.across[cells[0]] in runs) == (layout.across[cells[-1]] in runs) else -1
+    # The first cell is in one of the runs of `plus`, and in none of `minus`.
+    plus, minus = (across, down) if layout.across[cells[0]] in runs else (down, across)
+    sums = [sum(left for _, left in side) for side in (plus, minus)]
+    value = sums[0] - sums[1]
+    masks = [marks.candidates[cell] for cell in cells]
+    if len(cells) == 1:
+        keep = {cells[0]: mask_of([value])}
+    else:
+        pairs = [
+            (a, b) for a in DIGITS[masks[0]] for b in DIGITS[masks[1]] if a + sign * b == value
+        ]
+        keep = {cell: mask_of(pair[at] for pair in pairs) for at, cell in enumerate(cells)}
+    if all(keep[cell] == marks.candidates[cell] for cell in cells):
+        return None
+
+    def reason() -> str:
+        names = [marks.name(cell) for cell in cells]
+        sides = [
+            " + ".join(f"{layout.name(run)} {left}" for run, left in side) + f" = {total}"
+            for side, total in zip((plus, minus), sums, strict=True)
+        ]
+        text = (
+            f"Add up what is left of some clues: {sides[0]}, and {sides[1]}. Both totals cover "
+            f"the same open cells but for {' and '.join(names)}, so "
+            f"{(' + ' if sign > 0 else ' - ').join(names)} = {sums[0]} - {sums[1]} = {value}"
+        )
+        known = cells_text(list(zip(names, map(either, masks), strict=True)))
+        return f"{text}. {known}" if cells[1:] else text
+
+    needs = {cell: marks.every & ~marks.candidates[cell] for cell in cells if cells[1:]}
+    return Deduction(keep, needs, runs, reason)

@@ -1,0 +1,147 @@
+"""Make an area unique with few givens."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+from kakuro_sat.core.board import Layout
+from kakuro_sat.core.errors import LimitError
+from kakuro_sat.encoding import Area
+from kakuro_sat.solving.areas import AreaSolver, Digits
+from kakuro_sat.solving.search import Search
+
+_MOST_FOR_A_PROOF = 6  # givens. An area that needs more has too many solutions to list.
+_SOLUTIONS_FOR_A_PROOF = 1500
+_SOLUTIONS_FOR_A_TRADE = 40
+_STEPS_FOR_A_PROOF = 200_000
+
+
+class GivenMender:
+    """After `cover`, `givens` always leaves just one solution, `target`."""
+
+    def __init__(self, target: Digits, own: bool, search: Search) -> None:
+        """If `target` is the setter's `own` fill, it stays the solution."""
+        self._own = own
+        self._search = search
+        self.target = target
+        self.givens: Digits = {}
+        self.least = False
+
+    def working_on(self, area: Area) -> AreaSolver:
+        """Open the solver that the other methods ask. The caller closes it."""
+        self._solver = AreaSolver(area, self._search)
+        self._solver.prefer(self.target)
+        return self._solver
+
+    def _rival(self, givens: Digits) -> Digits | None:
+        found = self._solver.some_solutions(2, givens, self.target)
+        return found[1] if len(found) == 2 else None
+
+    def cover(self, rng: Random) -> None:
+        """Meet the solutions near the target, and give the cells in which most of them differ."""
+        target = self.target
+        rivals: list[set[int]] = []
+        cells = rng.sample(list(target), len(target))
+        while rival := self._rival(self.givens):
+            rivals.append({cell for cell in cells if rival[cell] != target[cell]})
+            # Rivals are kept from round to round, so each cover is chosen knowing more of them.
+            if len(rivals) < 2 * len(cells):
+                self.givens = {}
+            left = [differing for differing in rivals if differing.isdisjoint(self.givens)]
+            while left:
+                votes = Counter(cell for differing in left for cell in differing)
+                best = max(cells, key=votes.__getitem__)
+                self.givens[best] = target[best]
+                left = [differing for differing in left if best not in differing]
+        self.least = len(self.givens) < 2
+
+    def _prune(self) -> None:
+        for cell in list(self.givens):
+            others = {other: digit for other, digit in self.givens.items() if other != cell}
+            if not self._rival(others):
+                self.givens = others
+        self.least |= len(self.givens) < 2
+
+    def improve(self, layout: Layout) -> None:
+        """Trade two givens for one where that works, and then try to prove the number least."""
+
+        def distance(pair: tuple[int, int]) -> int:
+            (r1, c1), (r2, c2) = map(layout.place, pair)
+            return abs(r1 - r2) + abs(c1 - c2)
+
+        self._prune()
+        for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
+            if all(cell in self.givens for cell in pair):
+                others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
+                found = self._solver.some_solutions(_SOLUTIONS_FOR_A_TRADE, others, self.target)
+                if len(found) < _SOLUTIONS_FOR_A_TRADE:
+                    self._adopt(others, _Singler(found), 1)
+        self._prune()
+        if not self.least and len(self.givens) <= _MOST_FOR_A_PROOF:
+            found = self._solver.some_solutions(_SOLUTIONS_FOR_A_PROOF, known=self.target)
+            if len(found) < _SOLUTIONS_FOR_A_PROOF:
+                with suppress(_TooLong):
+                    self._search_fewest(_Singler(found))
+
+    def _search_fewest(self, singler: _Singler) -> None:
+        fewest = None
+        for size in range(1, len(self.givens)):
+            self._search.clock.check()
+            if self._adopt({}, singler, size):
+                break
+            if self._own and fewest is None and singler.any_with(size):
+                fewest = size  # but only for a solution that is not the setter's
+        self.least = fewest is None
+
+    def _adopt(self, others: Digits, singler: _Singler, size: int) -> bool:
+        found = singler.any_with(size, first_only=self._own)
+        if found:
+            self.target, cells = found
+            self.givens = others | {cell: self.target[cell] for cell in cells}
+        return found is not None
+
+
+class _TooLong(LimitError):
+    pass
+
+
+class _Singler:
+    """Among a full list of solutions, finds cells whose digits single one out."""
+
+    def __init__(self, solutions: Sequence[Digits]) -> None:
+        self._solutions = solutions
+        self._steps = 0
+        self._having: Counter[tuple[int, int]] = Counter()  # sets of solutions, as bits
+        for number, digits in enumerate(solutions):
+            for pair in digits.items():
+                self._having[pair] |= 1 << number
+        everyone = (1 << len(solutions)) - 1
+        self._open = [pair[0] for pair in solutions[0].items() if self._having[pair] != everyone]
+        self._everyone = everyone
+
+    def any_with(self, size: int, first_only: bool = False) -> tuple[Digits, list[int]] | None:
+        for number, digits in enumerate(self._solutions[:1] if first_only else self._solutions):
+            # Cells that tell the same solutions apart are interchangeable.
+            alike = {self._having[cell, digits[cell]]: cell for cell in self._open}
+            cells = self._hit(self._everyone ^ 1 << number, alike, size)
+            if cells is not None:
+                return digits, cells
+        return None
+
+    def _hit(self, rivals: int, alike: dict[int, int], size: int) -> list[int] | None:
+        if not rivals or not size:
+            return None if rivals else []
+        self._steps += 1
+        if self._steps > _STEPS_FOR_A_PROOF:
+            raise _TooLong
+        one = rivals & -rivals
+        for agreeing, cell in alike.items():
+            if not agreeing & one:
+                rest = self._hit(rivals & agreeing, alike, size - 1)
+                if rest is not None:
+                    return [cell, *rest]
+        return None

@@ -1,0 +1,131 @@
+"""Count all the puzzles on a small layout."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kakuro_sat.core.board import Board, Layout
+from kakuro_sat.core.clock import Clock, Progress
+from kakuro_sat.core.digits import BIT, DIGITS, up_to
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
+from kakuro_sat.core.transforms import images
+
+MOST_FILLS = 5_000_000
+MOST_CELLS = 40
+_MOST_STEPS = 20_000_000
+_BITS_A_SUM = 6
+
+
+@dataclass(frozen=True)
+class Census:
+    """`puzzles` has the unique ones, if they were asked for."""
+
+    fills: int
+    clue_sets: int
+    unique: int
+    unique_up_to_symmetry: int
+    puzzles: tuple[Puzzle, ...] = ()
+
+
+def census(
+    layout: Puzzle,
+    *,
+    listing: bool = False,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Census:
+    """Go through every fill of a pattern from `load_layout`. One-cell runs carry no clue."""
+    pattern, digits = board_of(layout).layout, layout.digits
+    if len(pattern.cells) > MOST_CELLS or _fewest_fills(pattern, digits) > MOST_FILLS:
+        raise _too_large()
+    clock = Clock(timeout, progress)
+    clued = [
+        len(run) > 1 and pattern.clue_cell(at) is not None for at, run in enumerate(pattern.runs)
+    ]
+    # A clue set is one int, with a few bits for each run's sum.
+    weights = [is_clued << _BITS_A_SUM * run for run, is_clued in enumerate(clued)]
+    fills: Counter[int] = Counter()
+    total = 0
+    for batch in _clue_sets(pattern, digits, weights, clock):
+        fills.update(batch)
+        if (total := total + len(batch)) > MOST_FILLS:
+            raise _too_large()
+    unique = sorted(
+        tuple(key >> _BITS_A_SUM * run & (1 << _BITS_A_SUM) - 1 for run in range(len(clued)))
+        for key, number in fills.items()
+        if number == 1
+    )
+    orders = list(_symmetries(pattern))
+    classes = {min(tuple([sums[run] for run in order]) for order in orders) for sums in unique}
+    puzzles = (Puzzle(grid_of(Board(pattern, sums, {}, digits)), digits) for sums in unique)
+    return Census(total, len(fills), len(unique), len(classes), tuple(puzzles) if listing else ())
+
+
+def _too_large() -> InputError:
+    return InputError(
+        f"this layout is too large for a census: the limit is {MOST_CELLS} white cells, "
+        f"{MOST_FILLS:,} fills and {_MOST_STEPS:,} steps of search",
+        advice="Take fewer cells, or fewer --digits.",
+    )
+
+
+def _earlier_peers(layout: Layout) -> dict[int, list[int]]:
+    return {
+        cell: [
+            p for p in layout.runs[layout.across[cell]] + layout.runs[layout.down[cell]] if p < cell
+        ]
+        for cell in layout.cells
+    }
+
+
+def _fewest_fills(layout: Layout, digits: int) -> int:
+    fewest = 1
+    for peers in _earlier_peers(layout).values():
+        fewest *= max(0, digits - len(peers))
+    return fewest
+
+
+def _clue_sets(
+    layout: Layout, digits: int, weights: Sequence[int], clock: Clock
+) -> Iterator[list[int]]:
+    """The clue set of every fill, in batches that differ only in the last cell."""
+    if max(map(len, layout.runs)) > digits:
+        return
+    cells = [
+        (cell, peers, weights[layout.across[cell]] + weights[layout.down[cell]])
+        for cell, peers in _earlier_peers(layout).items()
+    ]
+    bits = [0] * layout.size
+    stack = [(0, 0, 0)]
+    for step in range(_MOST_STEPS):
+        if not stack:
+            return
+        if not step % 8192:
+            clock.check(f"{step:,} steps")
+        at, digit_before, key = stack.pop()
+        bits[cells[at - 1][0]] = BIT[digit_before]
+        _, peers, weight = cells[at]
+        free = up_to(digits)
+        for peer in peers:
+            free &= ~bits[peer]
+        if at + 1 == len(cells):
+            yield [key + weight * digit for digit in DIGITS[free]]
+        else:
+            stack += [(at + 1, digit, key + weight * digit) for digit in DIGITS[free]]
+    raise _too_large()
+
+
+def _symmetries(layout: Layout) -> Iterator[list[int]]:
+    """For each turn or mirror that keeps the layout, the run that lands on each run."""
+
+    def shape(of: Layout) -> list[tuple[int, int]]:
+        rows, cols = zip(*map(of.place, of.cells), strict=True)
+        return [(r - min(rows), c - min(cols)) for r, c in zip(rows, cols, strict=True)]
+
+    numbered = Board(layout, range(len(layout.runs)), {}, 0)
+    for image in images(numbered):
+        if shape(image.layout) == shape(layout):
+            yield list(image.sums)

@@ -1,0 +1,199 @@
+"""New puzzles: draw a layout, anneal a fill until it is unique, and prove that from the text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+
+from kakuro_sat.core.board import Board, Layout
+from kakuro_sat.core.clock import Clock, Progress
+from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.core.errors import InputError, LimitError, SolverError
+from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size, grid_of
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.words import listed
+from kakuro_sat.formats.reading import loads
+from kakuro_sat.formats.writing import dumps
+from kakuro_sat.logic.engine import run_rule
+from kakuro_sat.logic.grade import HARDEST, Level, grade_of
+from kakuro_sat.making.anneal import Annealer, Rule, arrangements, random_fill
+from kakuro_sat.making.patterns import random_layout, style_for
+from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.verdict import decide, verify
+
+_TEMPERATURE = 0.6
+_MOVES_A_CELL = 25  # before a stalled fill is reheated
+_REHEATS = 4
+_HARDENING_MOVES = 150
+_CONFLICTS = 2000
+# Effort is counted in moves, so that a seed gives the same outcome on any machine.
+_MOVES, _MOVES_FOR_EACH_CELL = 40_000, 600
+
+
+@dataclass(frozen=True)
+class Request:
+    size: tuple[int, int] | None
+    layout: Puzzle | None
+    grade: Level | None
+    digits: int
+
+    @classmethod
+    def of(
+        cls,
+        size: tuple[int, int] | None,
+        layout: Puzzle | None,
+        grade: str | None,
+        digits: int | None,
+    ) -> Request:
+        if (size is None) == (layout is None):
+            raise InputError("give either a size or a layout")
+        if grade is not None and grade not in list(Level):
+            raise InputError(f"unknown grade '{grade}': choose {listed(Level, 'or')}")
+        if digits is None:
+            digits = layout.digits if layout else MAX_DIGITS
+        check_digits(digits)
+        if size:
+            if min(size) < 2:
+                raise InputError("the playing area must be at least 2x2")
+            check_size(size[0] + 1, size[1] + 1)
+        elif layout:
+            _check_layout(board_of(layout).layout, digits)
+        return cls(size, layout, Level(grade) if grade else None, digits)
+
+
+def _check_layout(layout: Layout, digits: int) -> None:
+    for run, cells in enumerate(layout.runs):
+        if len(cells) > digits:
+            cause = f"has {len(cells)} cells, but there are only {digits} different digits"
+            raise InputError(f"this layout has no fill: {layout.name(run)} {cause}")
+        if layout.clue_cell(run) is None:
+            raise InputError(f"{layout.name(run)} has no black cell to hold its clue")
+
+
+def generate(
+    size: tuple[int, int] | None = None,
+    *,
+    layout: Puzzle | None = None,
+    grade: str | None = None,
+    digits: int | None = None,
+    seed: int | str = 0,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Puzzle:
+    """A new, proved-unique puzzle, of `size` (the rows and columns of the playing area) or on the
+    pattern of `layout`. Raises LimitError, with the cause, if none is found."""
+    return fulfil(Request.of(size, layout, grade, digits), seed, timeout, progress)
+
+
+def fulfil(
+    request: Request, seed: int | str, timeout: float | None, progress: Progress | None = None
+) -> Puzzle:
+    with Search(timeout=timeout, progress=progress) as search:
+        search.clock.task = "generating"
+        board = _Maker(request, Random(str(seed)), search).make()
+        puzzle = loads(dumps(Puzzle(grid_of(board), board.digits)))
+        left = None if timeout is None else max(0.0, search.clock.left())
+    result = verify(puzzle, presolve=False, timeout=left, progress=progress)
+    if result.verdict == Verdict.UNKNOWN:
+        raise LimitError(f"the time limit of {timeout:g} s was reached")
+    if result.verdict != Verdict.UNIQUE:
+        raise SolverError(f"the new puzzle came out as {result.verdict}, so it is withheld")
+    return puzzle
+
+
+class _Maker:
+    def __init__(self, request: Request, rng: Random, search: Search) -> None:
+        self._request = request
+        self._rng = rng
+        self._search = search
+        self._clock: Clock = search.clock
+        self._effort = 0
+        self._had_layout = False
+        self._grades_met: set[Level] = set()
+        self._rule: Rule = arrangements
+        if request.grade in (Level.BEGINNER, Level.EASY, Level.MEDIUM):
+            self._rule = run_rule(HARDEST[request.grade])
+
+    def make(self) -> Board:
+        request = self._request
+        cells = len(board_of(request.layout).layout.cells) if request.layout else 0
+        if request.size:
+            cells = request.size[0] * request.size[1]
+        while self._effort < min(_MOVES, 1000 * cells) + _MOVES_FOR_EACH_CELL * cells:
+            self._effort += 5 * cells
+            if (layout := self._layout()) and (board := self._on(layout)):
+                return board
+        raise LimitError(self._failure())
+
+    def _layout(self) -> Layout | None:
+        request = self._request
+        if request.layout:
+            return board_of(request.layout).layout
+        assert request.size
+        gentle = request.grade in (Level.BEGINNER, Level.EASY)
+        style = style_for(*request.size, request.digits, gentle)
+        self._effort += request.size[0] * request.size[1] * 5
+        return random_layout(*request.size, style, self._rng, self._clock)
+
+    def _on(self, layout: Layout) -> Board | None:
+        self._had_layout = True
+        digits = self._request.digits
+        fill = random_fill(layout, digits, self._rng)
+        if not fill:
+            return None
+        annealer = Annealer(
+            Board(layout, [1] * len(layout.runs), {}, digits), fill, self._rng, self._rule
+        )
+        moves = _MOVES_A_CELL * len(layout.cells)
+        for _ in range(_REHEATS):
+            self._effort += moves
+            if annealer.settle(moves, _TEMPERATURE, self._clock):
+                return self._graded(annealer)
+            annealer.settle(moves // 50, 5 * _TEMPERATURE, self._clock)
+        # Narrowing is stuck, but on a setter's own layout the puzzle may still be unique.
+        return (
+            annealer.board() if self._is_unique(annealer) and self._fits(annealer.board()) else None
+        )
+
+    def _is_unique(self, annealer: Annealer) -> bool:
+        found = decide(annealer.board(), self._search, annealer.fill, budget=_CONFLICTS)
+        self._clock.check()
+        return found.verdict == Verdict.UNIQUE
+
+    def _fits(self, board: Board) -> bool:
+        if self._request.grade is None:
+            return True
+        found = grade_of(board, self._clock)
+        self._grades_met.add(found.grade)
+        return found.finished and found.grade == self._request.grade
+
+    def _graded(self, annealer: Annealer) -> Board | None:
+        """A settled fill is no harder than was asked. If it is easier, drift on through unique ones."""
+        if self._fits(annealer.board()):
+            return annealer.board()
+        wanted = self._request.grade
+        for _ in range(_HARDENING_MOVES):
+            self._effort += 5
+            move = annealer.move_at(self._rng.choice(annealer.layout.cells))
+            undo = annealer.write(move)
+            annealer.recount()
+            if wanted == Level.EXPERT:
+                acceptable, promising = self._is_unique(annealer), not annealer.settled
+            else:
+                acceptable = promising = annealer.settled
+            if not acceptable:
+                annealer.write(undo)
+            elif move and promising and self._fits(annealer.board()):
+                return annealer.board()
+        return None
+
+    def _failure(self) -> str:
+        request = self._request
+        where = "of {}x{}".format(*request.size) if request.size else "on this layout"
+        if not self._had_layout:
+            return f"no layout {where} with {request.digits} digits was found that keeps the house rules"
+        if self._grades_met:
+            met = listed((level for level in Level if level in self._grades_met), "or")
+            return f"no {request.grade} puzzle {where} was found: the unique ones were all {met}"
+        kind = f"{request.grade} " if request.grade else ""
+        return f"no unique {kind}puzzle {where} with {request.digits} digits was found; there may be none"

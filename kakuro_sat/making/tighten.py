@@ -1,0 +1,40 @@
+"""Blank the clues that uniqueness does not need."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Unpack
+
+from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis.items import changed, changes_between
+from kakuro_sat.making.repair import Repair
+from kakuro_sat.solving.search import Options, Search, patient
+from kakuro_sat.solving.verdict import decide, only_solution
+
+# A first pass puts off the hard questions, so that a timeout finds the easy ones answered.
+_BUDGETS = (2000, None)
+
+
+def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Repair:
+    """Blank clues, in seeded order, while the puzzle stays unique. It must be unique to begin
+    with. If the result is `complete`, no other clue of it can be blanked."""
+    board = board_of(puzzle)
+    untried = [run for run, total in enumerate(board.sums) if total]
+    Random(seed).shuffle(untried)
+    with Search(**patient(options)) as search:
+        fill = as_fill(only_solution(puzzle, search))
+        for budget in _BUDGETS:
+            waiting, untried = untried, []
+            for run in waiting:
+                verdict = Verdict.UNKNOWN
+                if search.clock.left() > 0:
+                    search.clock.task = f"trying without {board.layout.name(run)}"
+                    verdict = decide(changed(board, {run: 0}), search, fill, budget=budget).verdict
+                if verdict == Verdict.UNIQUE:
+                    board = changed(board, {run: 0})
+                elif verdict == Verdict.UNKNOWN:
+                    untried.append(run)
+    changes = changes_between(board_of(puzzle), board)
+    return Repair(with_board(puzzle, board), changes, complete=not untried)
