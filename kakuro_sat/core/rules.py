@@ -41,28 +41,27 @@ class Check:
 
 def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     """Whether `rows` is a whole and right answer. Every solution passes here before it is shown."""
-    grid, digits = puzzle.grid, puzzle.digits
+    grid = puzzle.grid
     if len(rows) != len(grid) or any(len(row) != len(grid[0]) for row in rows):
         return False
-    lines = zip((*grid, *zip(*grid, strict=True)), (*rows, *zip(*rows, strict=True)), strict=True)
-    for number, (squares, values) in enumerate(lines):
-        side = 1 if number < len(grid) else 0
-        clue = total = seen = 0
-        for square, value in zip(squares, values, strict=True):
-            if isinstance(square, int):
-                if not value or not 0 < value <= digits or seen >> value & 1:
+    bits = {digit: 1 << digit for digit in range(1, puzzle.digits + 1)}
+    for side, lines, answers in (1, grid, rows), (0, zip(*grid, strict=True), zip(*rows, strict=True)):
+        for squares, values in zip(lines, answers, strict=True):
+            clue = total = seen = 0
+            for square, value in zip(squares, values, strict=False):
+                if value is None:
+                    if isinstance(square, int) or (total != clue and clue):
+                        return False
+                    clue = square[side]
+                    total = seen = 0
+                # A black square is neither 0 nor the value, so it fails here as a given would.
+                elif (square != 0 and square != value) or value not in bits or seen & bits[value]:
                     return False
-                if square and square != value:
-                    return False
-                seen |= 1 << value
-                total += value
-            elif value is not None or (clue and total != clue):
+                else:
+                    seen |= bits[value]
+                    total += value
+            if total != clue and clue:
                 return False
-            else:
-                clue = square[side]
-                total = seen = 0
-        if clue and total != clue:
-            return False
     return True
 
 

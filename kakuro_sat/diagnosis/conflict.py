@@ -88,7 +88,9 @@ class Conflict:
         return self._noted(items, dead_end(keeping(self._board, items), self._search) is not None)
 
     def _refutes(self, items: Sequence[Item]) -> bool:
-        found = decide(keeping(self._board, items), self._search, prove=False, budget=_CONFLICTS)
+        # Once minimality is out of reach, hard questions are not worth the wait.
+        budget = _CONFLICTS // 20 if self._doubtful else _CONFLICTS
+        found = decide(keeping(self._board, items), self._search, prove=False, budget=budget)
         if found.verdict != Verdict.NONE and not found.first:
             self._search.clock.check()
             self._doubtful = True

@@ -1,77 +1,27 @@
-"""Area totals: a group's across clues less its down clues give the cells that stick out of it.
-
-See the runs as points, and each open cell as a line that joins its two runs. A group from which
-one or two cells stick out is then a cut of one or two lines. In a depth-first tree, lines that
-form such a cut lie on the same cycles.
-"""
+"""Area totals: a group's across clues less its down clues give the cells that stick out."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
+from kakuro_sat.presolve.cuts import BLANK, Tree, trees
 
-_BLANK = -1  # all runs without a clue count as one point, which no group may hold
 _LARGEST_GROUP = 60
-
-
-class _Tree(NamedTuple):
-    order: list[int]  # the points, each before those below it
-    span: dict[int, range]  # for a line of the tree: where the points below it are in `order`
-    cycles: dict[int, int]  # for each line: the cycles that it is on, as bits
 
 
 def area_totals(marks: Marks) -> Deduction | None:
     """The smallest group that removes a candidate."""
-    groups = (found for tree in _trees(marks) for found in _groups(tree))
+    groups = (found for tree in trees(marks.board, marks.open_cells()) for found in _groups(tree))
     for cells, runs in sorted(groups, key=lambda group: len(group[1])):
         if deduction := _deduce(marks, cells, runs):
             return deduction
     return None
 
 
-def _trees(marks: Marks) -> Iterator[_Tree]:
-    lines: dict[int, list[tuple[int, int]]] = {}
-    for cell in marks.open_cells():
-        one, other = (run if marks.board.sums[run] else _BLANK for run in marks.runs_of(cell))
-        if one != other:
-            lines.setdefault(one, []).append((cell, other))
-            lines.setdefault(other, []).append((cell, one))
-    at: dict[int, int] = {}
-    for root in sorted(lines):
-        if root in at:
-            continue
-        tree = _Tree([root], {}, {})
-        at[root] = 0
-        below = {root: 0}
-        path = [(root, -1)]
-        loops = 0
-        while path:
-            point, entry = path[-1]
-            if not lines[point]:
-                path.pop()
-                if path:
-                    tree.span[entry] = range(at[point], len(tree.order))
-                    tree.cycles[entry] = below[point]
-                    below[path[-1][0]] ^= below[point]
-                continue
-            cell, other = lines[point].pop()
-            if other not in at:
-                at[other], below[other] = len(tree.order), 0
-                tree.order.append(other)
-                path.append((other, cell))
-            elif cell != entry and cell not in tree.cycles:
-                tree.cycles[cell] = cycle = 1 << loops
-                loops += 1
-                below[point] ^= cycle
-                below[other] ^= cycle
-        yield tree
-
-
-def _groups(tree: _Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+def _groups(tree: Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
     """Each cut of one or two cells, with the runs on its smaller side."""
     alike: dict[int, list[int]] = {}
     for cell, cycles in tree.cycles.items():
@@ -83,7 +33,7 @@ def _groups(tree: _Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
         outer, *inner = sorted((tree.span[c] for c in cut if c in tree.span), key=len, reverse=True)
         hole = inner[0] if inner else range(outer.stop, outer.stop)
         size = len(outer) - len(hole)
-        if order[0] == _BLANK or 2 * size <= len(order):
+        if order[0] == BLANK or 2 * size <= len(order):
             if size <= _LARGEST_GROUP:
                 yield cut, order[outer.start : hole.start] + order[hole.stop : outer.stop]
         elif len(order) - size <= _LARGEST_GROUP:

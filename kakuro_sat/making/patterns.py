@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from functools import lru_cache
 from random import Random
@@ -11,7 +12,8 @@ from kakuro_sat.core.board import Layout
 from kakuro_sat.core.clock import Clock
 from kakuro_sat.diagnosis.lint import hinges
 
-_FLIPS_A_CELL = 25
+_FLIPS_A_CELL = 20
+_MENDS = 30
 
 
 class Style(NamedTuple):
@@ -27,13 +29,13 @@ class Style(NamedTuple):
 
 def style_for(rows: int, cols: int, digits: int, gentle: bool) -> Style:
     if digits < 6:
-        return Style(digits, 0.5 + 0.03 * digits, 0.8)
+        return Style(digits, 0.48 + 0.04 * digits, 0.55)
     if digits < 9:
-        return Style(digits, 0.66, 0.6)
+        return Style(digits, 0.70, 0.45)
     large = min(rows, cols) >= 10
     if gentle:
-        return Style(7, 0.69, 0.48, 0.62 * large, 0.5 if large else 1.0, 5 * large)
-    return Style(9, 0.735, 0.42, 0.70 * large, 0.5 if large else 1.0, 6 * large)
+        return Style(7, 0.70, 0.45, 0.62 * large, 0.5 if large else 1.0, 5 * large)
+    return Style(9, 0.735, 0.40, 0.70 * large, 0.5 if large else 1.0, 6 * large)
 
 
 @lru_cache(maxsize=2**14)
@@ -42,7 +44,7 @@ def _tally(line: int, longest: int) -> tuple[float, int, int]:
     lengths = [len(run) for run in f"{line:b}".split("0") if run]
     faults = 3 * lengths.count(1) + 3 * (not lengths)
     # The longest runs are welcome, but many of them make a unique fill hard to find.
-    strain = sum(2 * max(0, n - longest) + 0.3 * (n > max(longest - 3, 2)) for n in lengths)
+    strain = sum(2 * max(0, n - longest) + 0.3 * max(0, n - min(longest - 1, 6)) for n in lengths)
     return faults + strain, lengths.count(2), len(lengths)
 
 
@@ -55,6 +57,11 @@ class _Pattern:
         self.white = rows * cols
         tallies = [_tally(line, style.longest) for line in self.lines]
         self.faults, self.pairs, self.runs = (sum(column) for column in zip(*tallies, strict=True))
+
+    def copy(self) -> _Pattern:
+        twin = copy.copy(self)
+        twin.lines = self.lines.copy()
+        return twin
 
     def is_white(self, r: int, c: int) -> bool:
         return 0 <= r < self.rows and 0 <= c < self.cols and bool(self.lines[r] >> c & 1)
@@ -73,7 +80,7 @@ class _Pattern:
     def energy(self) -> float:
         style = self.style
         off = abs(self.white - style.white * self.rows * self.cols)
-        return self.faults + 0.5 * off + max(0, self.pairs - style.pairs * self.runs)
+        return self.faults + 0.5 * off + 0.7 * abs(self.pairs - style.pairs * self.runs)
 
     def layout(self) -> Layout:
         cells = ((r, c) for r in range(-1, self.rows) for c in range(-1, self.cols))
@@ -97,7 +104,7 @@ class _Pattern:
 
 
 def _sore_cells(layout: Layout, longest: int) -> list[int]:
-    cut_off = [cell for region in sorted(layout.regions, key=len)[:-1] for cell in region]
+    cut_off = [cell for region in sorted(layout.regions, key=len)[:-1] for cell in region[:: 1 + len(region) // 4]]
     misfits = [cell for run in layout.runs if not 2 <= len(run) <= longest for cell in run]
     return misfits + cut_off + hinges(layout)
 
@@ -107,22 +114,21 @@ def random_layout(rows: int, cols: int, style: Style, rng: Random, clock: Clock)
     pattern = _Pattern(rows, cols, style)
     half = [divmod(at, cols) for at in range((rows * cols + 1) // 2)]
     pattern.anneal(half, 2.0, rng, clock)
-    for _ in range(40):
-        layout = pattern.layout()
-        sore = _sore_cells(layout, style.longest)
+    layout = pattern.layout()
+    sore = _sore_cells(layout, style.longest)
+    for _ in range(_MENDS + rows * cols // 4):
         if not sore:
             break
-        # Only the neighbourhood of each fault is heated again, so large grids get there too.
-        for cell in rng.sample(sore, 1 + len(sore) // 6):
-            row, col = divmod(cell, cols + 1)
-            near = [(r, c) for r in range(row - 3, row + 2) for c in range(col - 3, col + 2)]
-            pattern.anneal(
-                [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols], 3.0, rng, clock
-            )
-    else:
-        return None
+        # Only the neighbourhood of one fault is heated again, so large grids get there too.
+        row, col = divmod(rng.choice(sore), cols + 1)
+        near = [(r, c) for r in range(row - 3, row + 2) for c in range(col - 3, col + 2)]
+        trial = pattern.copy()
+        trial.anneal([(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols], 3.0, rng, clock)
+        if len(left := _sore_cells(mended := trial.layout(), style.longest)) <= len(sore):
+            pattern, layout, sore = trial, mended, left
     fits = (
-        all(pattern.lines)
+        not sore
+        and all(pattern.lines)
         and pattern.white >= style.least_white * rows * cols
         and pattern.pairs <= style.most_pairs * pattern.runs
         and max(map(len, layout.runs)) >= style.some_long

@@ -29,6 +29,11 @@ def totals(board: Board) -> Iterator[Totals]:
             yield Totals(cells, runs, across, sum(sums[run] for run in runs) - across)
 
 
+def totals_differ(board: Board) -> bool:
+    """A quick look at the whole grid. If it is true, some region does not balance."""
+    return all(board.sums) and 2 * sum(board.sums[: board.layout.across_runs]) != sum(board.sums)
+
+
 def unbalanced(board: Board) -> list[Totals]:
     return [region for region in totals(board) if region.across != region.down]
 

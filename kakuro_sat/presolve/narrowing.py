@@ -7,7 +7,7 @@ shortest run first.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from kakuro_sat.core.board import Board
@@ -97,6 +97,14 @@ class Narrowing:
     def open_cells(self) -> list[int]:
         return [cell for run in self.open[: self.layout.across_runs] for cell in run]
 
+    def settle(self, digits: Mapping[int, int]) -> None:
+        """Give open cells their digits. `finish` draws the consequences."""
+        for cell, digit in digits.items():
+            if digit not in DIGITS[self.candidates[cell]]:
+                raise DeadEnd(cell, self.layout.across[cell])
+            self.candidates[cell] = BIT[digit]
+            self._settled.append(cell)
+
     def finish(self, clock: Clock | None = None) -> Narrowing:
         """Narrow as far as single runs allow. Raises DeadEnd if that shows no solution."""
         open_cells, stale = self.open, self._stale
@@ -122,6 +130,7 @@ class Narrowing:
     def _take_settled(self) -> None:
         candidates, open_cells, rests, stale = self.candidates, self.open, self.rest, self._stale
         across, down, settled = self.layout.across, self.layout.down, self._settled
+        allowed_for, only = _ALLOWED, ONLY
         for cell in settled:
             take = _TAKE[candidates[cell]]
             for run in across[cell], down[cell]:
@@ -130,12 +139,12 @@ class Narrowing:
                 if not others:
                     continue
                 rests[run] = rest = rests[run] - take
-                allowed = _ALLOWED[rest]
+                allowed = allowed_for[rest]
                 for other in others:
                     mask = candidates[other]
                     if mask & allowed != mask:
                         candidates[other] = mask = mask & allowed
-                        if ONLY[mask]:
+                        if only[mask]:
                             settled.append(other)
                         elif mask:
                             stale.add(across[other])

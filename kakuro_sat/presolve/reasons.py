@@ -5,6 +5,7 @@ from __future__ import annotations
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union, up_to
 from kakuro_sat.core.words import counted, listed
+from kakuro_sat.presolve.cuts import Unbalanced
 from kakuro_sat.presolve.narrowing import DeadEnd
 
 
@@ -15,9 +16,11 @@ def clue_text(board: Board, run: int) -> str:
     return f"{board.layout.name(run)} ({f'{total} in' if total else 'no clue,'} {cells})"
 
 
-def dead_end_text(board: Board, end: DeadEnd) -> str:
+def failure_text(board: Board, end: DeadEnd | Unbalanced) -> str:
     layout = board.layout
     place = layout.place(end.cell)
+    if isinstance(end, Unbalanced):
+        return f"what is left of the across and down clues around {place} does not balance"
     runs = layout.across[end.cell], layout.down[end.cell]
     every = up_to(board.digits)
     allowed = [union(digit_sets(board.sums[run], len(layout.runs[run]), every)) for run in runs]

@@ -17,9 +17,9 @@ from kakuro_sat.encoding import ENCODINGS, Area, encode, plain_area
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
+from kakuro_sat.presolve.narrowing import DeadEnd, narrow
 from kakuro_sat.sat import dimacs
-from kakuro_sat.solving.areas import NoSolution, open_area, presolved
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.areas import open_area
 
 VERSION = 1
 _SHOWN_A_LINE = 20
@@ -42,8 +42,8 @@ class Statement(NamedTuple):
         area = plain_area(board, board.layout.cells)
         if self.presolve:
             try:
-                narrowed = presolved(board, Search())
-            except NoSolution:
+                narrowed = narrow(board, clock)
+            except DeadEnd:
                 area = Area({}, [], {})
             else:
                 area = open_area(narrowed, board.layout.cells)

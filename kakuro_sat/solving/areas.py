@@ -9,8 +9,9 @@ from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import ONLY
 from kakuro_sat.encoding import Area, Sum, encode, plain_area
 from kakuro_sat.presolve import arithmetic
+from kakuro_sat.presolve.cuts import Unbalanced, settle_bridges
 from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow
-from kakuro_sat.presolve.reasons import dead_end_text
+from kakuro_sat.presolve.reasons import failure_text
 from kakuro_sat.sat.session import Session
 from kakuro_sat.solving.search import Search
 
@@ -41,16 +42,19 @@ def split(board: Board, search: Search) -> Split:
 
 
 def presolved(board: Board, search: Search) -> Narrowing:
-    reason = arithmetic.objection(board)
+    reason = arithmetic.objection(board) if arithmetic.totals_differ(board) else None
     search.lap("arithmetic")
     if reason:
         raise NoSolution(reason)
     try:
-        return narrow(board, search.clock)
-    except DeadEnd as end:
-        raise NoSolution(dead_end_text(board, end)) from None
+        narrowed = narrow(board, search.clock)
+        settle_bridges(board, narrowed, search.clock)
+    except (DeadEnd, Unbalanced) as end:
+        # Regions are worked out only now, when they may give the plainer reason.
+        raise NoSolution(arithmetic.objection(board) or failure_text(board, end)) from None
     finally:
         search.lap("narrowing")
+    return narrowed
 
 
 def open_area(narrowed: Narrowing, cells: Sequence[int]) -> Area:

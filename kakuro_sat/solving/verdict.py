@@ -19,8 +19,9 @@ from kakuro_sat.solving.walk import Walk
 
 # Below this many candidates a cell, solutions are too rare for a walk to meet one.
 _LOOSE = 4.0
-# The first turn of the walk, in steps a cell, and of the solver, in conflicts a cell.
-_STEPS, _CONFLICTS = 100, 2
+# The walk's first turn is _STEPS steps a cell, and more in a large area. The solver's turn is
+# _CONFLICTS, and one more for so many of those steps. Each turn is twice as long as the last.
+_STEPS, _CONFLICTS, _STEPS_A_CONFLICT = 60, 1000, 250
 
 
 class Decision(NamedTuple):
@@ -166,19 +167,21 @@ class _Question:
     def _by_turns(self) -> Digits | None:
         """The walk finds solutions sooner, but only the solver can show that there is none."""
         self._walk = walk = Walk(self._area)
-        turn = 1
+        cells = len(walk.cells)
+        steps = _STEPS + cells
+        conflicts = _CONFLICTS + steps * cells // _STEPS_A_CONFLICT
+        spent = 0
         while True:
             try:
-                if digits := walk.find((_STEPS + len(walk.cells)) * turn, self._search.clock):
+                if digits := walk.find(steps, self._search.clock):
                     return digits
             finally:
                 self._search.lap("local search")
-            conflicts = _CONFLICTS * len(walk.cells) * turn
-            if self._budget is not None and conflicts >= self._budget:
-                return self._solve_first(self._budget)
+            if self._budget is not None and spent + conflicts >= self._budget:
+                return self._solve_first(self._budget - spent)
             with suppress(OverBudget):
                 return self._solve_first(conflicts)
-            turn *= 2
+            steps, conflicts, spent = 2 * steps, 2 * conflicts, spent + conflicts
 
     def second(self, first: Digits) -> Digits | None:
         """Another solution. None is the solver's UNSAT, and nothing else."""
