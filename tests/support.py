@@ -5,10 +5,12 @@ import os
 import random
 import subprocess
 import sys
-from itertools import islice
+from itertools import combinations, islice, product
 from pathlib import Path
 
 import pytest
+from pysat.formula import IDPool
+from pysat.solvers import Solver
 
 from kakuro_sat import Black, Puzzle, load
 
@@ -150,3 +152,52 @@ def loose_draft(side, seed=0):
                 free = [d for d in "123456789" if d not in taken]
                 rows[r][c] = rng.choice(free) if free else "X"
     return "".join(" ".join(row) + "\n" for row in rows)
+
+
+def edited(puzzle, changes):
+    """The puzzle with (cell, kind, value) triples applied. Cells are 1-based, and 0 is blank."""
+    grid = [list(row) for row in puzzle.grid]
+    for (r, c), kind, value in changes:
+        square = grid[r - 1][c - 1]
+        grid[r - 1][c - 1] = value if kind == "given" else square._replace(**{kind: value})
+    return Puzzle(grid, puzzle.digits)
+
+
+def clues_of(puzzle):
+    """Every clue and given as (cell, kind, value)."""
+    for r, row in enumerate(puzzle.grid, 1):
+        for c, square in enumerate(row, 1):
+            sides = square._asdict() if isinstance(square, Black) else {"given": square}
+            yield from (((r, c), kind, value) for kind, value in sides.items() if value)
+
+
+def independent_count(puzzle, most=1):
+    """Solutions up to `most`, by MiniSat on an encoding that is written only here."""
+    ids = IDPool()
+    digits = range(1, puzzle.digits + 1)
+    cells = set()
+    with Solver(name="minisat22") as solver:
+        for number, (_, clue, run) in enumerate(runs_of(puzzle.grid)):
+            cells.update(run)
+            for one, other in combinations(run, 2):
+                solver.append_formula([-ids.id((one, d)), -ids.id((other, d))] for d in digits)
+            if clue:
+                fits = [s for s in combinations(digits, len(run)) if sum(s) == clue]
+                solver.add_clause([ids.id((number, s)) for s in fits])
+                for s, cell in product(fits, run):
+                    solver.add_clause([-ids.id((number, s)), *[ids.id((cell, d)) for d in s]])
+                for s in fits:
+                    solver.append_formula(
+                        [-ids.id((number, s)), *[ids.id((c, d)) for c in run]] for d in s
+                    )
+        for r, c in cells:
+            options = [puzzle.grid[r][c]] if puzzle.grid[r][c] else digits
+            solver.add_clause([ids.id(((r, c), d)) for d in options])
+            pairs = combinations(digits, 2)
+            solver.append_formula([-ids.id(((r, c), a)), -ids.id(((r, c), b))] for a, b in pairs)
+        shown = {ids.id((cell, d)) for cell in cells for d in digits}
+        found = 0
+        while found < most and solver.solve():
+            found += 1
+            solver.add_clause([-literal for literal in solver.get_model() if literal in shown])
+    return found

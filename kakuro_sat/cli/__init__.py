@@ -34,6 +34,8 @@ JOBS = {
         "generate": "making",
         "census": "making",
         "convert": "converting",
+        "render": "printing",
+        "book": "printing",
     },
 }
 _MODULES = {name: module for job in JOBS.values() for name, module in job.items()}

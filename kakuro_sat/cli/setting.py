@@ -14,7 +14,7 @@ from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.core.words import counted, listed
+from kakuro_sat.core.words import counted, listed, spelled
 from kakuro_sat.diagnosis.lint import RULES
 from kakuro_sat.drawing.terminal import draw, draw_open
 from kakuro_sat.solving.search import PATIENCE, Options
@@ -38,8 +38,9 @@ def _conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
     if len(found.conflict) == 1:
         yield f"This cannot hold: {found.conflict[0]}."
     else:
-        yield f"The {len(found.conflict)} in brackets cannot all hold, so one of them must change:"
-        yield console.wrapped(listed(found.conflict) + ".", "  ")
+        yield f"The {spelled(len(found.conflict))} in brackets cannot all hold, so one of them must change:"
+        for at in range(0, len(found.conflict), 4):
+            yield "  " + "".join(f"{clue!s:<20}" for clue in found.conflict[at : at + 4]).rstrip()
     if not found.minimal:
         yield "A limit cut the search short, so some of them may be innocent."
     yield ""

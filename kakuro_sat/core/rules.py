@@ -45,7 +45,10 @@ def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     if len(rows) != len(grid) or any(len(row) != len(grid[0]) for row in rows):
         return False
     bits = {digit: 1 << digit for digit in range(1, puzzle.digits + 1)}
-    for side, lines, answers in (1, grid, rows), (0, zip(*grid, strict=True), zip(*rows, strict=True)):
+    for side, lines, answers in (
+        (1, grid, rows),
+        (0, zip(*grid, strict=True), zip(*rows, strict=True)),
+    ):
         for squares, values in zip(lines, answers, strict=True):
             clue = total = seen = 0
             for square, value in zip(squares, values, strict=False):

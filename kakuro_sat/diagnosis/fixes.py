@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from kakuro_sat.core.board import Board
+from kakuro_sat.core.digits import digit_sets, up_to
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, dead_end
@@ -57,7 +58,19 @@ class Fixes:
         self.complete = True
 
     def ranked(self) -> list[Fix]:
-        return sorted(self.found, key=lambda fix: (merit(fix), fix.changes[0].cell, str(fix)))
+        return sorted(self.found, key=lambda fix: (merit(fix), self._loosening(fix), str(fix)))
+
+    def _loosening(self, fix: Fix) -> float:
+        """Setters favour sums with few digit sets, so a slip tends to add sets, and its fix to
+        take them away."""
+        board, factor = self._board, 1.0
+        for run, new in self.found[fix].items():
+            if run >= 0:
+                shape = len(board.layout.runs[run]), up_to(board.digits)
+                factor *= len(digit_sets(new, *shape)) / (
+                    len(digit_sets(board.sums[run], *shape)) or 1
+                )
+        return factor
 
     def try_singles(self, suspects: Sequence[Item]) -> None:
         for item in suspects:

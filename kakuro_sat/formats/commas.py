@@ -18,7 +18,7 @@ def write(puzzle: Puzzle) -> str:
     lines = [_one_field(note) for note in family.note_lines(puzzle, "commas")]
     if not any(isinstance(square, Black) for square in puzzle.grid[0]) and any(puzzle.grid[0]):
         # A first row of digits could pass for a size line or for column numbers.
-        lines.append(f"{puzzle.rows},{puzzle.cols}")
+        lines.append(family.size_line(puzzle, ","))
     return "".join(line + "\n" for line in lines) + bare(puzzle.grid)
 
 

@@ -156,6 +156,12 @@ def token_rows(grid: Grid, empty: str = ".") -> list[list[str]]:
     return [[token(square, empty) for square in row] for row in grid]
 
 
+def size_line(puzzle: Puzzle, separator: str = " ") -> str:
+    if puzzle.cols == 2 and not any(board_of(puzzle).sums):
+        separator = "x"  # with no clue below them, two numbers could be the first row
+    return f"{puzzle.rows}{separator}{puzzle.cols}"
+
+
 def note_lines(puzzle: Puzzle, format_name: str) -> list[str]:
     board = board_of(puzzle)
     notes = {

@@ -9,7 +9,7 @@ from kakuro_sat.formats.sheet import Format
 
 def write(puzzle: Puzzle) -> str:
     rows = [" ".join(row) for row in family.token_rows(puzzle.grid)]
-    lines = [*family.note_lines(puzzle, "grid"), f"{puzzle.rows} {puzzle.cols}", *rows]
+    lines = [*family.note_lines(puzzle, "grid"), family.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

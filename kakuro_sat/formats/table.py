@@ -11,7 +11,7 @@ def write(puzzle: Puzzle) -> str:
     tokens = family.token_rows(puzzle.grid, empty="")
     width = max(len(token) for row in tokens for token in row)
     rows = ["| " + " | ".join(token.center(width) for token in row) + " |" for row in tokens]
-    lines = [*family.note_lines(puzzle, "table"), f"{puzzle.rows} {puzzle.cols}", *rows]
+    lines = [*family.note_lines(puzzle, "table"), family.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

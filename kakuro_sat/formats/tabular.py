@@ -61,11 +61,12 @@ def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
     """Rows with one character a cell and nothing between, such as `--34-79`."""
     words = [line.plain.strip() for line in lines]
     packed = [re.fullmatch(r"[-.#xX0-9_]{2,}+", word) is not None for word in words]
-    others = (word for word, is_packed in zip(words, packed, strict=True) if not is_packed)
-    if any(not word.startswith("#") and not _SIZE.fullmatch(word) for word in others):
+    others = [at for at, word in enumerate(words) if not packed[at] and not word.startswith("#")]
+    if others[1:] or any(any(packed[:at]) or not _SIZE.fullmatch(words[at]) for at in others):
         return []
-    if all(is_cell(word) for word, is_packed in zip(words, packed, strict=True) if is_packed):
-        return []
+    rows = [word for word, is_packed in zip(words, packed, strict=True) if is_packed]
+    if not rows or (all(map(is_cell, rows)) and "".join(rows).strip(".")):
+        return []  # one column of cells such as -1
     return [
         Row(line, list(word[: MAX_SIDE + 1]) if is_packed else [word])
         for line, word, is_packed in zip(lines, words, packed, strict=True)
@@ -112,10 +113,13 @@ def _separator(lines: list[Line], is_cell: IsCell) -> str:
     """The separator under which most lines are whole rows of one width."""
     texts = [line.plain for line in lines if line.plain.strip(' \t,;"')]
     sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
+    # A size line is spelled in its own way, so it has no say, unless it is all there is.
+    sizes = [text for text in sample if _SIZE.fullmatch(text)]
+    if sizes and sample[1:]:
+        sample.remove(sizes[0])
 
     def merit(separator: str) -> tuple[int, int]:
-        rows = [_split(text, separator) for text in sample if not _SIZE.fullmatch(text)]
-        rows = rows or [_split(text, separator) for text in sample]
+        rows = [_split(text, separator) for text in sample]
         widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
         cells = sum(is_cell(field) for row in rows for field in row if field)
         return max(widths.values(), default=0), cells
@@ -130,8 +134,9 @@ def _separator(lines: list[Line], is_cell: IsCell) -> str:
 def _usual_width(rows: list[Row], is_cell: IsCell) -> int:
     full = [row for row in rows if any(row.fields)]
     whole = [row for row in full if all(map(is_cell, row.fields))]
-    grid = [row for row in whole if not _SIZE.fullmatch(row.line.plain)]
-    widths = Counter(len(row.fields) for row in grid or whole or full)
+    if whole[1:] and _SIZE.fullmatch(whole[0].line.plain):
+        del whole[0]
+    widths = Counter(len(row.fields) for row in whole or full)
     return widths.most_common(1)[0][0] if widths else 0
 
 
@@ -210,6 +215,8 @@ def _is_size(row: Row, width: int, rest: list[Row], is_cell: IsCell) -> bool:
         return False
     if width != 2:
         return bool(row.fields[0] and row.fields[1])  # a spreadsheet pads the size line too
+    if all(field.isdigit() for other in rest for field in other.fields):
+        return False  # a fill of two columns
     has_clue = any("\\" in other.line.plain for other in rest)
     return numbers[1] == 2 and (has_clue or numbers[0] == len(rest))
 

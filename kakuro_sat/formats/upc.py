@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.sheet import Format, Sheet
@@ -60,6 +61,8 @@ def _token(square: Square) -> str:
 
 
 def write(puzzle: Puzzle) -> str:
+    if all(square == BLOCK or (isinstance(square, int) and square) for row in puzzle.grid for square in row):
+        raise InputError("with no clue and no empty cell, a upc file would be read back as a fill")
     rows = [",".join(map(_token, row)) for row in puzzle.grid]
     return "\n".join([f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
 

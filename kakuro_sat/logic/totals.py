@@ -49,6 +49,8 @@ def _deduce(marks: Marks, cells: tuple[int, ...], runs: list[int]) -> Deduction 
     # The first cell is in one of the runs of `plus`, and in none of `minus`.
     plus, minus = (across, down) if layout.across[cells[0]] in runs else (down, across)
     sums = [sum(left for _, left in side) for side in (plus, minus)]
+    if sums[0] < sums[1]:  # a difference reads better the positive way round
+        cells, plus, minus, sums = cells[::-1], minus, plus, sums[::-1]
     value = sums[0] - sums[1]
     masks = [marks.candidates[cell] for cell in cells]
     if len(cells) == 1:

@@ -23,6 +23,7 @@ Move = dict[int, int]
 
 _LOG = [math.log(size or 1) for size in SIZE]
 _MOVES_BETWEEN_RECOUNTS = 10
+_LEEWAY = 0.25
 _NEIGHBOURS = 0.3  # the share of moves made beside an open cell rather than on it
 
 
@@ -79,10 +80,14 @@ class Annealer:
         self.rng = rng
         self._start = board
         self._rule = rule
+        self._allowed = [self._allowed_by_clue(run) for run in range(len(self.sums))]
         self._candidates = [0] * self.layout.size
         self._open: list[int] = []
         self._accepted = 0
         self.recount()
+
+    def _allowed_by_clue(self, run: int) -> int:
+        return _allowed(self.sums[run], len(self.layout.runs[run]), self._start.digits)
 
     def board(self) -> Board:
         return self._start._replace(sums=self.sums.copy())
@@ -138,6 +143,7 @@ class Annealer:
             for run in self.layout.across[cell], self.layout.down[cell]:
                 if self.sums[run]:
                     self.sums[run] += digit - undo[cell]
+                    self._allowed[run] = self._allowed_by_clue(run)
             self.fill[cell] = digit
         return undo
 
@@ -146,9 +152,15 @@ class Annealer:
         allowance = -temperature * math.log(1 - self.rng.random()) - price
         if not move or (self.settled and allowance <= 0):
             return False
+        near = self._around(move)
+        looseness = self._looseness(near)
         undo = self.write(move)
+        # The clues alone often show that a move is bad, at a fraction of the cost.
+        if self._looseness(near) - looseness > allowance + _LEEWAY:
+            self.write(undo)
+            return False
         before = self._candidates
-        after, touched = self._narrow_afresh(self._around(self._around(move)))
+        after, touched = self._narrow_afresh(self._around(near))
         if sum([_LOG[after[cell]] - _LOG[before[cell]] for cell in touched]) >= allowance:
             self.write(undo)
             return False
@@ -158,6 +170,10 @@ class Annealer:
         if self.settled or self._accepted >= _MOVES_BETWEEN_RECOUNTS * (1 + len(before) // 400):
             self.recount()
         return True
+
+    def _looseness(self, cells: Iterable[int]) -> float:
+        across, down, allowed = self.layout.across, self.layout.down, self._allowed
+        return sum([_LOG[allowed[across[cell]] & allowed[down[cell]]] for cell in cells])
 
     def _around(self, cells: Iterable[int]) -> set[int]:
         layout = self.layout
@@ -172,7 +188,7 @@ class Annealer:
         touched = set(window)
         due = {layout.across[cell] for cell in touched}
         later = {layout.down[cell] for cell in touched}
-        allowed = {run: _allowed(sums[run], len(runs[run]), digits) for run in due | later}
+        allowed = self._allowed
         for cell in touched:
             candidates[cell] = allowed[layout.across[cell]] & allowed[layout.down[cell]]
         for cell in touched.intersection(givens):

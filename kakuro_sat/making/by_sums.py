@@ -15,9 +15,9 @@ from kakuro_sat.solving.search import Search
 from kakuro_sat.solving.verdict import Decision, decide
 
 _TEMPERATURE = 0.6
-_MOVES_A_CELL = 60
+_MOVES_A_CELL = 150
 _MOST_MOVES_A_CELL = 1500
-_DIGIT_PRICE = 0.25  # of a setter's own digit, in clues
+_DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
 _FEW_CELLS = 16
 _CONFLICTS = 2000
 
@@ -102,7 +102,7 @@ class SumMender:
             if self.best and made > _MOVES_A_CELL * effort:
                 return
             if not made % 32:
-                best = f"best so far: {int(self._cost)} changes" if self.best else ""
+                best = "improving on a unique puzzle" if self.best else ""
                 self._search.clock.check(best or f"{annealer.open_count} cells open")
             if annealer.settled or rng.random() < 0.3:
                 move = self._move_home(annealer)
@@ -112,7 +112,11 @@ class SumMender:
             annealer.attempt(move, _TEMPERATURE, price * self._extra_cost(annealer, move))
 
     def _move_home(self, annealer: Annealer) -> Move:
-        """A move that gives some changed clue its old value again."""
+        """A move that gives some changed clue, or a setter's cell, its old value again."""
+        if self._digit_price and self._rng.random() < 0.5:
+            cells = [c for c in annealer.layout.cells if annealer.fill[c] != self._fill[c]]
+            cell = self._rng.choice(cells or annealer.layout.cells)
+            return annealer.move_at(cell, self._fill[cell])
         pairs = enumerate(zip(annealer.sums, self._board.sums, strict=True))
         runs = [run for run, (now, old) in pairs if old and now != old]
         if not runs:

@@ -21,9 +21,10 @@ from kakuro_sat.making.patterns import random_layout, style_for
 from kakuro_sat.solving.search import Search
 from kakuro_sat.solving.verdict import decide, verify
 
-_TEMPERATURE = 0.6
+_TEMPERATURE = 0.5
 _MOVES_A_CELL = 25  # before a stalled fill is reheated
 _REHEATS = 4
+_LAYOUT_TRIES = 40
 _HARDENING_MOVES = 150
 _CONFLICTS = 2000
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
@@ -121,6 +122,8 @@ class _Maker:
             cells = request.size[0] * request.size[1]
         while self._effort < min(_MOVES, 1000 * cells) + _MOVES_FOR_EACH_CELL * cells:
             self._effort += 5 * cells
+            if not self._had_layout and self._effort > _LAYOUT_TRIES * 10 * cells:
+                break
             if (layout := self._layout()) and (board := self._on(layout)):
                 return board
         raise LimitError(self._failure())

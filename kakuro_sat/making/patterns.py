@@ -104,7 +104,11 @@ class _Pattern:
 
 
 def _sore_cells(layout: Layout, longest: int) -> list[int]:
-    cut_off = [cell for region in sorted(layout.regions, key=len)[:-1] for cell in region[:: 1 + len(region) // 4]]
+    cut_off = [
+        cell
+        for region in sorted(layout.regions, key=len)[:-1]
+        for cell in region[:: 1 + len(region) // 4]
+    ]
     misfits = [cell for run in layout.runs if not 2 <= len(run) <= longest for cell in run]
     return misfits + cut_off + hinges(layout)
 

@@ -79,7 +79,9 @@ def settle_bridges(board: Board, narrowed: Narrowing, clock: Clock) -> None:
         digits = {}
         for tree in trees(board, narrowed.open_cells()):
             signed = [
-                0 if run == BLANK else narrowed.total(run) * (1 if run < board.layout.across_runs else -1)
+                0
+                if run == BLANK
+                else narrowed.total(run) * (1 if run < board.layout.across_runs else -1)
                 for run in tree.order
             ]
             before = [0, *accumulate(signed)]

@@ -23,7 +23,9 @@ _BIT = BIT + [0] * 2 * MAX_DIGITS
 # A burst has this many stirs, and more each time that it comes back to the same run.
 _STIRS, _MORE_STIRS = 40, 8
 _FARTHEST = 50  # runs that the search for one path may visit
-_ODD = 0.2
+_ODD = 0.2  # the share of stirs that change a sum by the wrong amount
+# Once the error is this small, this share of bursts is aimed.
+_ENDGAME, _AIMED = 16, 0.75
 
 
 class Walk:
@@ -49,6 +51,7 @@ class Walk:
         self._error = sum(self.totals)  # how far all sums together are out
         self._suspects: list[int] = []  # holds every wrong run, and some that were mended since
         self._undo: dict[int, int] = {}
+        self._distance: list[int] | None = None
 
     def find(self, effort: int, clock: Clock) -> dict[int, int] | None:
         """Go on for `effort` steps a cell. None says only that no solution was met."""
@@ -137,6 +140,8 @@ class Walk:
         before = self._error
         moved: list[int] = []
         self._tries[run] += 1
+        if before <= _ENDGAME and self._rng.random() < _AIMED:
+            self._distance = self._distances_to_opposites(run)
         for _ in range(_STIRS + _MORE_STIRS * self._tries[run]):
             self._stir(self._wrong_run())
             if self._error <= before:
@@ -145,8 +150,35 @@ class Walk:
                 if self._error < before:
                     break
         self._roll_back()
+        self._distance = None
         others += {r for cell in moved for r in self.runs_of[cell] if self.surplus[r]}
         self._suspects = others
+
+    def _distances_to_opposites(self, run: int) -> list[int]:
+        """How far each run is from one whose error could cancel this one's.
+
+        The last few errors of a large area would take long to meet by chance.
+        """
+
+        def charge(run: int) -> int:
+            is_across = self.runs_of[self.runs[run][0]][0] == run
+            return self.surplus[run] if is_across else -self.surplus[run]
+
+        mine = charge(run)
+        order = [
+            r
+            for r, off in enumerate(self.surplus)
+            if not self.totals[r] or (off and charge(r) * mine < 0)
+        ]
+        distance = [0] * len(self.runs)
+        seen = set(order)
+        for near in order:
+            for cell in self.runs[near]:
+                if (far := self._both[cell] - near) not in seen:
+                    seen.add(far)
+                    distance[far] = distance[near] + 1
+                    order.append(far)
+        return distance
 
     def _stir(self, run: int) -> None:
         """Mend the run if a path does, or else move its error somewhere else."""
@@ -252,6 +284,8 @@ class Walk:
                 if other != cell and _BIT[digit[other] - change] & candidates[other] & free:
                     steps.append((other, -change, run, step))
         self._work += len(seen) + 4
+        if ends and not found and (distance := self._distance):
+            return min(ends, key=lambda end: distance[self._both[end[0]] - end[2]]), False
         return found or (self._rng.choice(ends) if ends else None), found is not None
 
     def _along(self, step: Step | None) -> dict[int, int]:

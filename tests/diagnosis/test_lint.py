@@ -1,0 +1,51 @@
+import pytest
+
+from kakuro_sat import InputError, lint, loads
+from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.diagnosis.lint import RULES, hinges
+from tests.support import TINY, random_puzzle, run
+
+BREAKS = {
+    "symmetry": "X X X X\nX . . .\nX . . .\nX . . X",
+    "connected": ". . X . .\n. . X . .",
+    "one-cell-runs": "X 1\\ 2\\\n\\3 . .",
+    "blank-clues": TINY.replace("\\3", "X"),
+    "givens": TINY.replace("17 .", "17 8"),
+    "hinges": ". . X\n. . .\nX . .",
+}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_can_be_broken_and_switched_off(rule):
+    puzzle = loads(BREAKS[rule])
+    assert rule in {finding.rule for finding in lint(puzzle)}
+    assert rule not in {finding.rule for finding in lint(puzzle, ignore=[rule])}
+    assert not lint(loads(TINY))
+
+
+def pieces(cells):
+    left, found = set(cells), 0
+    while left:
+        found += 1
+        piece = [left.pop()]
+        for r, c in piece:
+            beside = left & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+            left -= beside
+            piece += beside
+    return found
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_hinges_are_the_cells_whose_removal_splits_a_region(seed):
+    layout = board_of(random_puzzle(seed)[0]).layout
+    cells = set(map(layout.place, layout.cells))
+    assert set(map(layout.place, hinges(layout))) == {
+        c for c in cells if pieces(cells - {c}) > pieces(cells)
+    }
+
+
+def test_the_command():
+    assert run("lint", "-", stdin=BREAKS["givens"]).returncode == 1
+    assert run("lint", "-", "--ignore", "givens", stdin=BREAKS["givens"]).returncode == 0
+    with pytest.raises(InputError, match="unknown rule"):
+        lint(loads(TINY), ignore=["taste"])
