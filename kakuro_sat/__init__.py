@@ -30,6 +30,8 @@ _HOMES = {
     "making.generate": "generate",
     "making.repair": "Repair repair",
     "making.tighten": "tighten",
+    "printing.book": "book",
+    "printing.render": "render",
     "proofs.audit": "Audit audit",
     "proofs.certify": "certify",
     "proofs.decode": "Decoded decode",
@@ -37,6 +39,7 @@ _HOMES = {
     "solving.count": "Count count",
     "solving.search": "Options",
     "solving.verdict": "solve verify",
+    "web.server": "serve",
 }
 
 if TYPE_CHECKING:
@@ -76,6 +79,8 @@ if TYPE_CHECKING:
     from kakuro_sat.making.generate import generate
     from kakuro_sat.making.repair import Repair, repair
     from kakuro_sat.making.tighten import tighten
+    from kakuro_sat.printing.book import book
+    from kakuro_sat.printing.render import render
     from kakuro_sat.proofs.audit import Audit, audit
     from kakuro_sat.proofs.certify import certify
     from kakuro_sat.proofs.decode import Decoded, decode
@@ -83,6 +88,7 @@ if TYPE_CHECKING:
     from kakuro_sat.solving.count import Count, count
     from kakuro_sat.solving.search import Options
     from kakuro_sat.solving.verdict import solve, verify
+    from kakuro_sat.web.server import serve
 else:
 
     def __getattr__(name: str) -> object:
@@ -132,6 +138,7 @@ __all__ = [
     "Verdict",
     "VerdictError",
     "audit",
+    "book",
     "census",
     "certify",
     "check",
@@ -150,7 +157,9 @@ __all__ = [
     "load_answer",
     "load_layout",
     "loads",
+    "render",
     "repair",
+    "serve",
     "solve",
     "tighten",
     "transform",

@@ -30,6 +30,10 @@ def _ask(question: Callable[[Puzzle], T], reading: Reading, entry: Entry) -> Out
     name, puzzle = entry.read(**reading)
     if isinstance(puzzle, InputError):
         return Outcome(name, error=puzzle)
+    return outcome_of(question, name, puzzle)
+
+
+def outcome_of(question: Callable[[Puzzle], T], name: str, puzzle: Puzzle) -> Outcome[T]:
     try:
         return Outcome(name, question(puzzle))
     except KakuroError as error:

@@ -27,7 +27,13 @@ JOBS = {
         "combos": "helping",
         "explain": "explaining",
     },
-    "Set": {"diagnose": "setting", "repair": "setting", "tighten": "setting", "lint": "setting"},
+    "Set": {
+        "diagnose": "setting",
+        "repair": "setting",
+        "tighten": "setting",
+        "lint": "setting",
+        "serve": "serving",
+    },
     "Prove": {"export": "proving", "decode": "proving", "certify": "proving", "audit": "proving"},
     "Publish": {
         "grade": "explaining",

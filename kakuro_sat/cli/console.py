@@ -60,13 +60,16 @@ def verdict_word(word: str) -> str:
     return look().paint(word, _STYLE_OF.get(word, "1;32"))
 
 
-def emit(content: str, output: str | None = None) -> None:
+def emit(content: str | bytes, output: str | None = None) -> None:
     """A result, as it is, to standard output or to the file of -o."""
     if output is not None and output != "-":
         write_whole(output, content)
         return
     progress_done()
-    sys.stdout.write(content)
+    if isinstance(content, bytes):
+        sys.stdout.buffer.write(content)
+    else:
+        sys.stdout.write(content)
     sys.stdout.flush()
 
 

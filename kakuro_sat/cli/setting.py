@@ -38,7 +38,7 @@ def _conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
     if len(found.conflict) == 1:
         yield f"This cannot hold: {found.conflict[0]}."
     else:
-        yield f"The {spelled(len(found.conflict))} in brackets cannot all hold, so one of them must change:"
+        yield f"The {spelled(len(found.conflict))} in brackets cannot all hold:"
         for at in range(0, len(found.conflict), 4):
             yield "  " + "".join(f"{clue!s:<20}" for clue in found.conflict[at : at + 4]).rstrip()
     if not found.minimal:
@@ -69,7 +69,7 @@ def _ambiguity_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         )
         yield console.wrapped(text, "", "  ")
     if not found.complete:
-        yield "Time ran out. Each digit shown is in some solution, but more cells and digits may be open."
+        yield "Time ran out. Each digit shown is in some solution, but more may be open."
 
 
 @click.command()

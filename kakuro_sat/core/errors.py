@@ -38,7 +38,7 @@ class InputError(KakuroError, ValueError):
             lines.append(f"  {self.line} | {shorten(self.text, 160)}")
         if self.advice:
             lines.append(self.advice)
-        return "\n".join(map(printable, lines))
+        return "\n".join(map(printable, "\n".join(lines).split("\n")))
 
 
 class SolverError(KakuroError):

@@ -22,14 +22,19 @@ from kakuro_sat.solving.search import Options, Search, patient
 from kakuro_sat.solving.verdict import result_of
 
 
-def diagnose(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Diagnosis:
-    """Find a conflict and its fixes, or the open cells. At the timeout it tells what it knows."""
+def diagnose(
+    puzzle: Puzzle, *, seed: int = 0, blanks: bool = True, **options: Unpack[Options]
+) -> Diagnosis:
+    """Find a conflict and its fixes, or the open cells. At the timeout it tells what it knows.
+
+    `blanks=False` leaves out the sums that blank clues could take, which is slow if there are many.
+    """
     with Search(**patient(options)) as search:
         result = result_of(puzzle, search)
         if result.verdict == Verdict.NONE:
             return _of_none(puzzle, result, search, Random(seed))
         if result.verdict == Verdict.MULTIPLE:
-            return _of_multiple(puzzle, result, search, Random(seed))
+            return _of_multiple(puzzle, result, search, Random(seed), blanks)
     return Diagnosis(
         result.verdict, result.solution, result.reason, result.verdict == Verdict.UNIQUE
     )
@@ -71,7 +76,9 @@ def _of_none(puzzle: Puzzle, result: Result, search: Search, rng: Random) -> Dia
     )
 
 
-def _of_multiple(puzzle: Puzzle, result: Result, search: Search, rng: Random) -> Diagnosis:
+def _of_multiple(
+    puzzle: Puzzle, result: Result, search: Search, rng: Random, try_blanks: bool
+) -> Diagnosis:
     assert result.solution and result.second
     board = board_of(puzzle)
     ambiguity = Ambiguity(board, as_fill(result.solution), as_fill(result.second), search)
@@ -81,7 +88,7 @@ def _of_multiple(puzzle: Puzzle, result: Result, search: Search, rng: Random) ->
         search.clock.begin("looking for open cells")
         ambiguity.explore(rng)
         explored = True
-        for blank in ambiguity.blank_clues():
+        for blank in ambiguity.blank_clues() if try_blanks else ():
             blanks.append(blank)
         complete = True
     digits = [(board.layout.place(c), DIGITS[ambiguity.seen[c]]) for c in ambiguity.open_cells()]

@@ -61,7 +61,11 @@ def _token(square: Square) -> str:
 
 
 def write(puzzle: Puzzle) -> str:
-    if all(square == BLOCK or (isinstance(square, int) and square) for row in puzzle.grid for square in row):
+    if all(
+        square == BLOCK or (isinstance(square, int) and square)
+        for row in puzzle.grid
+        for square in row
+    ):
         raise InputError("with no clue and no empty cell, a upc file would be read back as a fill")
     rows = [",".join(map(_token, row)) for row in puzzle.grid]
     return "\n".join([f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"

@@ -171,7 +171,7 @@ class _Maker:
         return found.finished and found.grade == self._request.grade
 
     def _graded(self, annealer: Annealer) -> Board | None:
-        """A settled fill is no harder than was asked. If it is easier, drift on through unique ones."""
+        """A settled fill is no harder than was asked. If easier, drift on through unique ones."""
         if self._fits(annealer.board()):
             return annealer.board()
         wanted = self._request.grade
@@ -194,9 +194,9 @@ class _Maker:
         request = self._request
         where = "of {}x{}".format(*request.size) if request.size else "on this layout"
         if not self._had_layout:
-            return f"no layout {where} with {request.digits} digits was found that keeps the house rules"
+            return f"no layout {where} with {request.digits} digits was found that passes lint"
         if self._grades_met:
             met = listed((level for level in Level if level in self._grades_met), "or")
             return f"no {request.grade} puzzle {where} was found: the unique ones were all {met}"
         kind = f"{request.grade} " if request.grade else ""
-        return f"no unique {kind}puzzle {where} with {request.digits} digits was found; there may be none"
+        return f"no unique {kind}puzzle {where} with {request.digits} digits was found"

@@ -80,7 +80,9 @@ def test_the_corpus_certifies(tmp_path, name):
 
 
 def test_audit_loads_no_sat_solver(folder):
-    script = "import sys, kakuro_sat; sys.modules['pysat'] = None; print(kakuro_sat.audit(sys.argv[1]).valid)"
+    script = (
+        "import sys, kakuro_sat as k; sys.modules['pysat'] = 0; print(k.audit(sys.argv[1]).valid)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script, folder], text=True) == "True\n"
 
 

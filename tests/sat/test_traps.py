@@ -32,9 +32,9 @@ def engine(request):
 
 @pytest.mark.parametrize("budget", [0, 1, 50])
 def test_a_spent_budget_raises(budget):
-    with Session(Engine("cadical195", None, Clock()), pigeons(9, 10)) as session:
-        with pytest.raises(OverBudget):
-            session.solve(budget=budget)
+    engine = Engine("cadical195", None, Clock())
+    with Session(engine, pigeons(9, 10)) as session, pytest.raises(OverBudget):
+        session.solve(budget=budget)
 
 
 def test_a_budget_lasts_one_call():

@@ -1,0 +1,82 @@
+"""The puzzle sets: a corpus folder's .jsonl files, or seeded ones of the same kinds."""
+
+import json
+import platform
+import random
+import resource
+import time
+from functools import cache
+from pathlib import Path
+
+import kakuro_sat
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.puzzle import board_of, grid_of
+from kakuro_sat.diagnosis.items import changed, changes_between, values_for
+from kakuro_sat.making.anneal import random_fill
+from kakuro_sat.making.patterns import random_layout, style_for
+
+
+def cpu_seconds():
+    """Of this process and of the children that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def machine():
+    info = Path("/proc/cpuinfo")
+    names = (
+        [line for line in info.read_text().splitlines() if "model name" in line]
+        if info.exists()
+        else []
+    )
+    processor = names[0].partition(":")[2].strip() if names else platform.machine()
+    return f"{processor}, {len(names) or '?'} cores, Python {platform.python_version()}"
+
+
+@cache
+def records(name, corpus=None):
+    """Each has `name`, `grid` and `verdict`. `solvable` stands for unique or multiple."""
+    if corpus:
+        return [json.loads(line) for line in Path(corpus, f"{name}.jsonl").read_text().splitlines()]
+    rng = random.Random(name)
+    make = {
+        "published": lambda: [
+            _made(10 + n % 6, n, ["beginner", "easy", "medium"][n % 3]) for n in range(60)
+        ],
+        "hard": lambda: [_made(13, n, "expert") for n in range(12)],
+        "giants": lambda: [_made(30, n, None) for n in range(3)],
+        "drafts": lambda: [_draft(9 + n % 4 if n < 16 else 24, rng) for n in range(20)],
+        "frontier": lambda: [_draft(side, rng) for side in (40, 40, 50, 50, 70, 100)],
+        "typos": lambda: [_typo(record, rng) for record in records("published", None)],
+    }[name]
+    return [{"name": f"{name}-{number}", **record} for number, record in enumerate(make())]
+
+
+def _record(board, verdict, **more):
+    return {"grid": kakuro_sat.dumps(kakuro_sat.Puzzle(grid_of(board))), "verdict": verdict, **more}
+
+
+def _made(side, seed, grade):
+    return _record(board_of(kakuro_sat.generate((side, side), grade=grade, seed=seed)), "unique")
+
+
+def _draft(side, rng):
+    style = style_for(side, side, 9, gentle=True)._replace(white=0.64, least_white=0)
+    while not (layout := random_layout(side, side, style, rng, Clock())):
+        pass
+    board = Board(layout, [1] * len(layout.runs), {}, 9)
+    return _record(board.with_sums_of(random_fill(layout, 9, rng)), "solvable")
+
+
+def _typo(record, rng):
+    right = board_of(kakuro_sat.loads(record["grid"]))
+    while True:
+        run = rng.randrange(len(right.sums))
+        total = right.sums[run] + rng.choice([-10, -2, -1, -1, 1, 1, 2, 10])
+        if total in values_for(right, run):
+            wrong = changed(right, {run: total})
+            (fix,) = changes_between(wrong, right)
+            return _record(
+                wrong, "none", fix=[{"cell": str(fix.cell), "kind": fix.kind, "to": fix.new}]
+            )

@@ -1,0 +1,271 @@
+"""The speed, memory and quality targets of everything but the race with the peers.
+
+python benchmarks/targets.py [CORPUS] [--only NAME...]
+"""
+
+import argparse
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import mean, median
+
+from sets import cpu_seconds, machine, records
+
+import kakuro_sat
+from kakuro_sat.core.puzzle import board_of, grid_of
+from kakuro_sat.diagnosis.items import keeping
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMAND = [str(Path(sys.executable).with_name("kakuro-sat"))]
+
+
+def timed(function, *arguments, clock=cpu_seconds, **keywords):
+    start = clock()
+    result = function(*arguments, **keywords)
+    return clock() - start, result
+
+
+def quietly(*words):
+    subprocess.run(list(map(str, words)), capture_output=True, check=False)
+
+
+def puzzles(name, corpus):
+    return [kakuro_sat.loads(record["grid"]) for record in records(name, corpus)]
+
+
+def fifteen(corpus):
+    return next(p for p in puzzles("published", corpus) if (p.rows, p.cols) == (16, 16))
+
+
+def startup(corpus, folder):
+    for name in "easy", "expert":
+        ours = [*COMMAND, "solve", ROOT / "examples" / f"{name}.txt"]
+        imports = [sys.executable, "-c", "import click, pysat.solvers"]
+        pairs = [(timed(quietly, *ours)[0], timed(quietly, *imports)[0]) for _ in range(25)]
+        ratio = median(a for a, _ in pairs) / median(b for _, b in pairs)
+        yield f"`solve` on {name}.txt over importing click and PySAT", f"{ratio:.2f}", "1.5"
+
+
+def scaling(corpus, folder):
+    tile = (ROOT / "examples" / "hard.txt").read_text().splitlines()[1:]
+    # Linux counts a parent's memory into its child's ru_maxrss, but not into VmHWM.
+    script = (
+        "import sys, kakuro_sat as k; assert k.verify(k.load(sys.argv[1])).verdict == 'unique';"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    for side in 150, 300, 500:
+        path = folder / "tiled.txt"
+        path.write_text("\n".join([" ".join([row] * (side // 10)) for row in tile] * (side // 10)))
+        seconds, peak = timed(subprocess.check_output, [sys.executable, "-c", script, path])
+        target = "200 MB" if side == 150 else "in line with the cells"
+        yield (
+            f"read and verify {side}x{side}",
+            f"{seconds:.2f} s, {int(peak) / 1024:.0f} MB",
+            target,
+        )
+
+
+def filled(corpus, folder):
+    rows = kakuro_sat.solve(puzzles("frontier", corpus)[-1], first=True).solution
+    text = "\n".join(" ".join(str(digit or "X") for digit in row) for row in rows)
+    yield (
+        "verify a filled 100x100 draft",
+        f"{timed(kakuro_sat.verify, kakuro_sat.loads(text))[0]:.2f} s",
+        "seconds",
+    )
+
+
+def jobs(corpus, folder):
+    lines = [
+        json.dumps({"name": r["name"], "grid": r["grid"]}) + "\n"
+        for r in records("published", corpus)
+    ]
+    (folder / "many.jsonl").write_text("".join((lines * 10_000)[:10_000]))
+    words = [*COMMAND, "verify", folder / "many.jsonl", "--json", "--jobs"]
+    rounds = [
+        [timed(quietly, *words, n, clock=time.perf_counter)[0] for n in (1, 2)] for _ in range(3)
+    ]
+    one, two = map(min, zip(*rounds, strict=True))
+    yield (
+        "`--jobs 2` on 10,000 puzzles (wall time)",
+        f"{one / two:.2f}x ({one:.1f} s to {two:.1f} s)",
+        "1.6x",
+    )
+
+
+def certificates(corpus, folder):
+    seconds = (
+        timed(kakuro_sat.certify, fifteen(corpus), folder)[0] + timed(kakuro_sat.audit, folder)[0]
+    )
+    yield "certify and audit a 15x15", f"{seconds:.2f} s", "about 1 s"
+
+
+def diagnosis(corpus, folder):
+    sys.path.insert(0, str(ROOT))
+    from tests.support import independent_count
+
+    def solvable(board, items):
+        return independent_count(kakuro_sat.Puzzle(grid_of(keeping(board, items))))
+
+    ranks, times, sizes, minimal = [], [], [], 0
+    single = [
+        r for r in records("typos", corpus) if len(r["fix"]) == 1 and "draft" not in r["name"]
+    ]
+    for record in records("typos", corpus):
+        puzzle = kakuro_sat.loads(record["grid"])
+        seconds, found = timed(kakuro_sat.diagnose, puzzle)
+        fixes = [{(str(c.cell), c.kind, c.new) for c in fix.changes} for fix in found.fixes]
+        rank = fixes.index({(c["cell"], c["kind"], c["to"]) for c in record["fix"]})
+        if record in single:
+            board = board_of(puzzle)
+            names = {f"{clue.cell} {clue.kind}" for clue in found.conflict}
+            items = {run for run in range(len(board.sums)) if board.layout.name(run) in names}
+            minimal += not solvable(board, items) and all(
+                solvable(board, items - {one}) for one in items
+            )
+            ranks.append(rank)
+            times.append(seconds)
+            sizes.append(len(items))
+    every = len(records("typos", corpus))
+    yield "typos whose true fix is offered", f"{every} of {every}", "all"
+    yield (
+        "one wrong clue: true fix in the first five",
+        f"{mean(rank < 5 for rank in ranks):.0%}",
+        "90%",
+    )
+    yield (
+        "one wrong clue: conflict minimal, by MiniSat",
+        f"{minimal} of {len(single)} (median size {median(sizes):g})",
+        "all",
+    )
+    yield "one wrong clue: median diagnosis", f"{median(times):.2f} s", "1 s"
+
+
+def repairs(corpus, folder):
+    drafts = [p for p in puzzles("drafts", corpus) if len(board_of(p).layout.cells) <= 200]
+    for by in "givens", "sums":
+        times, found = zip(*(timed(kakuro_sat.repair, draft, by) for draft in drafts), strict=True)
+        changes = median(len(one.changes) for one in found)
+        figure = f"{median(times):.1f} s (worst {max(times):.1f} s), {changes:g} changes"
+        yield f"repair {len(drafts)} drafts by {by}, median", figure, "5 s"
+
+
+def explaining(corpus, folder):
+    published = puzzles("published", corpus)
+    times, found = zip(*(timed(kakuro_sat.explain, puzzle) for puzzle in published), strict=True)
+    cells = sum(len(board_of(puzzle).layout.cells) for puzzle in published)
+    yield "explain, median", f"{median(times):.3f} s", "0.2 s"
+    yield "explain, steps a white cell", f"{sum(len(one.steps) for one in found) / cells:.2f}", "3"
+
+
+def generating(corpus, folder):
+    cases = [(10, None, 21, "0.3"), (15, None, 11, "1"), (20, None, 7, "5"), (30, None, 3, "60")]
+    for side, grade, runs, target in cases + [(15, level, 5, "15") for level in kakuro_sat.Level]:
+        made = [
+            timed(kakuro_sat.generate, (side, side), grade=grade, seed=seed) for seed in range(runs)
+        ]
+        layouts = [board_of(puzzle).layout for _, puzzle in made]
+        white = mean(len(layout.cells) / side**2 for layout in layouts)
+        pairs = mean(len(run) == 2 for layout in layouts for run in layout.runs)
+        figure = f"{median(s for s, _ in made):.2f} s, {white:.0%} white, {pairs:.0%} two-cell runs"
+        yield f"generate {side}x{side} {grade or ''}".strip() + ", median", figure, f"{target} s"
+
+
+def books(corpus, folder):
+    quietly(
+        *COMMAND,
+        "generate",
+        "--size",
+        "10x10",
+        "--count",
+        100,
+        "--seed",
+        1,
+        "--jobs",
+        0,
+        "-o",
+        folder,
+    )
+    yield "a book of 100 puzzles of 10x10", f"{timed(kakuro_sat.book, folder)[0]:.1f} s", "20 s"
+
+
+def workbench(corpus, folder):
+    from playwright.sync_api import sync_playwright
+
+    puzzle = fifteen(corpus)
+    (folder / "p.txt").write_text(kakuro_sat.dumps(puzzle))
+    # From the key press to the frame after the verdict is written.
+    edit = """key => new Promise(done => {
+        const start = performance.now(), card = document.querySelector('#verdict-card');
+        const watch = new MutationObserver(() => {
+            if (card.dataset.verdict === 'checking') return;
+            watch.disconnect();
+            requestAnimationFrame(() => done(performance.now() - start));
+        });
+        watch.observe(card, {attributes: true});
+        document.querySelector('#board').dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+    })"""
+    words = [*COMMAND, "serve", folder / "p.txt", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page()
+                page.goto(server.stdout.readline().split()[4])
+                page.wait_for_selector("#verdict-card[data-verdict=unique]")
+                layout, times = board_of(puzzle).layout, []
+                for run in range(0, layout.across_runs, 2):
+                    page.click(f"#{layout.place(layout.clue_cell(run))}")
+                    for key in "9" if board_of(puzzle).sums[run] != 9 else "8", "Delete":
+                        times.append(page.evaluate(edit, key))
+                        page.wait_for_timeout(150)
+                    page.keyboard.press("Control+z")
+                    page.keyboard.press("Control+z")
+        finally:
+            server.send_signal(signal.SIGINT)
+    yield (
+        "workbench: edit to verdict on a 15x15, median (wall time)",
+        f"{median(times):.0f} ms",
+        "150 ms",
+    )
+
+
+TARGETS = [
+    startup,
+    scaling,
+    filled,
+    jobs,
+    certificates,
+    diagnosis,
+    repairs,
+    explaining,
+    generating,
+    books,
+    workbench,
+]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "corpus", nargs="?", help="a folder of .jsonl sets; without it, seeded ones"
+    )
+    parser.add_argument("--only", nargs="+", choices=[target.__name__ for target in TARGETS])
+    arguments = parser.parse_args()
+    print(f"{machine()}\n\n| what | measured | target |\n| --- | --- | --- |")
+    for target in TARGETS:
+        if not arguments.only or target.__name__ in arguments.only:
+            with tempfile.TemporaryDirectory() as folder:
+                for cells in target(arguments.corpus, Path(folder)):
+                    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+"""Time from a parsed puzzle to a verdict, beside Gecode and CP-SAT.
+
+    python benchmarks/verdicts.py [CORPUS] [--only peers|frontier|variants]
+
+Each solver gets a new process for each set, so its caches start cold. Every answer is checked.
+"""
+
+import argparse
+import gc
+import importlib.util
+import multiprocessing
+import resource
+import statistics
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
+
+import peers
+from sets import cpu_seconds, machine, records
+
+import kakuro_sat
+from kakuro_sat.encoding import ENCODINGS
+from kakuro_sat.sat.native import SLICEABLE
+from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.verdict import result_of
+
+SETS = ("published", "hard", "giants", "drafts", "typos")
+CAP = 5
+US = "kakuro-sat"
+
+
+def _ours(puzzle, cap, variant):
+    with Search(timeout=cap, **variant) as search:
+        # Variants are compared on the solver's work, so none of them gets local search.
+        search.shortcuts &= not variant
+        result = result_of(puzzle, search)
+    return result.verdict, [rows for rows in (result.solution, result.second) if rows]
+
+
+def _measure(solver, batch, cap, extra):
+    """Runs in its own process. Gives each puzzle's seconds (None at the cap) and the peak MB."""
+    puzzles = [kakuro_sat.loads(record["grid"]) for record in batch]
+    importlib.import_module(
+        "ortools.sat.python.cp_model" if "cp-sat" in solver else "pysat.solvers"
+    )
+    gc.freeze()  # the parsed set is the benchmark's own, and no solver should pay to scan it
+    if solver == "gecode":
+        timed = [(*pair, []) for pair in peers.gecode(extra, puzzles, cap)]
+    else:
+        timed = []
+        for puzzle in puzzles:
+            start = cpu_seconds()
+            verdict, found = (
+                _ours(puzzle, cap, extra) if solver == US else peers.cp_sat(solver, puzzle, cap)
+            )
+            timed.append((verdict, cpu_seconds() - start, found))
+    for record, puzzle, (verdict, _, found) in zip(batch, puzzles, timed, strict=True):
+        right = ("unique", "multiple") if record["verdict"] == "solvable" else (record["verdict"],)
+        solved = all(kakuro_sat.check(puzzle, rows).solved for rows in found)
+        if verdict not in (*right, "unknown") or not solved or len(set(found)) < len(found):
+            raise SystemExit(f"{solver} is wrong on {record['name']}: {verdict}")
+    peak = max(
+        resource.getrusage(who).ru_maxrss
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    return [None if verdict == "unknown" else seconds for verdict, seconds, _ in timed], peak / 1024
+
+
+def measure(solver, batch, cap, extra):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_measure, solver, batch, cap, extra).result()
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def head(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def beside_peers(name, batch, solvers, cap):
+    totals = {}
+    for solver, extra in solvers.items():
+        times, peak = measure(solver, batch, cap, extra)
+        charged = [2 * cap if seconds is None else seconds for seconds in times]
+        totals[solver] = sum(charged)
+        figures = [
+            f"{sum(charged):.3f}",
+            *(f"{1000 * f(charged):.2f}" for f in (statistics.median, max)),
+        ]
+        memory = "" if solver == "gecode" else f"{peak:.0f}"
+        ratio = (
+            f"{totals[US] / min(totals[s] for s in totals if s != US):.3f}"
+            if solver == US and totals.keys() - {US}
+            else ""
+        )
+        row(name, solver, *figures, times.count(None), memory, ratio)
+
+
+def variants(corpus):
+    batches = {
+        "published": records("published", corpus)[::10],
+        "hard": records("hard", corpus),
+        "drafts": records("drafts", corpus)[::4],
+    }
+    head(
+        "encoding",
+        "solver",
+        "presolve",
+        *(f"{name} ({len(batch)})" for name, batch in batches.items()),
+    )
+    for encoding, solver, presolve in product(ENCODINGS, SLICEABLE, (True, False)):
+        variant = {"encoding": encoding, "solver": solver, "presolve": presolve}
+        cells = []
+        for batch in batches.values():
+            times, _ = measure(US, batch, CAP, variant)
+            late = f" ({times.count(None)})" * (None in times)
+            cells.append(
+                f"{sum(CAP if seconds is None else seconds for seconds in times):.2f}{late}"
+            )
+        row(encoding, solver, "yes" if presolve else "no", *cells)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "corpus", nargs="?", help="a folder of .jsonl sets; without it, seeded ones"
+    )
+    parser.add_argument("--only", choices=["peers", "frontier", "variants"])
+    arguments = parser.parse_args()
+    print(machine())
+    cp_sat = dict.fromkeys(peers.CP_SAT_MODELS) if importlib.util.find_spec("ortools") else {}
+    if not cp_sat:
+        print("CP-SAT is left out: pip install '.[bench]'")
+    columns = (
+        "set",
+        "solver",
+        "total s",
+        "median ms",
+        "worst ms",
+        "time-outs",
+        "peak MB",
+        "ours / best",
+    )
+    if arguments.only in (None, "peers"):
+        with tempfile.TemporaryDirectory() as folder:
+            gecode = {"gecode": program} if (program := peers.build_gecode(folder)) else {}
+            if not gecode:
+                print("Gecode is left out: it needs g++ and libgecode-dev")
+            head(*columns)
+            for name in SETS:
+                beside_peers(name, records(name, arguments.corpus), gecode | cp_sat | {US: {}}, CAP)
+    if arguments.only in (None, "frontier"):
+        frontier = records("frontier", arguments.corpus)
+        head(*columns)
+        beside_peers("frontier 40, 50", frontier[:4], cp_sat | {US: {}}, 120)
+        for record in frontier[4:]:
+            beside_peers(record["name"], [record], {US: {}}, 120)
+    if arguments.only in (None, "variants"):
+        variants(arguments.corpus)
+
+
+if __name__ == "__main__":
+    main()

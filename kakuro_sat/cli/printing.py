@@ -1,0 +1,124 @@
+"""render and book."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import click
+
+import kakuro_sat
+from kakuro_sat.batch.collection import Reading
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.console import EXIT_OF
+from kakuro_sat.core.errors import InputError, VerdictError
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.words import counted, listed
+from kakuro_sat.drawing.parts import STYLES
+from kakuro_sat.printing.paper import PAGES
+from kakuro_sat.printing.render import PICTURES
+from kakuro_sat.solving.search import PATIENCE, Options
+
+_font = click.option(
+    "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."
+)
+
+
+def _style(default: str) -> shared.Decorator:
+    return click.option(
+        "--style",
+        type=click.Choice(list(STYLES)),
+        default=default,
+        help=f"Dark blocks, or light ones that save ink. [default: {default}]",
+    )
+
+
+@click.command()
+@shared.output(f"Write to this file, whose ending is {listed((f'.{e}' for e in PICTURES), 'or')}.")
+@shared.puzzle_file
+@click.option("--solution", is_flag=True, help="Write in the solution.")
+@click.option("--diagnosis", is_flag=True, help="Show the conflict, or the open cells.")
+@click.option("--step", type=click.IntRange(min=1), metavar="N", help="Show step N of `explain`.")
+@_style("dark")
+@_font
+@shared.solving(PATIENCE)
+def render(
+    puzzle: Puzzle,
+    solution: bool,
+    diagnosis: bool,
+    step: int | None,
+    style: str,
+    font: str | None,
+    output: str | None,
+    options: Options,
+) -> None:
+    """Draw the puzzle as SVG, PDF or PNG.
+
+    Without -o it prints SVG. PDF and PNG need the pdf extra.
+
+    \b
+    Example:
+      kakuro-sat render examples/easy.txt --solution -o easy.svg
+    """
+    if solution + diagnosis + bool(step) > 1:
+        raise click.UsageError("give only one of --solution, --diagnosis and --step.")
+    format = os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
+    result = kakuro_sat.verify(puzzle, **options) if solution else None
+    if result and not result.solution:
+        raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
+    steps = kakuro_sat.explain(puzzle, **options).steps if step else ()
+    if step and step > len(steps):
+        raise InputError(f"the explanation has only {counted(len(steps), 'step')}")
+    picture = kakuro_sat.render(
+        puzzle,
+        format,
+        style=style,
+        font=font,
+        solution=result.solution if result else None,
+        diagnosis=kakuro_sat.diagnose(puzzle, **options) if diagnosis else None,
+        steps=steps[:step],
+    )
+    console.emit(picture, output)
+    if result and result.verdict != Verdict.UNIQUE:
+        console.note(f"{result.verdict}: the solution that is drawn may not be the only one")
+        console.finish(EXIT_OF[result.verdict])
+
+
+@click.command()
+@shared.output("Write the PDF to this file.", required=True)
+@shared.collection
+@click.option("--title", default="Kakuro", help="For the title page. [default: Kakuro]")
+@click.option("--author", default="", help="For the title page.")
+@click.option(
+    "--page",
+    default="A4",
+    metavar="SIZE",
+    help=f"{', '.join(PAGES)}, or WIDTHxHEIGHT in inches. [default: A4]",
+)
+@click.option(
+    "--per-page",
+    type=click.IntRange(1, 4),
+    default=1,
+    metavar="N",
+    help="One to four puzzles a page.",
+)
+@click.option("--large-print", is_flag=True, help="No text under 14 pt.")
+@_style("light")
+@_font
+@shared.workers
+@shared.solving()
+def book(
+    sources: tuple[str, ...], reading: Reading, options: Options, output: str, **design: Any
+) -> None:
+    """Make a print-ready book of proved puzzles, easiest first.
+
+    It has a title page, the rules, the table of combinations and an answer key. If any puzzle is
+    not unique, nothing is written. Needs the pdf extra.
+
+    \b
+    Example:
+      kakuro-sat book examples/easy.txt examples/hard.txt --page 6x9 -o book.pdf
+    """
+    console.emit(kakuro_sat.book(sources, **design, **reading, **options), output)

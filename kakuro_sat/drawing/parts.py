@@ -1,0 +1,103 @@
+"""How each part of a grid looks. SVG, PDF and the workbench all stamp these same shapes.
+
+Lengths are in cells, from a cell's top left corner. Each mark differs in shape as well as colour.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.words import listed
+
+Point = tuple[float, float]
+
+CLUE_SIZE = 0.36
+DIGIT_SIZE = 0.62
+INK, PAPER = "#000000", "#ffffff"
+_LINE = 0.028
+_DARK_RED = "#8b0f0f"
+_BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
+
+
+class Path(NamedTuple):
+    """Two points make a line, and more a closed shape. An empty colour is none."""
+
+    points: tuple[Point, ...]
+    fill: str = ""
+    stroke: str = ""
+    width: float = _LINE
+    dash: float = 0.0
+
+
+class Ring(NamedTuple):
+    centre: Point
+    radius: float
+    stroke: str
+    width: float = _LINE
+
+
+class Label(NamedTuple):
+    """The stamp's text, centred on a point of its baseline."""
+
+    at: Point
+    size: float
+    fill: str
+    bold: bool = False
+
+
+Shape = Path | Ring | Label
+
+# The fill of black cells, and the colour of their diagonal and sums.
+STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK)}
+
+
+def _square(inset: float = 0.0) -> tuple[Point, ...]:
+    return (inset, inset), (1 - inset, inset), (1 - inset, 1 - inset), (inset, 1 - inset)
+
+
+@cache
+def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
+    if style not in STYLES:
+        raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
+    shade, on_shade = STYLES[style]
+    block = Path(_square(), shade, INK)
+    middle = (0.5, 0.725)
+    parts: dict[str, tuple[Shape, ...]] = {
+        "white": (Path(_square(), PAPER, INK),),
+        "block": (block,),
+        "clue": (block, Path(((0.02, 0.02), (0.98, 0.98)), stroke=on_shade)),
+        "given": (Ring((0.5, 0.5), 0.41, INK), Label(middle, DIGIT_SIZE, INK, bold=True)),
+        "digit": (Label(middle, DIGIT_SIZE, _BLUE),),
+        "answer": (Label(middle, DIGIT_SIZE, INK),),
+        "new digit": (
+            Label(middle, DIGIT_SIZE, _BLUE, True),
+            Path(((0.27, 0.82), (0.73, 0.82)), "", _BLUE, 0.05),
+        ),
+        "forced digit": (Label(middle, DIGIT_SIZE * 0.8, "#6f7682"),),
+        "wrong digit": (Label(middle, DIGIT_SIZE, _DARK_RED, bold=True),),
+        "wrong": (
+            Path(_square(0.05), "#fbe3e0", _DARK_RED, 0.04),
+            Path(((0.68, 0.05), (0.95, 0.05), (0.95, 0.32)), _DARK_RED),
+        ),
+        "focus": (Path(_square(0.05), _TINT, INK, dash=0.07),),
+        "conflict given": (Path(_square(0.05), _AMBER, _RED, 0.07),),
+    }
+    halves = {
+        "down": ((0.31, 0.87), ((0.04, 0.09), (0.91, 0.96), (0.04, 0.96))),
+        "across": ((0.69, 0.39), ((0.09, 0.04), (0.96, 0.04), (0.96, 0.91))),
+    }
+    for side, (at, triangle) in halves.items():
+        parts[side] = (Label(at, CLUE_SIZE, on_shade),)
+        parts[f"conflict {side}"] = (
+            Path(triangle, _AMBER, _RED, 0.05),
+            Label(at, CLUE_SIZE, INK, True),
+        )
+    for digit in range(1, MAX_DIGITS + 1):
+        x, y = 0.24 + (digit - 1) % 3 * 0.26, 0.335 + (digit - 1) // 3 * 0.26
+        parts[f"candidate {digit}"] = (Label((x, y), 0.26, INK),)
+        stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
+        parts[f"removed {digit}"] = (Label((x, y), 0.26, _RED), stroke)
+    return parts

@@ -1,0 +1,126 @@
+"""Which part goes on which cell, for a puzzle and whatever is shown on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.digits import DIGITS, mask_of
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, board_of
+from kakuro_sat.core.rules import check
+from kakuro_sat.core.words import listed
+from kakuro_sat.logic.marks import Marks
+
+if TYPE_CHECKING:
+    from kakuro_sat.diagnosis.findings import Diagnosis
+    from kakuro_sat.logic.telling import Step
+
+
+class Stamp(NamedTuple):
+    part: str
+    cell: Cell
+    text: str = ""
+
+
+class Scene(NamedTuple):
+    """Stamps are drawn in order."""
+
+    rows: int
+    cols: int
+    stamps: list[Stamp]
+    title: str = ""
+    caption: str = ""
+
+
+def _squares(puzzle: Puzzle) -> Iterator[tuple[Cell, Black | int]]:
+    for r, row in enumerate(puzzle.grid, 1):
+        for c, square in enumerate(row, 1):
+            yield Cell(r, c), square
+
+
+def _grid(
+    puzzle: Puzzle, under: Sequence[Stamp] = (), over: Sequence[Stamp] = (), caption: str = ""
+) -> Scene:
+    """`under` goes between the cells and their numbers. A conflict mark brings its own number."""
+    ground, numbers = [], []
+    marked = {(stamp.part, stamp.cell) for stamp in under}
+    for cell, square in _squares(puzzle):
+        if isinstance(square, int):
+            ground.append(Stamp("white", cell))
+            numbers += [Stamp("given", cell, str(square))] if square else []
+            continue
+        ground.append(Stamp("block" if square == BLOCK else "clue", cell))
+        for side, total in square._asdict().items():
+            if total and (f"conflict {side}", cell) not in marked:
+                numbers.append(Stamp(side, cell, str(total)))
+    title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
+    return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
+
+
+def plain(puzzle: Puzzle) -> Scene:
+    return _grid(puzzle)
+
+
+def _digits(puzzle: Puzzle, rows: Solution) -> list[Stamp]:
+    empty = (cell for cell, square in _squares(puzzle) if square == 0)
+    return [
+        Stamp("digit", cell, str(d)) for cell in empty if (d := rows[cell.row - 1][cell.col - 1])
+    ]
+
+
+def solved(puzzle: Puzzle, rows: Solution) -> Scene:
+    for fault in check(puzzle, rows).faults:
+        raise InputError(f"the solution does not fit the puzzle: {fault.text}")
+    return _grid(puzzle, over=_digits(puzzle, rows))
+
+
+def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
+    """Digits and blocks only, which stays legible at a small size."""
+    digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
+    ground = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
+    return Scene(
+        puzzle.rows, puzzle.cols, ground + [Stamp("answer", c, str(d)) for c, d in digits if d]
+    )
+
+
+def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:
+    if found.conflict:
+        marks = [Stamp(f"conflict {c.kind}", c.cell, str(c.value)) for c in found.conflict]
+        caption = f"These cannot all hold: {listed(found.conflict, most=12)}."
+        return _grid(puzzle, marks, caption=caption)
+    digits = _digits(puzzle, found.solution) if found.solution else []
+    over = [stamp for stamp in digits if stamp.cell not in found.open]
+    over += [
+        Stamp(f"candidate {d}", cell, str(d))
+        for cell, options in found.open.items()
+        for d in options
+    ]
+    caption = found.reason or "The puzzle has one solution."
+    if found.open:
+        caption = "Each dashed cell is open, and shows the digits that it has in some solution."
+        caption += "" if found.complete else " Time ran out, so there may be more."
+    return _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
+
+
+def at_step(puzzle: Puzzle, steps: Sequence[Step]) -> Scene:
+    """The last of the steps, on the grid as the others leave it."""
+    *earlier, step = steps
+    marks = Marks(board_of(puzzle))
+    index = marks.layout.index
+    pencilled = set(step.removed)
+    for done in earlier:
+        pencilled.update(done.removed)
+        for cell, digits in done.removed.items():
+            marks.candidates[index(cell)] &= ~mask_of(digits)
+        for cell, digit in done.placed.items():
+            marks.write(index(cell), digit)
+    over = _digits(puzzle, marks.layout.as_rows(marks.fill))
+    over += [Stamp("new digit", cell, str(digit)) for cell, digit in step.placed.items()]
+    for cell in sorted(pencilled - step.placed.keys()):
+        for digit in () if marks.fill[index(cell)] else DIGITS[marks.candidates[index(cell)]]:
+            kind = "removed" if digit in step.removed.get(cell, ()) else "candidate"
+            over.append(Stamp(f"{kind} {digit}", cell, str(digit)))
+    under = [Stamp("focus", cell) for cell in step.cells]
+    return _grid(puzzle, under, over, f"Step {len(steps)}. {step.text}")

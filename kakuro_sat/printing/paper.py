@@ -1,0 +1,104 @@
+"""Page sizes, margins, and how large a grid comes out on them. Lengths are in points."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.words import listed
+from kakuro_sat.drawing.parts import CLUE_SIZE
+
+INCH = 72
+_MM = INCH / 25.4
+PAGES = {
+    "A5": (148 * _MM, 210 * _MM),
+    "6x9": (6.0 * INCH, 9.0 * INCH),
+    "A4": (210 * _MM, 297 * _MM),
+    "Letter": (8.5 * INCH, 11.0 * INCH),
+}
+# Up to so many pages, the binding takes this many inches.
+GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (math.inf, 0.875))
+_OUTER, _TOP, _BOTTOM, _BEYOND_GUTTER = 0.5 * INCH, 0.6 * INCH, 0.85 * INCH, 0.3 * INCH
+GAP = 18
+_ARRANGEMENTS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3), (2, 2)], 4: [(2, 2)]}
+
+
+def page_size(name: str) -> tuple[float, float]:
+    for known, size in PAGES.items():
+        if name.lower() == known.lower():
+            return size
+    inches = re.fullmatch(
+        r"([0-9]{1,3}(?:\.[0-9]+)?)x([0-9]{1,3}(?:\.[0-9]+)?) ?(?:in)?", name.lower()
+    )
+    if not inches or not all(4 <= float(side) <= 200 for side in inches.groups()):
+        choices = listed([*PAGES, "WIDTHxHEIGHT in inches, each from 4 to 200"], "or")
+        raise InputError(f"unknown page size '{name}': choose {choices}")
+    return float(inches[1]) * INCH, float(inches[2]) * INCH
+
+
+class Paper(NamedTuple):
+    width: float
+    height: float
+    gutter: float
+    large: bool
+
+    @property
+    def body(self) -> float:
+        """The size of running text."""
+        return 16 if self.large else 10
+
+    @property
+    def smallest(self) -> float:
+        """The least size of any text."""
+        return 14 if self.large else 7
+
+    @property
+    def label(self) -> float:
+        """The height of the line above a grid."""
+        return 2 * self.body
+
+    @property
+    def room(self) -> tuple[float, float]:
+        return self.width - self.gutter - _BEYOND_GUTTER - _OUTER, self.height - _TOP - _BOTTOM
+
+    def origin(self, page: int) -> tuple[float, float]:
+        """The top left of the text area. Odd pages have the gutter at their left."""
+        return self.gutter + _BEYOND_GUTTER if page % 2 else _OUTER, _TOP
+
+    def slot(self, across: int, down: int) -> tuple[float, float]:
+        width, height = self.room
+        return (width + GAP) / across - GAP, (height + GAP) / down - GAP
+
+    def cell(self, puzzle: Puzzle, across: int, down: int) -> float:
+        width, height = self.slot(across, down)
+        return min(width / puzzle.cols, (height - self.label) / puzzle.rows)
+
+    def arrangement(self, puzzles: Sequence[Puzzle], per_page: int) -> tuple[int, int]:
+        """The columns and rows of slots that make the smallest cell largest."""
+        return max(
+            _ARRANGEMENTS[per_page], key=lambda slots: min(self.cell(p, *slots) for p in puzzles)
+        )
+
+    def holds(self, puzzles: Sequence[Puzzle], per_page: int) -> bool:
+        slots = self.arrangement(puzzles, per_page)
+        return all(self.cell(puzzle, *slots) * CLUE_SIZE >= self.smallest for puzzle in puzzles)
+
+
+def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle], per_page: int) -> str:
+    """The least change of options with which all these puzzles fit."""
+    paper = paper._replace(gutter=max(paper.gutter, 0.5 * INCH))
+    for count in range(per_page, 0, -1):
+        fewer = f"--per-page {count}" if count < per_page else ""
+        for name, (width, height) in PAGES.items():
+            if paper._replace(width=width, height=height).holds(puzzles, count):
+                return f"It fits with --page {name} {fewer}".strip() + "."
+    cell = paper.smallest / CLUE_SIZE
+    spare = paper.width - paper.room[0], paper.height - paper.room[1] + paper.label
+    width = math.ceil((max(puzzle.cols for puzzle in puzzles) * cell + spare[0]) / INCH)
+    height = math.ceil((max(puzzle.rows for puzzle in puzzles) * cell + spare[1]) / INCH)
+    size = f"{max(4, width)}x{max(4, height)}"
+    return f"No usual size holds it. It fits with --page {size} --per-page 1 (in inches)."

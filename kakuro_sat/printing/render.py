@@ -1,0 +1,46 @@
+"""One puzzle as a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kakuro_sat.core.board import Solution
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.files import PathName
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.words import listed
+from kakuro_sat.diagnosis.findings import Diagnosis
+from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.svg import svg
+from kakuro_sat.logic.telling import Step
+
+PICTURES = ("svg", "pdf", "png")
+
+
+def render(
+    puzzle: Puzzle,
+    format: str = "svg",
+    *,
+    style: str = "dark",
+    solution: Solution | None = None,
+    diagnosis: Diagnosis | None = None,
+    steps: Sequence[Step] = (),
+    font: PathName | None = None,
+) -> bytes:
+    """Draw the puzzle, with one of: a solution; a diagnosis, which shows its conflict or open
+    cells; or the first steps of an explanation, of which the last is shown."""
+    if format not in PICTURES:
+        raise InputError(f"cannot draw '{format}': choose {listed(PICTURES, 'or')}")
+    if sum(map(bool, (solution, diagnosis, steps))) > 1:
+        raise InputError("a picture shows a solution, a diagnosis or a step, but only one of them")
+    if solution:
+        scene = scenes.solved(puzzle, solution)
+    elif diagnosis:
+        scene = scenes.diagnosed(puzzle, diagnosis)
+    else:
+        scene = scenes.at_step(puzzle, steps) if steps else scenes.plain(puzzle)
+    if format == "svg":
+        return svg(scene, style).encode()
+    from kakuro_sat.drawing.pdf import pdf, png
+
+    return (pdf if format == "pdf" else png)(scene, style, font)

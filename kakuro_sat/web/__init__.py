@@ -1,0 +1,1 @@
+"""The workbench: a local page, and the server behind it."""

@@ -1,0 +1,118 @@
+"""The routes. They only pass questions to worker processes, so none can hold up another."""
+
+from __future__ import annotations
+
+import asyncio
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, Self
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Message, Receive, Scope, Send
+
+from kakuro_sat.batch.pool import Pool
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.worker import WorkerLost
+from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.web import questions
+
+_THINKERS, _CLERKS = 3, 1
+_GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
+_SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def _refusal(status: int, why: str) -> Response:
+    return JSONResponse({"error": why}, status)
+
+
+class Workbench:
+    def __init__(self, puzzle: Puzzle | None, port: int) -> None:
+        self.port = port
+        self._start = questions.start(puzzle)
+        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+        self._pools = {
+            True: Pool(_THINKERS, questions.warm_up),
+            False: Pool(_CLERKS, questions.warm_up),
+        }
+        self._routes = Starlette(
+            routes=[
+                Route("/api/start", lambda _: JSONResponse(self._start)),
+                Route("/api/{name}", self._ask, methods=["POST"]),
+                Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+            ]
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for pool in self._pools.values():
+            pool.shutdown()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        # Another site can reach this port through the browser, under its own name or origin.
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if host in self._hosts and headers.get("origin", f"http://{host}") == f"http://{host}":
+            await self._routes(scope, receive, with_headers)
+        else:
+            await _refusal(403, "the workbench answers only its own page")(scope, receive, send)
+
+    async def _ask(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in questions.QUESTIONS:
+            return _refusal(404, "there is no such question")
+        body = bytearray()
+        too_long = _refusal(413, f"a request may have at most {MAX_BYTES >> 20} MiB")
+        if int(request.headers.get("content-length", 0)) > MAX_BYTES:
+            return too_long
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BYTES:
+                    return too_long
+        except ClientDisconnect:
+            return _refusal(400, "the request was cut short")
+        _, seconds, thinks = questions.QUESTIONS[name]
+        pool = self._pools[thinks]
+        task = pool.submit(questions.answer, name, bytes(body))
+        return await _outcome(task, pool, request, seconds + _GRACE)
+
+
+async def _outcome(
+    task: Future[questions.Reply], pool: Pool, request: Request, seconds: float
+) -> Response:
+    answered = asyncio.wrap_future(task)
+    answered.add_done_callback(lambda done: done.cancelled() or done.exception())
+    abandoned = asyncio.ensure_future(request.receive())  # it ends when the page hangs up
+    waiting: list[asyncio.Future[Any]] = [answered, abandoned]
+    try:
+        await asyncio.wait(waiting, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if task.running():
+            await asyncio.wait([answered], timeout=_SPARED)
+    finally:
+        abandoned.cancel()
+        if late := not task.done():
+            pool.abort(task)
+    if late:
+        return _refusal(504, "this took too long, and was stopped")
+    try:
+        status, media_type, content = task.result()
+    except WorkerLost as lost:
+        return _refusal(500, f"the solver stopped: {lost}")
+    return Response(content, status, media_type=media_type)
