@@ -4,6 +4,7 @@ python benchmarks/targets.py [CORPUS] [--only NAME...]
 """
 
 import argparse
+import compileall
 import json
 import shutil
 import signal
@@ -43,6 +44,7 @@ def fifteen(corpus):
 
 
 def startup(corpus, folder):
+    compileall.compile_dir(Path(kakuro_sat.__file__).parent, quiet=1)  # as an install does
     for name in "easy", "expert":
         ours = [*COMMAND, "solve", ROOT / "examples" / f"{name}.txt"]
         imports = [sys.executable, "-c", "import click, pysat.solvers"]
@@ -208,7 +210,8 @@ def workbench(corpus, folder):
             requestAnimationFrame(() => done(performance.now() - start));
         });
         watch.observe(card, {attributes: true});
-        document.querySelector('#board').dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+        const press = new KeyboardEvent('keydown', {key, bubbles: true});
+        document.querySelector('#board').dispatchEvent(press);
     })"""
     words = [*COMMAND, "serve", folder / "p.txt", "--no-browser", "--port", "0"]
     with subprocess.Popen(

@@ -215,10 +215,13 @@ def _is_size(row: Row, width: int, rest: list[Row], is_cell: IsCell) -> bool:
         return False
     if width != 2:
         return bool(row.fields[0] and row.fields[1])  # a spreadsheet pads the size line too
-    if all(field.isdigit() for other in rest for field in other.fields):
-        return False  # a fill of two columns
-    has_clue = any("\\" in other.line.plain for other in rest)
-    return numbers[1] == 2 and (has_clue or numbers[0] == len(rest))
+    below = [field for other in rest for field in other.fields]
+    if any(re.search(r"[0-9][\\:/]|[\\:/][0-9]|[CFcf][0-9]|\?", field) for field in below):
+        return numbers[1] == 2
+    # With no clue below, other digits show that this is a row of a fill or an answer.
+    return numbers == [len(rest), 2] and not any(
+        field.isdigit() and field != "0" for field in below
+    )
 
 
 def _without_markdown_head(rows: list[Row], lines: list[Line], size: _Size | None) -> list[Row]:

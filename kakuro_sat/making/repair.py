@@ -68,7 +68,9 @@ def repair(
                 board, least = _with_givens(board, fill, own, search, rng)
             else:
                 board = _with_sums(board, fill, as_fill(result.second), own, search, rng)
-                least = len(changes_between(board_of(puzzle), board)) == 1
+                # With no blank clue, an across sum and a down sum can only change together.
+                fewest = 2 if mended is puzzle and all(board_of(puzzle).sums) else 1
+                least = len(changes_between(board_of(puzzle), board)) == fewest
         complete = search.clock.left() > 0
     mended = with_board(puzzle, board)
     _prove(mended, options)
