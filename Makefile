@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint samples
+.PHONY: run test lint samples mutants compatibility
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
@@ -14,6 +14,12 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+mutants: .venv/dev
+	$(BIN)/python tests/mutants.py
+
+compatibility:
+	tests/compatibility.sh
 
 samples: .venv/core
 	$(BIN)/python cnf_samples/regenerate.py

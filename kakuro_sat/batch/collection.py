@@ -13,7 +13,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.files import PathName, file_error
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import json_puzzle
-from kakuro_sat.formats.puzzlink import url_in
+from kakuro_sat.formats.puzzlink import mentions_url
 from kakuro_sat.formats.reading import STDIN, content_of, is_url, loads, naming, source_name
 from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, encoding_of
 
@@ -144,5 +144,5 @@ def _is_record(line: str) -> bool:
 
 
 def _is_list(lines: list[str]) -> bool:
-    listed = [line for line in lines if _is_record(line) or url_in(line)]
+    listed = [line for line in lines if _is_record(line) or mentions_url(line)]
     return len(listed) > 1 or any('"name"' in line for line in listed)

@@ -67,7 +67,7 @@ class Tally(Generic[T]):
             self.report(data, verdict, EXIT_OF[verdict], f"({error})")
         else:
             data |= {"verdict": "error", "error": str(error)}
-            self.report(data, "error", Exit.BAD_INPUT, f"({getattr(error, 'cause', error)})")
+            self.report(data, "error", Exit.BAD_INPUT)
             console.note(f"error: {error}")
 
     def add(self, word: str, code: Exit) -> None:

@@ -99,9 +99,16 @@ def note(*lines: str) -> None:
 
 
 def command_line(command: str, source: str, *rest: str) -> str:
-    """A command that the user can paste, whatever the file is called."""
+    """A command that the user can paste, whatever the file is called and however it is read."""
     name = "FILE" if source in ("-", "<stdin>") else shlex.quote(source)
-    return printable(" ".join(["kakuro-sat", command, name, *rest]))
+    given = click.get_current_context().params if command != "audit" else {}
+    reading = [
+        f"--{flag} {given[key]}"
+        for flag, key in (("from", "format"), ("digits", "digits"))
+        if given.get(key)
+    ]
+    reading += ["--across-first"] * given.get("across_first", False)
+    return printable(" ".join(["kakuro-sat", command, name, *reading, *rest]))
 
 
 class _ProgressLine:

@@ -16,11 +16,23 @@ from kakuro_sat.cli.console import Exit
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.drawing.terminal import draw_open
+from kakuro_sat.drawing.terminal import draw, draw_open
 from kakuro_sat.solving.search import PATIENCE, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Explanation, Grade
+
+
+_KEY = """\
+r2c3 is row 2, column 3. A run is named by the black cell that holds its clue.
+A digit written in a run is ruled out for that run's other cells without a step."""
+
+
+def _right(answer: Solution | None, found: Explanation) -> Solution | None:
+    return answer and tuple(
+        tuple(0 if Cell(r, c) in found.wrong else digit for c, digit in enumerate(row, 1))
+        for r, row in enumerate(answer, 1)
+    )
 
 
 def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Solution:
@@ -43,8 +55,6 @@ def explain(
 ) -> None:
     """Solve the puzzle in steps that a person can follow.
 
-    A digit written in a run is ruled out for that run's other cells without a step.
-
     \b
     Example:
       kakuro-sat explain examples/beginner.txt --next
@@ -56,6 +66,8 @@ def explain(
     else:
         for cell, digit in found.wrong.items():
             console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")
+        if not next_only:
+            console.say(draw(puzzle, console.look(), _right(rows, found)), "", _KEY, "")
         width = len(str(len(found.steps)))
         for number, step in enumerate(found.steps, 1):
             text = f"{step.technique.replace('-', ' ').capitalize()}: {step.text}"

@@ -81,7 +81,9 @@ def generate(
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
     request = Request.of(size, kakuro_sat.load_layout(layout) if layout else None, grade, digits)
-    folder = output if output and (count or os.path.isdir(output)) else None
+    folder = (
+        output if output and (count or os.path.isdir(output) or output.endswith(os.sep)) else None
+    )
     if count and count > 1 and not folder:
         raise click.UsageError("--count needs a folder: add -o DIR.")
     if seed is None and (not folder or (seed := earlier_seed(folder)) is None):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import islice
 from typing import Any
 
 import click
@@ -13,7 +14,8 @@ from kakuro_sat.cli import console
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.family import DIGITS_HELP, parse_digits
+from kakuro_sat.formats.doubts import doubts
+from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import load
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 
@@ -143,7 +145,10 @@ def solving(default_timeout: float | None = None) -> Decorator:
 def _loading(command: Command) -> Command:
     @wraps(command)
     def loading(file: str, reading: dict[str, Any], **given: Any) -> Any:
-        return command(puzzle=load(file, **reading), **given)
+        puzzle = load(file, **reading)
+        if not reading["format"]:
+            console.note(*(f"warning: {doubt}" for doubt in islice(doubts(puzzle), 3)))
+        return command(puzzle=puzzle, **given)
 
     return loading
 

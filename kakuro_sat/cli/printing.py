@@ -121,4 +121,6 @@ def book(
     Example:
       kakuro-sat book examples/easy.txt examples/hard.txt --page 6x9 -o book.pdf
     """
+    if output.lower().endswith((".svg", ".png")):
+        raise click.UsageError("a book is a PDF. `render` makes pictures.")
     console.emit(kakuro_sat.book(sources, **design, **reading, **options), output)

@@ -6,6 +6,7 @@ import re
 
 from kakuro_sat.core.puzzle import Black, Grid, Puzzle
 from kakuro_sat.formats import family
+from kakuro_sat.formats.notes import note_lines
 from kakuro_sat.formats.sheet import Format
 
 
@@ -15,7 +16,7 @@ def bare(grid: Grid) -> str:
 
 
 def write(puzzle: Puzzle) -> str:
-    lines = [_one_field(note) for note in family.note_lines(puzzle, "commas")]
+    lines = [_one_field(note) for note in note_lines(puzzle, "commas")]
     if not any(isinstance(square, Black) for square in puzzle.grid[0]) and any(puzzle.grid[0]):
         # A first row of digits could pass for a size line or for column numbers.
         lines.append(family.size_line(puzzle, ","))

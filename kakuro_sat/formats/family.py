@@ -6,9 +6,9 @@ import re
 from functools import lru_cache
 
 from kakuro_sat.core.board import Cell
-from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
 from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.notes import read_notes
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.tabular import Row, read_table
 from kakuro_sat.formats.text import Line
@@ -18,7 +18,6 @@ _EMPTIES = re.compile(r"|\.|_++")
 _DIGIT = re.compile(r"([0-9])(?:\.0)?")
 # Markdown and program source double the backslash.
 _CLUE = re.compile(r"(?:([0-9]{1,4})|_*+) *+(?:\\\\?|[:/,]) *+(?:([0-9]{1,4})|_*+)")
-_NOTE = re.compile(r"#\s*+(title|author|digits|format)\s*+:(.*)", re.IGNORECASE)
 _LONGEST_CELL = 40
 
 
@@ -51,11 +50,11 @@ def read(lines: list[Line], *, may_be_filled: bool = False) -> Sheet:
         squares["-"] = 0
     sheet = Sheet([[squares[field] for field in row.fields] for row in rows], [])
     sheet.lines = [row.line for row in rows]
-    named_format = _read_notes(notes, sheet, rows)
+    named_format = read_notes(notes, sheet)
     if clued:
         _refuse_likely_misreads(rows, squares, sheet, lines)
     elif may_be_filled and not named_format:
-        sheet.filled = _looks_filled(sheet.grid)
+        sheet.filled = _looks_filled(sheet.grid, squares)
     return sheet
 
 
@@ -82,14 +81,14 @@ def _dash_is_empty(squares: dict[str, Square], rows: list[Row], clued: bool) -> 
     return BLOCK in others or (clued and rows[0].fields[0] != "-")
 
 
-def _looks_filled(grid: list[list[Square]]) -> bool:
-    squares = {square for row in grid for square in row}
-    if squares <= {0, BLOCK}:
+def _looks_filled(grid: list[list[Square]], squares: dict[str, Square]) -> bool:
+    kinds = set(squares.values())
+    if kinds <= {0, BLOCK}:
         return False
-    if BLOCK in squares or 0 not in squares:
-        return 0 not in squares
-    # With no block token at all, an edge of zeros or blanks shows that those are the blocks.
-    return not any(grid[0]) and not any(row[0] for row in grid)
+    if BLOCK in kinds or 0 not in kinds:
+        return 0 not in kinds
+    # With no block token at all, blank fields or a whole edge of "empty" cells are the blocks.
+    return "" in squares or (not any(grid[0]) and not any(row[0] for row in grid))
 
 
 def _refuse_likely_misreads(
@@ -112,40 +111,6 @@ def _refuse_likely_misreads(
         )
 
 
-def _read_notes(notes: list[Line], sheet: Sheet, rows: list[Row]) -> bool:
-    """Take the `# key: value` lines. Returns whether one of them names the format."""
-    named_format = False
-    for line in notes:
-        text = line.typed.strip()
-        if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"[,;\s]*+', text):
-            text = quoted[1].replace('""', '"')
-        elif separator := next((s for s in ",;" if s in rows[0].line.plain), None):
-            text = text.rstrip(separator)  # a spreadsheet pads every line
-        note = _NOTE.fullmatch(text)
-        if not note:
-            continue
-        key, value = note[1].lower(), note[2].strip()
-        if key == "digits":
-            sheet.digits = parse_digits(value)
-            if sheet.digits is None:
-                raise line.error(f"digits must be {DIGITS_HELP}")
-        elif key == "format":
-            named_format = value.lower() in ("grid", "table", "commas")
-        elif key == "title":
-            sheet.title = value
-        else:
-            sheet.author = value
-    return named_format
-
-
-DIGITS_HELP = f"a number from {MIN_DIGITS} to {MAX_DIGITS}, {' or '.join(VARIANTS)}"
-
-
-def parse_digits(text: str) -> int | None:
-    numbers = {str(number): number for number in range(MIN_DIGITS, MAX_DIGITS + 1)}
-    return (numbers | VARIANTS).get(text.strip().lower())
-
-
 def token(square: Square, empty: str = ".") -> str:
     if isinstance(square, int):
         return str(square or empty)
@@ -160,15 +125,3 @@ def size_line(puzzle: Puzzle, separator: str = " ") -> str:
     if puzzle.cols == 2 and not any(board_of(puzzle).sums):
         separator = "x"  # with no clue below them, two numbers could be the first row
     return f"{puzzle.rows}{separator}{puzzle.cols}"
-
-
-def note_lines(puzzle: Puzzle, format_name: str) -> list[str]:
-    board = board_of(puzzle)
-    notes = {
-        "title": puzzle.title,
-        "author": puzzle.author,
-        "digits": puzzle.digits if puzzle.digits != MAX_DIGITS else "",
-        # Digits with no clue would be read back as a fill.
-        "format": format_name if board.givens and not any(board.sums) else "",
-    }
-    return [f"# {key}: {value}" for key, value in notes.items() if value]

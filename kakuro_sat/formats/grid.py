@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import family
+from kakuro_sat.formats.notes import note_lines
 from kakuro_sat.formats.sheet import Format
 
 
 def write(puzzle: Puzzle) -> str:
     rows = [" ".join(row) for row in family.token_rows(puzzle.grid)]
-    lines = [*family.note_lines(puzzle, "grid"), family.size_line(puzzle), *rows]
+    lines = [*note_lines(puzzle, "grid"), family.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

@@ -15,7 +15,9 @@ from kakuro_sat.formats.text import Line
 # A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
 SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 WHITES = "klmnopqrstuvwxyz"
-_URL = re.compile(r"[<\"']?((?:https?://|puzz\.link/|pzv\.jp/)[^\s<>\"',;]*+)[>\"',;]*+", re.I)
+_URL = re.compile(
+    r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/)[^\s<>\"',;]*+)[>\"',;]*+", re.I
+)
 _COPY_AGAIN = "Copy the whole address again."
 
 
@@ -26,20 +28,31 @@ def url_in(text: str) -> str | None:
 
 
 def claims(lines: list[Line]) -> bool:
-    # A grid may have its source's address above it, but nothing follows a puzzle's URL.
-    content = [line for line in lines if not line.plain.lstrip().startswith("#")]
-    content = [line for line in content if line.plain.strip(' \t,;"')]
-    return bool(content) and url_in(content[-1].plain) is not None
+    # A grid may have its source's address beside it, so the URL must be all that there is.
+    content = [line.plain for line in _content(lines)]
+    if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,xX0-9]{5,}$", text) for text in content[:-1]):
+        return False
+    return bool(content) and mentions_url(content[-1])
+
+
+def _content(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.plain.strip(' \t,;"')[:1] not in ("", "#")]
+
+
+def mentions_url(text: str) -> bool:
+    return url_in(text) is not None or re.search(r"[?&]kakuro\w*/", text) is not None
 
 
 def read(lines: list[Line]) -> Sheet:
-    found = [(line, url) for line in lines if (url := url_in(line.plain))]
+    found = [(line, url_in(line.plain)) for line in _content(lines) if mentions_url(line.plain)]
     if not found:
         raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
     if len(found) > 1:
         advice = "Give one URL. `verify`, `grade` and `book` take a whole list."
         raise found[1][0].error("a second URL, where one puzzle was expected", advice)
     line, url = found[0]
+    if url is None:
+        raise line.error("there is more on this line than a URL", "Put the address alone on it.")
     try:
         grid = _decode(*_parts(url))
     except InputError as error:

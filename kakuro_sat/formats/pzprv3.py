@@ -27,7 +27,7 @@ def _records(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
     if start is None:
         raise lines[0].error("a pzprv3 file starts with the line pzprv3")
     for line in lines[start:]:
-        for part in re.finditer("[^/]+", line.plain):
+        for part in re.finditer(r"[^/\s][^/]*+", line.plain):
             fields = part[0].split(None, MAX_SIDE)
             if fields and fields[0].lower().startswith(("info:", "history:")):
                 return

@@ -12,9 +12,10 @@ from kakuro_sat.core.board import Solution, as_fill
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.files import PathName, file_error
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, family, filled, json_puzzle, puzzlink
+from kakuro_sat.formats.notes import read_notes
 from kakuro_sat.formats.sheet import Sheet, exchanged, refuse_stray_clues
 from kakuro_sat.formats.text import MAX_BYTES, decode, lines_of
 
@@ -71,10 +72,17 @@ def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
     if sheet.entries:
         return sheet.entries
     grid = sheet.grid
-    if sheet.filled:
-        grid = filled.blocked(grid)
     if (len(grid), len(grid[0])) == (puzzle.rows - 1, puzzle.cols - 1):
         grid = filled.with_clue_edge(grid)
+    if sheet.filled and (len(grid), len(grid[0])) == (puzzle.rows, puzzle.cols):
+        # A blank may stand for a block as well as for an empty cell. The puzzle says which.
+        grid = [
+            [
+                square or (BLOCK if isinstance(own, Black) else 0)
+                for square, own in zip(*rows, strict=True)
+            ]
+            for rows in zip(grid, puzzle.grid, strict=True)
+        ]
     return tuple(tuple(s if isinstance(s, int) else None for s in row) for row in grid)
 
 
@@ -89,17 +97,18 @@ def sheet_of(text: str | bytes, format: str | None = None) -> Sheet:
     if format is not None and format not in FORMATS:
         raise InputError(f"unknown format '{format}': choose {listed(FORMATS, 'or')}")
     lines = lines_of(text if isinstance(text, str) else decode(text))
-    if format is not None:
-        return FORMATS[format].read(lines)
-    if json_puzzle.claims(lines):
+    if format is None and json_puzzle.claims(lines):
         data = json_puzzle.parse(lines)
         if isinstance(data.get("grid"), str):  # one record of a .jsonl collection
             return sheet_of(data["grid"], "grid" if data["grid"].lstrip()[:1] == "{" else None)
         return json_puzzle.sheet_of(data)
-    for entry in FORMATS.values():
-        if entry.claims and entry.claims(lines):
-            return entry.read(lines)
-    return family.read(lines, may_be_filled=True)
+    claimed = (name for name, entry in FORMATS.items() if entry.claims and entry.claims(lines))
+    if not (format := format or next(claimed, None)):
+        return family.read(lines, may_be_filled=True)
+    sheet = FORMATS[format].read(lines)
+    if sheet.lines:
+        read_notes(lines, sheet)  # a digit range must not be ignored above any format
+    return sheet
 
 
 def is_url(source: PathName) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import family
+from kakuro_sat.formats.notes import note_lines
 from kakuro_sat.formats.sheet import Format
 
 
@@ -11,7 +12,7 @@ def write(puzzle: Puzzle) -> str:
     tokens = family.token_rows(puzzle.grid, empty="")
     width = max(len(token) for row in tokens for token in row)
     rows = ["| " + " | ".join(token.center(width) for token in row) + " |" for row in tokens]
-    lines = [*family.note_lines(puzzle, "table"), family.size_line(puzzle), *rows]
+    lines = [*note_lines(puzzle, "table"), family.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

@@ -22,7 +22,9 @@ IsCell = Callable[[str], bool]
 _SEPARATORS = ("|", "\t", ";", ",", " ")
 _SPREADSHEET = ("\t", ";", ",")
 _SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
+_LABEL = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')
 _SAMPLE = 60
+_MOST_NOTES = 200
 _ADD_SIZE = "Put a line with the number of rows and columns above the grid."
 
 
@@ -33,22 +35,27 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     rows: list[Row]
-    notes: list[Line]  # comments and titles
+    notes: list[Line]  # the `# key: value` lines
 
 
 def read_table(lines: list[Line], is_cell: IsCell) -> Table:
-    compact = _compact_rows(lines, is_cell)
-    body = lines if compact else [line for line in lines if not _is_rule(line.plain)]
+    labels = [line for line in lines if _LABEL.match(line.plain)]
+    others = [line for line in lines if not _LABEL.match(line.plain)]
+    compact = _compact_rows(others, is_cell)
+    body = others if compact else [line for line in others if not _is_rule(line.plain)]
+    content = [line for line in body if line.plain.strip(' \t,;"')[:1] not in ("", "#")]
+    if len(content) > MAX_SIDE + _MOST_NOTES:
+        raise content[MAX_SIDE].error(f"the grid is past the limit of {MAX_SIDE} rows")
     separator = "" if compact else _separator(body, is_cell)
     rows = compact or [Row(line, _split(line.plain, separator)) for line in body]
     width = _usual_width(rows, is_cell)
-    size, rows, notes = _sort_lines(rows, width, is_cell)
+    size, rows = _sort_lines(rows, width, is_cell)
     if separator == "|":
         rows = _without_markdown_head(rows, lines, size)
     if separator in _SPREADSHEET:
         rows = _without_padding(rows, size)
     _check_shape(rows, size, lines)
-    return Table(rows, notes)
+    return Table(rows, labels)
 
 
 def _is_rule(text: str) -> bool:
@@ -144,17 +151,24 @@ def _is_row(row: Row, width: int, is_cell: IsCell) -> bool:
     """Whether a line is a row, even a mistyped one, rather than words."""
     fields = [field for field in row.fields if field]
     cells = [field for field in fields if is_cell(field)]
-    if len(cells) == len(fields):
-        return fields != ["#"] or width == 1
-    if re.match(r'"?#\s*\w+:\s', row.line.plain):
-        return False
-    if fields[0].startswith("#"):
-        return len(row.fields) == width and is_cell(fields[0]) and 2 * len(cells) > len(fields)
-    if re.search(r"\d\\(?![a-zA-Z])|(?<![a-zA-Z:])\\\d", row.line.plain):
+    text, fits = row.line.plain, len(row.fields) == width
+    has_clue = any(map(_is_clue, cells)) or re.search(
+        r"[0-9]\\(?![a-zA-Z])|(?<![a-zA-Z:])\\[0-9]", text
+    )
+    has_word = re.search(r"[^\W\d_]{2}", text)
+    if not fields or not fields[0].startswith("#"):
+        if len(cells) == len(fields) or (fits and 2 * len(cells) > len(fields)):
+            return True
+        return bool(has_clue and (fits or "\\" in text)) or bool(cells and not has_word)
+    if 1 < width <= len(row.fields) and all(map(is_cell, row.fields[:width])):
         return True
-    if len(row.fields) == width:
-        return 2 * len(cells) > len(fields)
-    return 4 * len(cells) > 3 * len(fields)
+    if has_word:
+        return bool(has_clue) and fits
+    return bool(has_clue) or (is_cell(fields[0]) and (fits or fields.count("#") > 1))
+
+
+def _is_clue(cell: str) -> bool:
+    return re.search(r"[0-9] *[\\:/,]|[\\:/,CFcf] *[0-9]", cell) is not None
 
 
 class _Size(NamedTuple):
@@ -163,9 +177,7 @@ class _Size(NamedTuple):
     cols: int
 
 
-def _sort_lines(
-    found: list[Row], width: int, is_cell: IsCell
-) -> tuple[_Size | None, list[Row], list[Line]]:
+def _sort_lines(found: list[Row], width: int, is_cell: IsCell) -> tuple[_Size | None, list[Row]]:
     size = None
     rows: list[Row] = []
     notes: list[Line] = []
@@ -199,7 +211,7 @@ def _sort_lines(
         advice = "A row looks like: \\17 . . 9\\ X. See docs/formats.md."
         cause = "no grid was found"
         raise first.error(cause, advice) if first else InputError(cause, advice=advice)
-    return size, rows, notes
+    return size, rows
 
 
 def _set_apart(before: Row, row: Row) -> bool:
@@ -213,13 +225,12 @@ def _is_size(row: Row, width: int, rest: list[Row], is_cell: IsCell) -> bool:
     numbers = [int(number) for number in re.findall(r"[0-9]+", row.line.plain)]
     if "x" in row.line.plain.lower() or not rest:
         return False
-    if width != 2:
-        return bool(row.fields[0] and row.fields[1])  # a spreadsheet pads the size line too
     below = [field for other in rest for field in other.fields]
-    if any(re.search(r"[0-9][\\:/]|[\\:/][0-9]|[CFcf][0-9]|\?", field) for field in below):
-        return numbers[1] == 2
+    if any(is_cell(field) and (_is_clue(field) or field == "?") for field in below):
+        # A spreadsheet pads the size line to the width of the rows.
+        return numbers[1] == 2 if width == 2 else bool(row.fields[0] and row.fields[1])
     # With no clue below, other digits show that this is a row of a fill or an answer.
-    return numbers == [len(rest), 2] and not any(
+    return numbers == [len(rest), width] and not any(
         field.isdigit() and field != "0" for field in below
     )
 

@@ -86,7 +86,8 @@ def check_length(size: int) -> None:
 
 
 def lines_of(text: str) -> list[Line]:
-    """The lines that hold something. If there is a Markdown code fence, just those inside it."""
+    """The lines that hold something. If there is a Markdown code fence, just those inside it,
+    and any `# key: value` above it."""
     check_length(len(text))
     text = text.rstrip("\x1a")
     if re.search("[\x00-\x08\x0e-\x1a]", text) or text.startswith("%PDF-"):
@@ -99,7 +100,8 @@ def lines_of(text: str) -> list[Line]:
     if len(fences) > 2:
         raise lines[fences[2]].error("a second code block starts here", "Keep one puzzle a file.")
     if len(fences) == 2:
-        lines = lines[fences[0] + 1 : fences[1]]
+        notes = [line for line in lines[: fences[0]] if re.match(r"#\s*\w+:", line.plain)]
+        lines = notes + lines[fences[0] + 1 : fences[1]]
     elif fences:
         del lines[fences[0]]
     if not lines:

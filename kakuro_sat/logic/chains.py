@@ -115,6 +115,8 @@ def _chain_text(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
         follows = [
             (marks.name(c), either(after[c])) for c in supposer.changed(link) if c in used_later
         ]
-        outcome = f"Then {cells_text(follows)}." if link.after[0] else "That cannot be done."
+        total = supposer.totals[link.run]
+        failure = f"No different digits from these {f'make {total}' if total else 'fill it'}."
+        outcome = f"Then {cells_text(follows)}." if link.after[0] else failure
         lines.append(f"  - {marks.describer(link.run)()}. {known}. {outcome}")
     return "\n".join([*lines, "The supposition fails"])

@@ -90,10 +90,11 @@ def _bound(rest: Rest, end: int) -> Found | None:
             other = "at least" if end else "at most"
             left = f"{other} {sums} = {rest.total - total}"
             return f". {known}. That leaves {left} for {names[min(keep)]}"
-        way = "below" if end else "above"
-        gap = f"{slack} too {'much' if end else 'little'}" if slack else "just right"
-        room = f"more than {slack} {way}" if slack else way
-        return f". {known}. Those add up to {total}, {gap}, so no cell can go {room} its figure"
+        if not slack:
+            return f". {known}. They reach {total} only if each is exactly that"
+        gap = f"{slack} too {'much' if end else 'little'}"
+        room = f"more than {slack} {'lower' if end else 'higher'}"
+        return f". {known}. Those add up to {total}, which is {gap}, so none can be {room}"
 
     return Found(keep, beyond, words)
 

@@ -13,6 +13,8 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.logic.engine import Move
 from kakuro_sat.logic.marks import Marks, cells_text, either
 
+_GENTLE = 5  # past this rank, a reader is trusted to strike out written digits
+
 
 @dataclass(frozen=True)
 class Step:
@@ -44,6 +46,8 @@ class Telling:
                 self._history[cell].append(at)
         self._used: dict[int, set[int]] = defaultdict(set)  # by move: the cells it is told for
         self._sources: dict[int, set[int]] = defaultdict(set)
+        # By move and cell: digits that it rules out because a run that it does not quote has them.
+        self._crossed: dict[int, dict[int, set[int]]] = defaultdict(dict)
         for cell, mask in unsettled.items():
             self._account_for(cell, marks.every & ~mask, len(moves))
         for at in reversed(range(len(moves))):
@@ -58,12 +62,22 @@ class Telling:
     def _peers(self, cell: int) -> list[int]:
         return [peer for run in self._marks.runs_of(cell) for peer in self._board.layout.runs[run]]
 
+    def _digits_read(self, now: int, cell: int) -> list[int]:
+        """The digits that a move's own text shows to be written in the cell's runs."""
+        runs = set(self._marks.runs_of(cell)).intersection(self._moves[now].deduction.runs)
+        written = (
+            self._written_at.get(c, (now, 0)) for r in runs for c in self._board.layout.runs[r]
+        )
+        return [digit for at, digit in written if at < now]
+
     def _account_for(self, cell: int, digits: int, now: int) -> None:
         """Keep enough earlier moves to show that the cell cannot hold these digits."""
         for peer in self._peers(cell):
             at, digit = self._written_at.get(peer, (now, 0))
-            if at < now:
-                digits &= ~BIT[digit]
+            if at < now and digits & BIT[digit]:
+                digits ^= BIT[digit]
+                if now < len(self._moves) and digit not in self._digits_read(now, cell):
+                    self._crossed[now].setdefault(cell, set()).add(digit)
         ruled_out = {
             at: ~self._moves[at].deduction.keep[cell] for at in self._history[cell] if at < now
         }
@@ -93,7 +107,7 @@ class Telling:
             follows[at] = {writer[cell] for cell in seen if cell in writer} | self._sources[at]
             for cell in self._moves[at].placed:
                 follows[at].update(readers.pop(cell, ()))
-            for cell in seen:
+            for cell in seen.union(*map(self._peers, self._used[at])):
                 readers[cell].append(at)
             writer |= dict.fromkeys(self._moves[at].placed, at)
         order: dict[int, None] = {}
@@ -123,6 +137,11 @@ class Telling:
             if not outcomes:
                 continue
             reason = deduction.reason() or self._why_single(min(placed), pencil)
+            if self._crossed[at] and technique.rank <= _GENTLE:
+                held = (
+                    f"{listed(sorted(d))} for {marks.name(c)}" for c, d in self._crossed[at].items()
+                )
+                reason += f". Digits in crossing runs rule out {'; '.join(held)}"
             for cell, digit in placed.items():
                 marks.write(cell, digit)
             sources = sorted(numbers[source] for source in self._sources[at] if source in numbers)

@@ -28,6 +28,8 @@ class Style(NamedTuple):
 
 
 def style_for(rows: int, cols: int, digits: int, gentle: bool) -> Style:
+    if min(rows, cols) <= 3 and max(rows, cols) <= min(digits, 4):
+        return Style(digits, 1.0, 0.0)  # almost any block would leave a one-cell run or a hinge
     if digits < 6:
         return Style(digits, 0.48 + 0.04 * digits, 0.55)
     if digits < 9:

@@ -48,6 +48,8 @@ def _about(what: str) -> Iterator[None]:
 def decode(cnf: str, model: str) -> Decoded:
     """Read a solver's answer (competition output or MiniSat's file) to a formula from `export`."""
     with _about("the formula"):
+        if "c kakuro-sat formula" in model[:100] and "c kakuro-sat formula" not in cnf[:100]:
+            raise InputError("this is not a formula", advice="Give CNF first, and then MODEL.")
         parsed = dimacs.read_cnf(cnf)
         statement = read_statement(parsed)
     formula = statement.formula(Clock())

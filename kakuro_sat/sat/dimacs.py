@@ -105,7 +105,7 @@ def read_answer(text: str) -> Answer:
             raise InputError("there is a model, yet the answer is not SAT")
         return Answer(satisfiable, [])
     if not literals:
-        advice = "MiniSat writes its model only to a file: run `minisat FILE.cnf RESULT`."
+        advice = "Have the solver print its model. MiniSat needs a file: `minisat CNF RESULT`."
         raise InputError("the answer is SAT, but it has no model", advice=advice)
     if literals.pop() != 0:
         raise InputError("the model is cut short: it does not end in 0", advice="Solve it again.")

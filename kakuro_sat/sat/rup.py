@@ -104,16 +104,15 @@ def flaw_in(
         clauses.add(clause)
         if not number % 10_000:
             clock.check()
-    if clauses.refuted:
-        return None  # propagation alone does it, so there is nothing to prove
+    needs_proof = not clauses.refuted  # unless propagation alone refutes the formula
     for number, line in enumerate(proof, 1):
         words = line.split()
         if not words or words[0] in ("c", "d"):
             continue
         try:
             *lemma, end = literals_in(words, number, line)
-        except InputError as error:
-            return f"line {number} of the proof is not DRAT text: {error.cause}"
+        except InputError:
+            return f"line {number} of the proof is not DRAT text (a binary proof needs --checker)"
         if end != 0 or not all(0 < abs(literal) <= variables for literal in lemma):
             return f"line {number} of the proof is not one clause over the formula's variables"
         if not clauses.follows(lemma):
@@ -123,4 +122,4 @@ def flaw_in(
         clauses.add(lemma)
         if not number % 64:
             clock.check(f"line {number:,}")
-    return "the proof ends before it reaches the empty clause"
+    return "the proof ends before it reaches the empty clause" if needs_proof else None

@@ -141,3 +141,8 @@ def test_without_the_extra_it_says_what_to_install(saved):
     done = subprocess.run(words, capture_output=True, text=True)
     assert done.returncode == 2
     assert "pip install '.[dask]'" in done.stderr
+
+
+def test_a_list_with_words_beside_a_url_skips_nothing():
+    done = run("verify", "-", "--json", stdin=f"{URL} draft\n{URL}\n")
+    assert verdicts(done) == [("<stdin>:1", "error"), ("<stdin>:2", "unique")]

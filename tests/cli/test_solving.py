@@ -133,3 +133,22 @@ def test_an_input_is_not_replaced_unasked(saved):
     assert path.read_text() == TINY
     assert run("convert", path, "-o", path, "--to", "upc", "--force").returncode == 0
     assert "F17" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (",4\\,6\\\n\\3,,\n\\7,,\n", "r1c1 is read as a white cell"),
+        (TINY.replace("\\3", "3"), "If it is the clue, write \\3."),
+        ("X X X\nX 1 2\nX 3 .", "r3c3 is empty"),
+    ],
+)
+def test_a_doubtful_reading_gets_a_warning(text, words):
+    assert words in run("convert", "-", stdin=text).stderr
+
+
+def test_a_suggested_command_reads_the_file_the_same_way(saved):
+    done = run(
+        "solve", saved("X \\3 \\3\n3\\ . .\n3\\ . .", "a b.txt"), "--across-first", "--digits", 4
+    )
+    assert done.stderr.endswith("a b.txt' --digits 4 --across-first\n")

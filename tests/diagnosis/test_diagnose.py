@@ -129,7 +129,7 @@ def test_a_limit_is_owned_up_to(monkeypatch):
     found = diagnose(loads(loose_draft(70)), timeout=2)
     assert (found.verdict, found.complete) == ("multiple", False)
     monkeypatch.setattr(conflict, "decide", lambda *_, **__: Decision("unknown"))
-    assert not diagnose(loads(UNBALANCED)).minimal
+    assert not diagnose(example("typo")).minimal
 
 
 def test_the_command_speaks_the_agreed_json():

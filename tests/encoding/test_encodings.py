@@ -1,5 +1,5 @@
 import random
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import pytest
 from pysat.solvers import Solver
@@ -35,6 +35,38 @@ def test_every_digit_set_against_every_sum(encoding, length):
                 order = rng.sample(digits, length)
                 placed = [formula.choices[cell][digit] for cell, digit in enumerate(order)]
                 assert solver.solve(placed) == (total in (0, sum(digits))), (total, order)
+
+
+@each_encoding
+def test_every_other_variable_follows_from_the_cells(encoding):
+    for total, length in (10, 2), (12, 3), (0, 2):
+        formula = one_run(total, [63] * length, encoding)
+        orders = [o for o in permutations(range(1, 7), length) if total in (0, sum(o))]
+        with loaded(formula) as solver:
+            assert len(list(solver.enum_models())) == len(orders)
+
+
+@pytest.mark.parametrize(
+    ("total", "assumed", "follows"),
+    [
+        (10, ["-is {1,9}", "-is {2,8}", "-is {3,7}"], "is {4,6}"),
+        (10, ["is {1,9}"], "uses 9"),
+        (10, ["-is {1,9}"], "-uses 9"),
+        (12, ["0 holds 1"], "uses 1"),
+        (12, ["uses 1", "-0 holds 1", "-1 holds 1"], "2 holds 1"),
+        (12, ["is {1,2,9}", "-0 holds 1", "-0 holds 2"], "0 holds 9"),
+    ],
+)
+def test_combinations_propagate_as_documented(total, assumed, follows):
+    formula = one_run(total, [511] * (2 if total == 10 else 3), ENCODINGS["combinations"])
+    named = {
+        describe(key) if describe else f"{owner} holds {key}": variable
+        for owner, describe, variables in formula.groups
+        for key, variable in variables.items()
+    }
+    named |= {f"-{name}": -variable for name, variable in named.items()}
+    with loaded(formula) as solver:
+        assert named[follows] in solver.propagate([named[name] for name in assumed])[1]
 
 
 @each_encoding

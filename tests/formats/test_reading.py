@@ -30,6 +30,11 @@ SAME = [
     *(CLEAN.encode(code) for code in ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"]),
     ("Caf\u00e9 puzzle\n" + CLEAN.replace(" ", "\u00a0")).encode("cp1252"),
     CLEAN.rstrip(),
+    *(
+        f"{note}\n{BARE}"
+        for note in ["# size 3 4", "# Puzzle no 1", "# 1", "#1", "# 17\\ was 16\\ in May"]
+    ),
+    CLEAN + "\n" + URL.replace("394h", "394g"),
     CLEAN.replace("3 4", "3x4"),
     "Kakuro 12\nby A. Setter, 2020\n\n" + CLEAN,
     "https://example.org/kakuro\n" + CLEAN,
@@ -52,6 +57,8 @@ SAME = [
     "_\\17|    |   |\n",
     "- - - -\n- 1 3 -\n- 2 6 9\n".replace("- - - -", "3 4\n- - - -"),
     "1 3 X\n2 6 9\n",
+    "1,3,\n2,6,9\n",
+    ",,,\n,1,3,\n,2,6,9\n",
     "----\n-13-\n-269\n",
     "0,0,0,0\n0,1,3,0\n0,2,6,9\n",
     UPC,
@@ -90,6 +97,13 @@ ERRORS = [
     (CLEAN.replace("\\4 .", "\\4 q"), "line 3, r2c2: unknown token 'q'\n  3 | \\4 q . 9\\\n"),
     (BARE.replace("X 3\\", "# 3q"), "line 1, r1c2: unknown token '3q'"),
     (BARE.replace("\\17", "17"), "write 17\\ (down) or \\17 (across)"),
+    ("X 19 13\n\\3 1 .\n\\4 3 .", "line 1, r1c2: unknown token '19'"),
+    ("B 3: 9: B\n:4 . . 9:\n:17 . . .", "line 1, r1c1: unknown token 'B'"),
+    ("X,C3,C9,X\nF4,?,?,C9\nF17,?,?,?", "line 1, r1c1: unknown token 'X'"),
+    ("# 3\\ 4\\\n\\4 . .\n\\3 . .\n# . . # spare", "line 4, r4c4: row 4 is too long"),
+    (BARE + "#\\3 . . X", "line 4, r4c1: unknown token"),
+    (f"{URL} draft\n{URL}", "a second URL"),
+    (f"Monday: {URL}", "more on this line than a URL"),
     (BARE + "foo bar baz qux\n", "line 4, r4c1: unknown token"),
     (CLEAN.replace("\\17", "17\\"), "line 4, r3c1: the down clue 17 governs no cell"),
     (CLEAN.replace("\\17", "17\\"), "It would fit with its two sides exchanged"),
@@ -185,3 +199,16 @@ def test_any_input_is_a_puzzle_or_our_own_error(text, format):
         assert str(error)
     else:
         assert loads(dumps(puzzle, WRITABLE[0])) == puzzle
+
+
+@pytest.mark.parametrize("text", [UPC, URL, PZPR, f"```\n{CLEAN}```"])
+def test_a_digit_range_holds_above_any_format(text):
+    assert loads(f"# digits: 4\n{text}").digits == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("3 2\n- 17,\n,9 9\n,8 0", 3), ("1 2\n. 5", 2), ("2 2\n. .\n. .", 2), ("1 2\n2 1", 3)],
+)
+def test_two_numbers_above_two_columns(text, rows):
+    assert loads(text).rows == rows

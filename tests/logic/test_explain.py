@@ -28,6 +28,7 @@ def check_steps(puzzle, found, solutions):
     placed = set()
     for step in found.steps:
         assert step.placed or step.removed
+        assert not re.search(r"could be \d\. ", step.text)  # an earlier step would have placed it
         assert placed.isdisjoint([*step.placed, *step.removed])
         placed.update(step.placed)
         for rows in solutions:

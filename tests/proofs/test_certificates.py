@@ -195,3 +195,11 @@ def test_the_commands_spare_other_files(saved, tmp_path, folder):
     (folder / "second.txt").unlink()
     assert run("audit", folder).returncode == 1
     assert run("audit", tmp_path / "absent").returncode == 2
+
+
+def test_an_easy_puzzle_needs_no_proof_but_garbage_is_not_one(tmp_path):
+    certify(loads(TINY), tmp_path, encoding="subsets")
+    (tmp_path / "uniqueness.drat").write_text("")
+    assert audit(tmp_path).valid
+    (tmp_path / "uniqueness.drat").write_text("garbage")
+    rejected(tmp_path, "not DRAT text")

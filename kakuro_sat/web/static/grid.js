@@ -53,12 +53,12 @@ export function setClue(holder, side, sum) {
   else delete holder[side];
 }
 
-// A run that the fill covers gets its sum. Any other that the fill touches has none yet.
-export function sumsFromFill(sheet, r, c) {
+// A run that the fill covers gets its sum. Any other keeps the one it has, unless that is `stale`.
+export function sumsFromFill(sheet, r, c, stale = true) {
   for (const side of Object.keys(SIDES)) {
     const { holder, cells } = runAt(sheet, r, c, side);
     const digits = cells.map(([row, col]) => sheet.grid[row][col] || sheet.fill[row][col]);
-    if (holder) setClue(holder, side, digits.includes(0) ? 0 : digits.reduce((a, b) => a + b, 0));
+    if (holder && (stale || !digits.includes(0))) setClue(holder, side, digits.includes(0) ? 0 : digits.reduce((a, b) => a + b, 0));
   }
 }
 

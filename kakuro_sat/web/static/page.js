@@ -21,7 +21,9 @@ export function fill(selector, ...children) {
   if (hadFocus) $("#board").focus({ preventScroll: true });
 }
 
-export function notify(text) {
+// A `passing` notice goes with the next change.
+export function notify(text, passing = false) {
+  if (passing) addEventListener("work-changed", () => $("#notice p").textContent === text && notify(""), { once: true });
   $("#notice p").textContent = text;
   $("#notice").hidden = !text;
 }

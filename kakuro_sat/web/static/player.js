@@ -80,7 +80,7 @@ async function check() {
 }
 
 function describe({ side, sum, cells, has }, sets) {
-  const left = sum && has.length ? `, ${sum - has.reduce((a, b) => a + b)} to go` : "";
+  const left = sum && has.length ? `, adding up to ${has.reduce((a, b) => a + b)} so far` : "";
   const heading = element("h3", {}, `${sentence(side)}: ${sum ?? "any sum"} in ${counted(cells.length, "cell")}${left}`);
   if (!sets) return [heading];
   const shown = (digit) => (has.includes(digit) ? element("s", {}, String(digit)) : String(digit));

@@ -60,7 +60,7 @@ function write(digit) {
     if (tool() !== "fill" && (digit || sheet.grid[r][c])) return (sheet.grid[r][c] = digit);
     if (!digit && !sheet.fill[r][c]) return;
     [sheet.grid[r][c], sheet.fill[r][c]] = [0, digit];
-    sumsFromFill(sheet, r, c);
+    sumsFromFill(sheet, r, c, !digit);
   });
 }
 

@@ -48,6 +48,7 @@ export async function refresh(repaint) {
   stop();
   [known, repeats] = [{}, new Set()];
   show("checking");
+  $("#repeat").textContent = "";
   fill("#advice");
   repaint();
   $("#tools").onchange = $("#reveal").onchange = repaint;
@@ -73,7 +74,9 @@ export async function refresh(repaint) {
 async function markRepeats(question, repaint) {
   const checked = await ask("check", "check", { ...question, answer: rowsOf(work.sheet, work.sheet.fill) }).catch(() => null);
   if (!checked) return;
-  repeats = new Set(checked.faults.filter((fault) => fault.kind === "repeat").flatMap((fault) => fault.cells));
+  const faults = checked.faults.filter((fault) => fault.kind === "repeat");
+  repeats = new Set(faults.flatMap((fault) => fault.cells));
+  if (faults.length) $("#repeat").textContent = `\u2717 In the fill, ${faults[0].text}.`;
   repaint();
 }
 
@@ -114,7 +117,8 @@ function ambiguity(found) {
   const extent = `${counted(Object.keys(found.open).length, "dashed cell")} can vary`;
   const swaps = found.areas.filter((area) => area.swap).map((area) => [`${area.swap}.`]);
   const sums = found.blanks.flatMap(({ cell, kind, unique }) => unique.map((to) => offer([{ cell, kind, to }], "then unique")));
-  return [paragraph(`${extent}${found.complete ? "." : ", and perhaps more: time ran out."}`), list([...swaps, ...sums]), ...repairs()];
+  return [paragraph(`${extent}${found.complete ? "." : ", and perhaps more: time ran out."}`), list(swaps),
+    ...(sums.length ? [element("h3", {}, "Sums for a blank clue"), list(sums)] : []), ...repairs()];
 }
 
 function review({ grade, score, findings }) {
@@ -134,7 +138,7 @@ async function repair(by) {
     const found = await ask("repair", "repair", { puzzle: puzzleOf(work.sheet), by });
     apply(found.changes, found.solution);
     const shown = found.changes.slice(0, MOST_SHOWN).map(changeText).join(", ");
-    notify(`Repaired with ${counted(found.changes.length, "change")}: ${shown}${found.changes[MOST_SHOWN] ? "\u2026" : "."} Undo takes it back.`);
+    notify(`Repaired with ${counted(found.changes.length, "change")}: ${shown}${found.changes[MOST_SHOWN] ? "\u2026" : "."} Undo takes it back.`, true);
   } catch (error) {
     report(error, (text) => fill("#advice", paragraph(text), ...repairs()));
   }

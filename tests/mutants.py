@@ -1,0 +1,153 @@
+"""Break a copy of the code where a wrong `unique` or a wrongly accepted certificate could come
+from. Each break must fail a test that judges behaviour, so pinned output does not count."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENCODING = "tests/encoding tests/proofs/test_export.py"
+SOLVING = "tests/solving tests/presolve"
+AUDIT = "tests/proofs/test_certificates.py tests/sat/test_rup.py"
+
+# By file: the tests to run, and pairs of text and its replacement.
+MUTANTS = {
+    "encoding/formula.py": (
+        ENCODING,
+        ("self.clauses.append(tuple(choices.values()))", "pass"),
+        ("self.clauses += combinations([-variable for variable in choices.values()], 2)", "pass"),
+        ("self.clauses += combinations([-variable for variable in variables], 2)", "pass"),
+        ("self.choices.items()]", "self.choices.items()][1:]"),
+    ),
+    "encoding/__init__.py": (
+        ENCODING,
+        ("in area.givens.items()]", "in {}.items()]"),
+        ("len(cells) > len(set()", "len(cells) >= len(set()"),
+    ),
+    "encoding/combinations.py": (
+        ENCODING,
+        ("clauses.append(tuple(sets.values()))", "pass"),
+        ("clauses += [(-chosen, used if", "_ = [(-chosen, used if"),
+        ("clauses.append((-used, *[chosen", "print((-used, *[chosen"),
+        ("clauses += [(-placed, used)", "_ = [(-placed, used)"),
+        ("clauses.append((-used, *places[digit]))", "pass"),
+        ("clauses += [(-chosen, *[cell", "_ = [(-chosen, *[cell"),
+        ("mask_of(places)))", "mask_of(places))[:3])"),
+    ),
+    "encoding/subsets.py": (
+        ENCODING,
+        ("clauses.append((nodes[0],))", "pass"),
+        ("clauses.append((-edge, variable))", "pass"),
+        ("clauses += support.values()", "pass"),
+    ),
+    "encoding/partial_sums.py": (
+        ENCODING,
+        ("add(-higher, lower)", "pass"),
+        ("add(-placed, _not(before", "print(-placed, _not(before"),
+        ("add(-placed, before.at_least", "print(-placed, before.at_least"),
+    ),
+    "presolve/narrowing.py": (
+        SOLVING,
+        ("allowed = union(sets)", "allowed = union(sets[:4])"),
+        ("and other != digit else 0", "and other > digit else 0"),
+    ),
+    "presolve/supports.py": (SOLVING, ("after |= step", "after = step")),
+    "presolve/cuts.py": (
+        SOLVING,
+        ("if not tree.cycles[cell]:", "if tree.cycles[cell] < 2:"),
+        ("if before[-1] and tree.order[0] != BLANK:", "if before[-1]:"),
+    ),
+    "sat/native.py": ("tests/sat", ("solver.solve_limited(", "solver.solve(")),
+    "sat/session.py": (
+        f"{SOLVING} tests/sat",
+        ('raise OverBudget(f"the limit of {budget} conflicts was reached")', "return None"),
+        ("if reply.satisfiable is not None:", "if True:"),
+    ),
+    "sat/external.py": (
+        "tests/sat",
+        ('raise LimitError(f"the solver {name} gave up")', "satisfiable = False"),
+        ("if status not in (0, _EXIT_STATUS[satisfiable]):", "if False:"),
+    ),
+    "solving/areas.py": (
+        SOLVING,
+        (
+            "add([-literal for literal in self.literals(digits)])",
+            "add([-self.literals(digits)[0]])",
+        ),
+        ("for cells in groups])", "for cells in groups[:1]])"),
+    ),
+    "solving/verdict.py": (
+        SOLVING,
+        ("Decision(Verdict.UNKNOWN, known if", "Decision(Verdict.UNIQUE, known if"),
+        ("if prove and not rival:", "if prove:"),
+        ("if prove and not rival:", "if prove and area is areas[0]:"),
+        (
+            "            if changes:\n                return first | changes",
+            "            return changes and first | changes",
+        ),
+        ("if not is_solution(puzzle, rows):", "if False:"),
+        ("if puzzle.fill and is_solution(puzzle, puzzle.fill)", "if puzzle.fill"),
+    ),
+    "proofs/decode.py": (
+        ENCODING,
+        ("if ours.second if blocked else ours.solution:", "if False:"),
+        ("if not statement.matches(parsed, formula):", "if False:"),
+    ),
+    "proofs/audit.py": (
+        AUDIT,
+        ("if not is_solution(puzzle, rows):", "if False:"),
+        ("if stored != statement.text(formula) and", "if False and"),
+        ("        if flaw:", "        if False:"),
+        ('raise _Rejected("the two solutions are the same")', "pass"),
+        ("if argument is None or argument !=", "if False and argument !="),
+        (" or done.status:", ":"),
+    ),
+    "sat/rup.py": (
+        AUDIT,
+        ("if not clauses.follows(lemma):", "if False:"),
+        ("needs_proof = not clauses.refuted", "needs_proof = False"),
+        ("            self.true[literal] = False", "            pass"),
+        ("if true[-other]:", "if not true[other]:"),
+    ),
+}
+
+
+def survives(copy, tests):
+    words = [sys.executable, "-m", "pytest", "-xq", "-p", "no:cacheprovider", *tests.split()]
+    environment = os.environ | {
+        "PYTHONPATH": str(copy),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "KAKURO_CORPUS": str(copy / "absent"),
+    }
+    done = subprocess.run(words, cwd=copy, env=environment, capture_output=True, text=True)
+    assert done.returncode in (0, 1), done.stdout
+    return done.returncode == 0
+
+
+def main():
+    survivors = 0
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "copy")
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        for name, (tests, *breaks) in MUTANTS.items():
+            path = copy / "kakuro_sat" / name
+            source = path.read_text()
+            for old, new in breaks if name.startswith(tuple(sys.argv[1:]) or "") else ():
+                assert source.count(old) == 1, (name, old)
+                path.write_text(source.replace(old, new))
+                survivors += (survived := survives(copy, tests))
+                print(
+                    "SURVIVED" if survived else "caught  ",
+                    name,
+                    old.strip().splitlines()[0],
+                    flush=True,
+                )
+            path.write_text(source)
+    sys.exit(bool(survivors))
+
+
+if __name__ == "__main__":
+    main()

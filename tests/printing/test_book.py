@@ -1,0 +1,134 @@
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from kakuro_sat import InputError, Level, book, loads
+from tests.support import ROOT, TINY, TWOFOLD, UNBALANCED, example, run
+
+pypdf = pytest.importorskip("pypdf")
+reportlab = pytest.importorskip("reportlab")
+pdfium = pytest.importorskip("pypdfium2")
+
+TITLE = 'Zo\u00eb\'s <Caf\u00e9> & "Co"'
+
+
+def pages_of(data):
+    return pypdf.PdfReader(io.BytesIO(data)).pages
+
+
+def operands(page, operator):
+    return [values for values, name in page.get_contents().operations if name == operator]
+
+
+def ink_margins(data, number):
+    """Left, top, right and bottom, in inches."""
+    picture = pdfium.PdfDocument(data)[number - 1].render().to_pil().convert("L")
+    left, top, right, bottom = picture.point(lambda shade: 255 - shade).getbbox()
+    return [side / 72 for side in (left, top, picture.width - right, picture.height - bottom)]
+
+
+def test_the_parts_of_a_book_in_order():
+    puzzles = [example(level) for level in reversed(Level)]
+    texts = [
+        page.extract_text() for page in pages_of(book(puzzles, title=TITLE, author="\u00c5sa"))
+    ]
+    assert " ".join(texts[0].split()).startswith(TITLE)
+    assert "\u00c5sa" in texts[0]
+    assert "How to play" in texts[1]
+    assert "123456789" in texts[2]
+    for number, level in enumerate(Level, 1):
+        assert re.match(rf"Puzzle {number}\s+{level.capitalize()}", texts[2 + number])
+        assert "Answer on page 9" in texts[2 + number]
+        assert f"Puzzle {number} (page {3 + number})" in texts[8]
+    assert len(texts) == 9
+    assert all(
+        re.search(rf"^ *{number}(?!\d)", text, re.M) for number, text in enumerate(texts[1:], 2)
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "size", "per_page", "large"),
+    [
+        ("A4", (595, 842), 4, False),
+        ("A5", (420, 595), 2, False),
+        ("Letter", (612, 792), 3, False),
+        ("6x9", (432, 648), 1, False),
+        ("letter", (612, 792), 1, True),
+        ("A5", (420, 595), 1, True),
+    ],
+)
+def test_print_rules(page, size, per_page, large):
+    puzzles = [
+        replace(example(name), title=TITLE)
+        for name in ("beginner", "easy", "kapenta", "tiny", "tiny")
+    ]
+    data = book(puzzles, page=page, per_page=per_page, large_print=large)
+    pages = pages_of(data)
+    assert sum(
+        "Answer on" in p.extract_text() or "Answers on" in p.extract_text() for p in pages
+    ) == -(-5 // per_page)
+    for number, one in enumerate(pages, 1):
+        assert (round(one.mediabox.width), round(one.mediabox.height)) == size
+        sizes = []
+        one.extract_text(
+            visitor_text=lambda text, _c, _t, _f, size, sizes=sizes: (
+                text.strip() and sizes.append(size)
+            )
+        )
+        assert min(sizes) >= (14 if large else 7)
+        assert all(float(values[0]) >= 0.75 for values in operands(one, b"w"))
+        assert all(
+            "/FontFile2" in font["/FontDescriptor"]
+            for font in map(
+                pypdf.generic.IndirectObject.get_object, one["/Resources"]["/Font"].values()
+            )
+        )
+        margins = ink_margins(data, number)
+        assert min(margins) >= 0.375
+        assert margins[0 if number % 2 else 2] >= 0.65
+
+
+def test_the_gutter_grows_with_the_book():
+    def gutter(puzzles):
+        return ink_margins(book([example("beginner")] * puzzles, page="A5"), 7)[0]
+
+    assert gutter(160) - gutter(5) == pytest.approx(0.125, abs=0.02)
+
+
+@pytest.mark.parametrize("options", [{"page": "A5"}, {"per_page": 4}, {"large_print": True}])
+def test_a_grid_too_large_names_a_size_that_fits(options):
+    with pytest.raises(InputError, match=r"21x21.*would be under") as caught:
+        book([example("large")], **options)
+    advice = dict(re.findall(r"--([a-z-]+) (\w+)", str(caught.value)))
+    fitting = {
+        "page": advice["page"],
+        "per_page": int(advice.get("per-page", options.get("per_page", 1))),
+    }
+    assert pages_of(book([example("large")], **options | fitting))
+
+
+def test_a_missing_character_is_reported_and_another_font_is_taken():
+    with pytest.raises(InputError, match=r"U\+6570.*\n.*--font"):
+        book([loads(TINY)], title="\u6570")
+    italic = Path(reportlab.__file__).parent / "fonts" / "VeraIt.ttf"
+    assert b"Oblique" in book([loads(TINY)], font=italic)
+    with pytest.raises(InputError, match="cannot use this font"):
+        book([loads(TINY)], font=ROOT / "README.md")
+
+
+def test_failures_are_named_and_nothing_is_written(saved, tmp_path):
+    for name, text in {"a": TINY, "b": TWOFOLD, "c": UNBALANCED, "d": "?!"}.items():
+        saved(text, f"set/{name}.txt")
+    done = run("book", "set", "-o", "book.pdf", cwd=tmp_path)
+    assert done.returncode == 4
+    assert re.findall(r"set/(\w).txt: (\w+) \(", done.stderr) == [
+        ("b", "multiple"),
+        ("c", "none"),
+        ("d", "error"),
+    ]
+    assert not (tmp_path / "book.pdf").exists()
+    assert run("book", "set/a.txt", "-o", "book.pdf", "--jobs", 2, cwd=tmp_path).returncode == 0
+    assert len(pages_of((tmp_path / "book.pdf").read_bytes())) == 5

@@ -1,0 +1,169 @@
+"""The two promises: public names keep working, and what a release wrote still opens."""
+
+import dataclasses
+import enum
+import inspect
+import os
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+
+import click
+import pytest
+
+import kakuro_sat
+from kakuro_sat.cli import main
+from kakuro_sat.formats import FORMATS, WRITABLE
+from tests.support import COMMAND, ROOT, TINY, example, run
+
+STORED = ROOT / "tests" / "stored"
+CONTEXT = click.Context(main)
+COMMANDS = {name: main.get_command(CONTEXT, name) for name in main.list_commands(CONTEXT)}
+
+
+def surface():
+    for name in kakuro_sat.__all__:
+        thing = getattr(kakuro_sat, name)
+        if dataclasses.is_dataclass(thing):
+            parts = [field.name for field in dataclasses.fields(thing) if field.init]
+        elif not isinstance(thing, type):
+            marks = {inspect.Parameter.KEYWORD_ONLY: "{}=", inspect.Parameter.VAR_KEYWORD: "**{}"}
+            parts = [
+                marks.get(p.kind, "{}").format(p.name)
+                for p in inspect.signature(thing).parameters.values()
+            ]
+        elif issubclass(thing, enum.Enum):
+            parts = list(thing)
+        else:
+            parts = (
+                [base.__name__ for base in thing.__bases__]
+                if issubclass(thing, Exception)
+                else list(thing.__annotations__)
+            )
+        yield f"{name}: {' '.join(parts)}"
+    for name, command in COMMANDS.items():
+        words = [word for param in command.params for word in param.opts + param.secondary_opts]
+        yield f"kakuro-sat {name}: {' '.join(words)}"
+    yield f"formats: {' '.join(FORMATS)}"
+
+
+def test_the_public_surface_is_the_pinned_one():
+    assert list(surface()) == (ROOT / "tests" / "public_surface.txt").read_text().splitlines()
+
+
+def test_each_public_name_is_in_the_manual():
+    manual = (ROOT / "docs" / "python.md").read_text()
+    assert [name for name in kakuro_sat.__all__ if not re.search(rf"`{name}\b", manual)] == []
+
+
+def test_results_are_frozen_values():
+    draft, easy = example("draft"), example("easy")
+    results = [kakuro_sat.verify(draft), kakuro_sat.diagnose(draft), kakuro_sat.repair(draft)]
+    for result in [
+        *results,
+        kakuro_sat.explain(easy),
+        kakuro_sat.grade(easy),
+        kakuro_sat.count(draft),
+    ]:
+        assert {result} == {pickle.loads(pickle.dumps(result))}
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            result.verdict = "unique"
+
+
+def test_help_starts_with_solve_and_each_command_has_a_function_and_an_example():
+    assert re.search(r"Solve:\n  solve ", run("--help").stdout)
+    for name, command in COMMANDS.items():
+        assert f"kakuro-sat {name} " in command.help
+        assert {"convert": "dumps"}.get(name, name) in kakuro_sat.__all__
+
+
+def test_the_examples_in_help_work(tmp_path):
+    for needed in "reportlab", "pypdfium2":
+        pytest.importorskip(needed)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    lines = [
+        line
+        for name, command in COMMANDS.items()
+        if name != "serve"
+        for line in re.findall(r"^ +(\S.*kakuro-sat .*|kakuro-sat .*)$", command.help, re.M)
+    ]
+    assert len(lines) >= len(COMMANDS) - 1
+    for line in lines:
+        if "cadical" not in line or shutil.which("cadical"):
+            script = f'kakuro-sat() {{ "{sys.executable}" -m kakuro_sat "$@"; }}; {line}'
+            done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True)
+            assert done.returncode in (0, 4 * ("examples/typo" in line or "verify" in line)), line
+
+
+def test_shell_completion():
+    asking = {
+        "_KAKURO_SAT_COMPLETE": "bash_complete",
+        "COMP_WORDS": "kakuro-sat solve --no",
+        "COMP_CWORD": "2",
+    }
+    assert (
+        subprocess.check_output(COMMAND, env=os.environ | asking, text=True)
+        == "plain,--no-presolve\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "extra"),
+    [
+        ("solve -", None),
+        ("render -", None),
+        ("render - -o a.pdf", "pdf"),
+        ("book - -o a.pdf", "pdf"),
+        ("serve", "web"),
+        ("--help", None),
+    ],
+)
+def test_with_no_extra(words, extra, tmp_path):
+    absent = "reportlab", "pypdfium2", "PIL", "starlette", "uvicorn", "distributed"
+    script = (
+        f"import sys; sys.modules |= dict.fromkeys({absent}); import kakuro_sat.cli as c; c.run()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *words.split()],
+        input=TINY,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == (2 if extra else 0)
+    assert not extra or f"pip install '.[{extra}]'" in done.stderr
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_stored_puzzles_open_whole(format):
+    puzzle = kakuro_sat.load(STORED / f"puzzle-1.{format}")
+    assert kakuro_sat.verify(puzzle).solution == ((None,) * 3, (None, 1, 2), (None, 3, 4))
+    if format in ("grid", "table", "commas", "json"):
+        assert (puzzle.title, puzzle.author, puzzle.digits, puzzle.grid[1][1]) == (
+            'A, "b"',
+            "Zo\u00eb",
+            4,
+            1,
+        )
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.cnf")), ids=lambda path: path.name)
+def test_stored_formulas_still_decode_and_their_encodings_have_not_changed(path):
+    assert kakuro_sat.decode(path.read_text(), "UNSAT").verdict == "unique"
+
+
+@pytest.mark.parametrize("verdict", ["unique", "multiple", "none", "none-by-arithmetic"])
+def test_stored_certificates_still_audit(verdict):
+    assert (
+        kakuro_sat.audit(STORED / f"certificate-1-{verdict}").verdict == verdict.partition("-")[0]
+    )
+
+
+def test_a_stored_batch_continues(tmp_path):
+    folder = shutil.copytree(STORED / "batch-1", tmp_path / "batch")
+    assert (
+        "1 of the 2 were there already"
+        in run("generate", "--size", "3x3", "--count", 2, "-o", folder).stderr
+    )

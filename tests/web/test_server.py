@@ -1,0 +1,87 @@
+import json
+import os
+import sys
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from kakuro_sat import dumps, loads
+from tests.support import TINY, loose_draft, run
+
+
+def send(server, name, body, headers=None):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("POST", f"/api/{name}", body, headers or {})
+    return connection
+
+
+def ask(server, name, body, headers=None):
+    connection = send(server, name, body, headers)
+    response = connection.getresponse()
+    answer = response.status, json.loads(response.read())
+    connection.close()
+    return answer
+
+
+def about(text, **more):
+    return json.dumps({"puzzle": json.loads(dumps(loads(text), "json")), **more})
+
+
+def test_only_its_own_page_is_answered(server):
+    assert (
+        ask(server, "verdict", about(TINY), {"Origin": server.url.strip("/")})[1]["verdict"]
+        == "unique"
+    )
+    for headers in {"Host": "example.org"}, {"Origin": "http://example.org"}, {"Origin": "null"}:
+        assert ask(server, "verdict", about(TINY), headers)[0] == 403
+
+
+def test_bad_requests_get_clear_refusals(server):
+    assert ask(server, "read", b"", {"Content-Length": str(2**25)})[0] == 413
+    assert ask(server, "shell", b"")[0] == 404
+    for body in "", "[]", "{}", '{"puzzle": 3}', "[" * 9999:
+        assert ask(server, "verdict", body)[0] == 400
+    status, answer = ask(server, "read", __file__)
+    assert status == 400
+    assert "no grid was found" in answer["error"]
+
+
+def test_abandoned_questions_make_way(server):
+    # Far more slow questions than workers. Each would keep one for half a minute.
+    slow = about(loose_draft(60), by="sums")
+    connections = [send(server, "repair", slow) for _ in range(12)]
+    assert ask(server, "read", TINY)[0] == 200
+    for connection in connections:
+        connection.close()
+    assert ask(server, "verdict", about(TINY))[1]["verdict"] == "unique"
+
+
+def test_a_port_in_use(server):
+    done = run("serve", "--no-browser", "--port", server.port)
+    assert done.returncode == 2
+    assert f"port {server.port}: it is in use" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_ctrl_c_leaves_no_worker(start_server):
+    server = start_server()
+    busy = send(server, "repair", about(loose_draft(60), by="sums"))
+    ask(server, "verdict", about(TINY))
+    workers = [
+        stat.parent
+        for stat in Path("/proc").glob("[0-9]*/stat")
+        if parent_in(stat) == server.process.pid
+    ]
+    assert len(workers) == 4
+    assert server.stop() == "interrupted\n"
+    busy.close()
+    assert server.process.returncode == 130
+    assert not any(map(os.path.exists, workers))
+
+
+def parent_in(stat):
+    try:
+        return int(stat.read_text().rpartition(")")[2].split()[1])
+    except OSError:
+        return None
