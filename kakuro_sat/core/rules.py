@@ -51,7 +51,7 @@ def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     ):
         for squares, values in zip(lines, answers, strict=True):
             clue = total = seen = 0
-            for square, value in zip(squares, values, strict=False):
+            for square, value in zip(squares, values):  # noqa: B905 (a keyword slows it)
                 if value is None:
                     if isinstance(square, int) or (total != clue and clue):
                         return False

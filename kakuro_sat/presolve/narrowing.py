@@ -157,6 +157,7 @@ class Narrowing:
     def _revise(self, queue: list[int]) -> None:
         """Try the arrangements of the queued runs, until one of them settles a cell."""
         candidates, stale, settled = self.candidates, self._stale, self._settled
+        across, down, across_runs = self.layout.across, self.layout.down, self.layout.across_runs
         while queue and not settled:
             run = queue.pop()
             stale.discard(run)
@@ -164,17 +165,15 @@ class Narrowing:
             if len(cells) < 2:
                 continue
             total = self.rest[run] >> _SUM & _SUM_BITS
-            before = tuple([candidates[cell] for cell in cells])
             if len(cells) == 2 and total <= _MOST:
                 partners = _partners(total)
-                first = before[0] & partners[before[1]]
+                first = candidates[cells[0]] & partners[candidates[cells[1]]]
                 after: tuple[int, ...] = (first, partners[first])
             else:
+                before = tuple([candidates[cell] for cell in cells])
                 after = supports(0 if total > _MOST else total, before)
-            if after == before:
-                continue
-            crossing = self.layout.crossing(run)
-            for cell, mask in zip(cells, after, strict=False):
+            crossing = down if run < across_runs else across
+            for cell, mask in zip(cells, after):  # noqa: B905 (a keyword slows it)
                 if mask != candidates[cell]:
                     candidates[cell] = mask
                     if ONLY[mask]:

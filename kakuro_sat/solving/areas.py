@@ -37,7 +37,7 @@ def split(board: Board, search: Search) -> Split:
         return Split([0] * layout.size, [plain_area(board, cells) for cells in regions])
     narrowed = presolved(board, search)
     settled = [ONLY[mask] for mask in narrowed.candidates]
-    groups = sorted(layout.groups(narrowed.open_cells()), key=len)
+    groups = sorted(layout.groups(narrowed.open_cells()), key=len) if any(narrowed.open) else []
     return Split(settled, [open_area(narrowed, cells) for cells in groups])
 
 
@@ -48,7 +48,8 @@ def presolved(board: Board, search: Search) -> Narrowing:
         raise NoSolution(reason)
     try:
         narrowed = narrow(board, search.clock)
-        settle_bridges(board, narrowed, search.clock)
+        if any(narrowed.open):
+            settle_bridges(board, narrowed, search.clock)
     except (DeadEnd, Unbalanced) as end:
         # Regions are worked out only now, when they may give the plainer reason.
         raise NoSolution(arithmetic.objection(board) or failure_text(board, end)) from None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextlib import ExitStack, suppress
-from typing import NamedTuple, Self, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from kakuro_sat.core.board import Board, Fill, Solution, as_fill
 from kakuro_sat.core.digits import SIZE
@@ -15,7 +16,9 @@ from kakuro_sat.encoding import Area
 from kakuro_sat.sat.session import OverBudget, Session
 from kakuro_sat.solving.areas import AreaSolver, Digits, NoSolution, filled_with, split
 from kakuro_sat.solving.search import Options, Search
-from kakuro_sat.solving.walk import Walk
+
+if TYPE_CHECKING:
+    from kakuro_sat.solving.walk import Walk
 
 # Below this many candidates a cell, solutions are too rare for a walk to meet one.
 _LOOSE = 4.0
@@ -139,8 +142,6 @@ class _Question:
         self._search = search
         self._budget = budget
         self._open = ExitStack()
-        self._solver: AreaSolver | None = None
-        self._walk: Walk | None = None
         masks = area.candidates.values()
         self._loose = search.shortcuts and sum(SIZE[m] for m in masks) >= _LOOSE * len(masks)
 
@@ -150,10 +151,15 @@ class _Question:
     def __exit__(self, *_: object) -> None:
         self._open.close()
 
+    @cached_property
+    def walk(self) -> Walk:
+        from kakuro_sat.solving.walk import Walk  # most puzzles never need it
+
+        return Walk(self._area)
+
+    @cached_property
     def solver(self) -> AreaSolver:
-        if self._solver is None:
-            self._solver = self._open.enter_context(AreaSolver(self._area, self._search))
-        return self._solver
+        return self._open.enter_context(AreaSolver(self._area, self._search))
 
     def first(self) -> Digits:
         digits = self._by_turns() if self._loose else self._solve_first(self._budget)
@@ -162,11 +168,11 @@ class _Question:
         return digits
 
     def _solve_first(self, budget: int | None) -> Digits | None:
-        return self.solver().find("first solve", budget=budget)
+        return self.solver.find("first solve", budget=budget)
 
     def _by_turns(self) -> Digits | None:
         """The walk finds solutions sooner, but only the solver can show that there is none."""
-        self._walk = walk = Walk(self._area)
+        walk = self.walk
         cells = len(walk.cells)
         steps = _STEPS + cells
         conflicts = _CONFLICTS + steps * cells // _STEPS_A_CONFLICT
@@ -186,11 +192,10 @@ class _Question:
     def second(self, first: Digits) -> Digits | None:
         """Another solution. None is the solver's UNSAT, and nothing else."""
         if self._loose:
-            walk = self._walk or Walk(self._area)
-            walk.stand_on(first)
-            changes = walk.any_nearby(self._search.clock)
+            self.walk.stand_on(first)
+            changes = self.walk.any_nearby(self._search.clock)
             self._search.lap("local search")
             if changes:
                 return first | changes
-        self.solver().block(first)
-        return self.solver().find("second solve", budget=self._budget)
+        self.solver.block(first)
+        return self.solver.find("second solve", budget=self._budget)
