@@ -23,6 +23,7 @@ _SEPARATORS = ("|", "\t", ";", ",", " ")
 _SPREADSHEET = ("\t", ";", ",")
 _SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
 _LABEL = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')
+_WHITE = re.compile(r"[0-9.?]?|_++|-")  # fields that may be white cells
 _SAMPLE = 60
 _MOST_NOTES = 200
 _ADD_SIZE = "Put a line with the number of rows and columns above the grid."
@@ -241,9 +242,11 @@ def _without_markdown_head(rows: list[Row], lines: list[Line], size: _Size | Non
         return rows
     head, second, *rest = rows
     ruled = any(head.line.number < line.number < second.line.number for line in lines)
-    if set(second.fields) == {"-"} and not any("-" in row.fields for row in [head, *rest]):
+    if second.fields == ["-"] * len(head.fields) and not any(
+        "-" in row.fields for row in [head, *rest]
+    ):
         rows, ruled = [head, *rest], True
-    return rows[1:] if ruled and not any(head.fields) else rows
+    return rows[1:] if ruled and rows[1:] and not any(head.fields) else rows
 
 
 def _without_padding(rows: list[Row], size: _Size | None) -> list[Row]:
@@ -261,7 +264,7 @@ def _without_padding(rows: list[Row], size: _Size | None) -> list[Row]:
     core = [Row(row.line, row.fields[left:right]) for row in rows[top:bottom]]
     if size or core == rows:
         return core
-    if not any(re.fullmatch(r"[0-9.]?|_+|-", field) for row in core for field in row.fields):
+    if not any(_WHITE.fullmatch(field) for row in core for field in row.fields):
         return rows  # the blank fields are the only white cells
     padded = max(len(row.fields) for row in rows) > right
     if padded and "" in core[0].fields and any("\\" in row.line.plain for row in core):
@@ -302,8 +305,14 @@ def _refuse_second_grid(rows: list[Row], lines: list[Line]) -> None:
     # A line's number runs ahead of its order by the blank lines above it.
     blanks = [row.line.number - order[row.line.number] for row in rows]
     gaps = [below > above for above, below in pairwise(blanks)]
-    if any(gaps) and not all(gaps):
-        raise rows[gaps.index(True) + 1].line.error(
+    clued = any(_is_clue(field) for row in rows for field in row.fields)
+    if all(gaps):
+        return  # the whole file is double-spaced
+    for gap, row in zip(gaps, rows[1:], strict=True):
+        # Among clues, only a row with no white cell could be the top of another grid.
+        if not gap or (clued and any(map(_WHITE.fullmatch, set(row.fields) - {"-"}))):
+            continue
+        raise row.line.error(
             "after the blank line, this could be a second grid",
             "Keep one puzzle a file. If it is one grid, remove the blank line.",
         )

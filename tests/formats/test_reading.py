@@ -30,6 +30,7 @@ SAME = [
     *(CLEAN.encode(code) for code in ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"]),
     ("Caf\u00e9 puzzle\n" + CLEAN.replace(" ", "\u00a0")).encode("cp1252"),
     CLEAN.rstrip(),
+    BARE.replace("\n", "\n \n", 1),
     *(
         f"{note}\n{BARE}"
         for note in ["# size 3 4", "# Puzzle no 1", "# 1", "#1", "# 17\\ was 16\\ in May"]
@@ -129,6 +130,7 @@ ERRORS = [
     ('{"format": "kakuro-sat", "version": 1, "grid": [[0, true]]}', "r1c2"),
     ('{"format": "kakuro-sat", "version": 1, "grid": [[0]], "digit": 4}', 'unknown key "digit"'),
     ('{"a":' + "[" * 100_000, "nested"),
+    ("||||\n-", "row 2 is too short"),
     ("", "empty"),
     (" \n\n", "empty"),
     ("Dear editor,\nhello", "no grid"),
@@ -167,7 +169,7 @@ def test_across_first_and_a_named_format():
 @pytest.mark.parametrize(
     "unit", [",", "|", "\n", ". ", '"', '",', "1", "_", "/", "#\n", "x\n", "\\", "\t"]
 )
-@pytest.mark.parametrize("start", ["", "pzprv3/kakuro/", "https://puzz.link/p?kakuro/", "?,"])
+@pytest.mark.parametrize("start", ["", "pzprv3/kakuro/", "https://puzz.link/p?kakuro/", "?,?\n?,q"])
 def test_memory_stays_in_proportion(start, unit):
     text = start + unit * 20_000
     tracemalloc.start()

@@ -66,6 +66,8 @@ def test_projected_models_are_exactly_the_solutions(encoding, presolve):
         assert sorted(models) == sorted(expected), seed
         if found:
             blocked = export(puzzle, encoding=encoding, presolve=presolve, uniqueness=True)
+            with Solver(name="minisat22", bootstrap_with=CNF(from_string=blocked).clauses) as rest:
+                assert len(list(rest.enum_models())) == len(found) - 1
             assert (
                 decode(blocked, answer(blocked)).verdict == ("unique", "multiple")[len(found) > 1]
             )
@@ -158,3 +160,10 @@ def test_the_commands(saved, text, flags, code):
     done = run("decode", saved(cnf), "-", "--json", stdin=answer(cnf))
     assert done.returncode == code
     assert (json.loads(done.stdout)["solution"] is None) == (code == 4)
+
+
+@pytest.mark.parametrize("free", range(3))
+def test_the_blocking_clause_spares_a_solution_that_differs_in_any_one_cell(free):
+    row = " X ".join("." if at == free else "1" for at in range(3))
+    cnf = export(loads(f"# digits: 2\n{row}", "grid"), uniqueness=True)
+    assert decode(cnf, answer(cnf)).verdict == "multiple"

@@ -6,6 +6,7 @@ from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat import native
 from kakuro_sat.solving import verdict
 from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.walk import Walk
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -135,9 +136,17 @@ def test_loose_drafts_are_solved_with_and_without_their_fill(seed):
     assert verify(drafted).solution == drafted.fill
 
 
+def test_local_search_finding_nothing_proves_nothing(monkeypatch):
+    monkeypatch.setattr(Walk, "find", lambda *_: None)
+    monkeypatch.setattr(Walk, "any_nearby", lambda *_: None)
+    result = verify(loads(kakuro_sat.dumps(loads(loose_draft(8)))))
+    assert result.verdict == "multiple"
+    assert "local search" in [stage.name for stage in result.stats]
+
+
 def test_a_fill_that_does_not_solve_the_puzzle_is_ignored():
     lie = ((None,) * 3, (None, 1, 2), (None, 3, 4))
-    assert verify(kakuro_sat.Puzzle(loads(TINY).grid, fill=lie)) == verify(loads(TINY))
+    assert verify(kakuro_sat.Puzzle(loads(TWOFOLD).grid, fill=lie)) == verify(loads(TWOFOLD))
 
 
 def test_stats_name_each_stage():
