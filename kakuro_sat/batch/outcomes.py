@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from kakuro_sat.batch.collection import Entry, Reading, entries
 from kakuro_sat.batch.runner import Lost, in_order
+from kakuro_sat.core.clock import Progress
 from kakuro_sat.core.errors import InputError, KakuroError, LimitError
 from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import Puzzle
@@ -49,17 +50,19 @@ def for_each(
     format: str | None = None,
     digits: int | None = None,
     across_first: bool = False,
-    waiting: Callable[[], None] | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Outcome[T]]:
     """Apply a function such as `verify` to each puzzle of a collection, and yield in input order.
 
     A bad file or a dead worker costs that puzzle alone. With `jobs` or a Dask `scheduler`, the
-    function must be importable, or a `functools.partial` of one that is.
+    function must be importable, or a `functools.partial` of one that is. `progress` is called
+    while a worker is awaited.
     """
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
     reading = Reading(format=format, digits=digits, across_first=across_first)
     work = partial(_ask, function, reading)
+    waiting = partial(progress, "") if progress else None
     for entry, outcome in in_order(work, entries(sources), jobs, scheduler, waiting):
         if isinstance(outcome, Lost):
             yield Outcome(entry.read(**reading)[0], error=LimitError(outcome.reason))

@@ -43,7 +43,7 @@ class Tally(Generic[T]):
         here = jobs == 1 and not scheduler and self._progress
         work = partial(function, **(options | Options(progress=self._show if here else None)))
         found = for_each(
-            work, sources, jobs=jobs, scheduler=scheduler, waiting=self._show, **reading
+            work, sources, jobs=jobs, scheduler=scheduler, progress=self._show, **reading
         )
         with closing(cast("Generator[Outcome[T]]", found)) as outcomes:
             for outcome in outcomes:

@@ -15,6 +15,8 @@ Breach = tuple[list[int], str]  # the cells concerned, and what is wrong
 
 @dataclass(frozen=True)
 class Finding:
+    """One breach of a house rule. `rule` is the name that switches it off."""
+
     rule: str
     cells: tuple[Cell, ...]
     text: str

@@ -8,9 +8,10 @@ from functools import lru_cache
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
 from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.fields import Row
 from kakuro_sat.formats.notes import read_notes
 from kakuro_sat.formats.sheet import Sheet
-from kakuro_sat.formats.tabular import Row, read_table
+from kakuro_sat.formats.tabular import read_table
 from kakuro_sat.formats.text import Line
 
 _BLOCKS = re.compile(r"[xX#*\u2588\u25a0]|-1|\.{3,}+")

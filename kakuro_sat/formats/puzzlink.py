@@ -29,14 +29,10 @@ def url_in(text: str) -> str | None:
 
 def claims(lines: list[Line]) -> bool:
     # A grid may have its source's address beside it, so the URL must be all that there is.
-    content = [line.plain for line in _content(lines)]
+    content = [line.plain for line in lines if line.has_content]
     if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,xX0-9]{5,}$", text) for text in content[:-1]):
         return False
     return bool(content) and mentions_url(content[-1])
-
-
-def _content(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.plain.strip(' \t,;"')[:1] not in ("", "#")]
 
 
 def mentions_url(text: str) -> bool:
@@ -44,7 +40,11 @@ def mentions_url(text: str) -> bool:
 
 
 def read(lines: list[Line]) -> Sheet:
-    found = [(line, url_in(line.plain)) for line in _content(lines) if mentions_url(line.plain)]
+    found = [
+        (line, url_in(line.plain))
+        for line in lines
+        if line.has_content and mentions_url(line.plain)
+    ]
     if not found:
         raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
     if len(found) > 1:

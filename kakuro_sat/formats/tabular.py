@@ -1,4 +1,4 @@
-"""Find the rows and fields of a typed or exported table, whatever stands around them.
+"""Find the rows of a typed or exported table, whatever stands around them.
 
 The caller says what a cell looks like. Anything that might be part of the grid is either read
 or refused: only lines that are plainly not rows are passed over.
@@ -8,30 +8,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE, check_size
 from kakuro_sat.core.words import counted
+from kakuro_sat.formats.fields import SIZE, IsCell, Row, split_lines
 from kakuro_sat.formats.text import Line
 
-IsCell = Callable[[str], bool]
-
-_SEPARATORS = ("|", "\t", ";", ",", " ")
 _SPREADSHEET = ("\t", ";", ",")
-_SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
 _LABEL = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')
 _WHITE = re.compile(r"[0-9.?]?|_++|-")  # fields that may be white cells
-_SAMPLE = 60
-_MOST_NOTES = 200
 _ADD_SIZE = "Put a line with the number of rows and columns above the grid."
-
-
-class Row(NamedTuple):
-    line: Line
-    fields: list[str]
 
 
 class Table(NamedTuple):
@@ -42,13 +31,7 @@ class Table(NamedTuple):
 def read_table(lines: list[Line], is_cell: IsCell) -> Table:
     labels = [line for line in lines if _LABEL.match(line.plain)]
     others = [line for line in lines if not _LABEL.match(line.plain)]
-    compact = _compact_rows(others, is_cell)
-    body = others if compact else [line for line in others if not _is_rule(line.plain)]
-    content = [line for line in body if line.plain.strip(' \t,;"')[:1] not in ("", "#")]
-    if len(content) > MAX_SIDE + _MOST_NOTES:
-        raise content[MAX_SIDE].error(f"the grid is past the limit of {MAX_SIDE} rows")
-    separator = "" if compact else _separator(body, is_cell)
-    rows = compact or [Row(line, _split(line.plain, separator)) for line in body]
+    separator, rows = split_lines(others, is_cell)
     width = _usual_width(rows, is_cell)
     size, rows = _sort_lines(rows, width, is_cell)
     if separator == "|":
@@ -59,90 +42,10 @@ def read_table(lines: list[Line], is_cell: IsCell) -> Table:
     return Table(rows, labels)
 
 
-def _is_rule(text: str) -> bool:
-    if text.strip(" \t|+-=:\u2500\u2502\u253c"):
-        return False
-    return "--" in text or "=" in text or "+" in text or ":-" in text or "\u2500" in text
-
-
-def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
-    """Rows with one character a cell and nothing between, such as `--34-79`."""
-    words = [line.plain.strip() for line in lines]
-    packed = [re.fullmatch(r"[-.#xX0-9_]{2,}+", word) is not None for word in words]
-    others = [at for at, word in enumerate(words) if not packed[at] and not word.startswith("#")]
-    if others[1:] or any(any(packed[:at]) or not _SIZE.fullmatch(words[at]) for at in others):
-        return []
-    rows = [word for word, is_packed in zip(words, packed, strict=True) if is_packed]
-    if not rows or (all(map(is_cell, rows)) and "".join(rows).strip(".")):
-        return []  # one column of cells such as -1
-    return [
-        Row(line, list(word[: MAX_SIDE + 1]) if is_packed else [word])
-        for line, word, is_packed in zip(lines, words, packed, strict=True)
-    ]
-
-
-def _split(text: str, separator: str) -> list[str]:
-    if separator == " ":
-        fields = text.split(None, MAX_SIDE)
-    elif separator == "|":
-        text = text.strip()
-        if text.startswith("|"):
-            text = text[1:].removesuffix("|")
-        fields = text.split("|", MAX_SIDE)
-    else:
-        fields = text.split(separator, MAX_SIDE)
-        if len(fields) > MAX_SIDE and not fields[-1].strip(separator + ' "'):
-            fields.pop()
-        if '"' in text:
-            fields = _join_quoted(fields, separator)
-    return [_unquoted(field.strip()) for field in fields]
-
-
-def _join_quoted(pieces: list[str], separator: str) -> list[str]:
-    fields: list[list[str]] = []
-    inside = False
-    for piece in pieces:
-        if inside:
-            fields[-1].append(piece)
-        else:
-            fields.append([piece])
-        if (inside or piece.lstrip().startswith('"')) and piece.count('"') % 2:
-            inside = not inside
-    return [separator.join(field) for field in fields]
-
-
-def _unquoted(field: str) -> str:
-    if len(field) > 1 and field[0] == field[-1] and field[0] in "\"'`":
-        return field[1:-1].strip()
-    return field
-
-
-def _separator(lines: list[Line], is_cell: IsCell) -> str:
-    """The separator under which most lines are whole rows of one width."""
-    texts = [line.plain for line in lines if line.plain.strip(' \t,;"')]
-    sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
-    # A size line is spelled in its own way, so it has no say, unless it is all there is.
-    sizes = [text for text in sample if _SIZE.fullmatch(text)]
-    if sizes and sample[1:]:
-        sample.remove(sizes[0])
-
-    def merit(separator: str) -> tuple[int, int]:
-        rows = [_split(text, separator) for text in sample]
-        widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
-        cells = sum(is_cell(field) for row in rows for field in row if field)
-        return max(widths.values(), default=0), cells
-
-    present = [s for s in _SEPARATORS if s == " " or any(s in text for text in sample)]
-    best = max(present, key=merit)
-    if best == "\t" and merit(" ") == merit("\t") and any("." in text for text in sample):
-        return " "  # the tabs only line the cells up
-    return best
-
-
 def _usual_width(rows: list[Row], is_cell: IsCell) -> int:
     full = [row for row in rows if any(row.fields)]
     whole = [row for row in full if all(map(is_cell, row.fields))]
-    if whole[1:] and _SIZE.fullmatch(whole[0].line.plain):
+    if whole[1:] and SIZE.fullmatch(whole[0].line.plain):
         del whole[0]
     widths = Counter(len(row.fields) for row in whole or full)
     return widths.most_common(1)[0][0] if widths else 0
@@ -187,7 +90,7 @@ def _sort_lines(found: list[Row], width: int, is_cell: IsCell) -> tuple[_Size | 
     started = footer = False
     for at, row in enumerate(found):
         line = row.line
-        numbers = None if started or size else _SIZE.fullmatch(line.plain)
+        numbers = None if started or size else SIZE.fullmatch(line.plain)
         if numbers and _is_size(row, width, found[at + 1 : last + 1], is_cell):
             size = _Size(line, int(numbers[1]), int(numbers[2]))
             try:

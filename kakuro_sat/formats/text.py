@@ -42,6 +42,11 @@ class Line(NamedTuple):
     typed: str
     plain: str
 
+    @property
+    def has_content(self) -> bool:
+        """False for a comment, and for a spreadsheet's empty row."""
+        return self.plain.strip(' \t,;"')[:1] not in ("", "#")
+
     def error(self, cause: str, advice: str = "", cell: object = "") -> InputError:
         return InputError(cause, line=self.number, text=self.typed, cell=str(cell), advice=advice)
 

@@ -18,6 +18,8 @@ from kakuro_sat.solving.verdict import only_solution
 
 
 class Level(StrEnum):
+    """The grades, easiest first."""
+
     BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"

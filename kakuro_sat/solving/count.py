@@ -48,15 +48,14 @@ def count(
             return Count(0, True)
         except LimitError as error:
             return Count(0, False, reason=str(error))
-        exact = True
+        exact, so_far = True, 1
         try:
             for area, known in zip(areas, found, strict=True):
-                others = prod(map(len, found))
-                if others > (limit or DEFAULT_LIMIT) and not (limit is None and exact):
-                    exact = False
+                # Areas come smallest first, so after one that is cut short the rest would be too.
+                enough = DEFAULT_LIMIT if limit is None else limit // so_far
+                if not (exact := _list_more(area, known, enough, search)):
                     break
-                enough = DEFAULT_LIMIT if limit is None else limit // others
-                exact &= extend_solutions(area, known, enough, search)
+                so_far *= len(known)
         except LimitError as error:
             exact, reason = False, str(error)
 
@@ -73,7 +72,7 @@ def count(
     return Count(total, exact, listed if listing else (), reason)
 
 
-def extend_solutions(area: Area, known: list[Digits], enough: int, search: Search) -> bool:
+def _list_more(area: Area, known: list[Digits], enough: int, search: Search) -> bool:
     """Add solutions to `known` until there are more than `enough`. True if those are all."""
     with AreaSolver(area, search) as solver:
         for digits in known:
