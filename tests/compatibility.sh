@@ -12,7 +12,7 @@ install() { # python, name, what to install...
   "$1" -m venv "$2"
   "$2/bin/pip" install --quiet --disable-pip-version-check "${@:3}"
 }
-run_tests() { (cd clone && KAKURO_CORPUS=absent "../$1/bin/pytest" -q -n auto | tail -n 15); }
+run_tests() { (cd clone && KAKURO_CORPUS=absent "../$1/bin/pytest" -q -n auto | grep -v ^SKIPPED | tail -n 60); }
 
 read -ra pythons <<<"${PYTHONS:-python3.11 python3.12 python3.13}"
 everything="./clone[dask,pdf,web,test]"

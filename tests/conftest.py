@@ -1,5 +1,10 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# A shell ignores SIGINT for a background job. Our children would inherit that, and some get Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -111,9 +111,28 @@ class Layout:
             yield sorted(group)
 
     @cached_property
+    def region_runs(self) -> list[list[int]]:
+        """The runs of each connected region, in order."""
+        left = set(range(len(self.runs)))
+        regions = []
+        for start in range(self.across_runs):
+            if start in left:
+                left.remove(start)
+                runs = [start]
+                for run in runs:
+                    if joined := left.intersection(self.readers[run](self.crossing(run))):
+                        left -= joined
+                        runs += joined
+                regions.append(sorted(runs))
+        return regions
+
+    @cached_property
     def regions(self) -> list[list[int]]:
-        """The connected regions of white cells."""
-        return list(self.groups(self.cells))
+        """The white cells of each connected region, in reading order."""
+        return [
+            [cell for run in runs if run < self.across_runs for cell in self.runs[run]]
+            for runs in self.region_runs
+        ]
 
     def as_rows(self, fill: Fill) -> Solution:
         values = tuple([digit or None for digit in fill])

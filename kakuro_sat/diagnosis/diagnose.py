@@ -67,7 +67,7 @@ def _of_none(puzzle: Puzzle, result: Result, search: Search, rng: Random) -> Dia
         reason=result.reason,
         complete=fixes.complete,
         imbalances=tuple(
-            Imbalance(board.layout.place(region.cells[0]), region.across, region.down)
+            Imbalance(region.first, region.across, region.down)
             for region in arithmetic.unbalanced(board)
         ),
         conflict=tuple(sorted(clues, key=lambda clue: (clue.cell, clue.kind))),

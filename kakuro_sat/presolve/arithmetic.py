@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from kakuro_sat.core.board import Board
+from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.digits import reach
 from kakuro_sat.core.words import counted
 
@@ -14,7 +15,7 @@ from kakuro_sat.core.words import counted
 class Totals(NamedTuple):
     """A fully clued region. Its across clues and its down clues add up the same cells."""
 
-    cells: list[int]
+    first: Cell
     runs: list[int]
     across: int
     down: int
@@ -22,11 +23,11 @@ class Totals(NamedTuple):
 
 def totals(board: Board) -> Iterator[Totals]:
     layout, sums = board.layout, board.sums
-    for cells in layout.regions:
-        runs = layout.runs_through(cells)
-        if all(sums[run] for run in runs):
-            across = sum(sums[run] for run in runs if run < layout.across_runs)
-            yield Totals(cells, runs, across, sum(sums[run] for run in runs) - across)
+    for runs in layout.region_runs:
+        clues = [sums[run] for run in runs]
+        if all(clues):
+            across = sum(clues[: bisect_left(runs, layout.across_runs)])
+            yield Totals(layout.place(layout.runs[runs[0]][0]), runs, across, sum(clues) - across)
 
 
 def totals_differ(board: Board) -> bool:
@@ -64,9 +65,9 @@ def reach_text(board: Board, run: int) -> str:
 
 def totals_text(board: Board, region: Totals) -> str:
     text = f"the across clues add up to {region.across} and the down clues to {region.down}"
-    if len(region.cells) == len(board.layout.cells):
+    if len(region.runs) == len(board.sums):
         return text
-    return f"in the region of {board.layout.place(region.cells[0])}, {text}"
+    return f"in the region of {region.first}, {text}"
 
 
 def objection(board: Board) -> str | None:

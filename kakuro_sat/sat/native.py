@@ -34,7 +34,7 @@ def canonical_name(name: str) -> str:
         return name
     from pysat.solvers import SolverNames
 
-    known = {key: names for key, names in vars(SolverNames).items() if isinstance(names, tuple)}
+    known = {key: names for key, names in vars(SolverNames).items() if not key.startswith("_")}
     for key, names in known.items():
         if name.lower() in (key, *names):
             return key if key in names else str(names[-1])
