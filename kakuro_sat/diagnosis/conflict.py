@@ -19,6 +19,7 @@ from kakuro_sat.solving.verdict import decide
 
 Refutes = Callable[[Sequence[Item]], bool]
 _CENTRES = 8
+_CELLS_TO_SPARE = 6000  # every try narrows the whole grid, so a giant gets fewer
 _CONFLICTS = 20_000
 
 
@@ -53,7 +54,7 @@ class Conflict:
         centre = dead_end(board, self._search) if len(self.items) > 1 else None
         if centre is None:
             return
-        for _ in range(centres):
+        for _ in range(min(centres, 1 + _CELLS_TO_SPARE // len(board.layout.cells))):
             found = _shrink([], self._by_distance(items_of(board), centre), self._narrowing_refutes)
             if len(self.items) <= 2:
                 return

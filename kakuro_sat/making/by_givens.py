@@ -30,6 +30,8 @@ class GivenMender:
         self.target = target
         self.givens: Digits = {}
         self.least = False
+        self._cells: list[int] = []
+        self._rivals: list[set[int]] = []  # for each other solution met, where it differs
 
     def working_on(self, area: Area) -> AreaSolver:
         """Open the solver that the other methods ask. The caller closes it."""
@@ -42,22 +44,28 @@ class GivenMender:
         return found[1] if len(found) == 2 else None
 
     def cover(self, rng: Random) -> None:
-        """Meet the solutions near the target, and give the cells in which most of them differ."""
-        target = self.target
-        rivals: list[set[int]] = []
-        cells = rng.sample(list(target), len(target))
-        while rival := self._rival(self.givens):
-            rivals.append({cell for cell in cells if rival[cell] != target[cell]})
-            # Rivals are kept from round to round, so each cover is chosen knowing more of them.
-            if len(rivals) < 2 * len(cells):
-                self.givens = {}
-            left = [differing for differing in rivals if differing.isdisjoint(self.givens)]
+        """A quick first answer: give a cell in which some rival differs, until there is none."""
+        self._cells = rng.sample(list(self.target), len(self.target))
+        self.givens = self._covering(0)
+        self.least = len(self.givens) < 2
+
+    def _covering(self, patience: int) -> Digits:
+        """Give the cells in which most rivals differ. Until `patience` rivals are known, each new
+        one has the whole choice made again."""
+        target, rivals = self.target, self._rivals
+        givens: Digits = {}
+        while True:
+            left = [differing for differing in rivals if differing.isdisjoint(givens)]
             while left:
                 votes = Counter(cell for differing in left for cell in differing)
-                best = max(cells, key=votes.__getitem__)
-                self.givens[best] = target[best]
+                best = max(self._cells, key=votes.__getitem__)
+                givens[best] = target[best]
                 left = [differing for differing in left if best not in differing]
-        self.least = len(self.givens) < 2
+            if not (rival := self._rival(givens)):
+                return givens
+            rivals.append({cell for cell in target if rival[cell] != target[cell]})
+            if len(rivals) < patience:
+                givens = {}
 
     def _prune(self) -> None:
         for cell in list(self.givens):
@@ -67,13 +75,16 @@ class GivenMender:
         self.least |= len(self.givens) < 2
 
     def improve(self, layout: Layout) -> None:
-        """Trade two givens for one where that works, and then try to prove the number least."""
+        """Choose again with more care, trade two givens for one, and try to prove it least."""
 
         def distance(pair: tuple[int, int]) -> int:
             (r1, c1), (r2, c2) = map(layout.place, pair)
             return abs(r1 - r2) + abs(c1 - c2)
 
         self._prune()
+        if not self.least:
+            self.givens = min(self.givens, self._covering(2 * len(self.target)), key=len)
+            self._prune()
         for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
             if all(cell in self.givens for cell in pair):
                 others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
