@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import kakuro_sat
-from kakuro_sat.core.board import Board
+from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.puzzle import board_of, grid_of
 from kakuro_sat.diagnosis.items import changed, changes_between, values_for
@@ -21,6 +21,11 @@ def cpu_seconds():
     """Of this process and of the children that it has waited for."""
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
     return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def peak_megabytes():
+    """Linux counts a parent's memory into its child's ru_maxrss, but not into VmHWM."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def machine():
@@ -46,8 +51,8 @@ def records(name, corpus=None):
         ],
         "hard": lambda: [_made(13, n, "expert") for n in range(12)],
         "giants": lambda: [_made(30, n, None) for n in range(3)],
-        "drafts": lambda: [_draft(9 + n % 4 if n < 16 else 24, rng) for n in range(20)],
-        "frontier": lambda: [_draft(side, rng) for side in (40, 40, 50, 50, 70, 100)],
+        "drafts": lambda: [_draft(_tidy, 9 + n % 4 if n < 16 else 24, rng) for n in range(20)],
+        "frontier": lambda: [_draft(_scattered, side, rng) for side in (40, 40, 50, 50, 70, 100)],
         "typos": lambda: [_typo(record, rng) for record in records("published", None)],
     }[name]
     return [{"name": f"{name}-{number}", **record} for number, record in enumerate(make())]
@@ -61,10 +66,27 @@ def _made(side, seed, grade):
     return _record(board_of(kakuro_sat.generate((side, side), grade=grade, seed=seed)), "unique")
 
 
-def _draft(side, rng):
+def _tidy(side, rng):
     style = style_for(side, side, 9, gentle=True)._replace(white=0.64, least_white=0)
     while not (layout := random_layout(side, side, style, rng, Clock())):
         pass
+    return layout
+
+
+def _scattered(side, rng):
+    """Blocks at random, and then more until every run has two to nine cells."""
+    white = [r > 0 and c > 0 and rng.random() > 0.18 for r in range(side) for c in range(side)]
+    while True:
+        layout = Layout(side, side, white.copy())
+        misfits = [run for run in layout.runs if not 2 <= len(run) <= 9]
+        if not misfits:
+            return layout
+        for run in misfits:
+            white[rng.choice(run)] = False
+
+
+def _draft(draw, side, rng):
+    layout = draw(side, rng)
     board = Board(layout, [1] * len(layout.runs), {}, 9)
     return _record(board.with_sums_of(random_fill(layout, 9, rng)), "solvable")
 

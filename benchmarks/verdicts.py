@@ -9,14 +9,13 @@ import argparse
 import gc
 import importlib.util
 import multiprocessing
-import resource
 import statistics
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 import peers
-from sets import cpu_seconds, machine, records
+from sets import cpu_seconds, machine, peak_megabytes, records
 
 import kakuro_sat
 from kakuro_sat.encoding import ENCODINGS
@@ -59,11 +58,8 @@ def _measure(solver, batch, cap, extra):
         solved = all(kakuro_sat.check(puzzle, rows).solved for rows in found)
         if verdict not in (*right, "unknown") or not solved or len(set(found)) < len(found):
             raise SystemExit(f"{solver} is wrong on {record['name']}: {verdict}")
-    peak = max(
-        resource.getrusage(who).ru_maxrss
-        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return [None if verdict == "unknown" else seconds for verdict, seconds, _ in timed], peak / 1024
+    times = [None if verdict == "unknown" else seconds for verdict, seconds, _ in timed]
+    return times, peak_megabytes()
 
 
 def measure(solver, batch, cap, extra):
