@@ -54,12 +54,22 @@ class Request:
             digits = layout.digits if layout else MAX_DIGITS
         check_digits(digits)
         if size:
-            if min(size) < 2:
-                raise InputError("the playing area must be at least 2x2")
-            check_size(size[0] + 1, size[1] + 1)
+            _check_area(*size, digits)
         elif layout:
             _check_layout(board_of(layout).layout, digits)
         return cls(size, layout, Level(grade) if grade else None, digits)
+
+
+def _check_area(rows: int, cols: int, digits: int) -> None:
+    if min(rows, cols) < 2:
+        raise InputError("the playing area must be at least 2x2")
+    check_size(rows + 1, cols + 1)
+    # A block in the middle line of so thin a grid leaves a one-cell run or cuts the grid in two.
+    if min(rows, cols) <= 3 and max(rows, cols) > digits:
+        raise LimitError(
+            f"no layout of {rows}x{cols} passes lint: so thin a grid needs a run of "
+            f"{max(rows, cols)} cells, but there are only {digits} different digits"
+        )
 
 
 def _check_layout(layout: Layout, digits: int) -> None:

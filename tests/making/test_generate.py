@@ -53,6 +53,19 @@ def test_a_setters_layout_with_or_without_its_edge(saved):
     assert brute_verdict(made) == "unique"
 
 
+@pytest.mark.parametrize(("rows", "cols", "digits"), [(2, 4, 3), (3, 4, 3), (4, 3, 3)])
+def test_a_thin_grid_is_refused_only_because_no_pattern_would_pass(rows, cols, digits):
+    with pytest.raises(LimitError, match="so thin a grid needs a run of 4 cells"):
+        generate((rows, cols), digits=digits)
+    rules = ["blank-clues", "symmetry"]
+    for marks in product(".X", repeat=rows * cols):
+        lines = ["".join(marks[r * cols : (r + 1) * cols]) for r in range(rows)]
+        both = lines + ["".join(column) for column in zip(*lines, strict=True)]
+        if all("." in line and "." * (digits + 1) not in line for line in both):
+            text = "\n".join(" ".join("X" + line) for line in ["X" * cols, *lines])
+            assert lint(loads(text), ignore=rules)
+
+
 def test_what_cannot_be_made_ends_with_its_cause(saved):
     with pytest.raises(LimitError, match="no expert puzzle of 2x2"):
         generate((2, 2), grade="expert")
