@@ -91,7 +91,7 @@ def _review(request: Json, seconds: float) -> Json:
 
 def _repair(request: Json, seconds: float) -> Json:
     found = kakuro_sat.repair(_puzzle(request), request["by"], timeout=seconds)
-    solution = kakuro_sat.verify(found.puzzle, timeout=seconds).solution
+    solution = kakuro_sat.solve(found.puzzle, first=True, timeout=seconds).solution
     return reports.repair(found, "") | {"solution": solution}
 
 
