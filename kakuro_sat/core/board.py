@@ -88,6 +88,10 @@ class Layout:
     def name(self, run: int) -> str:
         return run_name(self.place(self.runs[run][0]), self.direction(run))
 
+    def peers(self, cell: int) -> tuple[int, ...]:
+        """The cells of its across run and then of its down run, itself among them."""
+        return self.runs[self.across[cell]] + self.runs[self.down[cell]]
+
     def runs_through(self, cells: Iterable[int]) -> list[int]:
         return sorted({side[cell] for cell in cells for side in (self.across, self.down)})
 

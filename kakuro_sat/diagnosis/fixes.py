@@ -10,7 +10,7 @@ from kakuro_sat.core.digits import digit_sets, up_to
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, dead_end
-from kakuro_sat.diagnosis.findings import Change, Fix
+from kakuro_sat.diagnosis.findings import Fix
 from kakuro_sat.diagnosis.items import (
     Item,
     changed,
@@ -34,16 +34,17 @@ def slip_of(old: int, new: int) -> str | None:
     return "digits transposed" if str(old) == str(new)[::-1] else None
 
 
+def _strangeness(old: int, new: int) -> int:
+    return 0 if slip_of(old, new) else abs(old - new)
+
+
 def merit(fix: Fix) -> tuple[bool, int, int]:
     """Lower is better. Fixes that tie are equally good."""
-
-    def strangeness(change: Change) -> int:
-        return 0 if slip_of(change.old, change.new) else abs(change.old - change.new)
-
     if fix.slip in (_EXCHANGED, _SIDES_EXCHANGED):
         (r1, c1), (r2, c2) = (change.cell for change in fix.changes)
         return fix.verdict != Verdict.UNIQUE, 0, abs(r1 - r2) + abs(c1 - c2)
-    return fix.verdict != Verdict.UNIQUE, len(fix.changes), sum(map(strangeness, fix.changes))
+    strangeness = sum(_strangeness(change.old, change.new) for change in fix.changes)
+    return fix.verdict != Verdict.UNIQUE, len(fix.changes), strangeness
 
 
 class Fixes:
@@ -111,8 +112,7 @@ class Fixes:
                         pairs += [{one: value, other: second} for second in seconds]
 
         def distance(values: dict[Item, int]) -> int:
-            olds = [(value_of(self._board, item), new) for item, new in values.items()]
-            return sum(0 if slip_of(old, new) else abs(old - new) for old, new in olds)
+            return sum(_strangeness(value_of(self._board, at), new) for at, new in values.items())
 
         return sorted(pairs, key=distance)
 

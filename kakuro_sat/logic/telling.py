@@ -59,9 +59,6 @@ class Telling:
                 for cell, digits in move.deduction.needs.items():
                     self._account_for(cell, digits, at)
 
-    def _peers(self, cell: int) -> list[int]:
-        return [peer for run in self._marks.runs_of(cell) for peer in self._board.layout.runs[run]]
-
     def _digits_read(self, now: int, cell: int) -> list[int]:
         """The digits that a move's own text shows to be written in the cell's runs."""
         runs = set(self._marks.runs_of(cell)).intersection(self._moves[now].deduction.runs)
@@ -72,7 +69,7 @@ class Telling:
 
     def _account_for(self, cell: int, digits: int, now: int) -> None:
         """Keep enough earlier moves to show that the cell cannot hold these digits."""
-        for peer in self._peers(cell):
+        for peer in self._board.layout.peers(cell):
             at, digit = self._written_at.get(peer, (now, 0))
             if at < now and digits & BIT[digit]:
                 digits ^= BIT[digit]
@@ -107,7 +104,7 @@ class Telling:
             follows[at] = {writer[cell] for cell in seen if cell in writer} | self._sources[at]
             for cell in self._moves[at].placed:
                 follows[at].update(readers.pop(cell, ()))
-            for cell in seen.union(*map(self._peers, self._used[at])):
+            for cell in seen.union(*map(self._board.layout.peers, self._used[at])):
                 readers[cell].append(at)
             writer |= dict.fromkeys(self._moves[at].placed, at)
         order: dict[int, None] = {}
@@ -159,7 +156,7 @@ class Telling:
         marks = self._marks
         taken = {
             marks.fill[peer]: peer
-            for peer in self._peers(cell)
+            for peer in self._board.layout.peers(cell)
             if BIT[marks.fill[peer]] & pencil[cell]
         }
         holders = listed(

@@ -57,7 +57,7 @@ def random_fill(layout: Layout, digits: int, rng: Random) -> Fill | None:
     waiting = layout.cells[::-1]
     for _ in range(200 * len(waiting)):
         cell = waiting.pop()
-        peers = layout.runs[layout.across[cell]] + layout.runs[layout.down[cell]]
+        peers = layout.peers(cell)
         free = up_to(digits) & ~mask_of(fill[peer] for peer in peers)
         digit = rng.choice(DIGITS[free or up_to(digits)])
         for peer in peers:
@@ -130,7 +130,7 @@ class Annealer:
         move = {cell: digit} if digit != old else {}
         chain = list(move)
         for moved in chain:
-            for peer in layout.runs[layout.across[moved]] + layout.runs[layout.down[moved]]:
+            for peer in layout.peers(moved):
                 if fill[peer] == move[moved] and peer not in move:
                     move[peer] = fill[moved]
                     chain.append(peer)

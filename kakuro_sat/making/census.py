@@ -73,12 +73,7 @@ def _too_large() -> InputError:
 
 
 def _earlier_peers(layout: Layout) -> dict[int, list[int]]:
-    return {
-        cell: [
-            p for p in layout.runs[layout.across[cell]] + layout.runs[layout.down[cell]] if p < cell
-        ]
-        for cell in layout.cells
-    }
+    return {cell: [peer for peer in layout.peers(cell) if peer < cell] for cell in layout.cells}
 
 
 def _fewest_fills(layout: Layout, digits: int) -> int:

@@ -27,13 +27,12 @@ def test_true_proofs_pass_and_nothing_refutes_a_satisfiable_formula():
             assert flaw_in([*refute("cadical195", clauses), "0"], 7, clauses, Clock()) is None
             continue
         # Keep each random lemma that the checker takes. No such lemma may cost the last model.
-        proof, lemmas = [], []
+        proof = []
         for lemma in (random_clause(rng, rng.randint(1, 3)) for _ in range(25)):
             line = " ".join(map(str, [*lemma, 0]))
             if "ends before" in flaw_in([*proof, line], 7, clauses, Clock()):
                 assert not satisfiable(7, [*clauses, *[[-literal] for literal in lemma]])
                 proof.append(line)
-                lemmas.append(lemma)
         assert flaw_in([*proof, "0"], 7, clauses, Clock())
     assert seen == {True, False}
 
