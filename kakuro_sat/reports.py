@@ -43,7 +43,7 @@ def _at_cell(found: Any) -> Json:
 
 def result(found: Result, source: str, stats: bool = False) -> Json:
     stages = [asdict(stage) for stage in found.stats] if stats else None
-    extra = _present(second=found.second, reason=found.reason, stats=stages)
+    extra = _present(second=found.second, reason=found.reason, proof=found.proof, stats=stages)
     return {"source": source, "verdict": found.verdict, "solution": found.solution, **extra}
 
 

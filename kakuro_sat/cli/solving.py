@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -17,7 +18,7 @@ from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.core.results import Result, Stage, Verdict
-from kakuro_sat.core.words import counted, listed
+from kakuro_sat.core.words import counted, listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats import commas
 from kakuro_sat.formats.reading import is_url, source_name
@@ -54,7 +55,17 @@ def _detail(result: Result) -> str:
     return result.reason or "this is the only solution"
 
 
-def _draw_result(puzzle: Puzzle, result: Result) -> None:
+def _proof_line(result: Result, options: Options) -> str:
+    stages = {stage.name: stage for stage in result.stats}
+    size, solver = stages["encoding"], options.get("solver", "")
+    name = "CaDiCaL" if solver.startswith("cadical") else printable(solver)
+    return (
+        f"proved by {'the outside solver' if options.get('solver_command') else name}: "
+        f"{size.variables:,} variables, {size.clauses:,} clauses, second solve UNSAT"
+    )
+
+
+def _draw_result(puzzle: Puzzle, result: Result, options: Options) -> None:
     look = console.look()
     if puzzle.title:
         console.say(puzzle.title)
@@ -65,10 +76,12 @@ def _draw_result(puzzle: Puzzle, result: Result) -> None:
     elif result.solution:
         console.say(draw(puzzle, look, result.solution))
     console.say(f"{console.verdict_word(result.verdict)}: {_detail(result)}")
+    if result.proof == "sat":
+        console.say(_proof_line(result, options))
 
 
 def _show_stats(stats: Iterable[Stage]) -> None:
-    row = "{:<14}{:>11}{:>12}{:>11}{:>10}".format
+    row = "{:<18}{:>11}{:>12}{:>11}{:>10}".format
     console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
     for s in stats:
         console.note(row(s.name, s.variables, s.clauses, s.conflicts, f"{s.seconds:.4f}"))
@@ -95,7 +108,7 @@ def solve(
     stats: bool,
     options: Options,
 ) -> None:
-    """Print a solution, and prove it unique.
+    """Print a solution, and have CaDiCaL prove it unique.
 
     A terminal gets a drawn grid. A pipe or a file gets the commas format and nothing else.
 
@@ -108,11 +121,11 @@ def solve(
     if as_json:
         console.emit(console.json_line(reports.result(result, source, stats)), output)
     elif console.on_terminal() and not output and not to:
-        _draw_result(puzzle, result)
+        _draw_result(puzzle, result, options)
     else:
         if result.solution:
             console.emit(solution_text(puzzle, result.solution, to, output), output)
-        if result.verdict != Verdict.UNIQUE:
+        if result.verdict != Verdict.UNIQUE or result.reason:
             console.note(f"{result.verdict}: {_detail(result)}")
     if stats and not as_json:
         _show_stats(result.stats)
@@ -123,6 +136,7 @@ def solve(
 
 @click.command()
 @shared.collection
+@click.option("--confirm", is_flag=True, help="Add the SAT proof of each unique, as `solve` does.")
 @shared.workers
 @shared.as_json
 @_stats
@@ -130,6 +144,7 @@ def solve(
 def verify(
     sources: tuple[str, ...],
     reading: Reading,
+    confirm: bool,
     jobs: int,
     scheduler: str | None,
     as_json: bool,
@@ -150,14 +165,14 @@ def verify(
     may_draw = console.on_terminal() and not as_json and len(sources) == 1
     failed = None
     for source, result in tally.results(
-        kakuro_sat.verify, sources, reading, options, jobs, scheduler
+        partial(kakuro_sat.verify, confirm=confirm), sources, reading, options, jobs, scheduler
     ):
         is_whole_file = source in sources or os.path.isfile(source)
         if may_draw and source == sources[0] and (os.path.isfile(source) or is_url(source)):
-            _draw_result(kakuro_sat.load(source, **reading), result)
+            _draw_result(kakuro_sat.load(source, **reading), result, options)
             tally.add(result.verdict, EXIT_OF[result.verdict])
         else:
-            detail = "" if result.verdict == Verdict.UNIQUE else f"({_detail(result)})"
+            detail = f"({_detail(result)})" if result.reason or result.second else ""
             data = reports.result(result, source, stats)
             tally.report(data, result.verdict, EXIT_OF[result.verdict], detail)
         if stats and not as_json:

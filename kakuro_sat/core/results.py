@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from kakuro_sat.core.board import Solution
 
@@ -30,10 +31,15 @@ class Stage:
 
 @dataclass(frozen=True)
 class Result:
-    """A verdict with its evidence. An unknown result still has a solution if one was found."""
+    """A verdict with its evidence. An unknown result still has a solution if one was found.
+
+    For a unique puzzle `proof` is "sat" if a SAT solver refuted the blocked formula of the whole
+    puzzle, and otherwise "presolve". If time ran out on that proof alone, `reason` says so.
+    """
 
     verdict: Verdict
     solution: Solution | None = None
     second: Solution | None = None
     reason: str | None = None
     stats: tuple[Stage, ...] = field(default=(), compare=False, repr=False)
+    proof: Literal["sat", "presolve"] | None = field(default=None, compare=False)

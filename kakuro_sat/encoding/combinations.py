@@ -37,3 +37,27 @@ def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) ->
 
 
 ENCODING = Encoding("combinations", 1, add_sum)
+
+
+def add_lean_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) -> None:
+    """The same sets, tied straight to the cells. That halves a large puzzle's formula."""
+    if not total:
+        return
+    places = homes(cells)
+    sets = formula.group(run, _is_set, digit_sets(total, len(cells), mask_of(places)))
+    clauses = formula.clauses
+    clauses.append(tuple(sets.values()))
+    for digit, variables in places.items():
+        bit = BIT[digit]
+        having = [chosen for mask, chosen in sets.items() if mask & bit]
+        if len(having) == len(sets):
+            clauses.append(variables)
+        else:
+            clauses += [(-chosen, *variables) for chosen in having]
+            clauses += [(-placed, *having) for placed in variables]
+    for mask, chosen in sets.items() if len(sets) > 1 else ():
+        clauses += [(-chosen, *[cell[d] for d in DIGITS[mask] if d in cell]) for cell in cells]
+
+
+# For the proof in `solve`. It is never written to a file, so it has no version to keep.
+LEAN = Encoding("combinations", 0, add_lean_sum)

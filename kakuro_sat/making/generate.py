@@ -8,7 +8,7 @@ from random import Random
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.clock import Clock, Progress
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.errors import InputError, LimitError, SolverError
+from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size, grid_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
@@ -18,8 +18,8 @@ from kakuro_sat.logic.engine import run_rule
 from kakuro_sat.logic.grade import HARDEST, Level, grade_of
 from kakuro_sat.making.anneal import Annealer, Rule, arrangements, random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
-from kakuro_sat.solving.search import Search
-from kakuro_sat.solving.verdict import decide, verify
+from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.verdict import decide, vouch_for
 
 _TEMPERATURE = 0.5
 _MOVES_A_CELL = 25  # before a stalled fill is reheated
@@ -103,12 +103,7 @@ def fulfil(
         search.clock.task = "generating"
         board = _Maker(request, Random(str(seed)), search).make()
         puzzle = loads(dumps(Puzzle(grid_of(board), board.digits)))
-        left = None if timeout is None else max(0.0, search.clock.left())
-    result = verify(puzzle, presolve=False, timeout=left, progress=progress)
-    if result.verdict == Verdict.UNKNOWN:
-        raise LimitError(f"the time limit of {timeout:g} s was reached")
-    if result.verdict != Verdict.UNIQUE:
-        raise SolverError(f"the new puzzle came out as {result.verdict}, so it is withheld")
+    vouch_for(puzzle, Options(timeout=timeout, progress=progress))
     return puzzle
 
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal, Unpack
 
 from kakuro_sat.core.board import Board, Fill, as_fill
-from kakuro_sat.core.errors import InputError, LimitError, SolverError, VerdictError
+from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.words import listed
@@ -21,9 +21,7 @@ from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
 from kakuro_sat.solving.areas import split
 from kakuro_sat.solving.search import Options, Search, patient
-from kakuro_sat.solving.verdict import decide, result_of, verify
-
-_LAST_PROOF_SECONDS = 10
+from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
 
 @dataclass(frozen=True)
@@ -54,6 +52,7 @@ def repair(
     with Search(**patient(options)) as search:
         mended, result = puzzle, result_of(puzzle, search)
         if result.verdict == Verdict.UNIQUE:
+            vouch_for(puzzle, patient(options))
             return Repair(puzzle, (), least=True)
         if result.verdict == Verdict.NONE:
             mended = with_board(puzzle, _solvable(puzzle, result, by, search, rng, notes))
@@ -73,19 +72,8 @@ def repair(
                 least = len(changes_between(board_of(puzzle), board)) == fewest
         complete = search.clock.left() > 0
     mended = with_board(puzzle, board)
-    _prove(mended, options)
+    vouch_for(mended, patient(options))
     return Repair(mended, changes_between(board_of(puzzle), board), least, complete, tuple(notes))
-
-
-def _prove(puzzle: Puzzle, options: Options) -> None:
-    """The search had its own reasons to call this unique. The plain pipeline has the last word."""
-    left = patient(options)["timeout"]
-    timeout = None if left is None else max(left, _LAST_PROOF_SECONDS)
-    result = verify(puzzle, **options | Options(timeout=timeout))
-    if result.verdict == Verdict.UNKNOWN:
-        raise LimitError(result.reason)
-    if result.verdict != Verdict.UNIQUE:
-        raise SolverError(f"the repaired puzzle came out as {result.verdict}, so it is withheld")
 
 
 def _solvable(

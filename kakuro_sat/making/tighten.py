@@ -11,7 +11,7 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.items import changed, changes_between
 from kakuro_sat.making.repair import Repair
 from kakuro_sat.solving.search import Options, Search, patient
-from kakuro_sat.solving.verdict import decide, only_solution
+from kakuro_sat.solving.verdict import decide, only_solution, vouch_for
 
 # A first pass puts off the hard questions, so that a timeout finds the easy ones answered.
 _BUDGETS = (2000, None)
@@ -37,4 +37,6 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
                 elif verdict == Verdict.UNKNOWN:
                     untried.append(run)
     changes = changes_between(board_of(puzzle), board)
-    return Repair(with_board(puzzle, board), changes, complete=not untried)
+    tightened = with_board(puzzle, board)
+    vouch_for(tightened, patient(options))
+    return Repair(tightened, changes, complete=not untried)

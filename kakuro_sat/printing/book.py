@@ -102,7 +102,8 @@ def book(
 
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
     with Search(**options) as search:
-        return puzzle, only_solution(puzzle, search), grade_of(board_of(puzzle), search.clock)
+        solution = only_solution(puzzle, search, for_print=True)
+        return puzzle, solution, grade_of(board_of(puzzle), search.clock)
 
 
 def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:

@@ -80,6 +80,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
                 files[cnf], files[drat] = _proved(statement, search)
             except LimitError as limit:
                 return Result(Verdict.UNKNOWN, result.solution, reason=str(limit)), {}
+            result = replace(result, proof="sat" if result.solution else None)
             manifest |= {
                 "evidence": "proof",
                 "encoding": search.encoding.name,

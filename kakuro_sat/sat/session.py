@@ -18,6 +18,7 @@ DEFAULT_SOLVER = "cadical195"
 # at a time, and only formulas on which a slice takes well under a second.
 _SLICE = 5000
 _MOST_CLAUSES_IN_PROCESS = 100_000
+_MOST_IF_EASY = 500_000  # these get shorter slices, which would slow a hard formula
 _LOAD = 50_000
 
 
@@ -58,12 +59,13 @@ class Engine:
         self._started.append(Remote(self.solver, self.clock))
         return self._started[-1]
 
-    def acquire(self, clauses: int) -> _Backend:
+    def acquire(self, clauses: int, easy: bool) -> _Backend:
         if self.command:
             from kakuro_sat.sat.external import External
 
             return External(self.command, self.clock)
-        if self.solver in SLICEABLE and clauses <= _MOST_CLAUSES_IN_PROCESS:
+        most = _MOST_IF_EASY if easy else _MOST_CLAUSES_IN_PROCESS
+        if self.solver in SLICEABLE and clauses <= most:
             return Native(self.solver)
         remote = self.remote()
         remote.open()
@@ -80,9 +82,11 @@ class Engine:
 
 
 class Session:
-    def __init__(self, engine: Engine, clauses: Sequence[Clause]) -> None:
+    def __init__(self, engine: Engine, clauses: Sequence[Clause], easy: bool = False) -> None:
+        """An `easy` formula takes less time to solve than to send to another process."""
         self._engine = engine
-        self._backend = engine.acquire(len(clauses))
+        self._backend = engine.acquire(len(clauses), easy)
+        self._slice = _SLICE // (1 + len(clauses) // _MOST_CLAUSES_IN_PROCESS)
         self._waiting = list(clauses)
         self.conflicts = 0
         self.core: list[int] = []
@@ -111,7 +115,7 @@ class Session:
         left = budget
         while True:
             self._engine.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
-            step = min(left or _SLICE, _SLICE) if sliced else left
+            step = min(left or self._slice, self._slice) if sliced else left
             reply = self._backend.solve(assumptions, step)
             self.conflicts += reply.conflicts
             if reply.satisfiable is not None:

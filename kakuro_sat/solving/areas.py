@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import ONLY
-from kakuro_sat.encoding import Area, Sum, encode, plain_area
+from kakuro_sat.encoding import Area, Sum, combinations, encode, plain_area
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.presolve.cuts import Unbalanced, settle_bridges
 from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow
@@ -74,11 +74,14 @@ def filled_with(fill: Fill, digits: Mapping[int, int]) -> Fill:
 class AreaSolver:
     """One area's formula in a solver, asked in cells and digits."""
 
-    def __init__(self, area: Area, search: Search) -> None:
+    def __init__(self, area: Area, search: Search, *, whole: bool = False) -> None:
+        """Work on what presolve left is booked apart from work on the `whole` puzzle."""
         self._search = search
-        self.formula = encode(area, search.encoding, search.clock)
-        search.lap("encoding", self.formula.variables, len(self.formula.clauses))
-        self.session = Session(search.engine, self.formula.clauses)
+        self._prefix = "area " if search.presolve and not whole else ""
+        lean = whole and search.encoding is combinations.ENCODING
+        self.formula = encode(area, combinations.LEAN if lean else search.encoding, search.clock)
+        search.lap(f"{self._prefix}encoding", self.formula.variables, len(self.formula.clauses))
+        self.session = Session(search.engine, self.formula.clauses, easy=whole)
         self._clauses = len(self.formula.clauses)
 
     def __enter__(self) -> Self:
@@ -95,7 +98,7 @@ class AreaSolver:
             model = self.session.solve(assume, budget)
         finally:
             conflicts = self.session.conflicts - before
-            self._search.lap(stage, self.formula.variables, self._clauses, conflicts)
+            self._search.lap(self._prefix + stage, self.formula.variables, self._clauses, conflicts)
         return None if model is None else dict(self.formula.read(model))
 
     def literals(self, digits: Mapping[int, int]) -> list[int]:

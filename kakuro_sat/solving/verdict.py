@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, Unpack
 
 from kakuro_sat.core.board import Board, Fill, Solution, as_fill
 from kakuro_sat.core.digits import SIZE
@@ -15,6 +16,7 @@ from kakuro_sat.core.rules import is_solution
 from kakuro_sat.encoding import Area
 from kakuro_sat.sat.session import OverBudget, Session
 from kakuro_sat.solving.areas import AreaSolver, Digits, NoSolution, filled_with, split
+from kakuro_sat.solving.confirm import confirm
 from kakuro_sat.solving.search import Options, Search
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ _LOOSE = 4.0
 # The walk's first turn is _STEPS steps a cell, and more in a large area. The solver's turn is
 # _CONFLICTS, and one more for so many of those steps. Each turn is twice as long as the last.
 _STEPS, _CONFLICTS, _STEPS_A_CONFLICT = 60, 1000, 250
+_LAST_PROOF_SECONDS = 10
 
 
 class Decision(NamedTuple):
@@ -37,14 +40,22 @@ class Decision(NamedTuple):
 
 
 def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Result:
-    """Find a solution and prove it unique. With `first`, stop at one: the verdict is unknown."""
+    """Find a solution, and have the SAT solver prove it unique.
+
+    With `first`, stop at one solution: the verdict is unknown.
+    """
     with Search(**options) as search:
-        return result_of(puzzle, search, prove=not first)
+        return confirmed(puzzle, result_of(puzzle, search, prove=not first), search)
 
 
-def verify(puzzle: Puzzle, **options: Unpack[Options]) -> Result:
-    """Whether the puzzle has one solution, several or none. A limit reached is unknown."""
-    return solve(puzzle, first=False, **options)
+def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options]) -> Result:
+    """Whether the puzzle has one solution, several or none. A limit reached is unknown.
+
+    `confirm` adds the SAT proof of the whole puzzle, as in `solve`.
+    """
+    with Search(**options) as search:
+        result = result_of(puzzle, search)
+        return confirmed(puzzle, result, search) if confirm else result
 
 
 def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
@@ -55,17 +66,48 @@ def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
     solution = checked(puzzle, first) if first else None
     other = checked(puzzle, second) if second else None
     search.lap("check")
-    return Result(verdict, solution, other, reason, search.stats())
+    if verdict != Verdict.UNIQUE:
+        return Result(verdict, solution, other, reason, search.stats())
+    proof: Literal["sat", "presolve"] = "presolve" if search.presolve else "sat"
+    return Result(verdict, solution, stats=search.stats(), proof=proof)
 
 
-def only_solution(puzzle: Puzzle, search: Search) -> Solution:
+def confirmed(puzzle: Puzzle, result: Result, search: Search) -> Result:
+    """The result with its second witness, if it is unique on presolve's word."""
+    if result.proof != "presolve" or not result.solution:
+        return result
+    try:
+        confirm(board_of(puzzle), as_fill(result.solution), search)
+    except LimitError as limit:
+        reason = f"shown by presolve alone, since the SAT proof was cut short: {limit}"
+        return replace(result, reason=reason, stats=search.stats())
+    return replace(result, proof="sat", stats=search.stats())
+
+
+def only_solution(puzzle: Puzzle, search: Search, *, for_print: bool = False) -> Solution:
     """For work that needs a unique puzzle. Raises VerdictError or LimitError for any other."""
     result = result_of(puzzle, search)
     if result.verdict == Verdict.UNKNOWN:
         raise LimitError(result.reason)
     if result.verdict != Verdict.UNIQUE or not result.solution:
         raise VerdictError(result.reason or "the puzzle has more than one solution", result.verdict)
+    if for_print and result.proof != "sat":
+        confirm(board_of(puzzle), as_fill(result.solution), search)
     return result.solution
+
+
+def vouch_for(made: Puzzle, options: Options) -> None:
+    """Prove a puzzle of our own making afresh, with both witnesses, or withhold it.
+
+    The search may have used up the time, so this has some of its own.
+    """
+    timeout = options.get("timeout")
+    timeout = None if timeout is None else max(timeout, _LAST_PROOF_SECONDS)
+    try:
+        with Search(**options | Options(timeout=timeout)) as search:
+            only_solution(made, search, for_print=True)
+    except VerdictError as error:
+        raise SolverError(f"the result came out as {error.verdict}, so it is withheld") from error
 
 
 def known_fill(puzzle: Puzzle) -> Fill | None:
@@ -125,7 +167,7 @@ def _refute_settled(search: Search) -> None:
         with Session(search.engine, [()]) as session:
             if session.solve() is not None:
                 raise SolverError("the solver found a model of the empty clause")
-        search.lap("second solve", 0, 1)
+        search.lap("area second solve", 0, 1)
 
 
 def first_of(area: Area, search: Search) -> Digits:

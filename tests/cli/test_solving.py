@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -47,7 +48,7 @@ def test_codingame_byte_for_byte(number):
 
 @pytest.mark.parametrize(
     ("text", "code", "keys"),
-    [(TINY, 0, set()), (TWOFOLD, 3, {"second"}), (UNBALANCED, 4, {"reason"})],
+    [(TINY, 0, {"proof"}), (TWOFOLD, 3, {"second"}), (UNBALANCED, 4, {"reason"})],
 )
 @pytest.mark.parametrize("command", ["solve", "verify"])
 def test_exit_codes_and_json(command, text, code, keys):
@@ -74,6 +75,12 @@ def test_a_terminal_gets_marked_grids_and_honours_no_color(saved, command):
     assert "\x1b" not in plain
     assert plain.count("[1]") == plain.count("[2]") == 4
     assert "multiple: two solutions differ" in plain
+
+
+def test_a_terminal_is_told_what_was_proved(saved):
+    line = r"proved by CaDiCaL: \d+ variables, \d+ clauses, second solve UNSAT"
+    assert re.search(line, on_terminal("solve", saved(TINY)))
+    assert "proved by" not in on_terminal("verify", saved(TINY))
 
 
 def test_ctrl_c_after_progress_is_shown(slow_puzzle):

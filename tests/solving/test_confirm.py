@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+import kakuro_sat
+from kakuro_sat import LimitError, SolverError, loads, solve, verify
+from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.sat.native import Native
+from kakuro_sat.solving import areas, confirm, verdict
+from kakuro_sat.solving.search import Search
+from tests.support import (
+    TINY,
+    TWOFOLD,
+    UNBALANCED,
+    corpus,
+    example,
+    needs_corpus,
+    random_puzzle,
+    run,
+)
+
+
+@pytest.mark.parametrize("encoding", ["combinations", "subsets", "partial-sums"])
+def test_the_models_of_the_formula_are_the_solutions(encoding):
+    for seed in range(150):
+        puzzle, found = random_puzzle(seed, most=40)
+        area = confirm.clued_area(board_of(puzzle))
+        models = []
+        if all(area.candidates.values()):
+            with areas.AreaSolver(area, Search(encoding=encoding), whole=True) as solver:
+                models = [list(digits.values()) for digits in solver.solutions()]
+        assert sorted(models) == sorted([d for d in as_fill(rows) if d] for rows in found), seed
+
+
+def test_solve_asks_cadical_twice_about_the_whole_puzzle(monkeypatch):
+    real, replies = Native.solve, []
+    monkeypatch.setattr(Native, "solve", lambda *a: replies.append(real(*a)) or replies[-1])
+    assert (verify(example("easy")).proof, replies) == ("presolve", [])
+    result = solve(example("easy"))
+    assert (result.proof, [reply.satisfiable for reply in replies]) == ("sat", [True, False])
+    assert result == verify(example("easy"))
+
+
+def test_proof_is_named_only_for_unique():
+    assert verify(loads(TINY), confirm=True).proof == "sat"
+    assert verify(loads(TINY), presolve=False).proof == "sat"
+    assert solve(loads(TWOFOLD)).proof is solve(loads(TINY), first=True).proof is None
+    assert (
+        json.loads(run("verify", "-", "--confirm", "--json", stdin=TINY).stdout)["proof"] == "sat"
+    )
+
+
+@pytest.mark.parametrize("fill", [[0, 0, 0, 0, 1, 2, 0, 2, 1], [0, 0, 0, 0, 2, 1, 0, 1, 2]])
+@pytest.mark.parametrize("work", ["solve", "repair", "tighten"])
+def test_a_presolve_that_lies_gets_no_verdict(monkeypatch, fill, work):
+    monkeypatch.setattr(verdict, "split", lambda *_: areas.Split(fill, []))
+    assert verify(loads(TWOFOLD)).verdict == "unique"
+    with pytest.raises(SolverError, match="SAT solver found another solution"):
+        getattr(kakuro_sat, work)(loads(TWOFOLD))
+
+
+def test_a_formula_with_no_model_gets_no_verdict():
+    with pytest.raises(SolverError, match="found no solution"):
+        confirm.confirm(board_of(loads(UNBALANCED)), [0] * 9, Search())
+
+
+def test_time_running_out_in_the_proof_alone(monkeypatch):
+    def late(*_):
+        raise LimitError("the time limit of 1 s was reached")
+
+    monkeypatch.setattr(verdict, "confirm", late)
+    result = solve(loads(TINY))
+    assert (result.verdict, result.proof) == ("unique", "presolve")
+    assert "SAT proof was cut short" in result.reason
+    for work in kakuro_sat.repair, kakuro_sat.tighten:
+        with pytest.raises(LimitError):
+            work(example("easy"))
+    with pytest.raises(LimitError):
+        kakuro_sat.generate((4, 4))
+    pytest.importorskip("reportlab")
+    with pytest.raises(kakuro_sat.VerdictError, match="unknown"):
+        kakuro_sat.book([example("easy")])
+
+
+@needs_corpus
+def test_real_puzzles_are_confirmed():
+    for record in corpus("hard") + corpus("giants") + corpus("published")[::10]:
+        result = solve(loads(record["grid"]))
+        assert result.verdict == record["verdict"]
+        assert (result.proof == "sat") == (result.verdict == "unique")
