@@ -9,7 +9,7 @@ from itertools import islice
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from kakuro_sat.core.errors import InputError, KakuroError
+from kakuro_sat.core.errors import InputError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -57,9 +57,30 @@ def in_order(
             yield from _stream(work, iter(items), pool, jobs, waiting)
 
 
-def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T], float]:
+class _Raised(NamedTuple):
+    """The work's own exception, carried home apart from any failure of the worker."""
+
+    error: Exception
+
+
+def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T | _Raised], float]:
     start = perf_counter()
-    return [work(item) for item in chunk], (perf_counter() - start) / len(chunk)
+    results: list[T | _Raised] = []
+    try:
+        for item in chunk:
+            results.append(work(item))
+    except MemoryError:
+        raise
+    except Exception as error:
+        from kakuro_sat.core.worker import portable
+
+        results.append(_Raised(portable(error)))
+    return results, (perf_counter() - start) / len(results)
+
+
+def _is_loss(error: BaseException) -> bool:
+    # Dask's is named, so that it need not be imported.
+    return type(error).__name__ in ("WorkerLost", "KilledWorker", "CancelledError", "MemoryError")
 
 
 def _stream(
@@ -71,9 +92,7 @@ def _stream(
 ) -> Iterator[tuple[Item, T | Lost]]:
     from concurrent.futures import CancelledError, wait
 
-    from kakuro_sat.core.worker import WorkerLost
-
-    ahead: deque[tuple[list[Item], Future[tuple[list[T], float]]]] = deque()
+    ahead: deque[tuple[list[Item], Future[tuple[list[T | _Raised], float]]]] = deque()
     size = 1
     while True:
         while len(ahead) < width * _CHUNKS_AHEAD and (chunk := list(islice(items, size))):
@@ -87,7 +106,7 @@ def _stream(
         try:
             results, seconds_each = future.result()
         except (Exception, CancelledError) as error:
-            if isinstance(error, KakuroError) and not isinstance(error, WorkerLost):
+            if not _is_loss(error):
                 raise
             if len(chunk) == 1:
                 yield chunk[0], Lost(f"the worker was lost: {error or type(error).__name__}")
@@ -97,4 +116,7 @@ def _stream(
                 ahead.extendleft(reversed(again))
             continue
         size = max(1, min(2 * size, _LARGEST_CHUNK, int(_CHUNK_SECONDS / (seconds_each + 1e-6))))
-        yield from zip(chunk, results, strict=True)
+        for item, result in zip(chunk, results, strict=False):
+            if isinstance(result, _Raised):
+                raise result.error
+            yield item, result

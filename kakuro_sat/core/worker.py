@@ -9,9 +9,10 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar, cast
 
 from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import KakuroError
@@ -36,7 +37,7 @@ class Worker:
             stderr=subprocess.DEVNULL,
             start_new_session=True,  # a terminal's Ctrl-C is the parent's to act on
         )
-        self._replies: queue.SimpleQueue[tuple[bool, Any] | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
     @property
@@ -55,7 +56,7 @@ class Worker:
         assert self._process.stdin
         try:
             with suppress(BrokenPipeError, ValueError):
-                _send(self._process.stdin, (function, arguments))
+                _send(self._process.stdin, _packed((function, arguments)))
             while True:
                 with suppress(queue.Empty):
                     reply = self._replies.get(timeout=0.05)
@@ -68,10 +69,10 @@ class Worker:
         if reply is None:
             self.stop()
             raise WorkerLost(f"its process was killed (status {self._process.returncode})")
-        if not reply[0]:
-            raise reply[1]
-        result: T = reply[1]
-        return result
+        returned, value = pickle.loads(reply)
+        if not returned:
+            raise value
+        return cast("T", value)
 
     def signal_stop(self) -> None:
         self._process.terminate()
@@ -88,9 +89,25 @@ class Worker:
             self._process.stdin.close()
 
 
-def _send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+def _packed(message: object) -> bytes:
+    return pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+
+
+def _send(pipe: IO[bytes], packed: bytes) -> None:
+    # Packed twice, so that a message that cannot be unpacked leaves the pipe in step.
+    pipe.write(_packed(packed))
     pipe.flush()
+
+
+def portable(error: Exception) -> Exception:
+    """The error with its traceback as a note, or a stand-in if it cannot leave this process."""
+    if not isinstance(error, KakuroError):
+        error.add_note("In a worker:\n" + "".join(traceback.format_tb(error.__traceback__)))
+    try:
+        pickle.loads(_packed(error))
+    except Exception:
+        return RuntimeError("".join(traceback.format_exception_only(error)))
+    return error
 
 
 def serve() -> None:
@@ -103,9 +120,10 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # some solvers print
     while True:
-        function, arguments = pickle.load(sys.stdin.buffer)
+        call = pickle.load(sys.stdin.buffer)
         try:
-            reply = True, function(*arguments)
+            function, arguments = pickle.loads(call)
+            reply = _packed((True, function(*arguments)))
         except Exception as error:
-            reply = False, error
+            reply = _packed((False, portable(error)))
         _send(replies, reply)

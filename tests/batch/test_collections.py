@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import count, islice
 
 import pytest
@@ -146,3 +147,29 @@ def test_without_the_extra_it_says_what_to_install(saved):
 def test_a_list_with_words_beside_a_url_skips_nothing():
     done = run("verify", "-", "--json", stdin=f"{URL} draft\n{URL}\n")
     assert verdicts(done) == [("<stdin>:1", "error"), ("<stdin>:2", "unique")]
+
+
+class Unpicklable(Exception):
+    def __init__(self, one, two):
+        super().__init__(one + two)
+
+
+def fails_on_twofold(error, puzzle):
+    if puzzle == loads(TWOFOLD):
+        raise ZeroDivisionError("mine") if error == "plain" else Unpicklable("mi", "ne")
+    return verify(puzzle)
+
+
+@pytest.mark.parametrize("error", ["plain", "unpicklable"])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_callers_own_exception_is_raised_in_its_place(saved, jobs, error):
+    seen = []
+    path = saved(jsonl(*[TINY] * 70, TWOFOLD, TINY))
+    with pytest.raises(ZeroDivisionError if error == "plain" else Exception, match="mine"):
+        seen.extend(for_each(partial(fails_on_twofold, error), path, jobs=jobs))
+    assert len(seen) == 70
+
+
+def test_a_function_that_cannot_be_sent_is_no_lost_worker(saved):
+    with pytest.raises(Exception, match=r"(?i)pickle|local object"):
+        list(for_each(lambda puzzle: 1, saved(TINY), jobs=2))
