@@ -87,8 +87,6 @@ class _Commands(click.Group):
             console.note("interrupted")
             ctx.exit(Exit.INTERRUPTED)
         except BrokenPipeError:
-            # Python flushes once more on its way out, and that must not fail aloud.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(Exit.CLOSED_PIPE)
         except OSError as error:
             console.note(f"error: {error}")
@@ -108,7 +106,25 @@ def main() -> None:
     """
 
 
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves a closed stream as None. Remarks may go unheard, but a result may not."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 (it lasts as long as the process)
+    if sys.stdout is None:
+        sys.stdout = _ClosedOutput()
+
+
+class _ClosedOutput(io.StringIO):
+    def write(self, text: str) -> int:
+        raise OSError("standard output is closed")
+
+    @property
+    def buffer(self) -> Any:
+        return self
+
+
 def run() -> None:
+    _stand_in_for_closed_streams()
     exit_on_terminate()
     sys.set_int_max_str_digits(0)  # a count can be that long
     for stream in sys.stdout, sys.stderr:
@@ -116,4 +132,19 @@ def run() -> None:
             # What goes into a file or a pipe is the same bytes on every system.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
-    main(prog_name="kakuro-sat")
+    try:
+        main(prog_name="kakuro-sat")
+    except OSError as error:  # while printing the help, the version or a usage error
+        console.note(f"error: {error}")
+        sys.exit(Exit.BAD_INPUT)
+    finally:
+        _discard_what_cannot_be_written()
+
+
+def _discard_what_cannot_be_written() -> None:
+    # Python flushes once more on its way out, and a failure then would change the exit code.
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -159,3 +159,28 @@ def test_a_suggested_command_reads_the_file_the_same_way(saved):
         "solve", saved("X \\3 \\3\n3\\ . .\n3\\ . .", "a b.txt"), "--across-first", "--digits", 4
     )
     assert done.stderr.endswith("a b.txt' --digits 4 --across-first\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("solve - <&-", 2),
+        ("verify - <&-", 2),
+        ("decode - - <&-", 2),
+        ("solve FILE <&-", 3),
+        ("solve FILE >&-", 2),
+        ("render FILE >&-", 2),
+        ("--help >&-", 2),
+        ("solve FILE -o FILE.out >&-", 3),
+        ("solve FILE 2>&-", 3),
+        ("solve FILE --no-such 2>&-", 2),
+        ("verify FILE --jobs 2 <&- 2>&-", 3),
+        ("solve FILE >/dev/full", 2),
+        ("solve FILE 2>/dev/full", 3),
+    ],
+)
+def test_closed_and_full_streams(saved, words, code):
+    line = '"$@" ' + words.replace("FILE", str(saved(TWOFOLD)))
+    done = subprocess.run(["sh", "-c", line, "sh", *COMMAND], capture_output=True, text=True)
+    assert done.returncode == code
+    assert "Traceback" not in done.stderr
