@@ -31,5 +31,5 @@ samples: .venv/core
 	touch $@
 
 .venv/dev: .venv/core
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,web,test,lint]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,sheets,web,test,lint]'
 	touch $@

@@ -21,7 +21,8 @@ _HOMES = {
     "diagnosis.findings": "BlankClue Change Clue Diagnosis Fix Imbalance OpenArea",
     "diagnosis.lint": "Finding lint",
     "formats.layout": "load_layout",
-    "formats.reading": "load load_answer loads",
+    "formats.answers": "load_answer",
+    "formats.reading": "load loads",
     "formats.writing": "dumps",
     "logic.explain": "Explanation explain",
     "logic.grade": "Grade Level grade",
@@ -69,8 +70,9 @@ if TYPE_CHECKING:
         OpenArea,
     )
     from kakuro_sat.diagnosis.lint import Finding, lint
+    from kakuro_sat.formats.answers import load_answer
     from kakuro_sat.formats.layout import load_layout
-    from kakuro_sat.formats.reading import load, load_answer, loads
+    from kakuro_sat.formats.reading import load, loads
     from kakuro_sat.formats.writing import dumps
     from kakuro_sat.logic.explain import Explanation, explain
     from kakuro_sat.logic.grade import Grade, Level, grade

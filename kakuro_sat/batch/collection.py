@@ -4,46 +4,53 @@ from __future__ import annotations
 
 import io
 import os
-import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple, TypedDict, Unpack
+from typing import NamedTuple, Unpack
 
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.files import PathName, file_error
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats import json_puzzle
-from kakuro_sat.formats.puzzlink import mentions_url
-from kakuro_sat.formats.reading import STDIN, content_of, is_url, loads, naming, source_name
-from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, encoding_of
+from kakuro_sat.formats import FORMATS, json_puzzle
+from kakuro_sat.formats.documents import BINARY, Document, documents
+from kakuro_sat.formats.reading import (
+    STDIN,
+    Reading,
+    content_of,
+    is_url,
+    loads,
+    naming,
+    read,
+    source_name,
+    standard_input,
+)
+from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
+from kakuro_sat.solving.typed_in import with_clues_judged
 
+_BUFFER = 2**18  # the encoding is judged on this much
 _SAMPLE = 5
-
-
-class Reading(TypedDict, total=False):
-    """How to read each puzzle. These are the keyword arguments of `loads`."""
-
-    format: str | None
-    digits: int | None
-    across_first: bool
 
 
 class Entry(NamedTuple):
     """One puzzle, not yet parsed, so that workers share that job and need no access to files."""
 
     path: str
-    content: str | bytes | InputError
-    line: int = 0  # in a file with one puzzle a line
+    content: str | Document | KakuroError
+    line: int = 0  # in a file of several puzzles
 
-    def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | InputError]:
+    def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | KakuroError]:
         """The puzzle's name, and the puzzle or what is wrong with it."""
         name = f"{self.path}:{self.line}" if self.line else self.path
         content = self.content
         where = f"{self.path}, line {self.line}" if self.line else self.path
         try:
-            if isinstance(content, InputError):
+            if isinstance(content, KakuroError):
                 raise content
-            if self.line and isinstance(content, str) and content.startswith("{"):
+            if isinstance(content, Document):
+                where = self.path
+                return name, with_clues_judged(read(content, **reading))
+            if self.line and content.startswith("{"):
                 check_length(len(content))
                 record = json_puzzle.parse([Line(0, content, content)])
                 if isinstance(record.get("name"), str | int):
@@ -53,28 +60,30 @@ class Entry(NamedTuple):
                     content, where = record["grid"], f"{where}, in its grid"
                 elif "format" not in record:
                     raise InputError('a line of a .jsonl file needs "grid", as a string')
-            return name, loads(content, **reading)
+            return name, with_clues_judged(loads(content, **reading))
         except InputError as error:
-            if self.line and content is self.content:
+            if self.line and content is self.content and isinstance(content, str):
                 error.line, error.text = None, ""
             error.source = error.source or where
             return name, error
+        except KakuroError as error:
+            return name, error
 
 
-def entries(sources: Iterable[PathName]) -> Iterator[Entry]:
+def entries(sources: Iterable[PathName], format: str | None = None) -> Iterator[Entry]:
     for source in sources:
         if source != STDIN and os.path.isdir(source):
             found = False
-            for entry in _in_folder(os.fspath(source)):
+            for entry in _in_folder(os.fspath(source), format):
                 found = True
                 yield entry
             if not found:
                 yield Entry(os.fspath(source), InputError("this folder holds no puzzle files"))
         else:
-            yield from _in_file(source)
+            yield from _in_file(source, format)
 
 
-def _in_folder(folder: str) -> Iterator[Entry]:
+def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
     except OSError as error:
@@ -83,31 +92,40 @@ def _in_folder(folder: str) -> Iterator[Entry]:
     for name in names:
         path = os.path.join(folder, name)
         if os.path.isfile(path) or not os.path.exists(path):
-            yield from _in_file(path)
+            yield from _in_file(path, format)
         elif os.path.isdir(path) and not os.path.islink(path):
-            yield from _in_folder(path)
+            yield from _in_folder(path, format)
 
 
-def _in_file(source: PathName) -> Iterator[Entry]:
+def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
     name = source_name(source)
     try:
         if is_url(source) or (source != STDIN and not os.path.exists(source)):
             with naming(source):
-                yield Entry(name, content_of(source))
+                yield from _in_whole(name, content_of(source), format)
             return
-        handle = sys.stdin.fileno() if source == STDIN else source
-        with open(handle, "rb", closefd=source != STDIN) as file:
-            yield from _in_stream(name, file)
-    except InputError as error:
+        handle = standard_input().fileno() if source == STDIN else source
+        with open(handle, "rb", _BUFFER, closefd=source != STDIN) as file:
+            assert isinstance(file, io.BufferedReader)
+            if file.peek().startswith(BINARY):
+                yield from _in_whole(name, file.read(MAX_BYTES + 1), format)
+            else:
+                yield from _in_stream(name, decoding(file), format)
+    except KakuroError as error:
         yield Entry(name, error)
     except OSError as error:
         yield Entry(name, file_error("read", name, error))
 
 
-def _in_stream(name: str, file: io.BufferedReader) -> Iterator[Entry]:
-    encoding = encoding_of(file.peek(16)[:16])
-    # Without a mark the bytes are kept as they are, for the usual guess at their code page.
-    text = io.TextIOWrapper(file, encoding or "utf-8", "replace" if encoding else "surrogateescape")
+def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[Entry]:
+    found = documents(content, format)
+    sheets = Counter(document.sheet for document in found)
+    for document in found:
+        path = f"{name}:{document.sheet}" if len(sheets) > 1 else name
+        yield Entry(path, document, document.start if sheets[document.sheet] > 1 else 0)
+
+
+def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:
     start: list[str] = []
     content: list[str] = []
     size = 0
@@ -120,7 +138,7 @@ def _in_stream(name: str, file: io.BufferedReader) -> Iterator[Entry]:
                 break
     if not (content and name.lower().endswith(".jsonl")) and not _is_list(content):
         whole = "".join(start) + text.read(max(0, MAX_BYTES + 1 - size))
-        yield Entry(name, whole if encoding else whole.encode("utf-8", "surrogateescape"))
+        yield from _in_whole(name, whole, format)
         return
     for number, line in enumerate(chain(start, iter(lambda: _next_line(text), "")), 1):
         if len(line) > MAX_BYTES:
@@ -132,7 +150,7 @@ def _in_stream(name: str, file: io.BufferedReader) -> Iterator[Entry]:
 
 
 def _next_line(text: io.TextIOWrapper) -> str:
-    return text.readline(MAX_BYTES + 1)
+    return text.readline(MAX_BYTES + 1).removeprefix("\ufeff")
 
 
 def _has_content(line: str) -> bool:
@@ -140,9 +158,9 @@ def _has_content(line: str) -> bool:
 
 
 def _is_record(line: str) -> bool:
-    return line.startswith("{") and line.endswith("}") and '"grid"' in line
+    return any(entry.is_record(line) for entry in FORMATS.values() if entry.is_record)
 
 
 def _is_list(lines: list[str]) -> bool:
-    listed = [line for line in lines if _is_record(line) or mentions_url(line)]
+    listed = [line for line in lines if _is_record(line)]
     return len(listed) > 1 or any('"name"' in line for line in listed)

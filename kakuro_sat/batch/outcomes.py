@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from kakuro_sat.batch.collection import Entry, Reading, entries
+from kakuro_sat.batch.collection import Entry, entries
 from kakuro_sat.batch.runner import Lost, in_order
 from kakuro_sat.core.clock import Progress
-from kakuro_sat.core.errors import InputError, KakuroError, LimitError
+from kakuro_sat.core.errors import KakuroError, LimitError
 from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.formats.reading import Reading
 
 T = TypeVar("T")
 
@@ -25,20 +26,21 @@ class Outcome(Generic[T]):
     source: str
     result: T | None = None
     error: KakuroError | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def _ask(question: Callable[[Puzzle], T], reading: Reading, entry: Entry) -> Outcome[T]:
     name, puzzle = entry.read(**reading)
-    if isinstance(puzzle, InputError):
+    if isinstance(puzzle, KakuroError):
         return Outcome(name, error=puzzle)
     return outcome_of(question, name, puzzle)
 
 
 def outcome_of(question: Callable[[Puzzle], T], name: str, puzzle: Puzzle) -> Outcome[T]:
     try:
-        return Outcome(name, question(puzzle))
+        return Outcome(name, question(puzzle), warnings=puzzle.warnings)
     except KakuroError as error:
-        return Outcome(name, error=error)
+        return Outcome(name, error=error, warnings=puzzle.warnings)
 
 
 def for_each(
@@ -63,7 +65,7 @@ def for_each(
     reading = Reading(format=format, digits=digits, across_first=across_first)
     work = partial(_ask, function, reading)
     waiting = partial(progress, "") if progress else None
-    for entry, outcome in in_order(work, entries(sources), jobs, scheduler, waiting):
+    for entry, outcome in in_order(work, entries(sources, format), jobs, scheduler, waiting):
         if isinstance(outcome, Lost):
             yield Outcome(entry.read(**reading)[0], error=LimitError(outcome.reason))
         else:

@@ -8,13 +8,13 @@ from contextlib import closing
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
-from kakuro_sat.batch.collection import Reading
 from kakuro_sat.batch.outcomes import Outcome, for_each
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.errors import LimitError, VerdictError
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.search import Options, Search
 
 T = TypeVar("T")
@@ -47,6 +47,7 @@ class Tally(Generic[T]):
         )
         with closing(cast("Generator[Outcome[T]]", found)) as outcomes:
             for outcome in outcomes:
+                console.warn(outcome.warnings, outcome.source)
                 if outcome.result is None:
                     self._report_error(outcome)
                 else:
@@ -77,7 +78,7 @@ class Tally(Generic[T]):
     def report(self, data: dict[str, Any], word: str, code: Exit, detail: str = "") -> None:
         self.add(word, code)
         if self.as_json:
-            console.emit(console.json_line(data))
+            console.emit_json(data)
         else:
             line = f"{printable(data['source'])}: {console.verdict_word(word)} {printable(detail)}"
             console.say(line.rstrip())

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 import shlex
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 from time import monotonic
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -92,10 +94,22 @@ def json_line(data: object) -> str:
     return json.dumps(data) + "\n"
 
 
+def emit_json(data: dict[str, Any], output: str | None = None) -> None:
+    """A puzzle's result, with the warnings that were given since the last one."""
+    warnings = click.get_current_context().meta.pop("warnings", None)
+    emit(json_line(data | {"warnings": warnings} if warnings else data), output)
+
+
 def note(*lines: str) -> None:
     progress_done()
-    sys.stderr.write("".join(line + "\n" for line in lines))
-    sys.stderr.flush()
+    with suppress(OSError):  # that nobody hears a remark is no reason to stop
+        sys.stderr.write("".join(line + "\n" for line in lines))
+        sys.stderr.flush()
+
+
+def warn(warnings: Sequence[str], source: str = "") -> None:
+    click.get_current_context().meta.setdefault("warnings", []).extend(warnings)
+    note(*(printable(f"warning: {source}{': ' * bool(source)}{text}") for text in warnings))
 
 
 def command_line(command: str, source: str, *rest: str) -> str:

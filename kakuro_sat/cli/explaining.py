@@ -8,7 +8,6 @@ import click
 
 import kakuro_sat
 from kakuro_sat import reports
-from kakuro_sat.batch.collection import Reading
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.collections import Tally
@@ -17,6 +16,7 @@ from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.terminal import draw, draw_open
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.search import PATIENCE, Options
 
 if TYPE_CHECKING:
@@ -59,10 +59,10 @@ def explain(
     Example:
       kakuro-sat explain examples/beginner.txt --next
     """
-    rows = None if answer is None else kakuro_sat.load_answer(answer, puzzle)
+    rows = None if answer is None else shared.read_answer(answer, puzzle)
     found = kakuro_sat.explain(puzzle, rows, next_only=next_only, **options)
     if as_json:
-        console.emit(console.json_line(reports.explanation(found)))
+        console.emit_json(reports.explanation(found))
     else:
         for cell, digit in found.wrong.items():
             console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")

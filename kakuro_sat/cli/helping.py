@@ -31,10 +31,10 @@ def check(puzzle: Puzzle, answer: str, as_json: bool) -> None:
     Example:
       kakuro-sat solve examples/easy.txt | kakuro-sat check examples/easy.txt -
     """
-    rows = kakuro_sat.load_answer(answer, puzzle)
+    rows = shared.read_answer(answer, puzzle)
     found = kakuro_sat.check(puzzle, rows)
     if as_json:
-        console.emit(console.json_line(reports.check(found)))
+        console.emit_json(reports.check(found))
     elif found.faults:
         if console.on_terminal() and found.faults[0].kind != "layout":
             marked = {(cell, "cell") for fault in found.faults for cell in fault.cells}
@@ -117,7 +117,7 @@ def combos(
     crossing = len(numbers) == 4
     common = sorted(set.intersection(*(set().union(*row.sets) for row in rows))) if crossing else []
     if as_json and crossing:
-        console.emit(console.json_line({"clues": [r._asdict() for r in rows], "shared": common}))
+        console.emit_json({"clues": [r._asdict() for r in rows], "shared": common})
     elif as_json:
         console.emit("".join(console.json_line(row._asdict()) for row in rows))
     else:

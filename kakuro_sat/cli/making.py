@@ -80,7 +80,7 @@ def generate(
     """
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
-    request = Request.of(size, kakuro_sat.load_layout(layout) if layout else None, grade, digits)
+    request = Request.of(size, shared.read_layout(layout) if layout else None, grade, digits)
     folder = (
         output if output and (count or os.path.isdir(output) or output.endswith(os.sep)) else None
     )
@@ -92,7 +92,10 @@ def generate(
     progress = console.progress()
     if not folder:
         text = kakuro_sat.dumps(fulfil(request, seed, timeout, progress), to)
-        console.emit(console.json_line({"seed": seed, "grid": text}) if as_json else text, output)
+        if as_json:
+            console.emit_json({"seed": seed, "grid": text}, output)
+        else:
+            console.emit(text, output)
         return
     done = kept = 0
 
@@ -106,7 +109,7 @@ def generate(
         done, kept = done + 1, kept + (not new)
         if as_json:
             data = {"source": str(path), "seed": seed, "grid": kakuro_sat.dumps(puzzle, to)}
-            console.emit(console.json_line(data))
+            console.emit_json(data)
         else:
             console.say(printable(str(path)))
         show()
@@ -132,13 +135,13 @@ def census(
     Example:
       printf '. .\\n. .\\n' | kakuro-sat census - --digits 4
     """
-    pattern = kakuro_sat.load_layout(layout, digits=digits)
+    pattern = shared.read_layout(layout, digits=digits)
     found = kakuro_sat.census(
         pattern, listing=listing, timeout=timeout, progress=console.progress()
     )
     figures = {key: n for key, n in asdict(replace(found, puzzles=())).items() if key != "puzzles"}
     texts = [kakuro_sat.dumps(puzzle, to) for puzzle in found.puzzles]
     if as_json:
-        console.emit(console.json_line(figures | ({"puzzles": texts} if listing else {})))
+        console.emit_json(figures | ({"puzzles": texts} if listing else {}))
     else:
         console.say(*texts, *(f"{key.replace('_', ' ')}: {n}" for key, n in figures.items()))

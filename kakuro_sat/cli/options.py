@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import wraps
-from itertools import islice
 from typing import Any
 
 import click
 
 from kakuro_sat.cli import console
+from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.doubts import doubts
 from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
-from kakuro_sat.formats.reading import load
+from kakuro_sat.formats.reading import Reading, load
 from kakuro_sat.sat.session import DEFAULT_SOLVER
+from kakuro_sat.solving.typed_in import with_clues_judged
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -142,13 +143,32 @@ def solving(default_timeout: float | None = None) -> Decorator:
     )
 
 
+def read_puzzle(file: str, reading: Reading) -> Puzzle:
+    puzzle = with_clues_judged(load(file, **reading))
+    console.warn(puzzle.warnings)
+    return puzzle
+
+
+def read_layout(file: str, digits: int | None = None) -> Puzzle:
+    from kakuro_sat.formats.layout import load_layout
+
+    layout = load_layout(file, digits=digits)
+    console.warn(layout.warnings)
+    return layout
+
+
+def read_answer(file: str, puzzle: Puzzle) -> Solution:
+    from kakuro_sat.formats import answers
+
+    rows, warnings = answers.read_answer(file, puzzle)
+    console.warn([f"in the answer, {text}" for text in warnings])
+    return rows
+
+
 def _loading(command: Command) -> Command:
     @wraps(command)
-    def loading(file: str, reading: dict[str, Any], **given: Any) -> Any:
-        puzzle = load(file, **reading)
-        if not reading["format"]:
-            console.note(*(f"warning: {doubt}" for doubt in islice(doubts(puzzle), 3)))
-        return command(puzzle=puzzle, **given)
+    def loading(file: str, reading: Reading, **given: Any) -> Any:
+        return command(puzzle=read_puzzle(file, reading), **given)
 
     return loading
 

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 import kakuro_sat
-from kakuro_sat.batch.collection import Reading
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF
@@ -17,6 +16,7 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.drawing.parts import STYLES
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.printing.paper import PAGES
 from kakuro_sat.printing.render import PICTURES
 from kakuro_sat.solving.search import PATIENCE, Options
@@ -123,4 +123,9 @@ def book(
     """
     if output.lower().endswith((".svg", ".png")):
         raise click.UsageError("a book is a PDF. `render` makes pictures.")
-    console.emit(kakuro_sat.book(sources, **design, **reading, **options), output)
+    console.emit(
+        kakuro_sat.book(
+            sources, warn=lambda text: console.warn([text]), **design, **reading, **options
+        ),
+        output,
+    )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -20,8 +19,8 @@ from kakuro_sat.core.files import file_error
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import STDIN, source_name
-from kakuro_sat.formats.text import encoding_of
+from kakuro_sat.formats.reading import STDIN, source_name, standard_input
+from kakuro_sat.formats.text import decode as text_of
 from kakuro_sat.proofs.folder import EVERY_FILE
 from kakuro_sat.solving.search import Options
 
@@ -66,10 +65,10 @@ def export(
 
 def _text(path: str) -> str:
     try:
-        data = sys.stdin.buffer.read() if path == STDIN else Path(path).read_bytes()
+        data = standard_input().read() if path == STDIN else Path(path).read_bytes()
     except OSError as error:
         raise file_error("read", path, error) from error
-    return data.decode(encoding_of(data) or "utf-8", errors="replace")
+    return text_of(data)
 
 
 @click.command()
@@ -96,7 +95,7 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
         raise
     one_solution = found.satisfiable and found.verdict == Verdict.UNKNOWN
     if as_json:
-        console.emit(console.json_line(reports.decoded(found)), output)
+        console.emit_json(reports.decoded(found), output)
     else:
         if found.solution:
             console.emit(solution_text(found.puzzle, found.solution, to, output), output)
@@ -124,7 +123,7 @@ def certify(puzzle: Puzzle, folder: str, force: bool, as_json: bool, options: Op
         shared.spare_inputs(os.path.join(folder, name))
     result = kakuro_sat.certify(puzzle, folder, force=force, **options)
     if as_json:
-        console.emit(console.json_line(reports.result(result, source_name(source))))
+        console.emit_json(reports.result(result, source_name(source)))
     elif result.verdict == Verdict.UNKNOWN:
         console.say(f"{console.verdict_word(result.verdict)}: {result.reason}; nothing was written")
     else:
@@ -151,7 +150,7 @@ def audit(folder: str, checker: str | None, timeout: float | None, as_json: bool
     """
     found = kakuro_sat.audit(folder, checker=checker, timeout=timeout, progress=console.progress())
     if as_json:
-        console.emit(console.json_line(asdict(found)))
+        console.emit_json(asdict(found))
     else:
         console.say(*(f"ok: {step}" for step in found.passed))
         proved = f"valid: the verdict is {console.verdict_word(found.verdict)}"

@@ -8,9 +8,9 @@ import webbrowser
 import click
 
 import kakuro_sat
-from kakuro_sat.batch.collection import Reading
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.web.server import PORT
 
 
@@ -43,5 +43,5 @@ def serve(file: str | None, reading: Reading, port: int, browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     kakuro_sat.serve(
-        None if file is None else kakuro_sat.load(file, **reading), port=port, ready=ready
+        None if file is None else shared.read_puzzle(file, reading), port=port, ready=ready
     )

@@ -89,7 +89,7 @@ def diagnose(puzzle: Puzzle, seed: int, as_json: bool, options: Options) -> None
     found = kakuro_sat.diagnose(puzzle, seed=seed, **options)
     word = console.verdict_word(found.verdict)
     if as_json:
-        console.emit(console.json_line(reports.diagnosis(found)))
+        console.emit_json(reports.diagnosis(found))
     elif found.verdict == Verdict.NONE:
         console.say(f"{word}: {found.reason}", *_conflict_lines(puzzle, found))
         if found.fixes:
@@ -109,7 +109,7 @@ def diagnose(puzzle: Puzzle, seed: int, as_json: bool, options: Options) -> None
 def _deliver(found: Repair, to: str, output: str | None, as_json: bool, summary: str) -> None:
     text = kakuro_sat.dumps(found.puzzle, to)
     if as_json:
-        console.emit(console.json_line(reports.repair(found, text)), output)
+        console.emit_json(reports.repair(found, text), output)
         return
     console.emit(text, output)
     console.note(*found.notes, *map(str, found.changes), f"unique: {summary}")
@@ -192,7 +192,7 @@ def lint(puzzle: Puzzle, ignore: tuple[str, ...], as_json: bool) -> None:
     """
     found = kakuro_sat.lint(puzzle, ignore=ignore)
     if as_json:
-        console.emit(console.json_line(reports.lint(found)))
+        console.emit_json(reports.lint(found))
     elif found:
         if console.on_terminal():
             marked = {(cell, "cell") for finding in found for cell in finding.cells}

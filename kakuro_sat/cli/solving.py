@@ -25,7 +25,7 @@ from kakuro_sat.formats.reading import is_url, source_name
 from kakuro_sat.solving.search import Options
 
 if TYPE_CHECKING:
-    from kakuro_sat.batch.collection import Reading
+    from kakuro_sat.formats.reading import Reading
 
 _stats = click.option("--stats", is_flag=True, help="Show the size and effort of each stage.")
 
@@ -119,7 +119,7 @@ def solve(
     result = kakuro_sat.solve(puzzle, first=first, **options)
     source = source_name(shared.file_name())
     if as_json:
-        console.emit(console.json_line(reports.result(result, source, stats)), output)
+        console.emit_json(reports.result(result, source, stats), output)
     elif console.on_terminal() and not output and not to:
         _draw_result(puzzle, result, options)
     else:
@@ -207,7 +207,7 @@ def count(
     """
     found = kakuro_sat.count(puzzle, limit, listing=listing, **options)
     if as_json:
-        console.emit(console.json_line(reports.count(found, listing)))
+        console.emit_json(reports.count(found, listing))
     else:
         for solution in found.solutions:
             console.say(solution_text(puzzle, solution, None, None))

@@ -61,8 +61,8 @@ class MissingExtraError(KakuroError, ImportError):
     """A feature needs packages that the core install leaves out."""
 
     @classmethod
-    def of(cls, feature: str, extra: str) -> MissingExtraError:
+    def of(cls, feature: str, extra: str, advice: str = "") -> MissingExtraError:
         return cls(
             f"{feature} needs the '{extra}' extra. In the project's folder, run "
-            f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]')."
+            f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]'). {advice}".strip()
         )

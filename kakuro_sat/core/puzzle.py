@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -33,7 +33,8 @@ class Puzzle:
     """A Kakuro. In `grid` a white cell is an int: a given digit, or 0 when it is empty.
 
     `fill` is the setter's own digits, when the sums were read off them. It is a hint for the
-    solver and for `repair`, and no part of the puzzle.
+    solver and for `repair`, and no part of the puzzle. Nor are `warnings`, which say what the
+    reader of its text guessed or passed over.
     """
 
     grid: Grid
@@ -41,6 +42,7 @@ class Puzzle:
     title: str = ""
     author: str = ""
     fill: Solution | None = field(default=None, compare=False, repr=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
     _board: Board = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -59,7 +61,7 @@ class Puzzle:
             set_field(self, "fill", _checked_fill(self.fill, grid, self.digits))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (self.grid, self.digits, self.title, self.author, self.fill)
+        return Puzzle, (self.grid, self.digits, self.title, self.author, self.fill, self.warnings)
 
     @property
     def rows(self) -> int:
@@ -89,7 +91,16 @@ def grid_of(board: Board) -> Grid:
 
 def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
     """The puzzle with the clues and givens of `board`."""
-    return replace(puzzle, grid=grid_of(board), fill=None)
+    return replace(puzzle, grid=grid_of(board), fill=None, warnings=())
+
+
+def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
+    """The puzzle with these warnings too. Unlike `replace`, this does not check it again."""
+    if not (more := tuple(warnings)):
+        return puzzle
+    twin = object.__new__(Puzzle)
+    vars(twin).update(vars(puzzle), warnings=puzzle.warnings + more)
+    return twin
 
 
 def written_in(puzzle: Puzzle, solution: Solution) -> Grid:

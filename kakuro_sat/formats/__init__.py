@@ -2,12 +2,35 @@
 
 from __future__ import annotations
 
-from kakuro_sat.formats import commas, filled, grid, json_puzzle, puzzlink, pzprv3, table, upc
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.words import listed
+from kakuro_sat.formats import (
+    commas,
+    filled,
+    grid,
+    json_puzzle,
+    layers,
+    puzzlink,
+    pzprv3,
+    table,
+    upc,
+)
 from kakuro_sat.formats.sheet import Format
+from kakuro_sat.formats.text import Line
 
-# Detection asks them in this order. What none claims is a grid of down\across cells.
+# Detection asks them in this order.
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
-    for module in (grid, table, commas, filled, json_puzzle, pzprv3, puzzlink, upc)
+    for module in (grid, table, commas, filled, json_puzzle, pzprv3, puzzlink, upc, layers)
 }
 WRITABLE = [name for name, entry in FORMATS.items() if entry.write]
+
+
+def format_of(lines: list[Line], name: str | None = None) -> Format:
+    """The format that is named, or else the one that these lines are in."""
+    if name is None:
+        claiming = (entry for entry in FORMATS.values() if entry.claims and entry.claims(lines))
+        return next(claiming, filled.OR_CLUED)
+    if name not in FORMATS:
+        raise InputError(f"unknown format '{name}': choose {listed(FORMATS, 'or')}")
+    return FORMATS[name]

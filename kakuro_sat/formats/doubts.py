@@ -16,6 +16,10 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
                 f"them, every white cell needs one, and {layout.place(empty[0])} is empty."
             )
         return
+    if len(givens) == len(layout.cells):
+        yield "every white cell is a given, as if the answer had been typed in"
+    if all(sums):
+        return
     unclued = [
         cell for cell in layout.cells if not sums[layout.across[cell]] + sums[layout.down[cell]]
     ]

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats import family
 from kakuro_sat.formats.notes import note_lines
+from kakuro_sat.formats.rows import cells
 from kakuro_sat.formats.sheet import Format
 
 
 def write(puzzle: Puzzle) -> str:
-    rows = [" ".join(row) for row in family.token_rows(puzzle.grid)]
-    lines = [*note_lines(puzzle, "grid"), family.size_line(puzzle), *rows]
+    rows = [" ".join(row) for row in cells.token_rows(puzzle.grid)]
+    lines = [*note_lines(puzzle, "grid"), cells.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 
-FORMAT = Format("grid", family.read, write=write)
+FORMAT = Format("grid", cells.read, write=write, starts=cells.starts)

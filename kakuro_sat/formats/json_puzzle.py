@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from kakuro_sat.core.board import Cell
+from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.sheet import Format, Sheet, unrecognised
 from kakuro_sat.formats.text import Line
 
 NAME = "kakuro-sat"
@@ -36,13 +36,32 @@ def parse(lines: list[Line]) -> Any:
         raise InputError("the JSON is nested too deeply, or has too long a number") from None
 
 
-def read(lines: list[Line]) -> Sheet:
-    return sheet_of(parse(lines))
+def read(lines: list[Line]) -> Sheet | str:
+    data = parse(lines)
+    if isinstance(data, dict) and isinstance(text := data.get("grid"), str):
+        return text  # one record of a .jsonl collection
+    return sheet_of(data)
+
+
+def answer(lines: list[Line]) -> Solution | None:
+    """What `solve --json` printed."""
+    data = parse(lines)
+    if not isinstance(data, dict) or "solution" not in data:
+        return None
+    rows = data["solution"]
+    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        if all(type(digit) is int for digit in as_fill(rows)):
+            return tuple(map(tuple, rows))
+    raise InputError('"solution" must be a list of rows of digits, with null for a black cell')
+
+
+def is_record(line: str) -> bool:
+    return line.startswith("{") and line.endswith("}") and '"grid"' in line
 
 
 def sheet_of(data: Any) -> Sheet:
     if not isinstance(data, dict) or data.get("format") != NAME:
-        raise InputError(f'this JSON is no puzzle: it lacks "format": "{NAME}"', advice=_SEE_DOCS)
+        raise unrecognised()
     if type(data.get("version")) is not int or data["version"] != VERSION:
         version = shorten(json.dumps(data.get("version")), 20)
         cause = f"the file has version {version}, and this release reads version {VERSION}"
@@ -106,4 +125,4 @@ def write(puzzle: Puzzle) -> str:
     return json.dumps(as_data(puzzle), ensure_ascii=False) + "\n"
 
 
-FORMAT = Format("json", read, claims, write, suffix=".json")
+FORMAT = Format("json", read, claims, write, suffix=".json", is_record=is_record, answer=answer)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
-from kakuro_sat.formats.filled import with_clue_edge
-from kakuro_sat.formats.reading import content_of, naming, sheet_of
+from kakuro_sat.formats.reading import content_of, naming, only_document, sheet_of
+from kakuro_sat.formats.sheet import with_clue_edge
 
 
 def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
@@ -15,8 +15,15 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
     The result has a clue edge, whether or not the text has one, and every clue is blank.
     """
     with naming(source):
-        sheet = sheet_of(content_of(source))
+        sheet = sheet_of(only_document(content_of(source)))
+        if sheet.refusal:
+            raise sheet.refusal
         grid: list[list[Square]] = [
-            [BLOCK if isinstance(square, Black) else 0 for square in row] for row in sheet.grid
+            [
+                BLOCK if isinstance(square, Black) or (sheet.filled and not square) else 0
+                for square in row
+            ]
+            for row in sheet.grid
         ]
-        return Puzzle(tuple(map(tuple, with_clue_edge(grid))), digits or sheet.digits or MAX_DIGITS)
+        rows = tuple(map(tuple, with_clue_edge(grid)))
+        return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=tuple(sheet.warnings))

@@ -9,33 +9,62 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
-_NOTE = re.compile(r"#\s*+(title|author|digits|format)\s*+:(.*)", re.IGNORECASE)
+_NOTE = re.compile(r"#?\s*+(title|author|digits|format)\s*+[:=](.*)", re.IGNORECASE)
+_RANGE = r"1\s*+(?:-|to|\.\.)\s*+"
+_BARE_RANGE = re.compile(rf"#?\s*+(digits)\s++((?:{_RANGE})?[0-9])\.?", re.IGNORECASE)
+_HINT = re.compile(rf"{'|'.join(VARIANTS)}|digits\W+(?:\w+ )?{_RANGE}[2-8]\b", re.IGNORECASE)
+_LABEL = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')
 
 
-def read_notes(lines: list[Line], sheet: Sheet) -> bool:
-    """Take the `# key: value` lines. Returns whether one of them names the format."""
-    named_format = False
+def _note(line: Line, padding: str = ",;") -> tuple[str, str] | None:
+    text = line.typed.strip()
+    if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"[,;\s]*+', text):
+        text = quoted[1].replace('""', '"')
+    else:
+        text = text.rstrip(padding)  # a spreadsheet pads every line
+    note = _NOTE.fullmatch(text) or _BARE_RANGE.fullmatch(text)
+    return (note[1].lower(), note[2].strip()) if note else None
+
+
+def is_note(line: Line) -> bool:
+    """Whether the line has the form `# key: value`, whatever the key, or has one of our keys."""
+    return bool(_LABEL.match(line.plain) or _note(line))
+
+
+def names_format(lines: list[Line]) -> bool:
+    notes = filter(None, map(_note, lines))
+    return any(k == "format" and v.lower() in ("grid", "table", "commas") for k, v in notes)
+
+
+def read_digits(lines: list[Line]) -> int | None:
+    found = None
     for line in lines:
-        text = line.typed.strip()
-        if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"[,;\s]*+', text):
-            text = quoted[1].replace('""', '"')
-        elif separator := next((s for s in ",;" if s in sheet.lines[-1].plain), None):
-            text = text.rstrip(separator)  # a spreadsheet pads every line
-        note = _NOTE.fullmatch(text)
-        if not note:
-            continue
-        key, value = note[1].lower(), note[2].strip()
-        if key == "digits":
-            sheet.digits = parse_digits(value)
-            if sheet.digits is None:
+        if (note := _note(line)) and note[0] == "digits":
+            digits = parse_digits(re.sub(f"^{_RANGE}", "", note[1].replace("\u2013", "-")))
+            if digits is None:
                 raise line.error(f"digits must be {DIGITS_HELP}")
-        elif key == "format":
-            named_format = value.lower() in ("grid", "table", "commas")
-        elif key == "title":
-            sheet.title = value
-        else:
-            sheet.author = value
-    return named_format
+            if found not in (None, digits):
+                raise line.error(f"an earlier line says that there are {found} digits")
+            found = digits
+    return found
+
+
+def read_notes(lines: list[Line], sheet: Sheet) -> None:
+    """Take the title, author and digit range from the lines that are not rows."""
+    rows = {line.number for line in sheet.lines}
+    lines = [line for line in lines if line.number not in rows]
+    padding = next((mark for mark in ",;" if mark in sheet.lines[-1].plain), "")
+    notes = dict(filter(None, (_note(line, padding) for line in lines)))
+    sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
+    sheet.digits = read_digits(lines)
+
+
+def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
+    return [
+        f"{line} speaks of fewer digits, but all nine are used: --digits says how many"
+        for line in lines
+        if len(line.plain) < 200 and _HINT.search(line.plain)
+    ][:1]
 
 
 DIGITS_HELP = f"a number from {MIN_DIGITS} to {MAX_DIGITS}, {' or '.join(VARIANTS)}"

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
+from urllib.parse import unquote
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.text import Line, passed_over
 
 # A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
 SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 WHITES = "klmnopqrstuvwxyz"
 _URL = re.compile(
-    r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/)[^\s<>\"',;]*+)[>\"',;]*+", re.I
+    r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/)(?:[^\s<>\"',;]|,(?=-?[0-9]))*+)[>\"',;]*+",
+    re.I,
 )
 _COPY_AGAIN = "Copy the whole address again."
 
@@ -30,16 +33,22 @@ def url_in(text: str) -> str | None:
 def claims(lines: list[Line]) -> bool:
     # A grid may have its source's address beside it, so the URL must be all that there is.
     content = [line.plain for line in lines if line.has_content]
-    if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,xX0-9]{5,}$", text) for text in content[:-1]):
+    if not any("/" in text for text in content):
         return False
-    return bool(content) and mentions_url(content[-1])
+    others = [text for text in content if not mentions_url(text)]
+    if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,:/|#xX0-9]{3,}$", text) for text in others):
+        return False
+    return any(map(mentions_url, content))
 
 
 def mentions_url(text: str) -> bool:
-    return url_in(text) is not None or re.search(r"[?&]kakuro\w*/", text) is not None
+    return (
+        url_in(text) is not None
+        or re.search(r"[?&](?:pzprv3[.0-9]*/)?kakuro\w*/", text) is not None
+    )
 
 
-def read(lines: list[Line]) -> Sheet:
+def read(lines: list[Line]) -> Sheet | str:
     found = [
         (line, url_in(line.plain))
         for line in lines
@@ -51,18 +60,21 @@ def read(lines: list[Line]) -> Sheet:
         advice = "Give one URL. `verify`, `grade` and `book` take a whole list."
         raise found[1][0].error("a second URL, where one puzzle was expected", advice)
     line, url = found[0]
+    if file := re.match(r"\S*?[?&](pzprv3.*?)[>\"']?$", unquote(line.plain.strip()), re.DOTALL):
+        return re.sub("[_+]", " ", file[1])  # a player's link holds the site's whole file
     if url is None:
         raise line.error("there is more on this line than a URL", "Put the address alone on it.")
     try:
         grid = _decode(*_parts(url))
     except InputError as error:
         raise line.error(error.cause, error.advice, error.cell) from None
-    return Sheet(grid, [line] * len(grid))
+    passed = [
+        other for other in lines if other.has_content and other != line and not is_note(other)
+    ]
+    return Sheet(grid, [line] * len(grid), warnings=passed_over(passed))
 
 
 def _parts(url: str) -> tuple[int, int, str]:
-    from urllib.parse import unquote
-
     query = unquote(url.partition("#")[0]).partition("?")[2]
     path = next((part for part in query.split("&") if "=" not in part.partition("/")[0]), "")
     kind, *segments = path.split("/", 8)
@@ -146,4 +158,4 @@ def write(puzzle: Puzzle) -> str:
     return f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{body}{closing}\n"
 
 
-FORMAT = Format("puzzlink", read, claims, write, frozenset())
+FORMAT = Format("puzzlink", read, claims, write, frozenset(), is_record=mentions_url)

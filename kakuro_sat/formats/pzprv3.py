@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import counted, shorten
+from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.text import Line, passed_over
 
 _SUM = re.compile(r"-1|[0-9]{1,4}")
 _MAGIC = re.compile(r"\s*+pzprv3", re.IGNORECASE)
@@ -20,6 +21,14 @@ _SAVE_AGAIN = "Save the file again from puzz.link."
 
 def claims(lines: list[Line]) -> bool:
     return any(_MAGIC.match(line.plain) for line in lines[:10])
+
+
+def starts(lines: list[Line]) -> list[int]:
+    found = [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)][1:]
+    for number, at in enumerate(found):
+        while is_note(lines[at - 1]):
+            found[number] = at = at - 1
+    return found
 
 
 def _records(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
@@ -66,6 +75,9 @@ def read(lines: list[Line]) -> Sheet:
             if digit and entries[r][c] == 0:
                 entries[r][c] = int(digit[0])
     sheet.entries = tuple(map(tuple, entries))
+    above = takewhile(lambda line: not _MAGIC.match(line.plain), lines)
+    passed = dict.fromkeys([*above, *[line for line, _ in records]])
+    sheet.warnings = passed_over([n for n in passed if n.has_content and not is_note(n)])
     return sheet
 
 
@@ -105,4 +117,4 @@ def write(puzzle: Puzzle) -> str:
     return head + "".join(" ".join(row) + "\n" for row in problem + entries)
 
 
-FORMAT = Format("pzprv3", read, claims, write, frozenset({"any sum"}))
+FORMAT = Format("pzprv3", read, claims, write, frozenset({"any sum"}), starts=starts)

@@ -1,4 +1,4 @@
-"""From a path, a URL or text to a puzzle or an answer."""
+"""From a path, a URL or text to a puzzle."""
 
 from __future__ import annotations
 
@@ -7,19 +7,30 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import BinaryIO, TypedDict
 
-from kakuro_sat.core.board import Solution, as_fill
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.files import PathName, file_error
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
-from kakuro_sat.core.words import listed
-from kakuro_sat.formats import FORMATS, family, filled, json_puzzle, puzzlink
-from kakuro_sat.formats.notes import read_notes
-from kakuro_sat.formats.sheet import Sheet, exchanged, refuse_stray_clues
-from kakuro_sat.formats.text import MAX_BYTES, decode, lines_of
+from kakuro_sat.core.puzzle import Puzzle, with_warnings
+from kakuro_sat.core.words import counted, listed
+from kakuro_sat.formats import format_of, puzzlink
+from kakuro_sat.formats.documents import Document, documents
+from kakuro_sat.formats.doubts import doubts
+from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
+from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
+from kakuro_sat.formats.text import MAX_BYTES
 
 STDIN = "-"
+
+
+class Reading(TypedDict, total=False):
+    """How to read each puzzle. These are the keyword arguments of `loads`."""
+
+    format: str | None
+    digits: int | None
+    across_first: bool
 
 
 def loads(
@@ -33,20 +44,30 @@ def loads(
 
     `digits` overrides the text's own range, and `across_first` reads each clue as across\\down.
     """
-    sheet = sheet_of(text, format)
-    grid = exchanged(sheet.grid) if across_first else sheet.grid
-    if sheet.filled:
-        grid = filled.blocked(grid)
-    if digits is None:
-        digits = MAX_DIGITS if sheet.digits is None else sheet.digits
+    return read(only_document(text, format), format, digits=digits, across_first=across_first)
+
+
+def read(
+    document: Document,
+    format: str | None = None,
+    *,
+    digits: int | None = None,
+    across_first: bool = False,
+) -> Puzzle:
+    sheet = sheet_of(document, format)
+    warnings = sheet.warnings + sheet.doubts
+    if digits is None and (digits := sheet.digits) is None:
+        digits = MAX_DIGITS
+        if isinstance(document.lines, list):
+            rows = {line.number for line in sheet.lines}
+            warnings += hint_of_fewer_digits([n for n in document.lines if n.number not in rows])
     try:
-        refuse_stray_clues(grid, across_first)
-        puzzle = Puzzle(tuple(map(tuple, grid)), digits, sheet.title, sheet.author, sheet.fill)
-        return filled.puzzle_of_fill(puzzle) if sheet.filled else puzzle
+        puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
-        if sheet.lines and (row := re.match(r"r(\d+)", error.cell)):
-            error.line, error.text, _ = sheet.lines[int(row[1]) - 1]
+        if sheet.lines and not error.line and (row := re.match(r"r(\d+)", error.cell)):
+            error.line, error.text = sheet.lines[int(row[1]) - 1][:2]
         raise
+    return with_warnings(puzzle, [*warnings, *([] if format else islice(doubts(puzzle), 3))])
 
 
 def load(
@@ -61,58 +82,40 @@ def load(
         return loads(content_of(source), format, digits=digits, across_first=across_first)
 
 
-def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
-    """Read a full or partial answer to `puzzle`: rows with None for black and 0 for empty."""
-    with naming(source):
-        text = content_of(source)
-        lines = lines_of(text if isinstance(text, str) else decode(text))
-        if json_puzzle.claims(lines) and "solution" in (data := json_puzzle.parse(lines)):
-            return _rows_of_json(data["solution"])
-        sheet = sheet_of(text)
-    if sheet.entries:
-        return sheet.entries
-    grid = sheet.grid
-    if (len(grid), len(grid[0])) == (puzzle.rows - 1, puzzle.cols - 1):
-        grid = filled.with_clue_edge(grid)
-    if sheet.filled and (len(grid), len(grid[0])) == (puzzle.rows, puzzle.cols):
-        # A blank may stand for a block as well as for an empty cell. The puzzle says which.
-        grid = [
-            [
-                square or (BLOCK if isinstance(own, Black) else 0)
-                for square, own in zip(*rows, strict=True)
-            ]
-            for rows in zip(grid, puzzle.grid, strict=True)
-        ]
-    return tuple(tuple(s if isinstance(s, int) else None for s in row) for row in grid)
+def only_document(content: str | bytes, format: str | None = None) -> Document:
+    found = documents(content, format)
+    if found[1:]:
+        places = [f"sheet '{one.sheet}'" if one.sheet else f"line {one.start}" for one in found]
+        raise InputError(
+            f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
+            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file.",
+        )
+    return found[0]
 
 
-def _rows_of_json(rows: object) -> Solution:
-    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
-        if all(type(digit) is int for digit in as_fill(rows)):
-            return tuple(map(tuple, rows))
-    raise InputError('"solution" must be a list of rows of digits, with null for a black cell')
-
-
-def sheet_of(text: str | bytes, format: str | None = None) -> Sheet:
-    if format is not None and format not in FORMATS:
-        raise InputError(f"unknown format '{format}': choose {listed(FORMATS, 'or')}")
-    lines = lines_of(text if isinstance(text, str) else decode(text))
-    if format is None and json_puzzle.claims(lines):
-        data = json_puzzle.parse(lines)
-        if isinstance(data.get("grid"), str):  # one record of a .jsonl collection
-            return sheet_of(data["grid"], "grid" if data["grid"].lstrip()[:1] == "{" else None)
-        return json_puzzle.sheet_of(data)
-    claimed = (name for name, entry in FORMATS.items() if entry.claims and entry.claims(lines))
-    if not (format := format or next(claimed, None)):
-        return family.read(lines, may_be_filled=True)
-    sheet = FORMATS[format].read(lines)
-    if sheet.lines:
+def sheet_of(document: Document, format: str | None = None, wrapped: bool = False) -> Sheet:
+    lines = document.lines
+    if isinstance(lines, InputError):
+        raise lines
+    sheet = format_of(lines, format).read(lines)
+    if isinstance(sheet, str):
+        if wrapped:
+            raise unrecognised()
+        sheet = sheet_of(only_document(sheet), wrapped=True)
+    elif sheet.lines:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
+    sheet.warnings[:0] = document.warnings
     return sheet
 
 
 def is_url(source: PathName) -> bool:
     return isinstance(source, str) and puzzlink.url_in(source) is not None
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("standard input is closed", advice="Name a file instead of -.")
+    return sys.stdin.buffer
 
 
 def content_of(source: PathName) -> str | bytes:
@@ -121,7 +124,7 @@ def content_of(source: PathName) -> str | bytes:
         return os.fspath(source)
     try:
         if source == STDIN:
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
+            return standard_input().read(MAX_BYTES + 1)
         if os.path.isdir(source):
             advice = "Name one file in it. `verify`, `grade` and `book` take whole folders."
             raise InputError("this is a folder, not a puzzle", advice=advice)

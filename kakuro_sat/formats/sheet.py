@@ -1,15 +1,23 @@
-"""What every reader returns, and what every format declares."""
+"""What every reader returns, what every format declares, and the way from there to a puzzle."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Black, Puzzle, Square, stray_clues
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, stray_clues, with_board
+from kakuro_sat.core.rules import check
 from kakuro_sat.formats.text import Line
+
+
+def token(square: Square, empty: str = ".") -> str:
+    """A square in the native spelling."""
+    if isinstance(square, int):
+        return str(square or empty)
+    return "X" if square == BLOCK else f"{square.down or ''}\\{square.across or ''}"
 
 
 @dataclass
@@ -24,6 +32,11 @@ class Sheet:
     entries: Solution | None = None  # a player's digits, which are not givens
     fill: Solution | None = None
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
+    warnings: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # warnings that do not concern an answer
+    # Why this is too ambiguous to be a puzzle. It can still be an answer, whose size is known.
+    refusal: InputError | None = None
+    spell: Callable[[Square], str] = token
 
 
 Feature = Literal["givens", "digits", "labels", "white edge", "any sum"]
@@ -31,14 +44,23 @@ EVERYTHING: frozenset[Feature] = frozenset({"givens", "digits", "labels", "white
 
 
 class Format(NamedTuple):
-    """`claims` says whether text is in this format. `holds` is what its writer can keep."""
-
     name: str
-    read: Callable[[list[Line]], Sheet]
-    claims: Callable[[list[Line]], bool] | None = None
+    read: Callable[[list[Line]], Sheet | str]  # text is a puzzle that was wrapped in this one
+    claims: Callable[[list[Line]], bool] | None = None  # whether text is in this format
     write: Callable[[Puzzle], str] | None = None
-    holds: frozenset[Feature] = EVERYTHING
+    holds: frozenset[Feature] = EVERYTHING  # what the writer can keep
     suffix: str = ".txt"
+    starts: Callable[[list[Line]], list[int]] | None = None  # where further puzzles begin
+    is_record: Callable[[str], bool] | None = None  # whether one line is a puzzle, as in a list
+    answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
+
+
+def unrecognised() -> InputError:
+    return InputError(
+        "the layout is not recognised",
+        advice="Here is one that is, with X for a block, . for an empty cell and down\\across for "
+        "a clue:\n  X  4\\ 6\\\n  \\3 .  .\n  \\7 .  .\ndocs/formats.md has the others.",
+    )
 
 
 def exchanged(grid: list[list[Square]]) -> list[list[Square]]:
@@ -46,7 +68,53 @@ def exchanged(grid: list[list[Square]]) -> list[list[Square]]:
     return [[Black(s.across, s.down) if isinstance(s, Black) else s for s in row] for row in grid]
 
 
-def refuse_stray_clues(grid: list[list[Square]], across_first: bool) -> None:
+def with_clue_edge(grid: list[list[Square]]) -> list[list[Square]]:
+    """Add the top row and left column that the clues need, where they are missing."""
+    if any(isinstance(square, int) for square in grid[0]):
+        grid = [[BLOCK] * len(grid[0]), *grid]
+    if any(isinstance(row[0], int) for row in grid):
+        grid = [[BLOCK, *row] for row in grid]
+    return grid
+
+
+def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
+    if sheet.refusal:
+        raise sheet.refusal
+    grid = exchanged(sheet.grid) if across_first else sheet.grid
+    if sheet.filled:
+        grid = [[square or BLOCK for square in row] for row in grid]
+    try:
+        puzzle = Puzzle(tuple(map(tuple, grid)), digits, sheet.title, sheet.author, sheet.fill)
+    except InputError:
+        _explain_stray_clue(sheet, grid, across_first)
+        raise
+    return _with_sums_read_off(puzzle) if sheet.filled else puzzle
+
+
+def _with_sums_read_off(typed: Puzzle) -> Puzzle:
+    """From a grid whose digits stand as givens, the puzzle whose sums they give."""
+    repeats = check(typed, _digits(typed)).faults
+    if len(repeats) > max(2, len(board_of(typed).sums) // 3):
+        raise unrecognised()  # a table of numbers, but of something else
+    for fault in repeats:
+        digit = typed.grid[fault.cells[0].row - 1][fault.cells[0].col - 1]
+        raise InputError(
+            f"the fill repeats {digit} in a run: {fault.cells[0]} has it too",
+            cell=str(fault.cells[1]),
+            advice="Change one of them: the digits of a run all differ.",
+        )
+    edged = with_clue_edge([list(row) for row in typed.grid])
+    typed = replace(typed, grid=tuple(map(tuple, edged)))
+    board = board_of(typed)
+    sums = [sum(board.givens[cell] for cell in run) for run in board.layout.runs]
+    return replace(with_board(typed, board._replace(sums=sums, givens={})), fill=_digits(typed))
+
+
+def _digits(puzzle: Puzzle) -> Solution:
+    return tuple(tuple(s if isinstance(s, int) else None for s in row) for row in puzzle.grid)
+
+
+def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bool) -> None:
     for place, direction, total in stray_clues(grid):
         strays_if_exchanged = {cell for cell, _, _ in stray_clues(exchanged(grid))}
         if not strays_if_exchanged:
@@ -56,9 +124,12 @@ def refuse_stray_clues(grid: list[list[Square]], across_first: bool) -> None:
                 f"{'down' if across_first else 'across'} first. {flag} --across-first."
             )
         elif place not in strays_if_exchanged:
-            advice = "It would fit with its two sides exchanged: a clue is written down\\across."
+            typed = sheet.grid[place.row - 1][place.col - 1]
+            meant = sheet.spell(exchanged([[typed]])[0][0])
+            advice = "It would fit with its two sides exchanged: "
+            advice += f"write {meant} for {sheet.spell(typed)}."
         else:
             advice = "Remove the clue, or make the cell after it white."
         side = "below it" if direction == "down" else "to its right"
         cause = f"the {direction} clue {total} governs no cell: there is no white cell {side}"
-        raise InputError(cause, cell=str(place), advice=advice)
+        raise InputError(cause, cell=str(place), advice=advice) from None

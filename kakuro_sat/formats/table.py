@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats import family
 from kakuro_sat.formats.notes import note_lines
+from kakuro_sat.formats.rows import cells
 from kakuro_sat.formats.sheet import Format
 
 
 def write(puzzle: Puzzle) -> str:
-    tokens = family.token_rows(puzzle.grid, empty="")
+    tokens = cells.token_rows(puzzle.grid, empty="")
     width = max(len(token) for row in tokens for token in row)
     rows = ["| " + " | ".join(token.center(width) for token in row) + " |" for row in tokens]
-    lines = [*note_lines(puzzle, "table"), family.size_line(puzzle), *rows]
+    lines = [*note_lines(puzzle, "table"), cells.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 
-FORMAT = Format("table", family.read, write=write)
+FORMAT = Format("table", cells.read, write=write, starts=cells.starts)

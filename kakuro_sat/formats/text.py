@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import codecs
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.words import listed, printable, shorten
 
 MAX_BYTES = 16 * 2**20
-
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Room for the tallest grid with its rule lines and comments, or for thousands of small ones.
+_MAX_LINES = 100_000
+# Likeliest first. A grid has too few words for the library to rank those that it finds possible.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# A grid is all punctuation, which the library takes for a sign of the wrong encoding. With
+# `threshold` at 3 it lets that pass, and still rules out text that is half NULs.
+_UNMARKED = ["utf_16_le", "utf_16_be"]
 
 # What word processors, web pages and East Asian keyboards make of plain characters.
 _LOOKALIKES = {
@@ -29,6 +27,7 @@ _LOOKALIKES = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
     **dict.fromkeys([0xA5, 0x20A9, 0x2216], "\\"),
+    **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),
     0xB7: ".",
     0xD7: "x",
     0x2026: "...",
@@ -36,11 +35,15 @@ _LOOKALIKES = {
 
 
 class Line(NamedTuple):
-    """A line that is not blank: as typed, and `plain`, with look-alike characters replaced."""
+    """A line that is not blank: as typed, and `plain`, with look-alike characters replaced.
+
+    `gap` counts the blank lines just above it.
+    """
 
     number: int
     typed: str
     plain: str
+    gap: int = 0
 
     @property
     def has_content(self) -> bool:
@@ -50,39 +53,37 @@ class Line(NamedTuple):
     def error(self, cause: str, advice: str = "", cell: object = "") -> InputError:
         return InputError(cause, line=self.number, text=self.typed, cell=str(cell), advice=advice)
 
+    def __str__(self) -> str:
+        words = " ".join(self.typed[:200].strip(" \t,;").split())
+        return f"line {self.number} ('{printable(shorten(words, 40))}')"
 
-def encoding_of(start: bytes) -> str | None:
-    """The Unicode encoding that a file's first bytes show, if they show one."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:16:2], start[1:16:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return None
+
+def passed_over(lines: Sequence[Line]) -> list[str]:
+    """The warning, if any, for lines that were not read."""
+    return [f"passed over {listed(lines, most=3)}, as no part of the grid"] if lines else []
+
+
+def _encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    possible = from_bytes(
+        data, cp_isolation=_ENCODINGS + _UNMARKED, threshold=3, preemptive_behaviour=False
+    )
+    names = [match.encoding for match in possible]
+    return min(names, key=lambda n: [*_ENCODINGS, n].index(n), default="utf_8")
 
 
 def decode(data: bytes) -> str:
-    check_length(len(data))
-    if data.startswith(_WORKBOOKS):
-        raise InputError(
-            "this is a workbook or an archive, not text",
-            advice="Save the sheet as CSV, and give that file.",
-        )
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(
-                f"the file starts as {encoding.removesuffix('-sig').upper()} text, but byte "
-                f"{error.start} is damaged",
-                advice="Save it again as UTF-8.",
-            ) from error
-        # The cells are ASCII in every Windows code page, so only a title can suffer.
-        return data.decode("cp1252", errors="replace")
+    return data.decode(_encoding(data), "replace").removeprefix("\ufeff")
+
+
+def decoding(file: io.BufferedReader) -> io.TextIOWrapper:
+    """Text that is read bit by bit, in the encoding of its start."""
+    sample = file.peek()
+    end = len(sample)
+    while end >= 4096 and (end % 4 or sample[end - 1] > 127):
+        end -= 1  # a long sample may stop in mid-character
+    return io.TextIOWrapper(file, _encoding(sample[:end]), "replace")
 
 
 def check_length(size: int) -> None:
@@ -90,32 +91,25 @@ def check_length(size: int) -> None:
         raise InputError(f"the text is past the limit of {MAX_BYTES >> 20} MiB for one puzzle")
 
 
+def binary_error() -> InputError:
+    advice = "Give a puzzle as plain text. A picture or a PDF cannot be read."
+    return InputError("this is a binary file, not text", advice=advice)
+
+
 def lines_of(text: str) -> list[Line]:
-    """The lines that hold something. If there is a Markdown code fence, just those inside it,
-    and any `# key: value` above it."""
+    """The lines that hold something."""
     check_length(len(text))
     text = text.rstrip("\x1a")
-    if re.search("[\x00-\x08\x0e-\x1a]", text) or text.startswith("%PDF-"):
-        raise InputError(
-            "this is a binary file, not text",
-            advice="Give a puzzle as plain text. A picture or a PDF cannot be read.",
-        )
+    if re.search("[\x00-\x08\x0e-\x1a]", text):
+        raise binary_error()
     lines = list(_numbered(re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)))
-    fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(("```", "~~~"))]
-    if len(fences) > 2:
-        raise lines[fences[2]].error("a second code block starts here", "Keep one puzzle a file.")
-    if len(fences) == 2:
-        notes = [line for line in lines[: fences[0]] if re.match(r"#\s*\w+:", line.plain)]
-        lines = notes + lines[fences[0] + 1 : fences[1]]
-    elif fences:
-        del lines[fences[0]]
     if not lines:
         raise InputError("it is empty", advice="Type a grid, or see docs/formats.md.")
     return lines
 
 
 def _numbered(text: str) -> Iterator[Line]:
-    number, position = 1, 0
+    number, position, before = 1, 0, 0
     for count, match in enumerate(re.finditer("[^\n]+", text)):
         number += text.count("\n", position, match.start())
         position = match.start()
@@ -123,12 +117,10 @@ def _numbered(text: str) -> Iterator[Line]:
         plain = typed if typed.isascii() else typed.translate(_LOOKALIKES)
         if count == _MAX_LINES:
             raise InputError(
-                f"more than {_MAX_LINES:,} lines are too many for one grid (the limit is 500 rows)",
+                f"the text is past the limit of {_MAX_LINES:,} lines",
                 line=number,
+                advice="A grid has at most 500 rows. A .jsonl file holds any number of puzzles.",
             )
         if plain.strip(" "):
-            yield Line(number, typed, plain)
-
-
-# Room for the tallest grid with its rule lines, comments and a spreadsheet's empty rows.
-_MAX_LINES = 100_000
+            yield Line(number, typed, plain, number - before - 1)
+            before = number

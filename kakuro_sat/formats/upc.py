@@ -8,8 +8,10 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
 from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.rows import several
+from kakuro_sat.formats.rows.finding import read_table
+from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.tabular import read_table
 from kakuro_sat.formats.text import Line
 
 _CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
@@ -31,15 +33,25 @@ def _square(field: str) -> Square | None:
 
 
 def claims(lines: list[Line]) -> bool:
-    texts = [line.plain for line in lines if not line.plain.lstrip().startswith("#")]
+    if not any(_OWN_TOKEN.search(line.plain) for line in lines):
+        return False
+    texts = [line.plain.partition("#")[0] for line in lines if not column_labels(line)]
     ours = sum(_OWN_TOKEN.search(text) is not None for text in texts)
     return ours > sum(re.search(r"\\|[0-9][:/]|[:/][0-9]", text) is not None for text in texts)
 
 
+def _is_cell(field: str) -> bool:
+    return _square(field) is not None
+
+
+def starts(lines: list[Line]) -> list[int]:
+    return several.starts(lines, _is_cell)
+
+
 def read(lines: list[Line]) -> Sheet:
-    rows, _ = read_table(lines, lambda field: _square(field) is not None)
+    table = read_table(lines, _is_cell)
     grid: list[list[Square]] = []
-    for r, row in enumerate(rows, 1):
+    for r, row in enumerate(table.rows, 1):
         grid.append([])
         for c, field in enumerate(row.fields, 1):
             square = _square(field) if field else None
@@ -50,7 +62,8 @@ def read(lines: list[Line]) -> Sheet:
                     Cell(r, c),
                 )
             grid[-1].append(square)
-    return Sheet(grid, [row.line for row in rows])
+    lines = [row.line for row in table.rows]
+    return Sheet(grid, lines, warnings=table.warnings, refusal=table.refusal, spell=_token)
 
 
 def _token(square: Square) -> str:
@@ -71,4 +84,6 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join([f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
 
 
-FORMAT = Format("upc", read, claims, write, frozenset({"givens", "white edge", "any sum"}), ".kak")
+FORMAT = Format(
+    "upc", read, claims, write, frozenset({"givens", "white edge", "any sum"}), ".kak", starts
+)

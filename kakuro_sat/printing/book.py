@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
@@ -18,6 +18,7 @@ from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.printing.paper import GUTTERS, INCH, Paper, page_size, way_to_fit
 from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.typed_in import is_typed_in
 from kakuro_sat.solving.verdict import only_solution
 
 if TYPE_CHECKING:
@@ -41,11 +42,13 @@ def book(
     format: str | None = None,
     digits: int | None = None,
     across_first: bool = False,
+    warn: Callable[[str], None] | None = None,
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first.
 
     If any puzzle is not proved unique, this raises an error that names each such one.
+    `warn` is given each doubt about a puzzle's reading.
     """
     from kakuro_sat.drawing.pdf import Document, Fonts
     from kakuro_sat.printing.typesetting import Entry, Typesetter
@@ -78,6 +81,9 @@ def book(
     found: list[Outcome[Proved]] = []
     for outcome in outcomes():
         found.append(outcome)
+        if warn:
+            for text in outcome.warnings:
+                warn(f"{outcome.source}: {text}")
         if progress:
             progress(f"{len(found)} proved and graded")
     _refuse_failures(found)
@@ -101,6 +107,8 @@ def book(
 
 
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
+    if is_typed_in(puzzle):
+        raise InputError("every white cell is a given, so there is nothing to solve")
     with Search(**options) as search:
         solution = only_solution(puzzle, search, for_print=True)
         return puzzle, solution, grade_of(board_of(puzzle), search.clock)

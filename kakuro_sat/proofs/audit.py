@@ -16,7 +16,8 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import check, is_solution
 from kakuro_sat.encoding.formula import Formula
-from kakuro_sat.formats.reading import load, load_answer
+from kakuro_sat.formats.answers import load_answer
+from kakuro_sat.formats.reading import load
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.statement import Statement, encoding_of

@@ -20,6 +20,7 @@ from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.reports import Json
+from kakuro_sat.solving.typed_in import with_clues_judged
 
 Reply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4
@@ -44,6 +45,7 @@ def start(puzzle: Puzzle | None) -> Json:
         "grades": list(kakuro_sat.Level),
         "largest": MAX_SIDE - 1,
         "puzzle": as_data(puzzle) if puzzle else None,
+        "warnings": puzzle.warnings if puzzle else (),
     }
 
 
@@ -52,7 +54,8 @@ def _puzzle(request: Json) -> Puzzle:
 
 
 def _read(request: Json, _: float) -> Json:
-    return as_data(kakuro_sat.loads(request["bytes"]))
+    puzzle = with_clues_judged(kakuro_sat.loads(request["bytes"]))
+    return as_data(puzzle) | ({"warnings": puzzle.warnings} if puzzle.warnings else {})
 
 
 def _write(request: Json, _: float) -> bytes:

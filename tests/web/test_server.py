@@ -44,7 +44,7 @@ def test_bad_requests_get_clear_refusals(server):
         assert ask(server, "verdict", body)[0] == 400
     status, answer = ask(server, "read", __file__)
     assert status == 400
-    assert "no grid was found" in answer["error"]
+    assert "not recognised" in answer["error"]
 
 
 def test_abandoned_questions_make_way(server):

@@ -1,4 +1,4 @@
-"""One reader for every grid of `down\\across` cells, and what their writers share."""
+"""Cells spelled `down\\across`, as most formats of rows have them, and what their writers share."""
 
 from __future__ import annotations
 
@@ -8,17 +8,18 @@ from functools import lru_cache
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.fields import Row
-from kakuro_sat.formats.notes import read_notes
-from kakuro_sat.formats.sheet import Sheet
-from kakuro_sat.formats.tabular import read_table
+from kakuro_sat.formats.rows import several
+from kakuro_sat.formats.rows.fields import Row
+from kakuro_sat.formats.rows.finding import read_table
+from kakuro_sat.formats.sheet import Sheet, token
 from kakuro_sat.formats.text import Line
 
-_BLOCKS = re.compile(r"[xX#*\u2588\u25a0]|-1|\.{3,}+")
+_BLOCKS = re.compile(r"[xX]++|#++|\*++|[\u2588\u25a0]++|-1?|\.{3,}+")
 _EMPTIES = re.compile(r"|\.|_++")
 _DIGIT = re.compile(r"([0-9])(?:\.0)?")
 # Markdown and program source double the backslash.
 _CLUE = re.compile(r"(?:([0-9]{1,4})|_*+) *+(?:\\\\?|[:/,]) *+(?:([0-9]{1,4})|_*+)")
+_DASH_CLUE = re.compile(r"(?:([0-9]{1,2})|_*+)-(?:([0-9]{1,2})|_*+)")
 _LONGEST_CELL = 40
 
 
@@ -30,11 +31,11 @@ def _square(field: str) -> Square | None:
 def _known_square(field: str) -> Square | None:
     if _EMPTIES.fullmatch(field):
         return 0
-    if field == "-" or _BLOCKS.fullmatch(field):
+    if _BLOCKS.fullmatch(field):
         return BLOCK
     if digit := _DIGIT.fullmatch(field):
         return int(digit[1])
-    if clue := _CLUE.fullmatch(field):
+    if clue := _CLUE.fullmatch(field) or _DASH_CLUE.fullmatch(field):
         return Black(int(clue[1] or 0), int(clue[2] or 0))
     return None
 
@@ -43,36 +44,76 @@ def _is_cell(field: str) -> bool:
     return _square(field) is not None
 
 
-def read(lines: list[Line], *, may_be_filled: bool = False) -> Sheet:
-    rows, notes = read_table(lines, _is_cell)
+def _as_we_write_it(lines: list[Line]) -> list[Row] | None:
+    """A shortcut for text that is just a size line and the rows that it promises."""
+    size = lines[0].plain.split()
+    if len(size) != 2 or size[0] != str(len(lines) - 1) or len(lines) < 3 or size[1] in "12":
+        return None
+    rows = [Row(line, line.plain.split()) for line in lines[1:]]
+    if {str(len(row.fields)) for row in rows} != {size[1]}:
+        return None
+    fields = set().union(*[row.fields for row in rows])
+    return rows if "X" in fields and "#" not in fields and all(map(_is_cell, fields)) else None
+
+
+def starts(lines: list[Line]) -> list[int]:
+    return [] if _as_we_write_it(lines) else several.starts(lines, _is_cell)
+
+
+def read(lines: list[Line]) -> Sheet:
+    return read_spelled(lines)[0]
+
+
+def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
+    """The sheet, and the square that each of its fields stands for."""
+    sheet = Sheet([], [])
+    if not (rows := _as_we_write_it(lines)):
+        table = read_table(lines, _is_cell)
+        rows, sheet.warnings, sheet.refusal = table.rows, table.warnings, table.refusal
     squares = _squares(rows)
     clued = any(isinstance(square, Black) and square != BLOCK for square in squares.values())
     if "-" in squares and _dash_is_empty(squares, rows, clued):
         squares["-"] = 0
-    sheet = Sheet([[squares[field] for field in row.fields] for row in rows], [])
+    if any(re.fullmatch("[0-9]+-[0-9_]*", field) for field in squares):
+        if "-1" in squares and rows[0].fields[0] != "-1":
+            squares["-1"] = Black(across=1)
+    else:
+        _refuse_negative_numbers(rows, squares)
+    sheet.grid = [list(map(squares.__getitem__, row.fields)) for row in rows]
     sheet.lines = [row.line for row in rows]
-    named_format = read_notes(notes, sheet)
-    if clued:
-        _refuse_likely_misreads(rows, squares, sheet, lines)
-    elif may_be_filled and not named_format:
-        sheet.filled = _looks_filled(sheet.grid, squares)
-    return sheet
+    if clued and "" in squares:
+        _refuse_blank_edge(rows, squares)
+    return sheet, squares
+
+
+def _unknown(rows: list[Row], field: str) -> Exception:
+    r, row = next((r, row) for r, row in enumerate(rows, 1) if field in row.fields)
+    advice = "Write X for a block, . for an empty cell, a digit, or down\\across."
+    if field.isascii() and field.isdigit() and len(field) < 5:
+        advice = f"For a clue, write {field}\\ (down) or \\{field} (across)."
+    elif re.fullmatch(r"\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+([-/:.])\d+\1\d+", field):
+        advice = "A spreadsheet takes 3/4, 3-4 and 3:4 for a date or a time. Write 3\\4."
+    elif re.search(r"[^\W\d_]{2}", field):
+        advice += " If this line is a comment, start it with # and a space."
+    place = Cell(r, row.fields.index(field) + 1)
+    return row.line.error(f"unknown token '{shorten(field, 30)}'", advice, place)
 
 
 def _squares(rows: list[Row]) -> dict[str, Square]:
     squares: dict[str, Square] = {}
-    for r, row in enumerate(rows, 1):
-        for c, field in enumerate(row.fields, 1):
-            if field in squares:
-                continue
-            square = _square(field)
-            if square is None:
-                advice = "Write X for a block, . for an empty cell, a digit, or down\\across."
-                if field.isascii() and field.isdigit() and len(field) < 5:
-                    advice = f"For a clue, write {field}\\ (down) or \\{field} (across)."
-                raise row.line.error(f"unknown token '{shorten(field, 30)}'", advice, Cell(r, c))
-            squares[field] = square
+    for field in dict.fromkeys([field for row in rows for field in row.fields]):
+        square = _square(field)
+        if square is None:
+            raise _unknown(rows, field)
+        squares[field] = square
     return squares
+
+
+def _refuse_negative_numbers(rows: list[Row], squares: dict[str, Square]) -> None:
+    """With no clue such as `8-` beside it, `-6` is somebody's code for a sum of either kind."""
+    for field in squares:
+        if field[:1] == "-" and field not in ("-", "-1"):
+            raise _unknown(rows, field)
 
 
 def _dash_is_empty(squares: dict[str, Square], rows: list[Row], clued: bool) -> bool:
@@ -82,19 +123,7 @@ def _dash_is_empty(squares: dict[str, Square], rows: list[Row], clued: bool) -> 
     return BLOCK in others or (clued and rows[0].fields[0] != "-")
 
 
-def _looks_filled(grid: list[list[Square]], squares: dict[str, Square]) -> bool:
-    kinds = set(squares.values())
-    if kinds <= {0, BLOCK}:
-        return False
-    if BLOCK in kinds or 0 not in kinds:
-        return 0 not in kinds
-    # With no block token at all, blank fields or a whole edge of "empty" cells are the blocks.
-    return "" in squares or (not any(grid[0]) and not any(row[0] for row in grid))
-
-
-def _refuse_likely_misreads(
-    rows: list[Row], squares: dict[str, Square], sheet: Sheet, lines: list[Line]
-) -> None:
+def _refuse_blank_edge(rows: list[Row], squares: dict[str, Square]) -> None:
     if any(field and square == 0 for field, square in squares.items()):
         for r, row in enumerate(rows, 1):
             if "" in (row.fields if r == 1 else row.fields[:1]):
@@ -103,19 +132,6 @@ def _refuse_likely_misreads(
                     "Write X if it is a block, or mark it as the other empty cells are marked.",
                     Cell(r, row.fields.index("") + 1),
                 )
-    top = sheet.grid[0]
-    counting = top in (list(range(len(top))), list(range(1, len(top) + 1)))
-    if counting and len(top) > 2 and rows[0].line == lines[0]:
-        raise rows[0].line.error(
-            "the first row looks like column numbers",
-            "Remove it. If these are givens, put the number of rows and columns above them.",
-        )
-
-
-def token(square: Square, empty: str = ".") -> str:
-    if isinstance(square, int):
-        return str(square or empty)
-    return "X" if square == BLOCK else f"{square.down or ''}\\{square.across or ''}"
 
 
 def token_rows(grid: Grid, empty: str = ".") -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -11,37 +12,85 @@ from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.formats.text import Line
 
 IsCell = Callable[[str], bool]
-
 SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
+WHITE = re.compile(r"[0-9.?]?|_++|-")  # fields that may be white cells
 _SEPARATORS = ("|", "\t", ";", ",", " ")
 _SAMPLE = 60
-_MOST_NOTES = 200
+_RULE = re.compile(r"[\s|+=:~\u2500-\u257f-]*+")
+# A spreadsheet's errors, such as #N/A, are no comments.
+_MARK = re.compile(
+    r"(?<=[\s|,;])\"?(?:#++(?!N/A|[A-Z/0]+[!?])|;\s|--\s|[%(\u2190]|/[/*]|<-)|#(?= [^\W\d_]{2}|[a-z]{2})"
+)
+_TOKEN = re.compile(r"[^\s|;\"'`]++")
 
 
 class Row(NamedTuple):
+    """`uncut` has the fields of the whole line, if what looks like a comment was cut off."""
+
     line: Line
     fields: list[str]
+    uncut: list[str] | None = None
+
+    @property
+    def written(self) -> list[str]:
+        return [field for field in self.fields if field]
+
+
+def is_clue(field: str) -> bool:
+    """Whether a field that is a cell, in any spelling, has a sum."""
+    return field != "-1" and re.search(r"[0-9] *[\\:/,-]|[\\:/,CFcf-] *[0-9]", field) is not None
 
 
 def split_lines(lines: list[Line], is_cell: IsCell) -> tuple[str, list[Row]]:
     """The separator, and the fields of each line but the rules. Some may not be rows."""
-    if compact := _compact_rows(lines, is_cell):
+    if compact := _compact_rows(lines):
         return "", compact
-    lines = [line for line in lines if not _is_rule(line.plain)]
-    content = [line for line in lines if line.has_content]
-    if len(content) > MAX_SIDE + _MOST_NOTES:
-        raise content[MAX_SIDE].error(f"the grid is past the limit of {MAX_SIDE} rows")
-    separator = _separator(lines, is_cell)
-    return separator, [Row(line, _split(line.plain, separator)) for line in lines]
+    lines = [line for line in lines if not is_rule(line.plain)]
+    hash_is_block = _may_hash_be_block([line.plain for line in lines], is_cell)
+    texts = [_without_comment(line.plain, is_cell, hash_is_block) for line in lines]
+    separator = _separator(texts, is_cell)
+    return separator, [
+        Row(line, _split(text, separator), None)
+        if text == line.plain
+        else Row(line, _split(text, separator), _split(line.plain, separator))
+        for line, text in zip(lines, texts, strict=True)
+    ]
 
 
-def _is_rule(text: str) -> bool:
-    if text.strip(" \t|+-=:\u2500\u2502\u253c"):
+def is_rule(text: str) -> bool:
+    return bool(_RULE.fullmatch(text) and re.search(r"--|[=+~\u2500-\u257f]|:-", text))
+
+
+def _may_hash_be_block(texts: list[str], is_cell: IsCell) -> bool:
+    if not any("#" in text for text in texts):
         return False
-    return "--" in text or "=" in text or "+" in text or ":-" in text or "\u2500" in text
+    firsts = {first[0] for text in texts if (first := re.search(r'[^\s|,;"]++', text))}
+    if any(re.fullmatch(r"[xX]++|\*++", first) for first in firsts):
+        return False
+    # Among clues, a block stands at the start of some row.
+    return any(first[0] == "#" for first in firsts) or not any(
+        map(is_clue, filter(is_cell, firsts))
+    )
 
 
-def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
+def _without_comment(text: str, is_cell: IsCell, hash_is_block: bool) -> str:
+    """Cut off a comment that follows cells."""
+    marks = [mark for mark in _MARK.finditer(text) if text[: mark.start()].strip(" \t|,;")]
+    if not marks:
+        return text
+    tokens = _TOKEN.finditer(text)
+    words = (t for t in tokens if not (is_cell(t[0]) or all(map(is_cell, t[0].split(",")))))
+    if word := next(words, None):
+        # The mark may be stuck to the word, or to the last cell.
+        before = [mark for mark in marks if mark.start() < word.end()]
+        return text[: before[-1].start()] if before else text
+    first = marks[0]
+    if "#" not in first[0] or (not hash_is_block and text[first.end() :].strip(' \t|,;"')):
+        return text[: first.start()]
+    return text
+
+
+def _compact_rows(lines: list[Line]) -> list[Row]:
     """Rows with one character a cell and nothing between, such as `--34-79`."""
     words = [line.plain.strip() for line in lines]
     packed = [re.fullmatch(r"[-.#xX0-9_]{2,}+", word) is not None for word in words]
@@ -49,8 +98,10 @@ def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
     if others[1:] or any(any(packed[:at]) or not SIZE.fullmatch(words[at]) for at in others):
         return []
     rows = [word for word, is_packed in zip(words, packed, strict=True) if is_packed]
-    if not rows or (all(map(is_cell, rows)) and "".join(rows).strip(".")):
-        return []  # one column of cells such as -1
+    if len(rows) + len(others) < 2 and not all(set(row) <= set(".xX#") for row in rows):
+        return []  # one string of digits could be anything
+    if not rows or all(row == "-1" or not row.strip("_") for row in rows):
+        return []  # one column of cells
     return [
         Row(line, list(word[: MAX_SIDE + 1]) if is_packed else [word])
         for line, word, is_packed in zip(lines, words, packed, strict=True)
@@ -58,33 +109,20 @@ def _compact_rows(lines: list[Line], is_cell: IsCell) -> list[Row]:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    if separator == " ":
-        fields = text.split(None, MAX_SIDE)
-    elif separator == "|":
+    if separator == "|":
         text = text.strip()
         if text.startswith("|"):
             text = text[1:].removesuffix("|")
-        fields = text.split("|", MAX_SIDE)
+    if separator == " ":
+        fields = text.split(None, MAX_SIDE)
     else:
-        fields = text.split(separator, MAX_SIDE)
-        if len(fields) > MAX_SIDE and not fields[-1].strip(separator + ' "'):
-            fields.pop()
-        if '"' in text:
-            fields = _join_quoted(fields, separator)
-    return [_unquoted(field.strip()) for field in fields]
-
-
-def _join_quoted(pieces: list[str], separator: str) -> list[str]:
-    fields: list[list[str]] = []
-    inside = False
-    for piece in pieces:
-        if inside:
-            fields[-1].append(piece)
-        else:
-            fields.append([piece])
-        if (inside or piece.lstrip().startswith('"')) and piece.count('"') % 2:
-            inside = not inside
-    return [separator.join(field) for field in fields]
+        try:
+            fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True)) or [""]
+        except csv.Error:  # a field too long to be anything of ours
+            fields = [text]
+        if separator != "|" and not "".join(fields[MAX_SIDE:]).strip():
+            del fields[MAX_SIDE:]
+    return [_unquoted(field.strip()) for field in fields[: MAX_SIDE + 1]]
 
 
 def _unquoted(field: str) -> str:
@@ -93,9 +131,9 @@ def _unquoted(field: str) -> str:
     return field
 
 
-def _separator(lines: list[Line], is_cell: IsCell) -> str:
+def _separator(texts: list[str], is_cell: IsCell) -> str:
     """The separator under which most lines are whole rows of one width."""
-    texts = [line.plain for line in lines if line.plain.strip(' \t,;"')]
+    texts = [text for text in texts if text.strip(' \t,;"')]
     sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
     # A size line is spelled in its own way, so it has no say, unless it is all there is.
     sizes = [text for text in sample if SIZE.fullmatch(text)]
@@ -109,7 +147,7 @@ def _separator(lines: list[Line], is_cell: IsCell) -> str:
         return max(widths.values(), default=0), cells
 
     present = [s for s in _SEPARATORS if s == " " or any(s in text for text in sample)]
-    best = max(present, key=merit)
+    best = max(present, key=merit) if present[1:] else " "
     if best == "\t" and merit(" ") == merit("\t") and any("." in text for text in sample):
         return " "  # the tabs only line the cells up
     return best

@@ -2,7 +2,7 @@
 
 import { ask, cancel } from "./api.js";
 import { emptySheet, puzzleOf, sheetOf } from "./grid.js";
-import { $, element, report } from "./page.js";
+import { $, element, report, warn } from "./page.js";
 import { replace, work } from "./work.js";
 
 // Saves that are not puzzle formats: the label, the question and the file's ending.
@@ -39,7 +39,11 @@ async function create({ rows, cols, digits, grade }, choice) {
   replace(sheetOf(await ask("dialog", "generate", { ...wanted, grade: grade.value || null, seed })));
 }
 
-const read = async (blob) => replace(sheetOf(await ask("dialog", "read", blob)));
+async function read(blob) {
+  const found = await ask("dialog", "read", blob);
+  replace(sheetOf(found));
+  warn(found.warnings);
+}
 
 async function open({ text, file }) {
   await read(file.files[0] ?? new Blob([text.value]));

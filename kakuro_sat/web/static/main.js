@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { useParts } from "./board.js";
 import * as files from "./files.js";
 import { placeOf, sheetOf } from "./grid.js";
-import { $, element, notify, report } from "./page.js";
+import { $, element, notify, report, warn } from "./page.js";
 import * as play from "./player.js";
 import * as set from "./setter.js";
 import { changed, redo, replace, restore, undo, work } from "./work.js";
@@ -87,6 +87,7 @@ async function start() {
   if (server.puzzle && JSON.stringify(server.puzzle) !== work.opened) {
     work.opened = JSON.stringify(server.puzzle);
     replace(sheetOf(server.puzzle));
+    warn(server.warnings);
     if (hadWork) notify("The file is open. Undo brings back what you had before.");
     else work.past = [];
   }

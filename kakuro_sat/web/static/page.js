@@ -46,3 +46,7 @@ export function report(error, show = notify) {
     dispatchEvent(new Event("server-back"));
   }, 1500);
 }
+
+export function warn(warnings = []) {
+  if (warnings.length) notify(`Check the reading: ${warnings.join("; ")}.`);
+}

@@ -1,0 +1,94 @@
+"""Cut what a file holds into its puzzles: a workbook's sheets, code blocks, grids in a row."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.formats import format_of, workbooks
+from kakuro_sat.formats.notes import is_note, read_digits
+from kakuro_sat.formats.text import (
+    Line,
+    binary_error,
+    check_length,
+    decode,
+    lines_of,
+    passed_over,
+)
+
+PICTURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+BINARY = PICTURES + workbooks.SIGNATURES
+
+
+class Document(NamedTuple):
+    """The lines of one puzzle. `sheet` is its name in a workbook."""
+
+    lines: list[Line] | InputError
+    warnings: tuple[str, ...] = ()
+    sheet: str = ""
+
+    @property
+    def start(self) -> int:
+        return 0 if isinstance(self.lines, InputError) else self.lines[0].number
+
+
+def documents(content: str | bytes, format: str | None = None) -> list[Document]:
+    """At least one."""
+    check_length(len(content))
+    if isinstance(content, str):
+        return _in_text(content, format)
+    if content.startswith(PICTURES):
+        raise binary_error()
+    if content.startswith(workbooks.SIGNATURES):
+        return _in_workbook(content, format)
+    return _in_text(decode(content), format)
+
+
+def _in_workbook(data: bytes, format: str | None) -> list[Document]:
+    found, warnings = [], []
+    for name, text in workbooks.sheets_of(data):
+        if isinstance(text, InputError):
+            found.append(Document(text, sheet=name))
+        elif _is_prose(text):
+            warnings.append(f"passed over the sheet '{name}', which holds no grid")
+        else:
+            found += [part._replace(sheet=name) for part in _in_text(text, format)]
+    if not found:
+        raise InputError("no sheet of this workbook holds a grid")
+    return [found[0]._replace(warnings=(*warnings, *found[0].warnings)), *found[1:]]
+
+
+def _is_prose(text: str) -> bool:
+    lines = [line.strip(",") for line in text.splitlines() if line.strip(",")]
+    return not any("\\" in line or "kakuro/" in line or line.count(",") for line in lines)
+
+
+def _in_text(text: str, format: str | None) -> list[Document]:
+    found = []
+    for lines, warnings in _code_blocks(lines_of(text)):
+        starts = format_of(lines, format).starts
+        cuts = [0, *(starts(lines) if starts else ()), len(lines)]
+        found += [Document(lines[start:end], warnings) for start, end in pairwise(cuts)]
+    if found[1:] and isinstance(top := found[0].lines, list) and (digits := read_digits(top)):
+        unsaid = f"the first puzzle has {digits} digits, but this one does not say so, and has 9"
+        for at, one in enumerate(found):
+            if digits != 9 and isinstance(one.lines, list) and not read_digits(one.lines):
+                found[at] = Document(one.lines, (*one.warnings, unsaid))
+    return found
+
+
+def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[str, ...]]]:
+    """What stands between Markdown fences, with the notes above it. Without fences, everything."""
+    fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(("```", "~~~"))]
+    if len(fences) % 2 and lines[1:]:
+        return _code_blocks(lines[: fences[-1]] + lines[fences[-1] + 1 :])
+    blocks = []
+    above = 0
+    for start, end in zip(fences[::2], fences[1::2], strict=False):
+        outside = lines[above:start] + (lines[end + 1 :] if end == fences[-1] else [])
+        passed = [line for line in outside if line.has_content and not is_note(line)]
+        if inside := lines[start + 1 : end]:
+            blocks.append(([*filter(is_note, outside), *inside], tuple(passed_over(passed))))
+        above = end + 1
+    return blocks or [(lines, ())]

@@ -1,0 +1,92 @@
+"""`layers`: one grid of across sums under `Horizontal`, and one of down sums under `Vertical`."""
+
+from __future__ import annotations
+
+import re
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.puzzle import Black, Square
+from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.notes import is_note
+from kakuro_sat.formats.rows.fields import Row, split_lines
+from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
+from kakuro_sat.formats.sheet import Format, Sheet
+from kakuro_sat.formats.text import Line, passed_over
+
+_HEADING = re.compile(r"[\s\"]*+(horizontal|vertical)[\s:,;\"]*+", re.IGNORECASE)
+_SIDE = re.compile(r"[\s\"]*+(rows|col(?:umn)?s)\s*+[=:]\s*+([0-9]{1,9})[\s,;\"]*+", re.IGNORECASE)
+_CELL = re.compile(r"#++|[0-9]{1,4}")
+_NAMES = ["horizontal", "vertical"]
+
+
+def _headings(lines: list[Line]) -> list[tuple[int, str]]:
+    matches = [_HEADING.fullmatch(line.plain) for line in lines]
+    return [(at, match[1].lower()) for at, match in enumerate(matches) if match]
+
+
+def claims(lines: list[Line]) -> bool:
+    return {name for _, name in _headings(lines)} == set(_NAMES)
+
+
+def starts(lines: list[Line]) -> list[int]:
+    found = []
+    for at, _ in _headings(lines)[2::2]:
+        while _SIDE.fullmatch(lines[at - 1].plain) or is_note(lines[at - 1]):
+            at -= 1
+        found.append(at)
+    return found
+
+
+def _is_cell(field: str) -> bool:
+    return not field or _CELL.fullmatch(field) is not None
+
+
+def read(lines: list[Line]) -> Sheet:
+    headings = _headings(lines)
+    if sorted(name for _, name in headings) != _NAMES:
+        raise lines[0].error("this format has one line Horizontal and one line Vertical")
+    (one, name), (other, _) = headings
+    sides = {m[1][0].lower(): (n, int(m[2])) for n in lines if (m := _SIDE.fullmatch(n.plain))}
+    size = Size(*sides["r"], sides["c"][1]).checked() if len(sides) == 2 else None
+    passed = [line for line in lines[:one] if line.has_content and not _SIDE.fullmatch(line.plain)]
+    warnings: list[str] = []
+    layers = []
+    for heading, body in (lines[one], lines[one + 1 : other]), (lines[other], lines[other + 1 :]):
+        rows = [row for row in split_lines(body, _is_cell)[1] if not _is_comment(row)]
+        while rows and not any(map(_CELL.fullmatch, rows[-1].fields)):
+            passed += [row.line for row in [rows.pop()] if any(row.fields)]
+        if not rows:
+            raise heading.error("no grid follows this heading")
+        layers.append(rows := without_padding(rows, size))
+        warnings += check_shape(rows, size)
+    across, down = layers if name == "horizontal" else layers[::-1]
+    if (len(across), len(across[0].fields)) != (len(down), len(down[0].fields)):
+        raise lines[other].error("the two layers differ in size")
+    grid = [
+        [_square(*pair, Cell(r, c)) for c in range(1, len(pair[0].fields) + 1)]
+        for r, pair in enumerate(zip(across, down, strict=True), 1)
+    ]
+    warnings = [*dict.fromkeys(warnings), *passed_over([n for n in passed if not is_note(n)])]
+    return Sheet(grid, [row.line for row in across], warnings=warnings)
+
+
+def _is_comment(row: Row) -> bool:
+    return row.line.plain.lstrip().startswith("#") and bool(
+        re.search(r"[^\W\d_]{2}", " ".join(row.fields))
+    )
+
+
+def _square(across: Row, down: Row, place: Cell) -> Square:
+    sums = []
+    for row in down, across:
+        field = row.fields[place.col - 1]
+        if not _CELL.fullmatch(field):
+            advice = "In a layer, write 0 for a white cell, and a sum or # for a black one."
+            raise row.line.error(f"unknown token '{shorten(field, 30)}'", advice, place)
+        sums.append(None if "#" in field else int(field))
+    if sums.count(0) == 1:
+        raise down.line.error("this cell is white in one layer and black in the other", "", place)
+    return 0 if 0 in sums else Black(sums[0] or 0, sums[1] or 0)
+
+
+FORMAT = Format("layers", read, claims, starts=starts)
