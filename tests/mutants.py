@@ -130,13 +130,17 @@ def survives(copy, tests):
 
 
 def main():
-    survivors = 0
+    survivors, sound = 0, set()
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "copy")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
         for name, (tests, *breaks) in MUTANTS.items():
             path = copy / "kakuro_sat" / name
             source = path.read_text()
+            if name.startswith(tuple(sys.argv[1:]) or "") and tests not in sound:
+                # A test that fails anyway would seem to catch every break.
+                assert survives(copy, tests), f"{tests} fail with nothing broken"
+                sound.add(tests)
             for old, new in breaks if name.startswith(tuple(sys.argv[1:]) or "") else ():
                 assert source.count(old) == 1, (name, old)
                 path.write_text(source.replace(old, new))

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 from itertools import combinations, islice, product
@@ -12,16 +13,35 @@ import pytest
 from pysat.formula import IDPool
 from pysat.solvers import Solver
 
-from kakuro_sat import Black, Puzzle, load
+from kakuro_sat import Black, LimitError, Puzzle, load
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("KAKURO_CORPUS", ROOT.parent / "shared" / "corpus"))
 COMMAND = [sys.executable, "-m", "kakuro_sat"]
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not here")
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="this needs POSIX")
+
 TINY = "3 3\nX 9\\ 11\\\n\\17 . .\n\\3 . .\n"
 TWOFOLD = "3 3\nX 3\\ 3\\\n\\3 . .\n\\3 . .\n"
 UNBALANCED = "3 3\nX 3\\ 4\\\n\\4 . .\n\\4 . .\n"
+
+
+def needs(*programs):
+    """Skip aloud without them."""
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+
+
+def stopping_at(words):
+    """A `progress` callback that acts as the time limit does, once the work reaches these words."""
+
+    def progress(text):
+        if words in text:
+            raise LimitError("the time limit was reached")
+
+    return progress
 
 
 def corpus(name):

@@ -14,7 +14,7 @@ from pysat.solvers import Solver
 
 from kakuro_sat import dumps, loads
 from kakuro_sat.formats import WRITABLE
-from tests.support import ROOT
+from tests.support import ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,12 +34,12 @@ def output_of(command, folder):
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
 )
 def test_commands_print_what_is_shown(page, tmp_path):
+    needs("bash", *re.findall(r"\b(cadical|minisat)\b", "".join(blocks(page, "console"))))
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for command, shown in re.findall(
         r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.MULTILINE
     ):
-        if all(shutil.which(program) for program in re.findall(r"\b(cadical|minisat)\b", command)):
-            assert output_of(command, tmp_path) == shown, command
+        assert output_of(command, tmp_path) == shown, command
 
 
 def test_the_python_examples(monkeypatch):

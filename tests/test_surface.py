@@ -16,7 +16,7 @@ import pytest
 import kakuro_sat
 from kakuro_sat.cli import main
 from kakuro_sat.formats import FORMATS, WRITABLE
-from tests.support import COMMAND, ROOT, TINY, example, run
+from tests.support import COMMAND, ROOT, TINY, example, needs, run
 
 STORED = ROOT / "tests" / "stored"
 CONTEXT = click.Context(main)
@@ -80,6 +80,7 @@ def test_help_starts_with_solve_and_each_command_has_a_function_and_an_example()
 
 
 def test_the_examples_in_help_work(tmp_path):
+    needs("bash", "cadical")
     for needed in "reportlab", "pypdfium2":
         pytest.importorskip(needed)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -91,10 +92,9 @@ def test_the_examples_in_help_work(tmp_path):
     ]
     assert len(lines) >= len(COMMANDS) - 1
     for line in lines:
-        if "cadical" not in line or shutil.which("cadical"):
-            script = f'kakuro-sat() {{ "{sys.executable}" -m kakuro_sat "$@"; }}; {line}'
-            done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True)
-            assert done.returncode in (0, 4 * ("examples/typo" in line or "verify" in line)), line
+        script = f'kakuro-sat() {{ "{sys.executable}" -m kakuro_sat "$@"; }}; {line}'
+        done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True)
+        assert done.returncode in (0, 4 * ("examples/typo" in line or "verify" in line)), line
 
 
 def test_shell_completion():

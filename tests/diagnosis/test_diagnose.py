@@ -20,6 +20,7 @@ from tests.support import (
     random_puzzle,
     run,
     runs_of,
+    stopping_at,
 )
 
 
@@ -126,7 +127,7 @@ def test_a_cells_two_sides_exchanged():
 
 
 def test_a_limit_is_owned_up_to(monkeypatch):
-    found = diagnose(loads(loose_draft(70)), timeout=2)
+    found = diagnose(loads(loose_draft(9)), progress=stopping_at("open cells"))
     assert (found.verdict, found.complete) == ("multiple", False)
     monkeypatch.setattr(conflict, "decide", lambda *_, **__: Decision("unknown"))
     assert not diagnose(example("typo")).minimal

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from kakuro_sat import VerdictError, dumps, loads, repair, tighten, verify
+from kakuro_sat import LimitError, VerdictError, dumps, loads, repair, tighten, verify
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -18,6 +18,7 @@ from tests.support import (
     needs_corpus,
     random_puzzle,
     run,
+    stopping_at,
 )
 
 
@@ -98,8 +99,10 @@ def test_failure_prints_no_puzzle():
     for text, code in ("# digits: 2\n" + TWOFOLD, 3), (". " * 10, 4):
         done = run("repair", "-", stdin=text)
         assert (done.returncode, done.stdout) == (code, "")
-    done = run("repair", "-", "--timeout", 0.3, stdin=loose_draft(40))
+    done = run("repair", "-", "--timeout", 0, stdin=TWOFOLD)
     assert (done.returncode, done.stdout) == (5, "")
+    with pytest.raises(LimitError):
+        repair(loads(loose_draft(9)), progress=stopping_at("small changes"))
 
 
 def test_the_command_lists_its_changes_apart():

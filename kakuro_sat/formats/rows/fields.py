@@ -19,7 +19,8 @@ _SAMPLE = 60
 _RULE = re.compile(r"[\s|+=:~\u2500-\u257f-]*+")
 # A spreadsheet's errors, such as #N/A, are no comments.
 _MARK = re.compile(
-    r"(?<=[\s|,;])\"?(?:#++(?!N/A|[A-Z/0]+[!?])|;\s|--\s|[%(\u2190]|/[/*]|<-)|#(?= [^\W\d_]{2}|[a-z]{2})"
+    r"(?<=[\s|,;])\"?(?:#++(?!N/A|[A-Z/0]+[!?])|;\s|--\s|[%(\u2190]|/[/*]|<-)"
+    r"|#(?= [^\W\d_]{2}|[a-z]{2})"
 )
 _TOKEN = re.compile(r"[^\s|;\"'`]++")
 
