@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint samples mutants compatibility
+.PHONY: run test lint samples mutants compatibility windows
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
@@ -9,11 +9,12 @@ run: .venv/core
 test: .venv/dev
 	$(BIN)/pytest -n auto
 
-lint: .venv/dev
+lint: .venv/dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
 
 mutants: .venv/dev
 	$(BIN)/python tests/mutants.py
@@ -21,8 +22,15 @@ mutants: .venv/dev
 compatibility:
 	tests/compatibility.sh
 
+windows:
+	tests/windows.sh
+
 samples: .venv/core
 	$(BIN)/python cnf_samples/regenerate.py
+
+node_modules: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@
 
 .venv/core: setup.cfg
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'

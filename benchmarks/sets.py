@@ -10,11 +10,11 @@ from pathlib import Path
 
 import kakuro_sat
 from kakuro_sat.core.board import Board, Layout
-from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.edits import changed, changes_between, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
-from kakuro_sat.diagnosis.items import changed, changes_between, values_for
 from kakuro_sat.making.anneal import random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
+from kakuro_sat.system.clock import Clock
 
 
 def cpu_seconds():

@@ -18,8 +18,8 @@ from statistics import mean, median
 from sets import cpu_seconds, machine, records
 
 import kakuro_sat
+from kakuro_sat.core.edits import keeping
 from kakuro_sat.core.puzzle import board_of, grid_of
-from kakuro_sat.diagnosis.items import keeping
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [str(Path(sys.executable).with_name("kakuro-sat"))]

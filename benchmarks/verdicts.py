@@ -20,7 +20,7 @@ from sets import cpu_seconds, machine, peak_megabytes, records
 import kakuro_sat
 from kakuro_sat.encoding import ENCODINGS
 from kakuro_sat.sat.native import SLICEABLE
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
 
 SETS = ("published", "hard", "giants", "drafts", "typos")
@@ -29,10 +29,10 @@ US = "kakuro-sat"
 
 
 def _ours(puzzle, cap, variant):
-    with Search(timeout=cap, **variant) as search:
+    with Context(timeout=cap, **variant) as context:
         # Variants are compared on the solver's work, so none of them gets local search.
-        search.shortcuts &= not variant
-        result = result_of(puzzle, search)
+        context.shortcuts &= not variant
+        result = result_of(puzzle, context)
     return result.verdict, [rows for rows in (result.solution, result.second) if rows]
 
 

@@ -136,7 +136,7 @@ def main():
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
         for name, (tests, *breaks) in MUTANTS.items():
             path = copy / "kakuro_sat" / name
-            source = path.read_text()
+            source = path.read_text("utf-8")
             if name.startswith(tuple(sys.argv[1:]) or "") and tests not in sound:
                 # A test that fails anyway would seem to catch every break.
                 assert survives(copy, tests), f"{tests} fail with nothing broken"

@@ -45,7 +45,7 @@ def stopping_at(words):
 
 
 def corpus(name):
-    return [json.loads(line) for line in (CORPUS / f"{name}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (CORPUS / f"{name}.jsonl").read_text("utf-8").splitlines()]
 
 
 def example(name):

@@ -21,7 +21,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(rf"^```{kind}\n(.*?)^```$", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
 def output_of(command, folder):
@@ -57,7 +57,7 @@ def test_the_formats_page_has_a_true_example_of_each():
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
         assert os.path.exists(page.parent / target), target
 
 
@@ -65,7 +65,9 @@ def test_the_sample_formulas_are_current_and_their_table_is_true():
     folder = ROOT / "cnf_samples"
     files = dict(runpy.run_path(str(folder / "regenerate.py"))["files"]())
     assert files == {
-        path.name: path.read_text() for path in folder.iterdir() if path.suffix in (".cnf", ".md")
+        path.name: path.read_text("utf-8")
+        for path in folder.iterdir()
+        if path.suffix in (".cnf", ".md")
     }
     rows = re.findall(r"\| (\S+\.cnf) .* (\d+) \|\n", files["README.md"])
     assert len(rows) == len(files) - 1

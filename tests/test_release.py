@@ -7,7 +7,9 @@ import pytest
 from tests import pins
 from tests.support import ROOT
 
-RELEASES = [json.loads(p.read_text()) for p in sorted(ROOT.glob("tests/stored/interface-*.json"))]
+RELEASES = [
+    json.loads(p.read_text("utf-8")) for p in sorted(ROOT.glob("tests/stored/interface-*.json"))
+]
 GROUPS = {json.dumps(group): group for release in RELEASES for group in release["runs"]}
 
 

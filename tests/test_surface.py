@@ -50,11 +50,13 @@ def surface():
 
 
 def test_the_public_surface_is_the_pinned_one():
-    assert list(surface()) == (ROOT / "tests" / "public_surface.txt").read_text().splitlines()
+    assert (
+        list(surface()) == (ROOT / "tests" / "public_surface.txt").read_text("utf-8").splitlines()
+    )
 
 
 def test_each_public_name_is_in_the_manual():
-    manual = (ROOT / "docs" / "python.md").read_text()
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert [name for name in kakuro_sat.__all__ if not re.search(rf"`{name}\b", manual)] == []
 
 
@@ -151,7 +153,7 @@ def test_stored_puzzles_open_whole(format):
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.cnf")), ids=lambda path: path.name)
 def test_stored_formulas_still_decode_and_their_encodings_have_not_changed(path):
-    assert kakuro_sat.decode(path.read_text(), "UNSAT").verdict == "unique"
+    assert kakuro_sat.decode(path.read_text("utf-8"), "UNSAT").verdict == "unique"
 
 
 @pytest.mark.parametrize("verdict", ["unique", "multiple", "none", "none-by-arithmetic"])
@@ -167,3 +169,9 @@ def test_a_stored_batch_continues(tmp_path):
         "1 of the 2 were there already"
         in run("generate", "--size", "3x3", "--count", 2, "-o", folder).stderr
     )
+
+
+def test_no_two_classes_share_a_name():
+    sources = "".join(path.read_text("utf-8") for path in ROOT.glob("kakuro_sat/**/*.py"))
+    names = re.findall(r"^class ([A-Z]\w*)", sources, re.MULTILINE)
+    assert {name for name in names if names.count(name) > 1} == set()

@@ -10,10 +10,9 @@ from itertools import chain
 from typing import NamedTuple, Unpack
 
 from kakuro_sat.core.errors import InputError, KakuroError
-from kakuro_sat.core.files import PathName, file_error
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats import FORMATS, json_puzzle
-from kakuro_sat.formats.documents import BINARY, Document, documents
+from kakuro_sat.formats import FORMATS
+from kakuro_sat.formats.passages import BINARY, Passage, passages
 from kakuro_sat.formats.reading import (
     STDIN,
     Reading,
@@ -23,10 +22,11 @@ from kakuro_sat.formats.reading import (
     naming,
     read,
     source_name,
-    standard_input,
 )
 from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.solving.typed_in import with_clues_judged
+from kakuro_sat.system.files import PathName, file_error
+from kakuro_sat.system.streams import standard_input
 
 _BUFFER = 2**18  # the encoding is judged on this much
 _SAMPLE = 5
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     """One puzzle, not yet parsed, so that workers share that job and need no access to files."""
 
     path: str
-    content: str | Document | KakuroError
+    content: str | Passage | KakuroError
     line: int = 0  # in a file of several puzzles
 
     def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | KakuroError]:
@@ -47,19 +47,15 @@ class Entry(NamedTuple):
         try:
             if isinstance(content, KakuroError):
                 raise content
-            if isinstance(content, Document):
+            if isinstance(content, Passage):
                 where = self.path
                 return name, with_clues_judged(read(content, **reading))
-            if self.line and content.startswith("{"):
-                check_length(len(content))
-                record = json_puzzle.parse([Line(0, content, content)])
-                if isinstance(record.get("name"), str | int):
-                    name = str(record["name"])
-                    where += f" ({name})"
-                if isinstance(record.get("grid"), str):
-                    content, where = record["grid"], f"{where}, in its grid"
-                elif "format" not in record:
-                    raise InputError('a line of a .jsonl file needs "grid", as a string')
+            check_length(len(content))
+            line = Line(0, content, content)
+            records = (entry.record(line) for entry in FORMATS.values() if entry.record)
+            label, content = next(filter(None, records), ("", content))
+            name, where = label or name, f"{where} ({label})" if label else where
+            where += ", in its grid" * (content is not self.content)
             return name, with_clues_judged(loads(content, **reading))
         except InputError as error:
             if self.line and content is self.content and isinstance(content, str):
@@ -118,11 +114,11 @@ def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
 
 
 def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[Entry]:
-    found = documents(content, format)
-    sheets = Counter(document.sheet for document in found)
-    for document in found:
-        path = f"{name}:{document.sheet}" if len(sheets) > 1 else name
-        yield Entry(path, document, document.start if sheets[document.sheet] > 1 else 0)
+    found = passages(content, format)
+    sheets = Counter(passage.sheet for passage in found)
+    for passage in found:
+        path = f"{name}:{passage.sheet}" if len(sheets) > 1 else name
+        yield Entry(path, passage, passage.start if sheets[passage.sheet] > 1 else 0)
 
 
 def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from kakuro_sat.batch.runner import Lost, in_order
 from kakuro_sat.core.errors import InputError, LimitError
-from kakuro_sat.core.files import make_folder, write_whole
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.transforms import fingerprint
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.reading import load
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.making.generate import Request, fulfil
+from kakuro_sat.system.files import locked, make_folder, write_whole
+from kakuro_sat.system.runner import Lost, in_order
 
 RECORD = ".batch.json"
 VERSION = 1
@@ -44,29 +44,29 @@ def generate_into(
     waiting: Callable[[], None] | None = None,
 ) -> Iterator[tuple[Path, Puzzle, bool]]:
     """Yields each file with its puzzle, and whether it is new rather than from an earlier run."""
-    place = make_folder(folder)
-    paths = {n: place / f"puzzle-{n:04}{FORMATS[format].suffix}" for n in range(1, count + 1)}
-    _claim(place, request, seed, format)
-    seen = set()
-    missing = []
-    for number, path in paths.items():
-        if path.exists():
-            puzzle = load(path)
-            seen.add(fingerprint(board_of(puzzle)))
-            yield path, puzzle, False
-        else:
-            missing.append(number)
-    make = partial(_make, request, seed, timeout)
-    for number, made in in_order(make, missing, jobs, scheduler, waiting):
-        puzzle = make(number) if isinstance(made, Lost) else made
-        attempt = 0
-        while (mark := fingerprint(board_of(puzzle))) in seen:
-            if (attempt := attempt + 1) > _MOST_TWINS:
-                raise LimitError(f"only {len(seen)} different puzzles of this kind were found")
-            puzzle = make(number, attempt)
-        seen.add(mark)
-        write_whole(paths[number], dumps(puzzle, format))
-        yield paths[number], puzzle, True
+    with locked(place := make_folder(folder)):
+        paths = {n: place / f"puzzle-{n:04}{FORMATS[format].suffix}" for n in range(1, count + 1)}
+        _claim(place, request, seed, format)
+        seen = set()
+        missing = []
+        for number, path in paths.items():
+            if path.exists():
+                puzzle = load(path)
+                seen.add(fingerprint(board_of(puzzle)))
+                yield path, puzzle, False
+            else:
+                missing.append(number)
+        make = partial(_make, request, seed, timeout)
+        for number, made in in_order(make, missing, jobs, scheduler, waiting):
+            puzzle = make(number) if isinstance(made, Lost) else made
+            attempt = 0
+            while (mark := fingerprint(board_of(puzzle))) in seen:
+                if (attempt := attempt + 1) > _MOST_TWINS:
+                    raise LimitError(f"only {len(seen)} different puzzles of this kind were found")
+                puzzle = make(number, attempt)
+            seen.add(mark)
+            write_whole(paths[number], dumps(puzzle, format))
+            yield paths[number], puzzle, True
 
 
 def _claim(folder: Path, request: Request, seed: int, format: str) -> None:

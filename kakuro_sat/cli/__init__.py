@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -13,9 +11,13 @@ import click
 from kakuro_sat import __version__
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import Exit
-from kakuro_sat.core.clock import exit_on_terminate
-from kakuro_sat.core.errors import KakuroError, LimitError, VerdictError
-from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.errors import KakuroError
+from kakuro_sat.core.errors import LimitError as LimitError
+from kakuro_sat.core.errors import VerdictError as VerdictError
+from kakuro_sat.core.results import Verdict as Verdict
+from kakuro_sat.core.results import verdict_of
+from kakuro_sat.system.children import exit_on_terminate
+from kakuro_sat.system.streams import is_broken_pipe, prepared_output
 
 # Each command with its module, which is loaded only when it is needed.
 JOBS = {
@@ -40,8 +42,8 @@ JOBS = {
         "generate": "making",
         "census": "making",
         "convert": "converting",
-        "render": "printing",
-        "book": "printing",
+        "render": "drawing",
+        "book": "drawing",
     },
 }
 _MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
@@ -71,24 +73,19 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
             finally:
                 console.progress_done()
-        except LimitError as error:
-            console.note(f"unknown: {error}")
-            ctx.exit(Exit.UNKNOWN)
-        except VerdictError as error:
-            console.note(f"{error.verdict}: {error}")
-            ctx.exit(console.EXIT_OF[Verdict(error.verdict)])
         except KakuroError as error:
-            console.note(f"error: {error}")
-            ctx.exit(Exit.BAD_INPUT)
+            verdict = verdict_of(error)
+            console.note(f"{verdict or 'error'}: {error}")
+            ctx.exit(console.EXIT_OF[verdict])
         except MemoryError:
             console.note("unknown: the memory ran out")
             ctx.exit(Exit.UNKNOWN)
         except KeyboardInterrupt:
             console.note("interrupted")
             ctx.exit(Exit.INTERRUPTED)
-        except BrokenPipeError:
-            ctx.exit(Exit.CLOSED_PIPE)
         except OSError as error:
+            if is_broken_pipe(error):
+                ctx.exit(Exit.CLOSED_PIPE)
             console.note(f"error: {error}")
             ctx.exit(Exit.BAD_INPUT)
 
@@ -106,45 +103,12 @@ def main() -> None:
     """
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Python leaves a closed stream as None. Remarks may go unheard, but a result may not."""
-    if sys.stderr is None:
-        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 (it lasts as long as the process)
-    if sys.stdout is None:
-        sys.stdout = _ClosedOutput()
-
-
-class _ClosedOutput(io.StringIO):
-    def write(self, text: str) -> int:
-        raise OSError("standard output is closed")
-
-    @property
-    def buffer(self) -> Any:
-        return self
-
-
 def run() -> None:
-    _stand_in_for_closed_streams()
     exit_on_terminate()
     sys.set_int_max_str_digits(0)  # a count can be that long
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            # What goes into a file or a pipe is the same bytes on every system.
-            encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
-    try:
-        main(prog_name="kakuro-sat")
-    except OSError as error:  # while printing the help, the version or a usage error
-        console.note(f"error: {error}")
-        sys.exit(Exit.BAD_INPUT)
-    finally:
-        _discard_what_cannot_be_written()
-
-
-def _discard_what_cannot_be_written() -> None:
-    # Python flushes once more on its way out, and a failure then would change the exit code.
-    for stream in sys.stdout, sys.stderr:
+    with prepared_output():
         try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            main(prog_name="kakuro-sat")
+        except OSError as error:  # while printing the help, the version or a usage error
+            console.note(f"error: {error}")
+            sys.exit(Exit.BAD_INPUT)

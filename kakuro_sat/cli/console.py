@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,11 +12,12 @@ from typing import Any, NoReturn
 
 import click
 
-from kakuro_sat.core.clock import Progress
-from kakuro_sat.core.files import write_whole
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
 from kakuro_sat.drawing.terminal import Look
+from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.files import write_whole
+from kakuro_sat.system.streams import enable_colour, terminal_width
 
 
 class Exit(IntEnum):
@@ -32,6 +32,7 @@ class Exit(IntEnum):
 
 
 EXIT_OF = {
+    None: Exit.BAD_INPUT,
     Verdict.UNIQUE: Exit.DONE,
     Verdict.MULTIPLE: Exit.MULTIPLE,
     Verdict.NONE: Exit.NONE,
@@ -53,8 +54,8 @@ def on_terminal() -> bool:
 def look() -> Look:
     if not on_terminal():
         return Look()
-    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    width = os.get_terminal_size(sys.stdout.fileno()).columns or 100
+    colour = not os.environ.get("NO_COLOR") and enable_colour()
+    width = terminal_width(sys.stdout, 100)
     return Look(colour, "utf" in sys.stdout.encoding.lower(), width)
 
 
@@ -70,6 +71,8 @@ def emit(content: str | bytes, output: str | None = None) -> None:
     progress_done()
     if isinstance(content, bytes):
         sys.stdout.buffer.write(content)
+    elif on_terminal():
+        click.echo(content, nl=False)  # it knows the Windows console
     else:
         sys.stdout.write(content)
     sys.stdout.flush()
@@ -114,7 +117,9 @@ def warn(warnings: Sequence[str], source: str = "") -> None:
 
 def command_line(command: str, source: str, *rest: str) -> str:
     """A command that the user can paste, whatever the file is called and however it is read."""
-    name = "FILE" if source in ("-", "<stdin>") else shlex.quote(source)
+    from kakuro_sat.system.programs import quoted
+
+    name = "FILE" if source in ("-", "<stdin>") else quoted(source)
     given = click.get_current_context().params if command != "audit" else {}
     reading = [
         f"--{flag} {given[key]}"
@@ -137,7 +142,7 @@ class _ProgressLine:
         if (now := monotonic()) < self.due:
             return
         self.due = now + 0.1
-        room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+        room = terminal_width(sys.stderr, 80) - 1
         line = printable(f"{now - self.started:.0f} s: {text or 'working'}")[:room]
         sys.stderr.write("\r" + line.ljust(self.width))
         sys.stderr.flush()

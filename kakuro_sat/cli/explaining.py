@@ -10,14 +10,14 @@ import kakuro_sat
 from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
-from kakuro_sat.cli.collections import Tally
 from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.tally import Tally
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.terminal import draw, draw_open
 from kakuro_sat.formats.reading import Reading
-from kakuro_sat.solving.search import PATIENCE, Options
+from kakuro_sat.solving.context import PATIENCE, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Explanation, Grade

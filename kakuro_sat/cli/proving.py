@@ -15,14 +15,15 @@ from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.cli.solving import solution_text
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.files import file_error
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import STDIN, source_name, standard_input
+from kakuro_sat.formats.reading import STDIN, source_name
 from kakuro_sat.formats.text import decode as text_of
 from kakuro_sat.proofs.folder import EVERY_FILE
-from kakuro_sat.solving.search import Options
+from kakuro_sat.solving.context import Options
+from kakuro_sat.system.files import file_error
+from kakuro_sat.system.streams import standard_input
 
 
 @click.command()

@@ -12,12 +12,13 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted, listed, spelled
 from kakuro_sat.diagnosis.lint import RULES
 from kakuro_sat.drawing.terminal import draw, draw_open
-from kakuro_sat.solving.search import PATIENCE, Options
+from kakuro_sat.presolve import arithmetic
+from kakuro_sat.solving.context import PATIENCE, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Diagnosis, Repair
@@ -26,8 +27,9 @@ _MOST_FIXES = 10
 
 
 def _conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
-    for region in found.imbalances:
-        if f"add up to {region.across} " not in (found.reason or "") or found.imbalances[1:]:
+    # The reason already gives the totals of a lone region, unless one clue is out of reach.
+    if found.imbalances[1:] or arithmetic.out_of_reach(board_of(puzzle)):
+        for region in found.imbalances:
             totals = f"across {region.across}, down {region.down}"
             yield f"The region of {region.cell} does not balance: {totals}."
     if not found.conflict:

@@ -22,7 +22,7 @@ from kakuro_sat.core.words import counted, listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats import commas
 from kakuro_sat.formats.reading import is_url, source_name
-from kakuro_sat.solving.search import Options
+from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
     from kakuro_sat.formats.reading import Reading
@@ -159,7 +159,7 @@ def verify(
     Example:
       kakuro-sat verify examples --jobs 2
     """
-    from kakuro_sat.cli.collections import Tally
+    from kakuro_sat.cli.tally import Tally
 
     tally: Tally[Result] = Tally(as_json, ["solution"])
     may_draw = console.on_terminal() and not as_json and len(sources) == 1

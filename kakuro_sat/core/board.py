@@ -154,6 +154,13 @@ def as_fill(rows: Iterable[Iterable[int | None]]) -> Fill:
     return [digit or 0 for row in rows for digit in row]
 
 
+def filled_with(fill: Fill, digits: Mapping[int, int]) -> Fill:
+    fill = fill.copy()
+    for cell, digit in digits.items():
+        fill[cell] = digit
+    return fill
+
+
 class Board(NamedTuple):
     """A layout with a sum for each run (0 is a blank clue) and the givens by cell."""
 

@@ -18,7 +18,7 @@ class InputError(KakuroError, ValueError):
         *,
         source: str = "",
         line: int | None = None,
-        cell: str = "",
+        cell: object = "",
         text: str = "",
         advice: str = "",
     ) -> None:
@@ -26,19 +26,30 @@ class InputError(KakuroError, ValueError):
         self.cause = cause
         self.source = source
         self.line = line
-        self.cell = cell
+        self.cell = str(cell)
+        self._row: int = getattr(cell, "row", 0)
         self.text = text
         self.advice = advice
 
-    def __str__(self) -> str:
+    @property
+    def headline(self) -> str:
+        """Where and why, without the quoted line and the advice."""
         place = [shorten(self.source, 200), f"line {self.line}" if self.line else "", self.cell]
         where = ", ".join(part for part in place if part)
-        lines = [f"{where}: {self.cause}" if where else self.cause]
+        return f"{where}: {self.cause}" if where else self.cause
+
+    def __str__(self) -> str:
+        lines = [self.headline]
         if self.text:
             lines.append(f"  {self.line} | {shorten(self.text, 160)}")
         if self.advice:
             lines.append(self.advice)
         return "\n".join(map(printable, "\n".join(lines).split("\n")))
+
+
+def row_of(error: InputError) -> int:
+    """The row of the cell that the error names, or 0."""
+    return error._row
 
 
 class SolverError(KakuroError):

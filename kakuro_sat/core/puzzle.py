@@ -51,7 +51,7 @@ class Puzzle:
         _check_squares(grid, self.digits)
         for place, direction, total in stray_clues(grid):
             cause = f"the {direction} clue {total} has no white cell to govern"
-            raise InputError(cause, cell=str(place))
+            raise InputError(cause, cell=place)
         set_field = object.__setattr__
         set_field(self, "grid", grid)
         set_field(self, "title", _one_line("title", self.title))
@@ -153,7 +153,7 @@ def _check_squares(grid: Grid, digits: int) -> None:
                 continue
             else:
                 cause = f"the digit {square} is outside 1 to {digits}"
-            raise InputError(cause, cell=str(Cell(r, c)))
+            raise InputError(cause, cell=Cell(r, c))
     if all(isinstance(square, Black) for row in grid for square in row):
         raise InputError("the grid has no white cell")
 

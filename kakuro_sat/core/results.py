@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal
 
 from kakuro_sat.core.board import Solution
+from kakuro_sat.core.errors import KakuroError, LimitError, VerdictError
 
 
 class Verdict(StrEnum):
@@ -43,3 +44,10 @@ class Result:
     reason: str | None = None
     stats: tuple[Stage, ...] = field(default=(), compare=False, repr=False)
     proof: Literal["sat", "presolve"] | None = field(default=None, compare=False)
+
+
+def verdict_of(error: KakuroError) -> Verdict | None:
+    """What an error says about its puzzle. None is for bad input, or a failure of our tools."""
+    if isinstance(error, VerdictError):
+        return Verdict(error.verdict)
+    return Verdict.UNKNOWN if isinstance(error, LimitError) else None

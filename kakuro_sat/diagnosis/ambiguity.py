@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from random import Random
 
+from kakuro_sat.core.areas import Area, Digits
 from kakuro_sat.core.board import Board, Fill, Layout
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
+from kakuro_sat.core.edits import changed, clue_of, values_for
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import BlankClue, OpenArea
-from kakuro_sat.diagnosis.items import changed, clue_of, values_for
-from kakuro_sat.encoding import Area
-from kakuro_sat.presolve.narrowing import Narrowing
+from kakuro_sat.presolve.narrowing import Narrowing, open_area
 from kakuro_sat.sat.session import OverBudget
-from kakuro_sat.solving.areas import AreaSolver, Digits, open_area, split
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.areas import AreaSolver, split
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 from kakuro_sat.solving.walk import Walk
 
@@ -28,10 +28,10 @@ _SIMPLE = 12
 class Ambiguity:
     """`seen` has, for each cell, the digits of the solutions met so far. It only grows."""
 
-    def __init__(self, board: Board, first: Fill, second: Fill, search: Search) -> None:
+    def __init__(self, board: Board, first: Fill, second: Fill, context: Context) -> None:
         self._board = board
         self._first = first
-        self._search = search
+        self._context = context
         self.seen = [BIT[one] | BIT[other] for one, other in zip(first, second, strict=True)]
 
     def open_cells(self) -> list[int]:
@@ -39,8 +39,8 @@ class Ambiguity:
 
     def explore(self, rng: Random) -> None:
         """Meet every digit that some solution has. The quick ways come first, in every area."""
-        areas = split(self._board, self._search).areas
-        if self._search.shortcuts:
+        areas = split(self._board, self._context).areas
+        if self._context.shortcuts:
             for area in areas:
                 self._wander(area, rng)
         for area in areas:
@@ -62,7 +62,7 @@ class Ambiguity:
         while True:
             tried = met = 0
             for cell, digit in self._unseen(area):
-                self._search.clock.check()
+                self._context.clock.check()
                 tried += 1
                 if changes := walk.nearby(cell, digit, _STIRS):
                     met += 1
@@ -77,10 +77,10 @@ class Ambiguity:
             for budget in _FIRST_BUDGET, None:
                 for cell, digit in self._unseen(area):
                     if solver is None:
-                        solver = stack.enter_context(AreaSolver(area, self._search))
+                        solver = stack.enter_context(AreaSolver(area, self._context))
                         # Staying near a known solution makes each answer a small repair.
                         solver.prefer({c: self._first[c] for c in area.candidates})
-                    self._search.clock.task = f"trying {digit} in {self._board.layout.place(cell)}"
+                    self._context.clock.task = f"trying {digit} in {self._board.layout.place(cell)}"
                     try:
                         found = solver.find(assume=solver.literals({cell: digit}), budget=budget)
                     except OverBudget:
@@ -97,7 +97,10 @@ class Ambiguity:
         for cells in layout.groups(self.open_cells()):
             swap = None
             if narrowed and len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells):
-                with Search() as search, AreaSolver(open_area(narrowed, cells), search) as solver:
+                with (
+                    Context() as context,
+                    AreaSolver(open_area(narrowed, cells), context) as solver,
+                ):
                     ways = solver.some_solutions(3)
                 swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
@@ -107,13 +110,13 @@ class Ambiguity:
         for run, cells in enumerate(layout.runs):
             if board.sums[run] or layout.clue_cell(run) is None:
                 continue
-            self._search.clock.begin(f"trying sums for {layout.name(run)}")
+            self._context.clock.begin(f"trying sums for {layout.name(run)}")
             least, most = (sum(pick(DIGITS[self.seen[c]]) for c in cells) for pick in (min, max))
             verdicts = {}
             for total in values_for(board, run):
                 if least <= total <= most:
-                    verdicts[total] = decide(changed(board, {run: total}), self._search).verdict
-                    self._search.clock.check()
+                    verdicts[total] = decide(changed(board, {run: total}), self._context).verdict
+                    self._context.clock.check()
             clue = clue_of(board, run)
             sums = tuple(
                 t for t, found in verdicts.items() if found in (Verdict.UNIQUE, Verdict.MULTIPLE)

@@ -10,11 +10,11 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 from kakuro_sat.core.board import Board
+from kakuro_sat.core.edits import Item, cells_of, items_of, keeping
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.diagnosis.items import Item, cells_of, items_of, keeping
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.presolve.narrowing import DeadEnd, narrow
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 Refutes = Callable[[Sequence[Item]], bool]
@@ -23,11 +23,11 @@ _CELLS_TO_SPARE = 6000  # every try narrows the whole grid, so a giant gets fewe
 _CONFLICTS = 20_000
 
 
-def dead_end(board: Board, search: Search) -> int | None:
+def dead_end(board: Board, context: Context) -> int | None:
     """The cell at which narrowing fails, if it does."""
-    search.clock.check()
+    context.clock.check()
     try:
-        narrow(board, search.clock)
+        narrow(board, context.clock)
     except DeadEnd as end:
         return end.cell
     return None
@@ -36,10 +36,10 @@ def dead_end(board: Board, search: Search) -> int | None:
 class Conflict:
     """`items` is the smallest conflict met so far, so it is good whenever time runs out."""
 
-    def __init__(self, board: Board, search: Search) -> None:
+    def __init__(self, board: Board, context: Context) -> None:
         """The board must have no solution."""
         self._board = board
-        self._search = search
+        self._context = context
         self._doubtful = False
         self.minimal = False
         known = [[run] for run in arithmetic.out_of_reach(board) if board.sums[run]]
@@ -51,7 +51,7 @@ class Conflict:
     def localize(self, rng: Random, centres: int = _CENTRES) -> None:
         """Look for small conflicts that narrowing shows, around one centre after another."""
         board = self._board
-        centre = dead_end(board, self._search) if len(self.items) > 1 else None
+        centre = dead_end(board, self._context) if len(self.items) > 1 else None
         if centre is None:
             return
         for _ in range(min(centres, 1 + _CELLS_TO_SPARE // len(board.layout.cells))):
@@ -86,14 +86,14 @@ class Conflict:
         return refuted
 
     def _narrowing_refutes(self, items: Sequence[Item]) -> bool:
-        return self._noted(items, dead_end(keeping(self._board, items), self._search) is not None)
+        return self._noted(items, dead_end(keeping(self._board, items), self._context) is not None)
 
     def _refutes(self, items: Sequence[Item]) -> bool:
         # Once minimality is out of reach, hard questions are not worth the wait.
         budget = _CONFLICTS // 20 if self._doubtful else _CONFLICTS
-        found = decide(keeping(self._board, items), self._search, prove=False, budget=budget)
+        found = decide(keeping(self._board, items), self._context, prove=False, budget=budget)
         if found.verdict != Verdict.NONE and not found.first:
-            self._search.clock.check()
+            self._context.clock.check()
             self._doubtful = True
         return self._noted(items, found.verdict == Verdict.NONE)
 

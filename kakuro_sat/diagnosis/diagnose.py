@@ -8,6 +8,7 @@ from typing import Unpack
 
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.digits import DIGITS
+from kakuro_sat.core.edits import clue_of
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.puzzle import Puzzle, board_of
@@ -16,9 +17,8 @@ from kakuro_sat.diagnosis.ambiguity import Ambiguity
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.diagnosis.findings import BlankClue, Diagnosis, Imbalance
 from kakuro_sat.diagnosis.fixes import Fixes
-from kakuro_sat.diagnosis.items import clue_of
 from kakuro_sat.presolve import arithmetic
-from kakuro_sat.solving.search import Options, Search, patient
+from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import result_of
 
 
@@ -29,22 +29,22 @@ def diagnose(
 
     `blanks=False` leaves out the sums that blank clues could take, which is slow if there are many.
     """
-    with Search(**patient(options)) as search:
-        result = result_of(puzzle, search)
+    with Context(**patient(options)) as context:
+        result = result_of(puzzle, context)
         if result.verdict == Verdict.NONE:
-            return _of_none(puzzle, result, search, Random(seed))
+            return _of_none(puzzle, result, context, Random(seed))
         if result.verdict == Verdict.MULTIPLE:
-            return _of_multiple(puzzle, result, search, Random(seed), blanks)
+            return _of_multiple(puzzle, result, context, Random(seed), blanks)
     return Diagnosis(
         result.verdict, result.solution, result.reason, result.verdict == Verdict.UNIQUE
     )
 
 
-def conflict_and_fixes(puzzle: Puzzle, search: Search, rng: Random) -> tuple[Conflict, Fixes]:
-    conflict, fixes = Conflict(board_of(puzzle), search), Fixes(puzzle, search)
+def conflict_and_fixes(puzzle: Puzzle, context: Context, rng: Random) -> tuple[Conflict, Fixes]:
+    conflict, fixes = Conflict(board_of(puzzle), context), Fixes(puzzle, context)
     searched = False
     with suppress(LimitError):
-        search.clock.begin("looking for a conflict")
+        context.clock.begin("looking for a conflict")
         conflict.localize(rng)
         fixes.try_singles(conflict.items)
         searched = bool(fixes.found)
@@ -58,9 +58,9 @@ def conflict_and_fixes(puzzle: Puzzle, search: Search, rng: Random) -> tuple[Con
     return conflict, fixes
 
 
-def _of_none(puzzle: Puzzle, result: Result, search: Search, rng: Random) -> Diagnosis:
+def _of_none(puzzle: Puzzle, result: Result, context: Context, rng: Random) -> Diagnosis:
     board = board_of(puzzle)
-    conflict, fixes = conflict_and_fixes(puzzle, search, rng)
+    conflict, fixes = conflict_and_fixes(puzzle, context, rng)
     clues = [clue_of(board, item) for item in conflict.items]
     return Diagnosis(
         Verdict.NONE,
@@ -77,15 +77,15 @@ def _of_none(puzzle: Puzzle, result: Result, search: Search, rng: Random) -> Dia
 
 
 def _of_multiple(
-    puzzle: Puzzle, result: Result, search: Search, rng: Random, try_blanks: bool
+    puzzle: Puzzle, result: Result, context: Context, rng: Random, try_blanks: bool
 ) -> Diagnosis:
     assert result.solution and result.second
     board = board_of(puzzle)
-    ambiguity = Ambiguity(board, as_fill(result.solution), as_fill(result.second), search)
+    ambiguity = Ambiguity(board, as_fill(result.solution), as_fill(result.second), context)
     explored = complete = False
     blanks: list[BlankClue] = []
     with suppress(LimitError):
-        search.clock.begin("looking for open cells")
+        context.clock.begin("looking for open cells")
         ambiguity.explore(rng)
         explored = True
         for blank in ambiguity.blank_clues() if try_blanks else ():

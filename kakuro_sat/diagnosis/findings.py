@@ -4,40 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.edits import Change, Clue, Kind
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.results import Verdict
-
-Kind = Literal["across", "down", "given"]
-
-
-@dataclass(frozen=True)
-class Clue:
-    """A sum, named by its black cell, or a given."""
-
-    cell: Cell
-    kind: Kind
-    value: int
-
-    def __str__(self) -> str:
-        return f"{self.cell} {self.kind} {self.value}"
-
-
-@dataclass(frozen=True)
-class Change:
-    """0 stands for a blank clue, or for no given."""
-
-    cell: Cell
-    kind: Kind
-    old: int
-    new: int
-
-    def __str__(self) -> str:
-        if self.kind == "given" and not self.old:
-            return f"{self.cell} given {self.new}"
-        return f"{self.cell} {self.kind} {self.old or 'blank'} -> {self.new or 'blank'}"
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,7 @@ from random import Random
 
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import digit_sets, up_to
-from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
-from kakuro_sat.core.results import Verdict
-from kakuro_sat.diagnosis.conflict import Conflict, dead_end
-from kakuro_sat.diagnosis.findings import Fix
-from kakuro_sat.diagnosis.items import (
+from kakuro_sat.core.edits import (
     Item,
     changed,
     changes_between,
@@ -19,8 +15,12 @@ from kakuro_sat.diagnosis.items import (
     value_of,
     values_for,
 )
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis.conflict import Conflict, dead_end
+from kakuro_sat.diagnosis.findings import Fix
 from kakuro_sat.presolve import arithmetic
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import checked, decide
 
 _CONFLICTS = 20_000
@@ -50,10 +50,10 @@ def merit(fix: Fix) -> tuple[bool, int, int]:
 class Fixes:
     """Any fix changes a member of every conflict, so only those are suspects."""
 
-    def __init__(self, puzzle: Puzzle, search: Search) -> None:
+    def __init__(self, puzzle: Puzzle, context: Context) -> None:
         self._puzzle = puzzle
         self._board = board_of(puzzle)
-        self._search = search
+        self._context = context
         self._tried: set[frozenset[tuple[Item, int]]] = set()
         self.found: dict[Fix, dict[Item, int]] = {}
         self.complete = True
@@ -101,10 +101,10 @@ class Fixes:
         for one in suspects:
             # No value of `one` is a fix, so the board without it still has a conflict.
             without = changed(self._board, {one: 0})
-            rest = Conflict(without, self._search)
+            rest = Conflict(without, self._context)
             rest.localize(rng, centres=1)
             for other in rest.items:
-                if dead_end(changed(without, {other: 0}), self._search) is not None:
+                if dead_end(changed(without, {other: 0}), self._context) is not None:
                     continue
                 for value in values_for(self._board, one):
                     if value != value_of(self._board, one):
@@ -131,12 +131,12 @@ class Fixes:
         if (key := frozenset(values.items())) in self._tried:
             return
         self._tried.add(key)
-        self._search.clock.task = f"trying fixes, {len(self.found)} found"
+        self._context.clock.task = f"trying fixes, {len(self.found)} found"
         board = changed(self._board, values)
-        found = decide(board, self._search, budget=_CONFLICTS)
+        found = decide(board, self._context, budget=_CONFLICTS)
         if found.first:
             checked(with_board(self._puzzle, board), found.first)
             self.found[Fix(changes_between(self._board, board), found.verdict, slip)] = values
         if found.verdict == Verdict.UNKNOWN:
             self.complete = False
-            self._search.clock.check()
+            self._context.clock.check()

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import io
 import os
+import threading
 import unicodedata
 from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
-from kakuro_sat.core.files import PathName
 from kakuro_sat.core.words import listed
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
+from kakuro_sat.system.files import PathName
 
 try:
+    import reportlab
     from reportlab.pdfbase import pdfmetrics
     from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
@@ -23,6 +26,10 @@ except ImportError:
     raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 THINNEST_LINE = 0.75
+# PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
+ONE_AT_A_TIME = threading.RLock()
+# Given a bare name, ReportLab would look in the working directory first.
+_OWN_FONTS = os.path.join(os.path.dirname(reportlab.__file__), "fonts")
 
 
 @lru_cache(maxsize=16)
@@ -42,8 +49,10 @@ class Fonts:
     def __init__(self, path: PathName | None = None) -> None:
         if path is not None and not os.path.isfile(path):
             raise InputError("no such font file", source=os.fspath(path))
-        files = ["Vera.ttf", "VeraBd.ttf"] if path is None else [os.path.abspath(path)] * 2
-        self._faces = [_registered(file) for file in files]
+        own = [os.path.join(_OWN_FONTS, name) for name in ("Vera.ttf", "VeraBd.ttf")]
+        files = own if path is None else [os.path.abspath(path)] * 2
+        with ONE_AT_A_TIME:
+            self._faces = [_registered(file) for file in files]
 
     def name(self, bold: bool) -> str:
         return str(self._faces[bold].fontName)
@@ -165,7 +174,8 @@ class Document:
         self._canvas.showPage()
 
     def finish(self) -> bytes:
-        self._canvas.save()
+        with ONE_AT_A_TIME:
+            self._canvas.save()
         return self._data.getvalue()
 
 
@@ -207,7 +217,9 @@ def png(scene: Scene, style: str, font: PathName | None) -> bytes:
         import pypdfium2
     except ImportError:
         raise MissingExtraError.of("PNG output", "pdf") from None
-    page = pypdfium2.PdfDocument(pdf(scene, style, font))[0]
-    data = io.BytesIO()
-    page.render(scale=min(2, _MOST_PIXELS / max(page.get_size()))).to_pil().save(data, "PNG")
+    drawn, data = pdf(scene, style, font), io.BytesIO()
+    # Each object is closed here, and not by the garbage collector in some other thread.
+    with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
+        with closing(page.render(scale=min(2, _MOST_PIXELS / max(page.get_size())))) as bitmap:
+            bitmap.to_pil().save(data, "PNG")
     return data.getvalue()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.formats import format_of
-from kakuro_sat.formats.reading import content_of, naming, only_document, sheet_of
+from kakuro_sat.formats.reading import content_of, naming, only_passage, sheet_of
 from kakuro_sat.formats.sheet import Sheet, with_clue_edge
+from kakuro_sat.system.files import PathName
 
 
 def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
@@ -18,11 +18,11 @@ def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
 def read_answer(source: PathName, puzzle: Puzzle) -> tuple[Solution, list[str]]:
     """The answer, and warnings about its reading."""
     with naming(source):
-        document = only_document(content_of(source))
-        if isinstance(document.lines, list) and (read := format_of(document.lines).answer):
-            if rows := read(document.lines):
+        passage = only_passage(content_of(source))
+        if isinstance(passage.lines, list) and (read := format_of(passage.lines).answer):
+            if rows := read(passage.lines):
                 return rows, []
-        sheet = sheet_of(document)
+        sheet = sheet_of(passage)
     return sheet.entries or _rows(sheet, puzzle), sheet.warnings
 
 

@@ -59,6 +59,19 @@ def is_record(line: str) -> bool:
     return line.startswith("{") and line.endswith("}") and '"grid"' in line
 
 
+def record(line: Line) -> tuple[str, str] | None:
+    """The name, which may be empty, and the puzzle's text, if this is a line of a .jsonl file."""
+    if not line.plain.startswith("{"):
+        return None
+    data = parse([line])
+    name = str(data["name"]) if isinstance(data.get("name"), str | int) else ""
+    if isinstance(data.get("grid"), str):
+        return name, data["grid"]
+    if "format" not in data:
+        raise InputError('a line of a .jsonl file needs "grid", as a string')
+    return name, line.typed
+
+
 def sheet_of(data: Any) -> Sheet:
     if not isinstance(data, dict) or data.get("format") != NAME:
         raise unrecognised()
@@ -98,7 +111,7 @@ def _square(value: Any, r: int, c: int) -> Square:
             return Black(**value)
     raise InputError(
         'a cell is a digit, 0 for empty, or an object with "down" and "across" sums',
-        cell=str(Cell(r, c)),
+        cell=Cell(r, c),
     )
 
 
@@ -125,4 +138,6 @@ def write(puzzle: Puzzle) -> str:
     return json.dumps(as_data(puzzle), ensure_ascii=False) + "\n"
 
 
-FORMAT = Format("json", read, claims, write, suffix=".json", is_record=is_record, answer=answer)
+FORMAT = Format(
+    "json", read, claims, write, suffix=".json", is_record=is_record, record=record, answer=answer
+)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
-from kakuro_sat.formats.reading import content_of, naming, only_document, sheet_of
+from kakuro_sat.formats.reading import content_of, naming, only_passage, sheet_of
 from kakuro_sat.formats.sheet import with_clue_edge
+from kakuro_sat.system.files import PathName
 
 
 def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
@@ -15,7 +15,7 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
     The result has a clue edge, whether or not the text has one, and every clue is blank.
     """
     with naming(source):
-        sheet = sheet_of(only_document(content_of(source)))
+        sheet = sheet_of(only_passage(content_of(source)))
         if sheet.refusal:
             raise sheet.refusal
         grid: list[list[Square]] = [

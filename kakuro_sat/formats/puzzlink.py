@@ -103,12 +103,12 @@ def _decode(width: int, height: int, body: str) -> list[list[Square]]:
     def take(place: Cell) -> str:
         char = next(rest, None)
         if char is None:
-            raise InputError("the URL is cut short here", cell=str(place), advice=_COPY_AGAIN)
+            raise InputError("the URL is cut short here", cell=place, advice=_COPY_AGAIN)
         return char
 
     def total(char: str, place: Cell) -> int:
         if char != "-" and char not in SUMS:
-            raise InputError(f"'{char}' is not a sum", cell=str(place), advice=_COPY_AGAIN)
+            raise InputError(f"'{char}' is not a sum", cell=place, advice=_COPY_AGAIN)
         return 0 if char == "-" else SUMS.index(char)
 
     inner: list[Square] = []

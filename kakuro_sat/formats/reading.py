@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import os
-import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import BinaryIO, TypedDict
+from typing import TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.files import PathName, file_error
+from kakuro_sat.core.errors import InputError, row_of
 from kakuro_sat.core.puzzle import Puzzle, with_warnings
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
-from kakuro_sat.formats.documents import Document, documents
 from kakuro_sat.formats.doubts import doubts
 from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
+from kakuro_sat.formats.passages import Passage, passages
 from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
 from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.system.files import PathName, file_error
+from kakuro_sat.system.streams import standard_input
 
 STDIN = "-"
 
@@ -44,28 +43,28 @@ def loads(
 
     `digits` overrides the text's own range, and `across_first` reads each clue as across\\down.
     """
-    return read(only_document(text, format), format, digits=digits, across_first=across_first)
+    return read(only_passage(text, format), format, digits=digits, across_first=across_first)
 
 
 def read(
-    document: Document,
+    passage: Passage,
     format: str | None = None,
     *,
     digits: int | None = None,
     across_first: bool = False,
 ) -> Puzzle:
-    sheet = sheet_of(document, format)
+    sheet = sheet_of(passage, format)
     warnings = sheet.warnings + sheet.doubts
     if digits is None and (digits := sheet.digits) is None:
         digits = MAX_DIGITS
-        if isinstance(document.lines, list):
+        if isinstance(passage.lines, list):
             rows = {line.number for line in sheet.lines}
-            warnings += hint_of_fewer_digits([n for n in document.lines if n.number not in rows])
+            warnings += hint_of_fewer_digits([n for n in passage.lines if n.number not in rows])
     try:
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
-        if sheet.lines and not error.line and (row := re.match(r"r(\d+)", error.cell)):
-            error.line, error.text = sheet.lines[int(row[1]) - 1][:2]
+        if sheet.lines and not error.line and (row := row_of(error)):
+            error.line, error.text = sheet.lines[row - 1][:2]
         raise
     return with_warnings(puzzle, [*warnings, *([] if format else islice(doubts(puzzle), 3))])
 
@@ -82,8 +81,8 @@ def load(
         return loads(content_of(source), format, digits=digits, across_first=across_first)
 
 
-def only_document(content: str | bytes, format: str | None = None) -> Document:
-    found = documents(content, format)
+def only_passage(content: str | bytes, format: str | None = None) -> Passage:
+    found = passages(content, format)
     if found[1:]:
         places = [f"sheet '{one.sheet}'" if one.sheet else f"line {one.start}" for one in found]
         raise InputError(
@@ -93,29 +92,23 @@ def only_document(content: str | bytes, format: str | None = None) -> Document:
     return found[0]
 
 
-def sheet_of(document: Document, format: str | None = None, wrapped: bool = False) -> Sheet:
-    lines = document.lines
+def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
+    lines = passage.lines
     if isinstance(lines, InputError):
         raise lines
     sheet = format_of(lines, format).read(lines)
     if isinstance(sheet, str):
         if wrapped:
             raise unrecognised()
-        sheet = sheet_of(only_document(sheet), wrapped=True)
+        sheet = sheet_of(only_passage(sheet), wrapped=True)
     elif sheet.lines:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
-    sheet.warnings[:0] = document.warnings
+    sheet.warnings[:0] = passage.warnings
     return sheet
 
 
 def is_url(source: PathName) -> bool:
     return isinstance(source, str) and puzzlink.url_in(source) is not None
-
-
-def standard_input() -> BinaryIO:
-    if sys.stdin is None:
-        raise InputError("standard input is closed", advice="Name a file instead of -.")
-    return sys.stdin.buffer
 
 
 def content_of(source: PathName) -> str | bytes:

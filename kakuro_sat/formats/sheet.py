@@ -52,6 +52,7 @@ class Format(NamedTuple):
     suffix: str = ".txt"
     starts: Callable[[list[Line]], list[int]] | None = None  # where further puzzles begin
     is_record: Callable[[str], bool] | None = None  # whether one line is a puzzle, as in a list
+    record: Callable[[Line], tuple[str, str] | None] | None = None  # its name, and its own text
     answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
 
 
@@ -100,7 +101,7 @@ def _with_sums_read_off(typed: Puzzle) -> Puzzle:
         digit = typed.grid[fault.cells[0].row - 1][fault.cells[0].col - 1]
         raise InputError(
             f"the fill repeats {digit} in a run: {fault.cells[0]} has it too",
-            cell=str(fault.cells[1]),
+            cell=fault.cells[1],
             advice="Change one of them: the digits of a run all differ.",
         )
     edged = with_clue_edge([list(row) for row in typed.grid])
@@ -132,4 +133,4 @@ def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bo
             advice = "Remove the clue, or make the cell after it white."
         side = "below it" if direction == "down" else "to its right"
         cause = f"the {direction} clue {total} governs no cell: there is no white cell {side}"
-        raise InputError(cause, cell=str(place), advice=advice) from None
+        raise InputError(cause, cell=place, advice=advice) from None

@@ -1,1 +1,1 @@
-"""Solving as a person does: one engine behind explain, grade and the generator."""
+"""Solving as a person does: one deducer behind explain, grade and the generator."""

@@ -13,9 +13,9 @@ from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer, check
-from kakuro_sat.logic.engine import Engine, Move
+from kakuro_sat.logic.deducer import Deducer, Inference
 from kakuro_sat.logic.telling import Step, Telling
-from kakuro_sat.solving.search import Options, Search, patient
+from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of
 
 
@@ -45,33 +45,35 @@ def explain(
     Raises VerdictError if there is no solution to explain.
     """
     board = board_of(puzzle)
-    moves: list[Move] = []
-    with Search(**patient(options)) as search:
-        result = result_of(puzzle, search)
+    inferences: list[Inference] = []
+    with Context(**patient(options)) as context:
+        result = result_of(puzzle, context)
         if result.verdict == Verdict.NONE:
             raise VerdictError(f"there is no solution to explain: {result.reason}", result.verdict)
         if not result.solution:
             raise LimitError(result.reason)
         typed = _typed(puzzle, answer)
-        board = _with_right_digits(board, typed, as_fill(result.solution), result.verdict, search)
-        engine = Engine(board, search.clock)
+        board = _with_right_digits(board, typed, as_fill(result.solution), result.verdict, context)
+        deducer = Deducer(board, context.clock)
         reason = None
-        search.clock.task = "deducing"
+        context.clock.task = "deducing"
         try:
-            for move in engine.moves():
-                moves.append(move)
-                if next_only and move.placed:
-                    moves[-1] = move._replace(placed=dict([min(move.placed.items())]))
+            for inference in deducer.inferences():
+                inferences.append(inference)
+                if next_only and inference.placed:
+                    inferences[-1] = inference._replace(
+                        placed=dict([min(inference.placed.items())])
+                    )
                     break
             else:
-                reason = None if engine.finished else _STUCK[result.verdict == Verdict.MULTIPLE]
+                reason = None if deducer.finished else _STUCK[result.verdict == Verdict.MULTIPLE]
         except LimitError as limit:
             reason = str(limit)
-    marks, place = engine.marks, board.layout.place
+    marks, place = deducer.marks, board.layout.place
     unsettled = {cell: marks.candidates[cell] for cell in marks.open_cells()} if reason else {}
     return Explanation(
         result.verdict,
-        tuple(Telling(board, moves, unsettled).steps()),
+        tuple(Telling(board, inferences, unsettled).steps()),
         FrozenMap((place(cell), d) for cell, d in typed.items() if board.givens.get(cell) != d),
         FrozenMap((place(cell), DIGITS[mask]) for cell, mask in unsettled.items()),
         reason,
@@ -94,14 +96,14 @@ def _typed(puzzle: Puzzle, answer: Answer | None) -> dict[int, int]:
 
 
 def _with_right_digits(
-    board: Board, typed: dict[int, int], solution: Fill, verdict: Verdict, search: Search
+    board: Board, typed: dict[int, int], solution: Fill, verdict: Verdict, context: Context
 ) -> Board:
     """Add the typed digits as givens, in reading order, for as long as a solution has them all."""
     givens = dict(board.givens)
     for cell, digit in typed.items():
         if solution[cell] != digit and verdict != Verdict.UNIQUE and cell not in givens:
-            trial = decide(board._replace(givens=givens | {cell: digit}), search, prove=False)
-            search.clock.check()
+            trial = decide(board._replace(givens=givens | {cell: digit}), context, prove=False)
+            context.clock.check()
             solution = trial.first or solution
         if solution[cell] == digit:
             givens[cell] = digit

@@ -9,12 +9,12 @@ from enum import StrEnum
 from typing import Unpack
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.logic.engine import TECHNIQUES, Engine
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.logic.deducer import TECHNIQUES, Deducer
+from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
+from kakuro_sat.system.clock import Clock
 
 
 class Level(StrEnum):
@@ -47,10 +47,10 @@ class Grade:
 
 def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
     """Raises VerdictError unless the puzzle is unique."""
-    with Search(**options) as search:
-        only_solution(puzzle, search)
-        search.clock.task = "grading"
-        return grade_of(board_of(puzzle), search.clock)
+    with Context(**options) as context:
+        only_solution(puzzle, context)
+        context.clock.task = "grading"
+        return grade_of(board_of(puzzle), context.clock)
 
 
 def level_of(rank: int) -> Level:
@@ -58,11 +58,11 @@ def level_of(rank: int) -> Level:
 
 
 def grade_of(board: Board, clock: Clock) -> Grade:
-    engine = Engine(board, clock)
-    moves = [(move.technique, move.choices) for move in engine.moves()]
-    uses = Counter(technique for technique, _ in moves)
+    deducer = Deducer(board, clock)
+    inferences = [(inference.technique, inference.choices) for inference in deducer.inferences()]
+    uses = Counter(technique for technique, _ in inferences)
     techniques = FrozenMap((t.name, uses[t]) for t in TECHNIQUES if uses[t])
-    if not engine.finished:
+    if not deducer.finished:
         return Grade(Level.EXPERT, len(Level) + 0.99, techniques, finished=False)
     # The easiest technique is always taken, so a harder one is used only where all below it fail.
     hardest = max((technique.rank for technique in uses), default=1)
@@ -70,7 +70,7 @@ def grade_of(board: Board, clock: Clock) -> Grade:
     lowest = max((rank for rank in HARDEST.values() if rank < hardest), default=0) + 1
     effort = sum(
         (1 + technique.rank - lowest) / choices
-        for technique, choices in moves
+        for technique, choices in inferences
         if technique.rank >= max(lowest, 2)
     )
     fraction = min(0.98, effort / (effort + _HALF_WAY))

@@ -1,4 +1,4 @@
-"""From all the moves that were made to the few that a reader needs, in a good order."""
+"""From all the inferences that were drawn to the few that a reader needs, in a good order."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.engine import Move
+from kakuro_sat.logic.deducer import Inference
 from kakuro_sat.logic.marks import Marks, cells_text, either
 
 _GENTLE = 5  # past this rank, a reader is trusted to strike out written digits
@@ -28,55 +28,59 @@ class Step:
 
 
 class Telling:
-    def __init__(self, board: Board, moves: Sequence[Move], unsettled: Mapping[int, int]) -> None:
-        """Keeps the moves behind each placed digit, and behind the candidates of `unsettled`."""
+    def __init__(
+        self, board: Board, inferences: Sequence[Inference], unsettled: Mapping[int, int]
+    ) -> None:
+        """Keeps what lies behind each placed digit, and behind the candidates of `unsettled`."""
         self._board = board
-        self._moves = moves
+        self._inferences = inferences
         self._marks = marks = Marks(board)
-        # When each digit was written, and which moves rule something out of each cell.
+        # When each digit was written, and which inferences rule something out of each cell.
         self._written_at = {
             cell: (at, digit)
-            for at, move in enumerate(moves)
-            for cell, digit in move.placed.items()
+            for at, inference in enumerate(inferences)
+            for cell, digit in inference.placed.items()
         }
         self._written_at |= {cell: (-1, digit) for cell, digit in board.givens.items()}
         self._history: dict[int, list[int]] = defaultdict(list)
-        for at, move in enumerate(moves):
-            for cell in move.deduction.keep:
+        for at, inference in enumerate(inferences):
+            for cell in inference.deduction.keep:
                 self._history[cell].append(at)
-        self._used: dict[int, set[int]] = defaultdict(set)  # by move: the cells it is told for
+        self._used: dict[int, set[int]] = defaultdict(set)  # by inference: the cells it is told for
         self._sources: dict[int, set[int]] = defaultdict(set)
-        # By move and cell: digits that it rules out because a run that it does not quote has them.
+        # By inference and cell: digits that are out because a run that it does not quote has them.
         self._crossed: dict[int, dict[int, set[int]]] = defaultdict(dict)
         for cell, mask in unsettled.items():
-            self._account_for(cell, marks.every & ~mask, len(moves))
-        for at in reversed(range(len(moves))):
-            move = moves[at]
-            for cell, digit in move.placed.items():
+            self._account_for(cell, marks.every & ~mask, len(inferences))
+        for at in reversed(range(len(inferences))):
+            inference = inferences[at]
+            for cell, digit in inference.placed.items():
                 self._used[at].add(cell)
-                self._account_for(cell, move.deduction.keep[cell] & marks.every & ~BIT[digit], at)
+                self._account_for(
+                    cell, inference.deduction.keep[cell] & marks.every & ~BIT[digit], at
+                )
             if at in self._used:
-                for cell, digits in move.deduction.needs.items():
+                for cell, digits in inference.deduction.needs.items():
                     self._account_for(cell, digits, at)
 
     def _digits_read(self, now: int, cell: int) -> list[int]:
-        """The digits that a move's own text shows to be written in the cell's runs."""
-        runs = set(self._marks.runs_of(cell)).intersection(self._moves[now].deduction.runs)
+        """The digits that a inference's own text shows to be written in the cell's runs."""
+        runs = set(self._marks.runs_of(cell)).intersection(self._inferences[now].deduction.runs)
         written = (
             self._written_at.get(c, (now, 0)) for r in runs for c in self._board.layout.runs[r]
         )
         return [digit for at, digit in written if at < now]
 
     def _account_for(self, cell: int, digits: int, now: int) -> None:
-        """Keep enough earlier moves to show that the cell cannot hold these digits."""
+        """Keep enough earlier inferences to show that the cell cannot hold these digits."""
         for peer in self._board.layout.peers(cell):
             at, digit = self._written_at.get(peer, (now, 0))
             if at < now and digits & BIT[digit]:
                 digits ^= BIT[digit]
-                if now < len(self._moves) and digit not in self._digits_read(now, cell):
+                if now < len(self._inferences) and digit not in self._digits_read(now, cell):
                     self._crossed[now].setdefault(cell, set()).add(digit)
         ruled_out = {
-            at: ~self._moves[at].deduction.keep[cell] for at in self._history[cell] if at < now
+            at: ~self._inferences[at].deduction.keep[cell] for at in self._history[cell] if at < now
         }
         while digits:
             helpful = [at for at, mask in ruled_out.items() if mask & digits]
@@ -90,7 +94,7 @@ class Telling:
 
     def _cells_seen(self, at: int) -> set[int]:
         runs = self._board.layout.runs
-        return {cell for run in self._moves[at].deduction.runs for cell in runs[run]}
+        return {cell for run in self._inferences[at].deduction.runs for cell in runs[run]}
 
     def _order(self) -> list[int]:
         """Digits are placed in their order. Each removal waits until a step depends on it, or
@@ -102,13 +106,13 @@ class Telling:
         for at in told:
             seen = self._cells_seen(at)
             follows[at] = {writer[cell] for cell in seen if cell in writer} | self._sources[at]
-            for cell in self._moves[at].placed:
+            for cell in self._inferences[at].placed:
                 follows[at].update(readers.pop(cell, ()))
             for cell in seen.union(*map(self._board.layout.peers, self._used[at])):
                 readers[cell].append(at)
-            writer |= dict.fromkeys(self._moves[at].placed, at)
+            writer |= dict.fromkeys(self._inferences[at].placed, at)
         order: dict[int, None] = {}
-        for goal in [at for at in told if self._moves[at].placed] + told:
+        for goal in [at for at in told if self._inferences[at].placed] + told:
             wanted = [goal]
             for at in wanted:
                 wanted += [before for before in follows.pop(at, ()) if before not in order]
@@ -120,7 +124,7 @@ class Telling:
         pencil = [marks.every] * len(marks.fill)  # what the steps alone have left in each cell
         numbers: dict[int, int] = {}
         for at in self._order():
-            technique, deduction, placed, _ = self._moves[at]
+            technique, deduction, placed, _ = self._inferences[at]
             removed = {}
             outcomes = [(marks.name(cell), str(digit)) for cell, digit in placed.items()]
             for cell in sorted(self._used[at] - placed.keys()):

@@ -13,9 +13,9 @@ from functools import cache, lru_cache
 from random import Random
 
 from kakuro_sat.core.board import Board, Fill, Layout
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.digits import DIGITS, ONLY, SIZE, TOTAL, digit_sets, mask_of, union, up_to
 from kakuro_sat.presolve.supports import supports
+from kakuro_sat.system.clock import Clock
 
 # From what is left of a sum, the open cells' candidates and the free digits, narrower candidates.
 Rule = Callable[[int, tuple[int, ...], int], tuple[int, ...]]

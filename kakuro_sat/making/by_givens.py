@@ -8,11 +8,11 @@ from contextlib import suppress
 from itertools import combinations
 from random import Random
 
+from kakuro_sat.core.areas import Area, Digits
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.errors import LimitError
-from kakuro_sat.encoding import Area
-from kakuro_sat.solving.areas import AreaSolver, Digits
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.areas import AreaSolver
+from kakuro_sat.solving.context import Context
 
 _MOST_FOR_A_PROOF = 6  # givens. An area that needs more has too many solutions to list.
 _SOLUTIONS_FOR_A_PROOF = 1500
@@ -23,10 +23,10 @@ _STEPS_FOR_A_PROOF = 200_000
 class GivenMender:
     """After `cover`, `givens` always leaves just one solution, `target`."""
 
-    def __init__(self, target: Digits, own: bool, search: Search) -> None:
+    def __init__(self, target: Digits, own: bool, context: Context) -> None:
         """If `target` is the setter's `own` fill, it stays the solution."""
         self._own = own
-        self._search = search
+        self._context = context
         self.target = target
         self.givens: Digits = {}
         self.least = False
@@ -35,7 +35,7 @@ class GivenMender:
 
     def working_on(self, area: Area) -> AreaSolver:
         """Open the solver that the other methods ask. The caller closes it."""
-        self._solver = AreaSolver(area, self._search)
+        self._solver = AreaSolver(area, self._context)
         self._solver.prefer(self.target)
         return self._solver
 
@@ -90,26 +90,26 @@ class GivenMender:
                 others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
                 found = self._solver.some_solutions(_SOLUTIONS_FOR_A_TRADE, others, self.target)
                 if len(found) < _SOLUTIONS_FOR_A_TRADE:
-                    self._adopt(others, _Singler(found), 1)
+                    self._adopt(others, _HittingSets(found), 1)
         self._prune()
         if not self.least and len(self.givens) <= _MOST_FOR_A_PROOF:
             found = self._solver.some_solutions(_SOLUTIONS_FOR_A_PROOF, known=self.target)
             if len(found) < _SOLUTIONS_FOR_A_PROOF:
                 with suppress(_TooLong):
-                    self._search_fewest(_Singler(found))
+                    self._search_fewest(_HittingSets(found))
 
-    def _search_fewest(self, singler: _Singler) -> None:
+    def _search_fewest(self, hitting: _HittingSets) -> None:
         fewest = None
         for size in range(1, len(self.givens)):
-            self._search.clock.check()
-            if self._adopt({}, singler, size):
+            self._context.clock.check()
+            if self._adopt({}, hitting, size):
                 break
-            if self._own and fewest is None and singler.any_with(size):
+            if self._own and fewest is None and hitting.any_with(size):
                 fewest = size  # but only for a solution that is not the setter's
         self.least = fewest is None
 
-    def _adopt(self, others: Digits, singler: _Singler, size: int) -> bool:
-        found = singler.any_with(size, first_only=self._own)
+    def _adopt(self, others: Digits, hitting: _HittingSets, size: int) -> bool:
+        found = hitting.any_with(size, first_only=self._own)
         if found:
             self.target, cells = found
             self.givens = others | {cell: self.target[cell] for cell in cells}
@@ -120,7 +120,7 @@ class _TooLong(LimitError):
     pass
 
 
-class _Singler:
+class _HittingSets:
     """Among a full list of solutions, finds cells whose digits single one out."""
 
     def __init__(self, solutions: Sequence[Digits]) -> None:

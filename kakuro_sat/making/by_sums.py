@@ -7,11 +7,11 @@ from contextlib import suppress
 from random import Random
 
 from kakuro_sat.core.board import Board, Fill
+from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.diagnosis.items import changed
 from kakuro_sat.making.anneal import Annealer, Move
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import Decision, decide
 
 _TEMPERATURE = 0.6
@@ -25,22 +25,22 @@ _CONFLICTS = 2000
 class SumMender:
     """`best` is the cheapest unique board met so far, with its solution."""
 
-    def __init__(self, board: Board, fill: Fill, own: bool, search: Search, rng: Random) -> None:
+    def __init__(self, board: Board, fill: Fill, own: bool, context: Context, rng: Random) -> None:
         """`fill` solves the board. If it is the setter's `own`, its digits are worth keeping."""
         self._board = board
         self._fill = fill
         self._digit_price = _DIGIT_PRICE * own
-        self._search = search
+        self._context = context
         self._rng = rng
         self._cost = float("inf")
         self.best: tuple[Board, Fill] | None = None
 
     def mend(self, second: Fill) -> None:
-        self._search.clock.begin("trying small changes")
+        self._context.clock.begin("trying small changes")
         self._one_step(second)
         if self.best:
             return
-        self._search.clock.begin("annealing")
+        self._context.clock.begin("annealing")
         try:
             self._anneal()
         finally:
@@ -48,8 +48,8 @@ class SumMender:
                 self._restore()
 
     def _decide(self, board: Board, fill: Fill) -> Decision:
-        self._search.clock.check()
-        return decide(board, self._search, fill, budget=_CONFLICTS)
+        self._context.clock.check()
+        return decide(board, self._context, fill, budget=_CONFLICTS)
 
     def _cost_of(self, board: Board, fill: Fill) -> float:
         clues = sum(map(int.__ne__, board.sums, self._board.sums))
@@ -103,7 +103,7 @@ class SumMender:
                 return
             if not made % 32:
                 best = "improving on a unique puzzle" if self.best else ""
-                self._search.clock.check(best or f"{annealer.open_count} cells open")
+                self._context.clock.check(best or f"{annealer.open_count} cells open")
             if annealer.settled or rng.random() < 0.3:
                 move = self._move_home(annealer)
             else:
@@ -144,7 +144,7 @@ class SumMender:
         """Take back changes that only narrowing needed: the puzzle may be unique without them."""
         if not self.best:
             return
-        self._search.clock.begin("taking back changes")
+        self._context.clock.begin("taking back changes")
         for run, old in enumerate(self._board.sums):
             board, fill = self.best
             if board.sums[run] == old:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kakuro_sat.core.board import Board, Layout
-from kakuro_sat.core.clock import Clock, Progress
 from kakuro_sat.core.digits import BIT, DIGITS, up_to
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
 from kakuro_sat.core.transforms import images
+from kakuro_sat.system.clock import Clock, Progress
 
 MOST_FILLS = 5_000_000
 MOST_CELLS = 40

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from random import Random
 
 from kakuro_sat.core.board import Board, Layout
-from kakuro_sat.core.clock import Clock, Progress
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size, grid_of
@@ -14,12 +13,13 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.logic.engine import run_rule
+from kakuro_sat.logic.deducer import run_rule
 from kakuro_sat.logic.grade import HARDEST, Level, grade_of
 from kakuro_sat.making.anneal import Annealer, Rule, arrangements, random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import decide, vouch_for
+from kakuro_sat.system.clock import Clock, Progress
 
 _TEMPERATURE = 0.5
 _MOVES_A_CELL = 25  # before a stalled fill is reheated
@@ -99,20 +99,20 @@ def generate(
 def fulfil(
     request: Request, seed: int | str, timeout: float | None, progress: Progress | None = None
 ) -> Puzzle:
-    with Search(timeout=timeout, progress=progress) as search:
-        search.clock.task = "generating"
-        board = _Maker(request, Random(str(seed)), search).make()
+    with Context(timeout=timeout, progress=progress) as context:
+        context.clock.task = "generating"
+        board = _Maker(request, Random(str(seed)), context).make()
         puzzle = loads(dumps(Puzzle(grid_of(board), board.digits)))
     vouch_for(puzzle, Options(timeout=timeout, progress=progress))
     return puzzle
 
 
 class _Maker:
-    def __init__(self, request: Request, rng: Random, search: Search) -> None:
+    def __init__(self, request: Request, rng: Random, context: Context) -> None:
         self._request = request
         self._rng = rng
-        self._search = search
-        self._clock: Clock = search.clock
+        self._context = context
+        self._clock: Clock = context.clock
         self._effort = 0
         self._had_layout = False
         self._grades_met: set[Level] = set()
@@ -164,7 +164,7 @@ class _Maker:
         )
 
     def _is_unique(self, annealer: Annealer) -> bool:
-        found = decide(annealer.board(), self._search, annealer.fill, budget=_CONFLICTS)
+        found = decide(annealer.board(), self._context, annealer.fill, budget=_CONFLICTS)
         self._clock.check()
         return found.verdict == Verdict.UNIQUE
 

@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.diagnosis.lint import hinges
+from kakuro_sat.system.clock import Clock
 
 _FLIPS_A_CELL = 20
 _MENDS = 30

@@ -8,19 +8,18 @@ from random import Random
 from typing import Literal, Unpack
 
 from kakuro_sat.core.board import Board, Fill, as_fill
+from kakuro_sat.core.edits import Change, cells_of, changed, changes_between
 from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.diagnosis.diagnose import conflict_and_fixes
-from kakuro_sat.diagnosis.findings import Change
 from kakuro_sat.diagnosis.fixes import merit
-from kakuro_sat.diagnosis.items import cells_of, changed, changes_between
 from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
 from kakuro_sat.solving.areas import split
-from kakuro_sat.solving.search import Options, Search, patient
+from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
 
@@ -49,14 +48,14 @@ def repair(
         raise InputError(f"repair by 'givens' or by 'sums', not by {by!r}")
     rng = Random(seed)
     notes: list[str] = []
-    with Search(**patient(options)) as search:
-        mended, result = puzzle, result_of(puzzle, search)
+    with Context(**patient(options)) as context:
+        mended, result = puzzle, result_of(puzzle, context)
         if result.verdict == Verdict.UNIQUE:
             vouch_for(puzzle, patient(options))
             return Repair(puzzle, (), least=True)
         if result.verdict == Verdict.NONE:
-            mended = with_board(puzzle, _solvable(puzzle, result, by, search, rng, notes))
-            result = result_of(mended, search)
+            mended = with_board(puzzle, _solvable(puzzle, result, by, context, rng, notes))
+            result = result_of(mended, context)
         if result.verdict == Verdict.UNKNOWN:
             raise LimitError(result.reason)
         board = board_of(mended)
@@ -64,43 +63,43 @@ def repair(
         if result.solution and result.second:
             fill, own = as_fill(result.solution), result.solution == mended.fill
             if by == "givens":
-                board, least = _with_givens(board, fill, own, search, rng)
+                board, least = _with_givens(board, fill, own, context, rng)
             else:
-                board = _with_sums(board, fill, as_fill(result.second), own, search, rng)
+                board = _with_sums(board, fill, as_fill(result.second), own, context, rng)
                 # With no blank clue, an across sum and a down sum can only change together.
                 fewest = 2 if mended is puzzle and all(board_of(puzzle).sums) else 1
                 least = len(changes_between(board_of(puzzle), board)) == fewest
-        complete = search.clock.left() > 0
+        complete = context.clock.left() > 0
     mended = with_board(puzzle, board)
     vouch_for(mended, patient(options))
     return Repair(mended, changes_between(board_of(puzzle), board), least, complete, tuple(notes))
 
 
 def _solvable(
-    puzzle: Puzzle, result: Result, by: str, search: Search, rng: Random, notes: list[str]
+    puzzle: Puzzle, result: Result, by: str, context: Context, rng: Random, notes: list[str]
 ) -> Board:
-    conflict, fixes = conflict_and_fixes(puzzle, search, rng)
+    conflict, fixes = conflict_and_fixes(puzzle, context, rng)
     if ranked := fixes.ranked():
         notes.append(f"The puzzle had no solution. The best fix was {ranked[0]}.")
         if equals := [fix for fix in ranked[1:] if merit(fix) == merit(ranked[0])]:
             notes.append(f"As good, so check which you meant: {listed(equals, 'or', most=5)}.")
         return changed(board_of(puzzle), fixes.found[ranked[0]])
-    search.clock.check()
+    context.clock.check()
     if by == "givens" or not conflict.items:
         way = "try --by sums" if conflict.items else "the layout itself must change"
         cause = f"no change of one or two clues gives a solution ({result.reason}); {way}"
         raise VerdictError(cause, Verdict.NONE)
     notes.append("The puzzle had no solution, and no change of one or two clues gave it one.")
-    return _without_conflicts(board_of(puzzle), search, rng)
+    return _without_conflicts(board_of(puzzle), context, rng)
 
 
-def _without_conflicts(board: Board, search: Search, rng: Random) -> Board:
+def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
     """Blank a member of each conflict in turn, then read the blanked ones off a solution."""
     loosened = board
     blanked = []
-    while not (found := decide(loosened, search, prove=False)).first:
-        search.clock.check()
-        conflict = Conflict(loosened, search)
+    while not (found := decide(loosened, context, prove=False)).first:
+        context.clock.check()
+        conflict = Conflict(loosened, context)
         conflict.localize(rng)
         conflict.minimize()
         if not conflict.items:
@@ -116,11 +115,11 @@ def _without_conflicts(board: Board, search: Search, rng: Random) -> Board:
 
 
 def _with_givens(
-    board: Board, fill: Fill, own: bool, search: Search, rng: Random
+    board: Board, fill: Fill, own: bool, context: Context, rng: Random
 ) -> tuple[Board, bool]:
-    areas = split(board, search).areas
-    search.clock.begin("choosing givens")
-    chosen = [GivenMender({c: fill[c] for c in area.candidates}, own, search) for area in areas]
+    areas = split(board, context).areas
+    context.clock.begin("choosing givens")
+    chosen = [GivenMender({c: fill[c] for c in area.candidates}, own, context) for area in areas]
     # Every area is covered before any is polished, so that a timeout still leaves a result.
     for area, mender in zip(areas, chosen, strict=True):
         with mender.working_on(area):
@@ -134,9 +133,9 @@ def _with_givens(
 
 
 def _with_sums(
-    board: Board, fill: Fill, second: Fill, own: bool, search: Search, rng: Random
+    board: Board, fill: Fill, second: Fill, own: bool, context: Context, rng: Random
 ) -> Board:
-    mender = SumMender(board, fill, own, search, rng)
+    mender = SumMender(board, fill, own, context, rng)
     try:
         mender.mend(second)
     except LimitError:

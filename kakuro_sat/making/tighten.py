@@ -6,11 +6,11 @@ from random import Random
 from typing import Unpack
 
 from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.edits import changed, changes_between
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.diagnosis.items import changed, changes_between
 from kakuro_sat.making.repair import Repair
-from kakuro_sat.solving.search import Options, Search, patient
+from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, only_solution, vouch_for
 
 # A first pass puts off the hard questions, so that a timeout finds the easy ones answered.
@@ -23,15 +23,15 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
     board = board_of(puzzle)
     untried = [run for run, total in enumerate(board.sums) if total]
     Random(seed).shuffle(untried)
-    with Search(**patient(options)) as search:
-        fill = as_fill(only_solution(puzzle, search))
+    with Context(**patient(options)) as context:
+        fill = as_fill(only_solution(puzzle, context))
         for budget in _BUDGETS:
             waiting, untried = untried, []
             for run in waiting:
                 verdict = Verdict.UNKNOWN
-                if search.clock.left() > 0:
-                    search.clock.task = f"trying without {board.layout.name(run)}"
-                    verdict = decide(changed(board, {run: 0}), search, fill, budget=budget).verdict
+                if context.clock.left() > 0:
+                    context.clock.task = f"trying without {board.layout.name(run)}"
+                    verdict = decide(changed(board, {run: 0}), context, fill, budget=budget).verdict
                 if verdict == Verdict.UNIQUE:
                     board = changed(board, {run: 0})
                 elif verdict == Verdict.UNKNOWN:

@@ -13,8 +13,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.presolve.narrowing import Narrowing
+from kakuro_sat.system.clock import Clock
 
 BLANK = -1  # all runs without a clue count as one point, which no group may hold
 

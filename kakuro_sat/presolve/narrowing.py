@@ -10,10 +10,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from kakuro_sat.core.areas import Area, Sum
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.digits import BIT, DIGITS, ONLY, TOTAL, digit_sets, union, up_to
 from kakuro_sat.presolve.supports import supports
+from kakuro_sat.system.clock import Clock
 
 # What is left of a run is packed in one int: its free digits, its sum, its open cells. A blank
 # clue starts so high that it stays above every real sum.
@@ -186,3 +187,9 @@ class Narrowing:
 
 def narrow(board: Board, clock: Clock | None = None) -> Narrowing:
     return Narrowing(board).finish(clock)
+
+
+def open_area(narrowed: Narrowing, cells: Sequence[int]) -> Area:
+    runs = narrowed.layout.runs_through(cells)
+    sums = [Sum(run, narrowed.total(run), narrowed.open[run]) for run in runs]
+    return Area({cell: narrowed.candidates[cell] for cell in cells}, sums, {})

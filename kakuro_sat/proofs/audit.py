@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.clock import Clock, Progress
 from kakuro_sat.core.errors import InputError, SolverError
-from kakuro_sat.core.files import PathName, file_error
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import check, is_solution
@@ -21,7 +19,10 @@ from kakuro_sat.formats.reading import load
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.statement import Statement, encoding_of
-from kakuro_sat.sat import dimacs, external, rup
+from kakuro_sat.sat import dimacs, rup
+from kakuro_sat.system import programs
+from kakuro_sat.system.clock import Clock, Progress
+from kakuro_sat.system.files import PathName, file_error
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def audit(
     if not any((place / name).exists() for name in names.EVERY_FILE):
         advice = "Give the folder that `kakuro-sat certify` wrote."
         raise InputError("there is no certificate here", source=str(place), advice=advice)
-    words = None if checker is None else external.command_words(checker)
+    words = None if checker is None else programs.command_words(checker)
     auditor = _Auditor(place, words, Clock(timeout, progress))
     try:
         verdict = auditor.verdict()
@@ -137,7 +138,7 @@ class _Auditor:
         with tempfile.TemporaryDirectory(prefix="kakuro-sat-") as scratch:
             cnf = Path(scratch, "formula.cnf")
             cnf.write_text(dimacs.cnf_text(formula.variables, formula.clauses))
-            done = external.run([*words, str(cnf), str(proof.absolute())], self.clock)
+            done = programs.run([*words, str(cnf), str(proof.absolute())], self.clock)
         answers = {line.strip() for line in done.output.splitlines() if line.startswith("s ")}
         if not answers:
             raise SolverError(f"{words[0]} gave no answer (status {done.status}). {done.complaint}")

@@ -11,7 +11,6 @@ from typing import Unpack
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, LimitError, SolverError
-from kakuro_sat.core.files import PathName, make_folder, write_whole
 from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.formats.writing import dumps
@@ -19,8 +18,9 @@ from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.statement import Statement
 from kakuro_sat.sat.remote import Remote
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import result_of
+from kakuro_sat.system.files import PathName, locked, make_folder, write_together
 
 # Its proofs need only unit propagation, which is all that our checker knows.
 _PROVER = "cadical195"
@@ -37,13 +37,13 @@ def certify(
         _refuse_to_replace(Path(folder))
     result, files = evidence(puzzle, **options)
     if files:
-        place = make_folder(folder)
-        # The manifest goes first and comes last, so that half a certificate is none at all.
-        for name in names.EVERY_FILE:
-            if name == names.MANIFEST or name not in files:
+        with locked(place := make_folder(folder)):
+            # Until the last rename, the manifest proves nothing but marks the folder as ours.
+            unfinished = json.dumps({"format": names.FORMAT, "version": names.VERSION})
+            in_order = [(names.MANIFEST, unfinished), *files.items()]
+            write_together([(place / name, text) for name, text in in_order])
+            for name in set(names.EVERY_FILE) - files.keys():
                 (place / name).unlink(missing_ok=True)
-        for name, text in files.items():
-            write_whole(place / name, text)
     return result
 
 
@@ -60,8 +60,8 @@ def _refuse_to_replace(folder: Path) -> None:
 
 def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[str, str]]:
     """The verdict, and the text of each file of its certificate."""
-    with Search(**options) as search:
-        result = result_of(puzzle, search)
+    with Context(**options) as context:
+        result = result_of(puzzle, context)
         if result.verdict == Verdict.UNKNOWN:
             return result, {}
         files = {names.PUZZLE: dumps(puzzle)}
@@ -75,16 +75,16 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
             manifest |= {"evidence": "arithmetic", "argument": argument}
         else:
             cnf, drat = names.UNIQUENESS if result.solution else names.REFUTATION
-            statement = Statement(puzzle, search.encoding, blocked=result.solution)
+            statement = Statement(puzzle, context.encoding, blocked=result.solution)
             try:
-                files[cnf], files[drat] = _proved(statement, search)
+                files[cnf], files[drat] = _proved(statement, context)
             except LimitError as limit:
                 return Result(Verdict.UNKNOWN, result.solution, reason=str(limit)), {}
             result = replace(result, proof="sat" if result.solution else None)
             manifest |= {
                 "evidence": "proof",
-                "encoding": search.encoding.name,
-                "encoding_version": search.encoding.version,
+                "encoding": context.encoding.name,
+                "encoding_version": context.encoding.version,
                 "prover": _PROVER,
                 "check": f"drat-trim {cnf} {drat}",
             }
@@ -95,11 +95,11 @@ def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
     return dumps(replace(puzzle, grid=written_in(puzzle, solution)))
 
 
-def _proved(statement: Statement, search: Search) -> tuple[str, str]:
-    prover = Remote(_PROVER, search.clock)
+def _proved(statement: Statement, context: Context) -> tuple[str, str]:
+    prover = Remote(_PROVER, context.clock)
     try:
-        search.clock.begin("writing the proof")
-        formula = statement.formula(search.clock)
+        context.clock.begin("writing the proof")
+        formula = statement.formula(context.clock)
         proof = prover.refute(formula.clauses)
     finally:
         prover.worker.stop()

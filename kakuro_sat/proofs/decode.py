@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from kakuro_sat.core.board import Solution
-from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.board import Solution, filled_with
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
@@ -15,8 +14,8 @@ from kakuro_sat.core.rules import is_solution
 from kakuro_sat.encoding.formula import Formula
 from kakuro_sat.proofs.statement import Statement, read_statement
 from kakuro_sat.sat import dimacs
-from kakuro_sat.solving.areas import filled_with
 from kakuro_sat.solving.verdict import verify
+from kakuro_sat.system.clock import Clock
 
 _CROSS_CHECK_SECONDS = 10
 _FOREIGN = "Is it the answer to another formula?"
@@ -54,7 +53,7 @@ def decode(cnf: str, model: str) -> Decoded:
         statement = read_statement(parsed)
     formula = statement.formula(Clock())
     with _about("the model"):
-        satisfiable, literals = dimacs.read_answer(model)
+        satisfiable, literals = dimacs.read_output(model)
         if satisfiable is None:
             reason = "the solver gave up without an answer"
             return Decoded(statement.puzzle, None, Verdict.UNKNOWN, None, reason)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from kakuro_sat.core.board import as_fill
-from kakuro_sat.core.clock import Progress
 from kakuro_sat.core.errors import LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
 from kakuro_sat.proofs.statement import Statement
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
+from kakuro_sat.system.clock import Progress
 
 
 def export(
@@ -27,9 +27,9 @@ def export(
     That needs a solution: without one, this raises VerdictError.
     """
     statement = Statement(puzzle, encoding_named(encoding), presolve)
-    with Search(timeout=timeout, progress=progress) as search:
+    with Context(timeout=timeout, progress=progress) as context:
         if uniqueness:
-            result = result_of(puzzle, search)
+            result = result_of(puzzle, context)
             if result.verdict == Verdict.NONE:
                 raise VerdictError(
                     f"there is no solution to block: {result.reason}", result.verdict
@@ -38,5 +38,5 @@ def export(
                 raise LimitError(result.reason)
             found = filter(None, [result.solution, result.second])
             statement = statement._replace(blocked=min(found, key=as_fill))
-        search.clock.begin("encoding")
-        return statement.text(statement.formula(search.clock))
+        context.clock.begin("encoding")
+        return statement.text(statement.formula(context.clock))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.files import file_error
+from kakuro_sat.system.files import file_error
 
 FORMAT = "kakuro-sat certificate"
 VERSION = 1

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from kakuro_sat.core.areas import Area, plain_area
 from kakuro_sat.core.board import Layout, Solution, as_fill
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.encoding import ENCODINGS, Area, encode, plain_area
+from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow
+from kakuro_sat.presolve.narrowing import DeadEnd, narrow, open_area
 from kakuro_sat.sat import dimacs
-from kakuro_sat.solving.areas import open_area
+from kakuro_sat.system.clock import Clock
 
 VERSION = 1
 _SHOWN_A_LINE = 20

@@ -71,14 +71,14 @@ def read_cnf(text: str) -> Cnf:
     return Cnf(comments, variables, clauses)
 
 
-class Answer(NamedTuple):
+class SolverOutput(NamedTuple):
     """`satisfiable` is None if the solver gave up. `literals` may leave out unused variables."""
 
     satisfiable: bool | None
     literals: list[int]
 
 
-def read_answer(text: str) -> Answer:
+def read_output(text: str) -> SolverOutput:
     """Read competition output (`s` and `v` lines) or MiniSat's result file."""
     statuses = set()
     literals: list[int] = []
@@ -103,7 +103,7 @@ def read_answer(text: str) -> Answer:
     if not satisfiable:
         if any(literals):
             raise InputError("there is a model, yet the answer is not SAT")
-        return Answer(satisfiable, [])
+        return SolverOutput(satisfiable, [])
     if not literals:
         advice = "Have the solver print its model. MiniSat needs a file: `minisat CNF RESULT`."
         raise InputError("the answer is SAT, but it has no model", advice=advice)
@@ -111,7 +111,7 @@ def read_answer(text: str) -> Answer:
         raise InputError("the model is cut short: it does not end in 0", advice="Solve it again.")
     if 0 in literals or len({abs(literal) for literal in literals}) < len(set(literals)):
         raise InputError("this is not one model: it sets a variable both ways, or ends twice")
-    return Answer(True, literals)
+    return SolverOutput(True, literals)
 
 
 def full_model(literals: Iterable[int], variables: int, clauses: Iterable[Clause]) -> list[int]:

@@ -2,78 +2,18 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import shutil
-import signal
-import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import InputError, LimitError, SolverError
-from kakuro_sat.core.words import printable, shorten
+from kakuro_sat.core.words import printable
 from kakuro_sat.sat import dimacs
 from kakuro_sat.sat.native import Clause, Reply
+from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.programs import run
 
 _EXIT_STATUS = {True: 10, False: 20}
-_MOST_OUTPUT = 2**28
-
-
-def command_words(command: str | Sequence[str]) -> list[str]:
-    """Split a command as a shell would, and see that its program exists."""
-    try:
-        words = shlex.split(command, posix=os.name != "nt") if isinstance(command, str) else command
-    except ValueError as error:
-        raise InputError(f"cannot read the command {command!r}: {error}") from None
-    if not words:
-        raise InputError("the command is empty")
-    if not shutil.which(words[0]):
-        raise SolverError(f"the program '{printable(words[0])}' was not found, or cannot be run")
-    return list(words)
-
-
-class Finished(NamedTuple):
-    status: int
-    output: str
-    complaint: str
-
-
-def run(words: Sequence[str], clock: Clock) -> Finished:
-    """Run a program to its end or the deadline. Whatever it started is killed with it."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        try:
-            process = subprocess.Popen(
-                words,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=errors,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise SolverError(f"cannot run '{printable(words[0])}': {error.strerror}") from error
-        try:
-            while process.poll() is None:
-                clock.check()
-                if sum(os.fstat(f.fileno()).st_size for f in (output, errors)) > _MOST_OUTPUT:
-                    raise SolverError(f"{words[0]} printed more than {_MOST_OUTPUT >> 20} MiB")
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.05)
-        finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-            process.kill()
-            process.wait()
-        output.seek(0)
-        errors.seek(0)
-        complaint = errors.read(1000).decode(errors="replace").strip().partition("\n")[0]
-        text = output.read().decode(errors="replace")
-        return Finished(process.returncode, text, printable(shorten(complaint, 200)))
 
 
 class External:
@@ -111,7 +51,7 @@ class External:
         if status not in (0, *_EXIT_STATUS.values()):
             raise SolverError(f"the solver {name} failed (status {status}).{said}")
         try:
-            satisfiable, literals = dimacs.read_answer(output)
+            satisfiable, literals = dimacs.read_output(output)
             if satisfiable is None:
                 raise LimitError(f"the solver {name} gave up")
             if status not in (0, _EXIT_STATUS[satisfiable]):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import SolverError
-from kakuro_sat.core.worker import Worker, WorkerLost
 from kakuro_sat.sat.native import Clause, Native, Reply, refute
+from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.worker import Worker, WorkerLost
 
 T = TypeVar("T")
 _open_solver: list[Native] = []  # in the worker: the solver that calls go to

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.sat.dimacs import literals_in
+from kakuro_sat.system.clock import Clock
 
 
 class _Clauses:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol, Self
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.sat.native import SLICEABLE, Clause, Native, Reply, canonical_name
+from kakuro_sat.system.clock import Clock
 
 if TYPE_CHECKING:
     from kakuro_sat.sat.remote import Remote
@@ -32,14 +32,14 @@ class _Backend(Protocol):
     def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply: ...
 
 
-class Engine:
+class Solvers:
     """The choice of solver, and the processes that it has started."""
 
     def __init__(self, solver: str, command: str | Sequence[str] | None, clock: Clock) -> None:
         self.solver = canonical_name(solver)
         self.command = None
         if command is not None:
-            from kakuro_sat.sat.external import command_words
+            from kakuro_sat.system.programs import command_words
 
             self.command = command_words(command)
         self.clock = clock
@@ -82,10 +82,10 @@ class Engine:
 
 
 class Session:
-    def __init__(self, engine: Engine, clauses: Sequence[Clause], easy: bool = False) -> None:
+    def __init__(self, solvers: Solvers, clauses: Sequence[Clause], easy: bool = False) -> None:
         """An `easy` formula takes less time to solve than to send to another process."""
-        self._engine = engine
-        self._backend = engine.acquire(len(clauses), easy)
+        self._solvers = solvers
+        self._backend = solvers.acquire(len(clauses), easy)
         self._slice = _SLICE // (1 + len(clauses) // _MOST_CLAUSES_IN_PROCESS)
         self._waiting = list(clauses)
         self.conflicts = 0
@@ -95,7 +95,7 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._engine.release(self._backend)
+        self._solvers.release(self._backend)
 
     def add(self, *clauses: Clause) -> None:
         self._waiting += clauses
@@ -114,7 +114,7 @@ class Session:
         sliced = isinstance(self._backend, Native)
         left = budget
         while True:
-            self._engine.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
+            self._solvers.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
             step = min(left or self._slice, self._slice) if sliced else left
             reply = self._backend.solve(assumptions, step)
             self.conflicts += reply.conflicts
@@ -122,12 +122,12 @@ class Session:
                 self.core = reply.core
                 return reply.model if reply.satisfiable else None
             if step is None:
-                raise LimitError(f"the solver {self._engine.solver} gave up")
+                raise LimitError(f"the solver {self._solvers.solver} gave up")
             if left is not None and (left := left - step) <= 0:
                 raise OverBudget(f"the limit of {budget} conflicts was reached")
 
     def _load(self) -> None:
         for start in range(0, len(self._waiting), _LOAD):
-            self._engine.clock.check()
+            self._solvers.clock.check()
             self._backend.add(self._waiting[start : start + _LOAD])
         self._waiting = []

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
+from kakuro_sat.core.areas import Area, Digits, plain_area
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import ONLY
-from kakuro_sat.encoding import Area, Sum, combinations, encode, plain_area
+from kakuro_sat.encoding import combinations, encode
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.presolve.cuts import Unbalanced, settle_bridges
-from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow
+from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow, open_area
 from kakuro_sat.presolve.reasons import failure_text
 from kakuro_sat.sat.session import Session
-from kakuro_sat.solving.search import Search
-
-Digits = dict[int, int]  # a digit for each cell of an area
+from kakuro_sat.solving.context import Context
 
 
 class NoSolution(Exception):
@@ -29,59 +28,46 @@ class Split(NamedTuple):
     areas: list[Area]
 
 
-def split(board: Board, search: Search) -> Split:
+def split(board: Board, context: Context) -> Split:
     """Raises NoSolution if presolve alone shows that there is none."""
     layout = board.layout
-    if not search.presolve:
+    if not context.presolve:
         regions = sorted(layout.regions, key=len)
         return Split([0] * layout.size, [plain_area(board, cells) for cells in regions])
-    narrowed = presolved(board, search)
+    narrowed = presolved(board, context)
     settled = [ONLY[mask] for mask in narrowed.candidates]
     groups = sorted(layout.groups(narrowed.open_cells()), key=len) if any(narrowed.open) else []
     return Split(settled, [open_area(narrowed, cells) for cells in groups])
 
 
-def presolved(board: Board, search: Search) -> Narrowing:
+def presolved(board: Board, context: Context) -> Narrowing:
     reason = arithmetic.objection(board) if arithmetic.totals_differ(board) else None
-    search.lap("arithmetic")
+    context.lap("arithmetic")
     if reason:
         raise NoSolution(reason)
     try:
-        narrowed = narrow(board, search.clock)
+        narrowed = narrow(board, context.clock)
         if any(narrowed.open):
-            settle_bridges(board, narrowed, search.clock)
+            settle_bridges(board, narrowed, context.clock)
     except (DeadEnd, Unbalanced) as end:
         # Regions are worked out only now, when they may give the plainer reason.
         raise NoSolution(arithmetic.objection(board) or failure_text(board, end)) from None
     finally:
-        search.lap("narrowing")
+        context.lap("narrowing")
     return narrowed
-
-
-def open_area(narrowed: Narrowing, cells: Sequence[int]) -> Area:
-    runs = narrowed.layout.runs_through(cells)
-    sums = [Sum(run, narrowed.total(run), narrowed.open[run]) for run in runs]
-    return Area({cell: narrowed.candidates[cell] for cell in cells}, sums, {})
-
-
-def filled_with(fill: Fill, digits: Mapping[int, int]) -> Fill:
-    fill = fill.copy()
-    for cell, digit in digits.items():
-        fill[cell] = digit
-    return fill
 
 
 class AreaSolver:
     """One area's formula in a solver, asked in cells and digits."""
 
-    def __init__(self, area: Area, search: Search, *, whole: bool = False) -> None:
+    def __init__(self, area: Area, context: Context, *, whole: bool = False) -> None:
         """Work on what presolve left is booked apart from work on the `whole` puzzle."""
-        self._search = search
-        self._prefix = "area " if search.presolve and not whole else ""
-        lean = whole and search.encoding is combinations.ENCODING
-        self.formula = encode(area, combinations.LEAN if lean else search.encoding, search.clock)
-        search.lap(f"{self._prefix}encoding", self.formula.variables, len(self.formula.clauses))
-        self.session = Session(search.engine, self.formula.clauses, easy=whole)
+        self._context = context
+        self._prefix = "area " if context.presolve and not whole else ""
+        lean = whole and context.encoding is combinations.ENCODING
+        self.formula = encode(area, combinations.LEAN if lean else context.encoding, context.clock)
+        context.lap(f"{self._prefix}encoding", self.formula.variables, len(self.formula.clauses))
+        self.session = Session(context.solvers, self.formula.clauses, easy=whole)
         self._clauses = len(self.formula.clauses)
 
     def __enter__(self) -> Self:
@@ -98,7 +84,9 @@ class AreaSolver:
             model = self.session.solve(assume, budget)
         finally:
             conflicts = self.session.conflicts - before
-            self._search.lap(self._prefix + stage, self.formula.variables, self._clauses, conflicts)
+            self._context.lap(
+                self._prefix + stage, self.formula.variables, self._clauses, conflicts
+            )
         return None if model is None else dict(self.formula.read(model))
 
     def literals(self, digits: Mapping[int, int]) -> list[int]:

@@ -5,12 +5,12 @@ Nothing here comes from presolve, so the two are independent witnesses of `uniqu
 
 from __future__ import annotations
 
+from kakuro_sat.core.areas import Area, Sum
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import BIT, digit_sets, union, up_to
 from kakuro_sat.core.errors import SolverError
-from kakuro_sat.encoding import Area, Sum
 from kakuro_sat.solving.areas import AreaSolver
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 
 
 def clued_area(board: Board) -> Area:
@@ -26,12 +26,12 @@ def clued_area(board: Board) -> Area:
     return Area(candidates, [Sum(r, sums[r], cells) for r, cells in enumerate(layout.runs)], {})
 
 
-def confirm(board: Board, solution: Fill, search: Search) -> None:
+def confirm(board: Board, solution: Fill, context: Context) -> None:
     """Returns only if the solver, unaided, finds this solution and then no other."""
-    search.clock.begin("proving")
+    context.clock.begin("proving")
     area = clued_area(board)
     if all(area.candidates.values()):
-        with AreaSolver(area, search, whole=True) as solver:
+        with AreaSolver(area, context, whole=True) as solver:
             model = solver.find("first solve")
             if model and model == {cell: solution[cell] for cell in area.candidates}:
                 solver.block(model)

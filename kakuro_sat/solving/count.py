@@ -8,12 +8,12 @@ from itertools import islice, product
 from math import prod
 from typing import Unpack
 
-from kakuro_sat.core.board import Solution
+from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.board import Solution, filled_with
 from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.encoding import Area
-from kakuro_sat.solving.areas import AreaSolver, Digits, NoSolution, filled_with, split
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.areas import AreaSolver, NoSolution, split
+from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import checked, first_of
 
 DEFAULT_LIMIT = 10_000
@@ -39,11 +39,11 @@ def count(
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
     reason = None
-    with Search(**options) as search:
+    with Context(**options) as context:
         try:
-            settled, areas = split(board_of(puzzle), search)
+            settled, areas = split(board_of(puzzle), context)
             # No figure holds until every area is known to have a solution.
-            found = [[first_of(area, search)] for area in areas]
+            found = [[first_of(area, context)] for area in areas]
         except NoSolution:
             return Count(0, True)
         except LimitError as error:
@@ -53,7 +53,7 @@ def count(
             for area, known in zip(areas, found, strict=True):
                 # Areas come smallest first, so after one that is cut short the rest would be too.
                 enough = DEFAULT_LIMIT if limit is None else limit // so_far
-                if not (exact := _list_more(area, known, enough, search)):
+                if not (exact := _list_more(area, known, enough, context)):
                     break
                 so_far *= len(known)
         except LimitError as error:
@@ -72,14 +72,14 @@ def count(
     return Count(total, exact, listed if listing else (), reason)
 
 
-def _list_more(area: Area, known: list[Digits], enough: int, search: Search) -> bool:
+def _list_more(area: Area, known: list[Digits], enough: int, context: Context) -> bool:
     """Add solutions to `known` until there are more than `enough`. True if those are all."""
-    with AreaSolver(area, search) as solver:
+    with AreaSolver(area, context) as solver:
         for digits in known:
             solver.block(digits)
         for digits in solver.solutions():
             known.append(digits)
-            search.clock.task = f"counting: {len(known):,} in an area of {len(digits)} cells"
+            context.clock.task = f"counting: {len(known):,} in an area of {len(digits)} cells"
             if len(known) > enough:
                 return False
     return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_warnings
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _SECONDS = 2
@@ -21,8 +21,8 @@ def with_clues_judged(puzzle: Puzzle) -> Puzzle:
     if not puzzle.warnings or not is_typed_in(puzzle):
         return puzzle
     board = board_of(puzzle)
-    with Search(timeout=_SECONDS) as search:
-        verdict, first, second, _ = decide(board._replace(givens={}), search)
+    with Context(timeout=_SECONDS) as context:
+        verdict, first, second, _ = decide(board._replace(givens={}), context)
     if first and second:
         cells = [board.layout.place(c) for c in board.layout.cells if first[c] != second[c]]
         text = f"the clues alone are multiple: two solutions differ in {listed(cells, most=6)}"

@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, Unpack
 
-from kakuro_sat.core.board import Board, Fill, Solution, as_fill
+from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.board import Board, Fill, Solution, as_fill, filled_with
 from kakuro_sat.core.digits import SIZE
 from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.encoding import Area
 from kakuro_sat.sat.session import OverBudget, Session
-from kakuro_sat.solving.areas import AreaSolver, Digits, NoSolution, filled_with, split
+from kakuro_sat.solving.areas import AreaSolver, NoSolution, split
 from kakuro_sat.solving.confirm import confirm
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.context import Context, Options
 
 if TYPE_CHECKING:
     from kakuro_sat.solving.walk import Walk
@@ -44,8 +44,8 @@ def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) ->
 
     With `first`, stop at one solution: the verdict is unknown.
     """
-    with Search(**options) as search:
-        return confirmed(puzzle, result_of(puzzle, search, prove=not first), search)
+    with Context(**options) as context:
+        return confirmed(puzzle, result_of(puzzle, context, prove=not first), context)
 
 
 def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options]) -> Result:
@@ -53,46 +53,46 @@ def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options])
 
     `confirm` adds the SAT proof of the whole puzzle, as in `solve`.
     """
-    with Search(**options) as search:
-        result = result_of(puzzle, search)
-        return confirmed(puzzle, result, search) if confirm else result
+    with Context(**options) as context:
+        result = result_of(puzzle, context)
+        return confirmed(puzzle, result, context) if confirm else result
 
 
-def result_of(puzzle: Puzzle, search: Search, *, prove: bool = True) -> Result:
-    search.clock.task = "solving"
-    verdict, first, second, reason = decide(board_of(puzzle), search, known_fill(puzzle), prove)
+def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result:
+    context.clock.task = "solving"
+    verdict, first, second, reason = decide(board_of(puzzle), context, known_fill(puzzle), prove)
     if first and first == second:
         raise SolverError("the solver gave the blocked solution again")
     solution = checked(puzzle, first) if first else None
     other = checked(puzzle, second) if second else None
-    search.lap("check")
+    context.lap("check")
     if verdict != Verdict.UNIQUE:
-        return Result(verdict, solution, other, reason, search.stats())
-    proof: Literal["sat", "presolve"] = "presolve" if search.presolve else "sat"
-    return Result(verdict, solution, stats=search.stats(), proof=proof)
+        return Result(verdict, solution, other, reason, context.stats())
+    proof: Literal["sat", "presolve"] = "presolve" if context.presolve else "sat"
+    return Result(verdict, solution, stats=context.stats(), proof=proof)
 
 
-def confirmed(puzzle: Puzzle, result: Result, search: Search) -> Result:
+def confirmed(puzzle: Puzzle, result: Result, context: Context) -> Result:
     """The result with its second witness, if it is unique on presolve's word."""
     if result.proof != "presolve" or not result.solution:
         return result
     try:
-        confirm(board_of(puzzle), as_fill(result.solution), search)
+        confirm(board_of(puzzle), as_fill(result.solution), context)
     except LimitError as limit:
         reason = f"shown by presolve alone, since the SAT proof was cut short: {limit}"
-        return replace(result, reason=reason, stats=search.stats())
-    return replace(result, proof="sat", stats=search.stats())
+        return replace(result, reason=reason, stats=context.stats())
+    return replace(result, proof="sat", stats=context.stats())
 
 
-def only_solution(puzzle: Puzzle, search: Search, *, for_print: bool = False) -> Solution:
+def only_solution(puzzle: Puzzle, context: Context, *, for_print: bool = False) -> Solution:
     """For work that needs a unique puzzle. Raises VerdictError or LimitError for any other."""
-    result = result_of(puzzle, search)
+    result = result_of(puzzle, context)
     if result.verdict == Verdict.UNKNOWN:
         raise LimitError(result.reason)
     if result.verdict != Verdict.UNIQUE or not result.solution:
         raise VerdictError(result.reason or "the puzzle has more than one solution", result.verdict)
     if for_print and result.proof != "sat":
-        confirm(board_of(puzzle), as_fill(result.solution), search)
+        confirm(board_of(puzzle), as_fill(result.solution), context)
     return result.solution
 
 
@@ -104,8 +104,8 @@ def vouch_for(made: Puzzle, options: Options) -> None:
     timeout = options.get("timeout")
     timeout = None if timeout is None else max(timeout, _LAST_PROOF_SECONDS)
     try:
-        with Search(**options | Options(timeout=timeout)) as search:
-            only_solution(made, search, for_print=True)
+        with Context(**options | Options(timeout=timeout)) as context:
+            only_solution(made, context, for_print=True)
     except VerdictError as error:
         raise SolverError(f"the result came out as {error.verdict}, so it is withheld") from error
 
@@ -124,7 +124,7 @@ def checked(puzzle: Puzzle, fill: Fill) -> Solution:
 
 def decide(
     board: Board,
-    search: Search,
+    context: Context,
     known: Fill | None = None,
     prove: bool = True,
     budget: int | None = None,
@@ -134,13 +134,13 @@ def decide(
     rival = None
     unsolved = -1
     try:
-        search.clock.check()
-        fill, areas = split(board, search)
+        context.clock.check()
+        fill, areas = split(board, context)
         unsolved = len(areas)
         if not areas and prove:
-            _refute_settled(search)
+            _refute_settled(context)
         for area in areas:
-            with _Question(area, search, budget) as question:
+            with _AreaInquiry(area, context, budget) as question:
                 digits = {c: known[c] for c in area.candidates} if known else question.first()
                 for cell, digit in digits.items():
                     fill[cell] = digit
@@ -158,34 +158,34 @@ def decide(
     return Decision(Verdict.UNIQUE, fill)
 
 
-def _refute_settled(search: Search) -> None:
+def _refute_settled(context: Context) -> None:
     """With every cell settled, the formula is empty and the blocking clause is the empty clause.
 
     That is UNSAT by definition. It is put to the solver only if the user named one.
     """
-    if not search.shortcuts:
-        with Session(search.engine, [()]) as session:
+    if not context.shortcuts:
+        with Session(context.solvers, [()]) as session:
             if session.solve() is not None:
                 raise SolverError("the solver found a model of the empty clause")
-        search.lap("area second solve", 0, 1)
+        context.lap("area second solve", 0, 1)
 
 
-def first_of(area: Area, search: Search) -> Digits:
+def first_of(area: Area, context: Context) -> Digits:
     """One solution of an area. Raises NoSolution."""
-    with _Question(area, search, None) as question:
+    with _AreaInquiry(area, context, None) as question:
         return question.first()
 
 
-class _Question:
+class _AreaInquiry:
     """One area's two solves. Its formula is built only if local search does not spare us that."""
 
-    def __init__(self, area: Area, search: Search, budget: int | None) -> None:
+    def __init__(self, area: Area, context: Context, budget: int | None) -> None:
         self._area = area
-        self._search = search
+        self._context = context
         self._budget = budget
         self._open = ExitStack()
         masks = area.candidates.values()
-        self._loose = search.shortcuts and sum(SIZE[m] for m in masks) >= _LOOSE * len(masks)
+        self._loose = context.shortcuts and sum(SIZE[m] for m in masks) >= _LOOSE * len(masks)
 
     def __enter__(self) -> Self:
         return self
@@ -201,7 +201,7 @@ class _Question:
 
     @cached_property
     def solver(self) -> AreaSolver:
-        return self._open.enter_context(AreaSolver(self._area, self._search))
+        return self._open.enter_context(AreaSolver(self._area, self._context))
 
     def first(self) -> Digits:
         digits = self._by_turns() if self._loose else self._solve_first(self._budget)
@@ -221,10 +221,10 @@ class _Question:
         spent = 0
         while True:
             try:
-                if digits := walk.find(steps, self._search.clock):
+                if digits := walk.find(steps, self._context.clock):
                     return digits
             finally:
-                self._search.lap("local search")
+                self._context.lap("local search")
             if self._budget is not None and spent + conflicts >= self._budget:
                 return self._solve_first(self._budget - spent)
             with suppress(OverBudget):
@@ -235,8 +235,8 @@ class _Question:
         """Another solution. None is the solver's UNSAT, and nothing else."""
         if self._loose:
             self.walk.stand_on(first)
-            changes = self.walk.any_nearby(self._search.clock)
-            self._search.lap("local search")
+            changes = self.walk.any_nearby(self._context.clock)
+            self._context.lap("local search")
             if changes:
                 return first | changes
         self.solver.block(first)

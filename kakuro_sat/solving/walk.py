@@ -11,9 +11,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
-from kakuro_sat.core.clock import Clock
+from kakuro_sat.core.areas import Area
 from kakuro_sat.core.digits import BIT, DIGITS, MAX_DIGITS, SIZE
-from kakuro_sat.encoding import Area
+from kakuro_sat.system.clock import Clock
 
 # A cell, its change, the run that it mends, and the step before.
 Step = tuple[int, int, int, "Step | None"]

@@ -11,19 +11,26 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
-from kakuro_sat.batch.pool import Pool
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.core.worker import WorkerLost
 from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.system.pool import Pool
+from kakuro_sat.system.worker import WorkerLost
 from kakuro_sat.web import questions
 
 _THINKERS, _CLERKS = 3, 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
 _SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
+_STATIC = Path(__file__).with_name("static")
+# Windows takes its own table from the registry, where .js can be text/plain.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -33,6 +40,13 @@ _HEADERS = {
 
 def _refusal(status: int, why: str) -> Response:
     return JSONResponse({"error": why}, status)
+
+
+def _static_file(request: Request) -> Response:
+    name = request.path_params["name"] or "index.html"
+    if not (path := next((path for path in _STATIC.iterdir() if path.name == name), None)):
+        return _refusal(404, "there is no such file")
+    return Response(path.read_bytes(), media_type=_MEDIA_TYPES.get(path.suffix))
 
 
 class Workbench:
@@ -48,7 +62,7 @@ class Workbench:
             routes=[
                 Route("/api/start", lambda _: JSONResponse(self._start)),
                 Route("/api/{name}", self._ask, methods=["POST"]),
-                Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+                Route("/{name:path}", _static_file),
             ]
         )
 
@@ -95,7 +109,7 @@ class Workbench:
 
 
 async def _outcome(
-    task: Future[questions.Reply], pool: Pool, request: Request, seconds: float
+    task: Future[questions.HttpReply], pool: Pool, request: Request, seconds: float
 ) -> Response:
     answered = asyncio.wrap_future(task)
     answered.add_done_callback(lambda done: done.cancelled() or done.exception())

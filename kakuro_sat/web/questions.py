@@ -22,7 +22,7 @@ from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.typed_in import with_clues_judged
 
-Reply = tuple[int, str, bytes]  # status, media type, content
+HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4
 
 
@@ -146,7 +146,7 @@ QUESTIONS = {
 }
 
 
-def answer(name: str, body: bytes) -> Reply:
+def answer(name: str, body: bytes) -> HttpReply:
     ask, seconds, _ = QUESTIONS[name]
     status = 200
     found: Json | bytes

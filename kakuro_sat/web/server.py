@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import errno
-import os
-import socket
 from collections.abc import Callable
 
-from kakuro_sat.core.errors import InputError, MissingExtraError
+from kakuro_sat.core.errors import MissingExtraError
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.system.streams import listening
 
 HOST = "127.0.0.1"
 PORT = 8945  # fixed, because a browser keeps saved work by port
@@ -24,9 +22,13 @@ def serve(
         from kakuro_sat.web.app import Workbench
     except ImportError:
         raise MissingExtraError.of("The workbench", "web") from None
-    with _listening(port) as listener, Workbench(puzzle, listener.getsockname()[1]) as workbench:
+    with (
+        listening(HOST, port) as listener,
+        Workbench(puzzle, listener.getsockname()[1]) as workbench,
+    ):
         config = uvicorn.Config(
             workbench,
+            workers=1,  # or WEB_CONCURRENCY would be read
             lifespan="off",
             ws="none",
             log_config=None,
@@ -37,19 +39,3 @@ def serve(
         if ready:
             ready(f"http://{HOST}:{workbench.port}/")
         uvicorn.Server(config).run([listener])
-
-
-def _listening(port: int) -> socket.socket:
-    # With the protocol named, asyncio turns off Nagle's delay, which adds 40 ms to each answer.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind((HOST, port))
-        listener.listen(128)
-    except OSError as error:
-        listener.close()
-        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
-        advice = "If a workbench is running, open that one. Otherwise choose another --port."
-        raise InputError(f"cannot listen on port {port}: {cause}", advice=advice) from None
-    return listener

@@ -9,7 +9,7 @@ from itertools import count, islice
 import pytest
 
 from kakuro_sat import LimitError, dumps, for_each, loads, verify
-from kakuro_sat.batch.runner import Lost, in_order
+from kakuro_sat.system.runner import Lost, in_order
 from tests.support import COMMAND, TINY, TWOFOLD, UNBALANCED, run
 
 URL = dumps(loads(TINY), "puzzlink").strip()
@@ -20,7 +20,10 @@ def jsonl(*grids):
 
 
 def verdicts(done):
-    return [(row["source"], row["verdict"]) for row in map(json.loads, done.stdout.splitlines())]
+    return [
+        (row["source"].replace(os.sep, "/"), row["verdict"])
+        for row in map(json.loads, done.stdout.splitlines())
+    ]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -63,14 +66,14 @@ def test_a_mixed_collection_keeps_its_order_and_a_bad_one_costs_itself(saved, tm
 
 
 def test_a_timeout_costs_one_puzzle(slow_puzzle):
-    lines = jsonl(slow_puzzle.read_text(), TINY)
+    lines = jsonl(slow_puzzle.read_text("utf-8"), TINY)
     done = run("verify", "-", "--json", "--no-presolve", "--timeout", 1.5, stdin=lines)
     assert verdicts(done) == [("p0", "unknown"), ("p1", "unique")]
 
 
 def dies_on_77(number):
     if number == 77:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
     return -number
 
 

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -8,11 +7,13 @@ from contextlib import suppress
 
 import pytest
 
-from tests.support import COMMAND, CORPUS, TINY, TWOFOLD, UNBALANCED, needs_corpus, run
+from tests.support import COMMAND, CORPUS, TINY, TWOFOLD, UNBALANCED, needs_corpus, posix_only, run
 
 
 def start_on_terminal(*arguments, **env):
-    ours, theirs = pty.openpty()
+    if not hasattr(os, "openpty"):
+        pytest.skip("this needs a pseudo-terminal")
+    ours, theirs = os.openpty()
     env = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"} | env
     child = subprocess.Popen(
         [*COMMAND, *map(str, arguments)], stdout=theirs, stderr=theirs, env=env
@@ -137,9 +138,9 @@ def test_combos():
 def test_an_input_is_not_replaced_unasked(saved):
     path = saved(TINY)
     assert run("solve", path, "-o", path).returncode == 2
-    assert path.read_text() == TINY
+    assert path.read_text("utf-8") == TINY
     assert run("convert", path, "-o", path, "--to", "upc", "--force").returncode == 0
-    assert "F17" in path.read_text()
+    assert "F17" in path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_a_suggested_command_reads_the_file_the_same_way(saved):
     done = run(
         "solve", saved("X \\3 \\3\n3\\ . .\n3\\ . .", "a b.txt"), "--across-first", "--digits", 4
     )
-    assert done.stderr.endswith("a b.txt' --digits 4 --across-first\n")
+    assert done.stderr.replace('"', "'").endswith("a b.txt' --digits 4 --across-first\n")
 
 
 @pytest.mark.parametrize(
@@ -179,6 +180,7 @@ def test_a_suggested_command_reads_the_file_the_same_way(saved):
         ("solve FILE 2>/dev/full", 3),
     ],
 )
+@posix_only
 def test_closed_and_full_streams(saved, words, code):
     line = '"$@" ' + words.replace("FILE", str(saved(TWOFOLD)))
     done = subprocess.run(["sh", "-c", line, "sh", *COMMAND], capture_output=True, text=True)

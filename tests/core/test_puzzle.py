@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from kakuro_sat import Black, InputError, Puzzle, combos, loads
-from kakuro_sat.core.files import write_whole
 from kakuro_sat.core.puzzle import board_of, grid_of
+from kakuro_sat.system.files import write_whole
 from tests.support import TINY, random_puzzle, runs_of
 
 
@@ -66,5 +66,5 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(saved, monkeypatch)
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match="no space left"):
         write_whole(path, "new")
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
     assert list(path.parent.iterdir()) == [path]

@@ -4,9 +4,10 @@ from itertools import combinations, permutations, product
 import pytest
 from pysat.solvers import Solver
 
+from kakuro_sat.core.areas import Area, Sum, plain_area
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
-from kakuro_sat.encoding import ENCODINGS, Area, Sum, encode, plain_area
+from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.presolve.narrowing import DeadEnd, narrow
 from tests.support import random_puzzle
 

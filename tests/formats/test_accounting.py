@@ -12,7 +12,7 @@ from kakuro_sat import InputError, dumps, for_each, load, load_answer, loads, ve
 from tests.support import CORPUS, ROOT, TINY, TWOFOLD, example, loose_draft, needs_corpus, run
 
 CASES = ROOT / "tests" / "cases"
-EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]
+EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
@@ -87,7 +87,7 @@ def test_a_warning_stays_with_its_own_puzzle(saved):
 
 @needs_corpus
 def test_real_files_give_no_warning_about_their_lines():
-    for line in (CORPUS / "files" / "expected.jsonl").read_text().splitlines():
+    for line in (CORPUS / "files" / "expected.jsonl").read_text("utf-8").splitlines():
         warnings = load(CORPUS / "files" / json.loads(line)["file"]).warnings
         assert [text for text in warnings if "line " in text] == [], line
 

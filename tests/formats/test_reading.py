@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kakuro_sat import Black, InputError, dumps, load, loads
+from kakuro_sat import Black, InputError, MissingExtraError, dumps, load, loads
 from kakuro_sat.formats import FORMATS, WRITABLE
 from tests.support import CORPUS, needs_corpus
 
@@ -96,7 +96,7 @@ def test_every_dialect_gives_the_same_puzzle(text):
 
 @needs_corpus
 def test_real_files_convert_with_no_flag():
-    for line in (CORPUS / "files" / "expected.jsonl").read_text().splitlines():
+    for line in (CORPUS / "files" / "expected.jsonl").read_text("utf-8").splitlines():
         record = json.loads(line)
         assert dumps(load(CORPUS / "files" / record["file"])) == record["grid"], record["file"]
 
@@ -155,7 +155,6 @@ ERRORS = [
     (" \n\n", "empty"),
     ("Dear editor,\nhello", "layout is not recognised"),
     (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
-    (b"PK\x03\x04abc", "as CSV"),
     ("501 3\n" + BARE, "limit of 500"),
     ("99999999999 99999999999\n", "limit of 500"),
     (". " * 501, "limit of 500 columns"),
@@ -217,7 +216,7 @@ def damaged(draw):
 def test_any_input_is_a_puzzle_or_our_own_error(text, format):
     try:
         puzzle = loads(text, format)
-    except InputError as error:
+    except (InputError, MissingExtraError) as error:
         assert str(error)
     else:
         assert loads(dumps(puzzle, WRITABLE[0])) == puzzle

@@ -7,7 +7,7 @@ import pytest
 from kakuro_sat import InputError, for_each, load, loads, verify
 from tests.support import TINY
 
-pytest.importorskip("python_calamine")
+pytest.importorskip("python_calamine", exc_type=ImportError)
 openpyxl = pytest.importorskip("openpyxl")
 
 ROWS = [["X", "9\\", "11\\"], ["\\17", None, None], ["\\3", None, None]]
@@ -59,6 +59,11 @@ def test_a_clue_that_became_a_date_and_a_cell_far_away(tmp_path):
         load(workbook(tmp_path / "a.xlsx", A=[["X", datetime.date(2020, 4, 3)], *ROWS]))
     with pytest.raises(InputError, match="past the limit"):
         load(workbook(tmp_path / "b.xlsx", (1_000_000, 16_000), A=ROWS))
+
+
+def test_a_damaged_workbook():
+    with pytest.raises(InputError, match="as CSV"):
+        loads(b"PK\x03\x04abc")
 
 
 def test_without_the_extra(tmp_path):

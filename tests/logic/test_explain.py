@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakuro_sat import Cell, Level, VerdictError, explain, grade, loads, verify
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.puzzle import board_of
-from kakuro_sat.logic.engine import Engine
+from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
+from kakuro_sat.system.clock import Clock
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -77,9 +77,9 @@ def test_a_level_holds_only_if_the_one_below_cannot_finish(level):
     found = grade(example(level))
     assert (found.grade, int(found.score)) == (level, list(Level).index(level) + 1)
     for other, hardest in HARDEST.items():
-        engine = Engine(board_of(example(level)), Clock(), hardest)
-        assert list(engine.moves())
-        assert engine.finished == (hardest >= HARDEST[level]), other
+        deducer = Deducer(board_of(example(level)), Clock(), hardest)
+        assert list(deducer.inferences())
+        assert deducer.finished == (hardest >= HARDEST[level]), other
 
 
 def test_each_removal_is_used_later():

@@ -3,13 +3,13 @@ import random
 import pytest
 
 from kakuro_sat import loads, verify
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.logic import cell_techniques, chains, totals
-from kakuro_sat.logic.engine import TECHNIQUES, Engine
+from kakuro_sat.logic.deducer import TECHNIQUES, Deducer
 from kakuro_sat.logic.marks import Marks, Rest
 from kakuro_sat.presolve.supports import supports
+from kakuro_sat.system.clock import Clock
 from tests.support import example
 
 IN_RUN = {technique.name: technique.in_run for technique in TECHNIQUES if technique.in_run}
@@ -90,19 +90,19 @@ def test_crossing_and_single():
     ],
 )
 def test_area_totals(text, kept, words):
-    engine = Engine(board_of(loads(text)), Clock(), hardest=7)
-    list(engine.moves())
-    found = totals.area_totals(engine.marks)
+    deducer = Deducer(board_of(loads(text)), Clock(), hardest=7)
+    list(deducer.inferences())
+    found = totals.area_totals(deducer.marks)
     assert {cell: DIGITS[mask] for cell, mask in found.keep.items()} == kept
     assert words in found.reason()
 
 
 def test_a_contradiction_is_shown_link_by_link():
     puzzle = example("expert")
-    engine = Engine(board_of(puzzle), Clock(), hardest=8)
-    assert list(engine.moves())
-    assert not engine.finished
-    found = chains.contradiction(engine.marks, Clock())
+    deducer = Deducer(board_of(puzzle), Clock(), hardest=8)
+    assert list(deducer.inferences())
+    assert not deducer.finished
+    found = chains.contradiction(deducer.marks, Clock())
     ((cell, keep),) = found.keep.items()
     assert [digit for row in verify(puzzle).solution for digit in row][cell] in DIGITS[keep]
     assert found.reason().count("\n  - ") == len(found.runs) > 1

@@ -80,7 +80,9 @@ def test_what_cannot_be_made_ends_with_its_cause(saved):
 def test_a_batch_is_the_same_for_any_jobs_has_no_twins_and_continues(tmp_path):
     def batch(name, *more):
         done = run("generate", "--size", "2x2", "--count", 25, "-o", tmp_path / name, *more)
-        return done, {path.name: path.read_text() for path in sorted((tmp_path / name).glob("p*"))}
+        return done, {
+            path.name: path.read_text("utf-8") for path in sorted((tmp_path / name).glob("p*"))
+        }
 
     _, one = batch("one", "--seed", 7)
     assert one == batch("two", "--seed", 7, "--jobs", 2)[1]

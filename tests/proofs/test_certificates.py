@@ -42,7 +42,7 @@ def folder(original, tmp_path):
 
 
 def edit(path, change):
-    before = path.read_text()
+    before = path.read_text("utf-8")
     assert change(before) != before
     path.write_text(change(before))
 
@@ -60,7 +60,7 @@ def test_every_verdict_certifies_and_audits(tmp_path, encoding):
         puzzle, found = random_puzzle(seed, wrong=0.4)
         certify(puzzle, tmp_path, encoding=encoding)
         assert audit(tmp_path).verdict == ("none", "unique", "multiple")[min(2, len(found))]
-        evidence.add(json.loads((tmp_path / "manifest.json").read_text())["evidence"])
+        evidence.add(json.loads((tmp_path / "manifest.json").read_text("utf-8"))["evidence"])
     assert evidence == {"proof", "two solutions", "arithmetic"}
 
 
@@ -93,7 +93,7 @@ def test_a_changed_clue(folder):
 
 def test_a_blanked_clue_that_the_solution_still_fits(folder):
     first = next(
-        word for word in (folder / "puzzle.txt").read_text().split() if word.endswith("\\")
+        word for word in (folder / "puzzle.txt").read_text("utf-8").split() if word.endswith("\\")
     )
     edit(folder / "puzzle.txt", lambda text: text.replace(f" {first}", " X", 1))
     rejected(folder, "is not the formula")
@@ -117,7 +117,7 @@ def test_an_added_clause(folder):
 @pytest.mark.parametrize("share", [0, 0.5, 0.999])
 @pytest.mark.parametrize("ending", ["", "0\n"])
 def test_a_proof_cut_short(folder, share, ending):
-    lines = (folder / "uniqueness.drat").read_text().splitlines(keepends=True)
+    lines = (folder / "uniqueness.drat").read_text("utf-8").splitlines(keepends=True)
     kept = lines[: int(len(lines) * (min(share, 0.1) if ending else share))]
     (folder / "uniqueness.drat").write_text("".join(kept) + ending)
     rejected(folder, "does not follow" if ending else "ends before")
@@ -187,11 +187,11 @@ def test_the_commands_spare_other_files(saved, tmp_path, folder):
     mine = saved("# mine\n" + TINY)
     with pytest.raises(InputError, match="in the way"):
         certify(loads(TINY), tmp_path)
-    assert mine.read_text() == "# mine\n" + TINY
+    assert mine.read_text("utf-8") == "# mine\n" + TINY
     assert run("certify", folder / "puzzle.txt", "-o", folder).returncode == 2
     assert run("audit", folder).returncode == 0
     assert run("certify", "-", "-o", folder, stdin=TWOFOLD).returncode == 3
-    assert (folder / "puzzle.txt").read_text() == dumps(loads(TWOFOLD))
+    assert (folder / "puzzle.txt").read_text("utf-8") == dumps(loads(TWOFOLD))
     (folder / "second.txt").unlink()
     assert run("audit", folder).returncode == 1
     assert run("audit", tmp_path / "absent").returncode == 2

@@ -38,7 +38,7 @@ def solved_by(program, cnf, folder):
     result = ["out"] if program == "minisat" else []
     done = subprocess.run([program, "f.cnf", *result], cwd=folder, capture_output=True, text=True)
     assert done.returncode in (10, 20), done.stdout + done.stderr
-    return (folder / "out").read_text() if result else done.stdout
+    return (folder / "out").read_text("utf-8") if result else done.stdout
 
 
 @pytest.mark.parametrize("presolve", [False, True])

@@ -64,7 +64,7 @@ def test_giving_up_is_unknown(scratch):
 def test_a_timeout_leaves_no_process(scratch, tmp_path):
     command = ["sh", "-c", f"sleep 100 & echo $! > {tmp_path}/pid; wait"]
     assert verify(loads(TWOFOLD), solver_command=command, timeout=1).verdict == "unknown"
-    program = f"/proc/{(tmp_path / 'pid').read_text().strip()}/exe"
+    program = f"/proc/{(tmp_path / 'pid').read_text('utf-8').strip()}/exe"
     for _ in range(100):
         if os.path.exists(program):
             time.sleep(0.05)

@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.sat.native import refute
 from kakuro_sat.sat.rup import flaw_in
+from kakuro_sat.system.clock import Clock
 
 
 def satisfiable(variables, clauses):

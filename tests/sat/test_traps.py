@@ -9,10 +9,10 @@ import pytest
 from pysat.solvers import SolverNames
 
 from kakuro_sat import InputError, LimitError, SolverError, count, loads, verify
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.sat.native import canonical_name, refute
-from kakuro_sat.sat.session import Engine, OverBudget, Session
-from tests.support import TINY, TWOFOLD
+from kakuro_sat.sat.session import OverBudget, Session, Solvers
+from kakuro_sat.system.clock import Clock
+from tests.support import TINY, TWOFOLD, posix_only
 
 
 def pigeons(holes, birds):
@@ -23,29 +23,35 @@ def pigeons(holes, birds):
     return rows + apart
 
 
+def skip_if_broken(name):
+    if sys.platform == "win32" and name in ("kissat404", "ergo"):
+        pytest.skip(f"PySAT's Windows wheel has no working {name}")
+
+
 @pytest.fixture(params=["cadical153", "cadical195", "cadical300", "glucose4", "kissat404"])
-def engine(request):
-    made = Engine(request.param, None, Clock())
+def solvers(request):
+    skip_if_broken(request.param)
+    made = Solvers(request.param, None, Clock())
     yield made
     made.close()
 
 
 @pytest.mark.parametrize("budget", [0, 1, 50])
 def test_a_spent_budget_raises(budget):
-    engine = Engine("cadical195", None, Clock())
-    with Session(engine, pigeons(9, 10)) as session, pytest.raises(OverBudget):
+    solvers = Solvers("cadical195", None, Clock())
+    with Session(solvers, pigeons(9, 10)) as session, pytest.raises(OverBudget):
         session.solve(budget=budget)
 
 
 def test_a_budget_lasts_one_call():
-    with Session(Engine("cadical195", None, Clock()), pigeons(7, 8)) as session:
+    with Session(Solvers("cadical195", None, Clock()), pigeons(7, 8)) as session:
         with pytest.raises(OverBudget):
             session.solve(budget=5)
         assert session.solve() is None
 
 
-def test_assumptions_cores_and_later_clauses(engine):
-    with Session(engine, [(1, 2), (-1, -3)]) as session:
+def test_assumptions_cores_and_later_clauses(solvers):
+    with Session(solvers, [(1, 2), (-1, -3)]) as session:
         assert session.solve([1, 3]) is None
         assert set(session.core) == {1, 3}
         model = session.solve([3])
@@ -56,14 +62,18 @@ def test_assumptions_cores_and_later_clauses(engine):
         assert session.solve() is None
 
 
-def test_the_deadline_stops_any_solver(engine):
-    engine.clock = Clock(0.5)
-    with pytest.raises(LimitError, match="time limit"), Session(engine, pigeons(14, 15)) as session:
+def test_the_deadline_stops_any_solver(solvers):
+    solvers.clock = Clock(0.5)
+    with (
+        pytest.raises(LimitError, match="time limit"),
+        Session(solvers, pigeons(14, 15)) as session,
+    ):
         session.solve()
 
 
 @pytest.mark.parametrize("name", [n for n in vars(SolverNames) if not n.startswith("_")])
 def test_every_solver_of_pysat_answers_or_says_why_not(name):
+    skip_if_broken(name)
     try:
         assert verify(loads(TINY), solver=name, presolve=False).verdict == "unique"
     except SolverError as error:
@@ -86,20 +96,21 @@ def test_a_proof_is_whole_and_stays_out_of_other_files(tmp_path):
         proof = refute("cadical195", pigeons(5, 6))
         other.write("mine")
     assert "0" in proof
-    assert (tmp_path / "other").read_text() == "mine"
+    assert (tmp_path / "other").read_text("utf-8") == "mine"
 
 
+@posix_only
 def test_ctrl_c_is_a_keyboard_interrupt_and_works_twice():
     script = f"""
-from kakuro_sat.core.clock import Clock
-from kakuro_sat.sat.session import Engine, Session
+from kakuro_sat.system.clock import Clock
+from kakuro_sat.sat.session import Solvers, Session
 for _ in range(2):
     told = []
     def tell(text):
         if text and not told:
             told.append(print("busy", flush=True))
     try:
-        with Session(Engine("cadical195", None, Clock(60, tell)), {pigeons(14, 15)}) as session:
+        with Session(Solvers("cadical195", None, Clock(60, tell)), {pigeons(14, 15)}) as session:
             session.solve()
     except KeyboardInterrupt:
         print("interrupted", flush=True)

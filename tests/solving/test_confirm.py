@@ -8,7 +8,7 @@ from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat.native import Native
 from kakuro_sat.solving import areas, confirm, verdict
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -28,7 +28,7 @@ def test_the_models_of_the_formula_are_the_solutions(encoding):
         area = confirm.clued_area(board_of(puzzle))
         models = []
         if all(area.candidates.values()):
-            with areas.AreaSolver(area, Search(encoding=encoding), whole=True) as solver:
+            with areas.AreaSolver(area, Context(encoding=encoding), whole=True) as solver:
                 models = [list(digits.values()) for digits in solver.solutions()]
         assert sorted(models) == sorted([d for d in as_fill(rows) if d] for rows in found), seed
 
@@ -62,7 +62,7 @@ def test_a_presolve_that_lies_gets_no_verdict(monkeypatch, fill, work):
 
 def test_a_formula_with_no_model_gets_no_verdict():
     with pytest.raises(SolverError, match="found no solution"):
-        confirm.confirm(board_of(loads(UNBALANCED)), [0] * 9, Search())
+        confirm.confirm(board_of(loads(UNBALANCED)), [0] * 9, Context())
 
 
 def test_time_running_out_in_the_proof_alone(monkeypatch):

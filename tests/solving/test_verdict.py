@@ -5,7 +5,7 @@ from kakuro_sat import SolverError, count, load, loads, solve, verify
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat import native
 from kakuro_sat.solving import verdict
-from kakuro_sat.solving.search import Search
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.walk import Walk
 from tests.support import (
     TINY,
@@ -114,7 +114,7 @@ def test_a_spent_budget_is_never_taken_for_unsat(monkeypatch, calls_that_finish)
     assert result.verdict == "unknown"
     assert bool(result.solution) == bool(calls_that_finish)
     calls.clear()
-    assert verdict.decide(board_of(loads(TWOFOLD)), Search(), budget=9).verdict == "unknown"
+    assert verdict.decide(board_of(loads(TWOFOLD)), Context(), budget=9).verdict == "unknown"
 
 
 def test_a_wrong_solution_is_withheld(monkeypatch):

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 
@@ -19,7 +20,7 @@ class Server:
     def stop(self):
         """Ctrl-C. Gives what it wrote to standard error."""
         if self.process.poll() is None:
-            self.process.send_signal(signal.SIGINT)
+            self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
             return self.process.communicate(timeout=30)[1]
 
 

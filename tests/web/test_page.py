@@ -107,11 +107,11 @@ def test_set_from_nothing_mistype_and_take_the_fix(page, tmp_path):
     keys(page, "Control+z")
     cell_says(page, "r2c1", "across 17")
     keys(page, "Control+y", "Control+y")
-    assert download(page, "grid", tmp_path).read_text() == TINY
+    assert download(page, "grid", tmp_path).read_text("utf-8") == TINY
     zipfile.ZipFile(download(page, "certificate", tmp_path)).extractall(tmp_path / "unpacked")
     assert audit(tmp_path / "unpacked" / "certificate").verdict == "unique"
-    assert "p cnf" in download(page, "dimacs", tmp_path).read_text()
-    assert download(page, "svg", tmp_path).read_text().startswith("<svg")
+    assert "p cnf" in download(page, "dimacs", tmp_path).read_text("utf-8")
+    assert download(page, "svg", tmp_path).read_text("utf-8").startswith("<svg")
 
 
 def test_a_fill_gives_the_sums_and_a_repair_is_one_click(page, tmp_path):
@@ -121,7 +121,7 @@ def test_a_fill_gives_the_sums_and_a_repair_is_one_click(page, tmp_path):
     keys(page, "1", "d", "2", "s", "2")
     cell_says(page, "r3c3", "2, wrong")
     keys(page, "1", "a", "2")
-    assert download(page, "grid", tmp_path).read_text() == TWOFOLD
+    assert download(page, "grid", tmp_path).read_text("utf-8") == TWOFOLD
     page.locator("#tools").get_by_text("Clues").click()
     cell_says(page, "r2c2", "empty, could be 1 2")
     page.get_by_text("Repair by sums").click()
@@ -215,7 +215,7 @@ def test_stored_work_opens_and_a_later_version_is_kept(page, server):
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
         page.goto(server.url)
 
-    stored = (ROOT / "tests" / "stored" / "workbench-1.json").read_text()
+    stored = (ROOT / "tests" / "stored" / "workbench-1.json").read_text("utf-8")
     open_with(stored)
     cell_says(page, "r2c2", "1")
     cell_says(page, "r2c3", "empty, could be 2 4")

@@ -82,6 +82,16 @@ def test_ctrl_c_leaves_no_worker(start_server):
 
 def parent_in(stat):
     try:
-        return int(stat.read_text().rpartition(")")[2].split()[1])
+        return int(stat.read_text("utf-8").rpartition(")")[2].split()[1])
     except OSError:
         return None
+
+
+def test_the_machines_own_settings_do_not_matter(start_server, monkeypatch, tmp_path):
+    script = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    (tmp_path / "sitecustomize.py").write_text(script)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("WEB_CONCURRENCY", "")
+    connection = HTTPConnection("127.0.0.1", start_server().port, timeout=60)
+    connection.request("GET", "/main.js")
+    assert connection.getresponse().getheader("content-type").startswith("text/javascript")

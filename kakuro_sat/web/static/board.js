@@ -52,6 +52,7 @@ function build(sheet) {
   board.style.setProperty("--cols", cells[0].length);
 }
 
+/** @returns {[any[][], string]} */
 function blackCell(square, { conflict = [] }) {
   const sides = Object.keys(SIDES).filter((side) => square[side]);
   const stamps = sides.map((side) => [conflict.includes(side) ? `conflict ${side}` : side, square[side]]);
@@ -59,6 +60,7 @@ function blackCell(square, { conflict = [] }) {
   return [[[sides.length ? "clue" : "block"], ...stamps], words.join(", ") || "block"];
 }
 
+/** @returns {[any[][], string]} */
 function whiteCell(given, { conflict = [], digit, candidates = [], focus, wrong, faint }) {
   const stamps = [["white"]];
   if (focus) stamps.push(["focus"]);

@@ -2,7 +2,7 @@
 
 import { ask, cancel } from "./api.js";
 import { emptySheet, puzzleOf, sheetOf } from "./grid.js";
-import { $, element, report, warn } from "./page.js";
+import { $, all, element, report, warn } from "./page.js";
 import { replace, work } from "./work.js";
 
 // Saves that are not puzzle formats: the label, the question and the file's ending.
@@ -64,13 +64,13 @@ export function setUp({ formats, grades, largest }) {
   $("[name=format]").append(...Object.keys(formats).map((name) => new Option(name)), ...saves);
   $("[name=grade]").append(...grades.map((grade) => new Option(grade)));
   $("[name=rows]").max = $("[name=cols]").max = largest;
-  for (const opener of document.querySelectorAll("[data-opens]")) {
+  for (const opener of all("[data-opens]")) {
     opener.onclick = () => $(`#${opener.dataset.opens}`).showModal();
   }
   wire("#new-dialog", create);
   wire("#open-dialog", open);
   wire("#save-dialog", ({ format }) => save(format.value, formats));
   document.onpaste = ({ target, clipboardData }) => {
-    if (!target.closest("input, textarea, dialog")) read(new Blob([clipboardData.getData("text")])).catch(report);
+    if (target instanceof Element && !target.closest("input, textarea, dialog")) read(new Blob([clipboardData.getData("text")])).catch(report);
   };
 }

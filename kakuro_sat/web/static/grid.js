@@ -7,7 +7,7 @@ export const placeOf = (name) => name.match(/\d+/g).map((number) => number - 1);
 export const isWhite = (sheet, r, c) => typeof sheet.grid[r]?.[c] === "number";
 export const mapCells = (sheet, make) => sheet.grid.map((row, r) => row.map((_, c) => make(r, c)));
 
-export function sheetOf({ grid, digits = 9, title = "", author = "", fill }) {
+export function sheetOf({ grid, digits = 9, title = "", author = "", fill = null }) {
   const sheet = { grid, digits, title, author };
   sheet.fill = mapCells(sheet, (r, c) => fill?.[r][c] ?? 0);
   clearPlay(sheet);
@@ -41,7 +41,7 @@ export function runAt(sheet, r, c, side) {
   const [down, right] = SIDES[side];
   while (isWhite(sheet, r, c)) [r, c] = [r - down, c - right];
   const run = { side, at: [r, c], holder: sheet.grid[r]?.[c], cells: [] };
-  while (isWhite(sheet, (r += down), (c += right))) run.cells.push([r, c]);
+  for (let n = 1; isWhite(sheet, r + n * down, c + n * right); n++) run.cells.push([r + n * down, c + n * right]);
   return run;
 }
 

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { useParts } from "./board.js";
 import * as files from "./files.js";
 import { placeOf, sheetOf } from "./grid.js";
-import { $, element, notify, report, warn } from "./page.js";
+import { $, all, element, notify, report, warn } from "./page.js";
 import * as play from "./player.js";
 import * as set from "./setter.js";
 import { changed, redo, replace, restore, undo, work } from "./work.js";
@@ -61,7 +61,7 @@ function listen() {
     work.mode = target.value;
     changed();
   };
-  for (const choice of document.querySelectorAll(".switch label")) {
+  for (const choice of all(".switch label")) {
     choice.onpointerup = () => setTimeout(() => $("#board").focus({ preventScroll: true }));
   }
   $("#undo").onclick = undo;

@@ -2,7 +2,11 @@
 
 import { Gone, Superseded, ask } from "./api.js";
 
+/** @returns {any} */
 export const $ = (selector) => document.querySelector(selector);
+
+/** @returns {any[]} */
+export const all = (selector) => [...document.querySelectorAll(selector)];
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -58,11 +58,10 @@ export function refresh() {
 
 async function check() {
   const asked = question();
-  const runs = Object.keys(SIDES).map((side) => runAt(work.sheet, ...work.cursor, side));
-  for (const run of runs) {
-    run.sum = run.holder?.[run.side];
-    run.has = run.cells.map(([r, c]) => asked.answer[r][c]).filter(Boolean);
-  }
+  const runs = Object.keys(SIDES).map((side) => {
+    const run = runAt(work.sheet, ...work.cursor, side);
+    return { ...run, sum: run.holder?.[side], has: run.cells.map(([r, c]) => asked.answer[r][c]).filter(Boolean) };
+  });
   const clued = runs.filter((run) => run.sum);
   try {
     const found = await ask("check", "check", {
@@ -144,8 +143,10 @@ async function hint() {
 
 export function press(key) {
   if (/^\d$/.test(key) || key === "Delete" || key === " ") write(Number(key) || 0);
-  else if (key === "p") $("#pencil").setAttribute("aria-pressed", (pencilling = !pencilling));
-  else if (key === "h") hint();
+  else if (key === "p") {
+    pencilling = !pencilling;
+    $("#pencil").setAttribute("aria-pressed", pencilling);
+  } else if (key === "h") hint();
   else return false;
   return true;
 }

@@ -57,7 +57,10 @@ function write(digit) {
   const [r, c] = work.cursor;
   if (digit > work.sheet.digits) return;
   edit((sheet) => {
-    if (tool() !== "fill" && (digit || sheet.grid[r][c])) return (sheet.grid[r][c] = digit);
+    if (tool() !== "fill" && (digit || sheet.grid[r][c])) {
+      sheet.grid[r][c] = digit;
+      return;
+    }
     if (!digit && !sheet.fill[r][c]) return;
     [sheet.grid[r][c], sheet.fill[r][c]] = [0, digit];
     sumsFromFill(sheet, r, c, !digit);

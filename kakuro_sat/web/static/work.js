@@ -28,7 +28,8 @@ function isSheet(sheet) {
 export function restore() {
   let text;
   try {
-    if (!(text = localStorage.getItem(KEY))) return false;
+    text = localStorage.getItem(KEY);
+    if (!text) return false;
     const { version, mode, sheet, seconds, opened, past } = JSON.parse(text);
     if (version !== VERSION || !isSheet(sheet)) throw new Error("unreadable");
     Object.assign(work, { mode: mode === "play" ? mode : "set", sheet, seconds, opened, past: past ?? [] });
@@ -46,7 +47,10 @@ export function restore() {
 export function store() {
   const { mode, sheet, seconds, opened } = work;
   let room = STORED_HISTORY;
-  const past = work.past.toReversed().filter((text, at) => (room -= text.length) > 0 || !at).reverse();
+  const past = work.past.toReversed().filter((text, at) => {
+    room -= text.length;
+    return room > 0 || !at;
+  }).reverse();
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, mode, sheet, seconds, opened, past }));
   } catch {

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Self, TypedDict, Unpack
 
-from kakuro_sat.core.clock import Clock, Progress
 from kakuro_sat.core.results import Stage
 from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
-from kakuro_sat.sat.session import DEFAULT_SOLVER, Engine
+from kakuro_sat.sat.session import DEFAULT_SOLVER, Solvers
+from kakuro_sat.system.clock import Clock, Progress
 
 
 class Options(TypedDict, total=False):
@@ -31,7 +31,7 @@ def patient(options: Options) -> Options:
     return {"timeout": PATIENCE, **options}
 
 
-class Search:
+class Context:
     def __init__(self, **options: Unpack[Options]) -> None:
         for name in options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument '{name}'")
@@ -39,9 +39,9 @@ class Search:
         self.encoding = encoding_named(options.get("encoding", DEFAULT_ENCODING))
         self.presolve = options.get("presolve", True)
         solver = options.get("solver", DEFAULT_SOLVER)
-        self.engine = Engine(solver, options.get("solver_command"), self.clock)
+        self.solvers = Solvers(solver, options.get("solver_command"), self.clock)
         # Whoever names a solver or turns presolve off wants the solver to do the finding.
-        self.shortcuts = self.presolve and self.engine.is_default
+        self.shortcuts = self.presolve and self.solvers.is_default
         self._effort: dict[str, tuple[float, int, int, int]] = {}
         self._lap = perf_counter()
 
@@ -49,7 +49,7 @@ class Search:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.engine.close()
+        self.solvers.close()
 
     def lap(self, stage: str, variables: int = 0, clauses: int = 0, conflicts: int = 0) -> None:
         """Book the time since the last lap, and this effort, to a stage."""

@@ -21,7 +21,7 @@ PICTURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 BINARY = PICTURES + workbooks.SIGNATURES
 
 
-class Document(NamedTuple):
+class Passage(NamedTuple):
     """The lines of one puzzle. `sheet` is its name in a workbook."""
 
     lines: list[Line] | InputError
@@ -33,7 +33,7 @@ class Document(NamedTuple):
         return 0 if isinstance(self.lines, InputError) else self.lines[0].number
 
 
-def documents(content: str | bytes, format: str | None = None) -> list[Document]:
+def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
     """At least one."""
     check_length(len(content))
     if isinstance(content, str):
@@ -45,11 +45,11 @@ def documents(content: str | bytes, format: str | None = None) -> list[Document]
     return _in_text(decode(content), format)
 
 
-def _in_workbook(data: bytes, format: str | None) -> list[Document]:
+def _in_workbook(data: bytes, format: str | None) -> list[Passage]:
     found, warnings = [], []
     for name, text in workbooks.sheets_of(data):
         if isinstance(text, InputError):
-            found.append(Document(text, sheet=name))
+            found.append(Passage(text, sheet=name))
         elif _is_prose(text):
             warnings.append(f"passed over the sheet '{name}', which holds no grid")
         else:
@@ -64,17 +64,17 @@ def _is_prose(text: str) -> bool:
     return not any("\\" in line or "kakuro/" in line or line.count(",") for line in lines)
 
 
-def _in_text(text: str, format: str | None) -> list[Document]:
+def _in_text(text: str, format: str | None) -> list[Passage]:
     found = []
     for lines, warnings in _code_blocks(lines_of(text)):
         starts = format_of(lines, format).starts
         cuts = [0, *(starts(lines) if starts else ()), len(lines)]
-        found += [Document(lines[start:end], warnings) for start, end in pairwise(cuts)]
+        found += [Passage(lines[start:end], warnings) for start, end in pairwise(cuts)]
     if found[1:] and isinstance(top := found[0].lines, list) and (digits := read_digits(top)):
         unsaid = f"the first puzzle has {digits} digits, but this one does not say so, and has 9"
         for at, one in enumerate(found):
             if digits != 9 and isinstance(one.lines, list) and not read_digits(one.lines):
-                found[at] = Document(one.lines, (*one.warnings, unsaid))
+                found[at] = Passage(one.lines, (*one.warnings, unsaid))
     return found
 
 

@@ -43,14 +43,14 @@ def in_order(
     if jobs < 0:
         raise InputError(f"jobs must be 0 (every core) or more, not {jobs}")
     if scheduler:
-        from kakuro_sat.batch.cluster import connected
+        from kakuro_sat.system.cluster import connected
 
         with connected(scheduler) as (executor, width):
             yield from _stream(work, iter(items), executor, width, waiting)
     elif jobs == 1:
         yield from ((item, work(item)) for item in items)
     else:
-        from kakuro_sat.batch.pool import Pool
+        from kakuro_sat.system.pool import Pool
 
         jobs = jobs or os.cpu_count() or 1
         with Pool(jobs) as pool:
@@ -72,7 +72,7 @@ def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T | _
     except MemoryError:
         raise
     except Exception as error:
-        from kakuro_sat.core.worker import portable
+        from kakuro_sat.system.worker import portable
 
         results.append(_Raised(portable(error)))
     return results, (perf_counter() - start) / len(results)

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Unpack
 
 from kakuro_sat.batch.outcomes import Outcome, for_each, outcome_of
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError, LimitError, VerdictError
-from kakuro_sat.core.files import PathName
+from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.results import Verdict, verdict_of
 from kakuro_sat.core.words import counted, listed, printable
+from kakuro_sat.drawing.paper import GUTTERS, INCH, Paper, page_size, way_to_fit
 from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.logic.grade import Grade, grade_of
-from kakuro_sat.printing.paper import GUTTERS, INCH, Paper, page_size, way_to_fit
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.typed_in import is_typed_in
 from kakuro_sat.solving.verdict import only_solution
+from kakuro_sat.system.files import PathName
 
 if TYPE_CHECKING:
-    from kakuro_sat.printing.typesetting import Entry
+    from kakuro_sat.drawing.typesetting import BookPuzzle
 
 Proved = tuple[Puzzle, Solution, Grade]
 
@@ -51,7 +51,7 @@ def book(
     `warn` is given each doubt about a puzzle's reading.
     """
     from kakuro_sat.drawing.pdf import Document, Fonts
-    from kakuro_sat.printing.typesetting import Entry, Typesetter
+    from kakuro_sat.drawing.typesetting import BookPuzzle, Typesetter
 
     if per_page not in (1, 2, 3, 4):
         raise InputError(f"a page holds one to four puzzles, not {per_page}")
@@ -59,7 +59,7 @@ def book(
     parts_of(style)
     for text in title, author:
         fonts.folded(text, 1, 1e9)
-    progress = Search(**options).clock.progress
+    progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
     def outcomes() -> Iterator[Outcome[Proved]]:
@@ -87,7 +87,7 @@ def book(
         if progress:
             progress(f"{len(found)} proved and graded")
     _refuse_failures(found)
-    entries = [Entry(outcome.source, *outcome.result) for outcome in found if outcome.result]
+    entries = [BookPuzzle(outcome.source, *outcome.result) for outcome in found if outcome.result]
     entries.sort(key=lambda entry: entry.grade.score)
     # The gutter depends on the number of pages, which can depend on the gutter.
     for most_pages, inches in GUTTERS:
@@ -109,9 +109,9 @@ def book(
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
     if is_typed_in(puzzle):
         raise InputError("every white cell is a given, so there is nothing to solve")
-    with Search(**options) as search:
-        solution = only_solution(puzzle, search, for_print=True)
-        return puzzle, solution, grade_of(board_of(puzzle), search.clock)
+    with Context(**options) as context:
+        solution = only_solution(puzzle, context, for_print=True)
+        return puzzle, solution, grade_of(board_of(puzzle), context.clock)
 
 
 def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:
@@ -119,11 +119,12 @@ def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:
         raise InputError("a book needs at least one puzzle")
     lines, verdicts = [], set()
     for outcome in outcomes:
-        if isinstance(error := outcome.error, VerdictError | LimitError):
-            verdicts.add(verdict := Verdict(getattr(error, "verdict", Verdict.UNKNOWN)))
+        if (error := outcome.error) and (verdict := verdict_of(error)):
+            verdicts.add(verdict)
             lines.append(printable(f"  {outcome.source}: {verdict} ({error})"))
         elif error:
-            lines.append(printable(f"  {outcome.source}: error ({str(error).splitlines()[0]})"))
+            cause = error.headline if isinstance(error, InputError) else error
+            lines.append(printable(f"  {outcome.source}: error ({cause})"))
     if lines:
         head = (
             f"no book was made, because {counted(len(lines), 'puzzle')} could not be proved unique:"
@@ -136,7 +137,7 @@ def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:
         )
 
 
-def _refuse_too_large(paper: Paper, entries: list[Entry], page: str, per_page: int) -> None:
+def _refuse_too_large(paper: Paper, entries: list[BookPuzzle], page: str, per_page: int) -> None:
     puzzles = [entry.puzzle for entry in entries]
     if not paper.holds(puzzles, per_page):
         large = [e for e in entries if not paper.holds([e.puzzle], per_page)] or entries

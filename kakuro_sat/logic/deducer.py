@@ -11,11 +11,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.digits import ONLY, union
 from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
 from kakuro_sat.logic.marks import Deduction, Marks, Rest
 from kakuro_sat.logic.run_techniques import Found
+from kakuro_sat.system.clock import Clock
 
 
 class Technique(NamedTuple):
@@ -44,7 +44,7 @@ TECHNIQUES = (
 )
 
 
-class Move(NamedTuple):
+class Inference(NamedTuple):
     """A deduction that was acted on. `choices` counts those that were on offer at its rank."""
 
     technique: Technique
@@ -95,7 +95,7 @@ def _in_cells(marks: Marks, run: int, found: Found) -> Deduction:
     )
 
 
-class Engine:
+class Deducer:
     """The board must have a solution."""
 
     def __init__(self, board: Board, clock: Clock, hardest: int = TECHNIQUES[-1].rank) -> None:
@@ -109,11 +109,11 @@ class Engine:
     def finished(self) -> bool:
         return not self._left
 
-    def moves(self) -> Iterator[Move]:
-        while self._left and (move := self._next()):
-            yield move
+    def inferences(self) -> Iterator[Inference]:
+        while self._left and (inference := self._next()):
+            yield inference
 
-    def _next(self) -> Move | None:
+    def _next(self) -> Inference | None:
         self._clock.check(f"{self._left} cells open")
         for rank in self._ranks:
             for offers in rank:
@@ -122,9 +122,9 @@ class Engine:
             for offers, pile in piles:
                 if pile:
                     choices = sum(len(pile) for _, pile in piles)
-                    # The newest offer is next to the last move, which is where a person looks.
+                    # The newest offer is next to the last inference, which is where a person looks.
                     _, deduction = pile.popitem()
-                    return Move(offers.technique, deduction, self._apply(deduction), choices)
+                    return Inference(offers.technique, deduction, self._apply(deduction), choices)
         return None
 
     def _apply(self, deduction: Deduction) -> dict[int, int]:

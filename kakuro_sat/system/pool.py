@@ -9,8 +9,8 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
-from kakuro_sat.core.clock import exit_on_terminate
-from kakuro_sat.core.worker import Worker
+from kakuro_sat.system.children import exit_on_terminate
+from kakuro_sat.system.worker import Worker
 
 T = TypeVar("T")
 

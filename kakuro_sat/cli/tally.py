@@ -11,11 +11,10 @@ from typing import Any, Generic, TypeVar, cast
 from kakuro_sat.batch.outcomes import Outcome, for_each
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import EXIT_OF, Exit
-from kakuro_sat.core.errors import LimitError, VerdictError
-from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.results import verdict_of
 from kakuro_sat.core.words import printable
 from kakuro_sat.formats.reading import Reading
-from kakuro_sat.solving.search import Options, Search
+from kakuro_sat.solving.context import Context, Options
 
 T = TypeVar("T")
 
@@ -39,7 +38,7 @@ class Tally(Generic[T]):
         scheduler: str | None,
     ) -> Iterator[tuple[str, T]]:
         """Each puzzle's name and result. Those that gave an error are reported here instead."""
-        Search(**options)  # a wrong option is one error, not one a puzzle
+        Context(**options)  # a wrong option is one error, not one a puzzle
         here = jobs == 1 and not scheduler and self._progress
         work = partial(function, **(options | Options(progress=self._show if here else None)))
         found = for_each(
@@ -62,8 +61,7 @@ class Tally(Generic[T]):
     def _report_error(self, outcome: Outcome[T]) -> None:
         error = outcome.error
         data = {"source": outcome.source, **dict.fromkeys(self._keys)}
-        if isinstance(error, LimitError | VerdictError):
-            verdict = Verdict(getattr(error, "verdict", Verdict.UNKNOWN))
+        if error and (verdict := verdict_of(error)):
             data |= {"verdict": verdict, "reason": str(error)}
             self.report(data, verdict, EXIT_OF[verdict], f"({error})")
         else:

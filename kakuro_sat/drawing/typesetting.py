@@ -13,18 +13,18 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.words import counted, listed, spelled
 from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.paper import GAP, Paper
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
 from kakuro_sat.drawing.pdf import Document, Fonts
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.logic.grade import Grade
-from kakuro_sat.printing.paper import GAP, Paper
 
 _EXAMPLE = "X 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . ."
 _EXAMPLE_SOLUTION = ((None,) * 4, (None, 1, 3, None), (None, 2, 5, 7))
 _LARGEST_CELL = 46
 
 
-class Entry(NamedTuple):
+class BookPuzzle(NamedTuple):
     source: str
     puzzle: Puzzle
     solution: Solution
@@ -77,7 +77,7 @@ class Typesetter:
         self.pages[-1].append(lambda d, left, top: d.rule(left, left + width, top + y))
         self._y += 1.4 * self.paper.body
 
-    def title_page(self, title: str, author: str, entries: Sequence[Entry]) -> None:
+    def title_page(self, title: str, author: str, entries: Sequence[BookPuzzle]) -> None:
         body = self.paper.body
         self._new_page()
         self._y = 0.16 * self.height
@@ -97,7 +97,7 @@ class Typesetter:
             self._y = max(self._y + 3 * cell + 6 * body, 0.8 * self.height)
         self._lines(author, 1.4 * body, align=0.5)
 
-    def rules(self, entries: Sequence[Entry]) -> None:
+    def rules(self, entries: Sequence[BookPuzzle]) -> None:
         boards = [board_of(entry.puzzle) for entry in entries]
         digits = max(board.digits for board in boards)
         paragraphs = [
@@ -179,7 +179,7 @@ class Typesetter:
                     self._y += leading
                     self._text(line.strip(), x + 3.2 * size, self._y, size)
 
-    def puzzles(self, entries: Sequence[Entry], per_page: int) -> None:
+    def puzzles(self, entries: Sequence[BookPuzzle], per_page: int) -> None:
         paper = self.paper
         across, down = paper.arrangement([entry.puzzle for entry in entries], per_page)
         width, height = paper.slot(across, down)
@@ -193,7 +193,13 @@ class Typesetter:
             self._puzzle(number, entry, x, y, (width, height), cell)
 
     def _puzzle(
-        self, number: int, entry: Entry, x: float, y: float, slot: tuple[float, float], cell: float
+        self,
+        number: int,
+        entry: BookPuzzle,
+        x: float,
+        y: float,
+        slot: tuple[float, float],
+        cell: float,
     ) -> None:
         paper, puzzle, fonts = self.paper, entry.puzzle, self.fonts
         scene = scenes.plain(puzzle)
@@ -220,7 +226,7 @@ class Typesetter:
         for at, text in enumerate(below, 1):
             self._text(text, x, y + paper.label + puzzle.rows * cell + 1.4 * size * at - 1, size)
 
-    def answers(self, entries: Sequence[Entry]) -> None:
+    def answers(self, entries: Sequence[BookPuzzle]) -> None:
         size = max(self.paper.smallest, 8)
         least = self.paper.smallest / DIGIT_SIZE + 0.01
         self._heading("Answers")

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import signal
-import sys
 from collections.abc import Callable
 from time import monotonic
 
@@ -35,8 +33,3 @@ class Clock:
     def begin(self, task: str) -> None:
         self.task = task
         self.check()
-
-
-def exit_on_terminate() -> None:
-    """Make SIGTERM unwind the stack, so that solvers are stopped and temporary files removed."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

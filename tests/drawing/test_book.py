@@ -124,7 +124,7 @@ def test_failures_are_named_and_nothing_is_written(saved, tmp_path):
         saved(text, f"set/{name}.txt")
     done = run("book", "set", "-o", "book.pdf", cwd=tmp_path)
     assert done.returncode == 4
-    assert re.findall(r"set/(\w).txt: (\w+) \(", done.stderr) == [
+    assert re.findall(r"set.(\w).txt: (\w+) \(", done.stderr) == [
         ("b", "multiple"),
         ("c", "none"),
         ("d", "error"),

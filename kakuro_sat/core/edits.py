@@ -3,12 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from kakuro_sat.core.board import Board
+from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.digits import reach
-from kakuro_sat.diagnosis.findings import Change, Clue
 
 Item = int
+Kind = Literal["across", "down", "given"]
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A sum, named by its black cell, or a given."""
+
+    cell: Cell
+    kind: Kind
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.kind} {self.value}"
+
+
+@dataclass(frozen=True)
+class Change:
+    """0 stands for a blank clue, or for no given."""
+
+    cell: Cell
+    kind: Kind
+    old: int
+    new: int
+
+    def __str__(self) -> str:
+        if self.kind == "given" and not self.old:
+            return f"{self.cell} given {self.new}"
+        return f"{self.cell} {self.kind} {self.old or 'blank'} -> {self.new or 'blank'}"
 
 
 def items_of(board: Board) -> list[Item]:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.files import PathName
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import Diagnosis
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.svg import svg
 from kakuro_sat.logic.telling import Step
+from kakuro_sat.system.files import PathName
 
 PICTURES = ("svg", "pdf", "png")
 

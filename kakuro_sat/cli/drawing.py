@@ -15,11 +15,11 @@ from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted, listed
+from kakuro_sat.drawing.paper import PAGES
 from kakuro_sat.drawing.parts import STYLES
+from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
-from kakuro_sat.printing.paper import PAGES
-from kakuro_sat.printing.render import PICTURES
-from kakuro_sat.solving.search import PATIENCE, Options
+from kakuro_sat.solving.context import PATIENCE, Options
 
 _font = click.option(
     "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."

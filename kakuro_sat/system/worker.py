@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import pickle
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -14,14 +13,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, TypeVar, cast
 
-from kakuro_sat.core.clock import Clock
 from kakuro_sat.core.errors import KakuroError
+from kakuro_sat.system.children import Child
+from kakuro_sat.system.clock import Clock
 
 T = TypeVar("T")
 
 # Unlike multiprocessing, this neither forks our threads nor imports the caller's script again.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from kakuro_sat.core.worker import serve; serve()"
-_PR_SET_PDEATHSIG = 1
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class WorkerLost(KakuroError):
@@ -30,12 +29,11 @@ class WorkerLost(KakuroError):
 
 class Worker:
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
+        self._process = Child(
             [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # a terminal's Ctrl-C is the parent's to act on
+            subprocess.PIPE,
+            subprocess.PIPE,
+            subprocess.DEVNULL,
         )
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -55,7 +53,7 @@ class Worker:
         """Return or raise what the function does. If the clock runs out, the worker is stopped."""
         assert self._process.stdin
         try:
-            with suppress(BrokenPipeError, ValueError):
+            with suppress(OSError, ValueError):
                 _send(self._process.stdin, _packed((function, arguments)))
             while True:
                 with suppress(queue.Empty):
@@ -79,11 +77,9 @@ class Worker:
 
     def stop(self) -> None:
         self._process.terminate()
-        try:
+        with suppress(subprocess.TimeoutExpired):
             self._process.wait(0.5)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+        self._process.end()
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
@@ -112,11 +108,6 @@ def portable(error: Exception) -> Exception:
 
 def serve() -> None:
     """The worker's side: answer calls until the pipe closes."""
-    if sys.platform == "linux":
-        import ctypes
-
-        # End with the parent, however that ends, and even while a solver holds the GIL.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # some solvers print
     while True:

@@ -1,0 +1,1 @@
+"""Clocks, files, streams and processes. Only this package knows the operating system."""

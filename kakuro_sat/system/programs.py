@@ -1,0 +1,81 @@
+"""Other programs, which are run without a shell, and commands for the user's own shell."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from kakuro_sat.core.errors import InputError, SolverError
+from kakuro_sat.core.words import printable, shorten
+from kakuro_sat.system.children import Child
+from kakuro_sat.system.clock import Clock
+
+WINDOWS = os.name == "nt"
+_MOST_OUTPUT = 2**28
+
+
+def split(command: str) -> list[str]:
+    """A command's words. On Windows a backslash is part of a path, and only " quotes."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if WINDOWS:
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
+
+
+def quoted(word: str) -> str:
+    """One word, safe to paste into this system's shell."""
+    if not WINDOWS:
+        return shlex.quote(word)
+    if re.search('[%$`"!]', word):
+        return "FILE"  # no quoting of these suits both cmd and PowerShell
+    return word if re.fullmatch(r"[\w.:/\\+-]+", word) else f'"{word}"'
+
+
+def command_words(command: str | Sequence[str]) -> list[str]:
+    """Split a command as a shell would, and see that its program exists."""
+    try:
+        words = split(command) if isinstance(command, str) else list(command)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {command!r}: {error}") from None
+    if not words:
+        raise InputError("the command is empty")
+    if not shutil.which(words[0]):
+        raise SolverError(f"the program '{printable(words[0])}' was not found, or cannot be run")
+    return words
+
+
+class Finished(NamedTuple):
+    status: int
+    output: str
+    complaint: str
+
+
+def run(words: Sequence[str], clock: Clock) -> Finished:
+    """Run a program to its end or the deadline. Whatever it started is killed with it."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        try:
+            process = Child(words, subprocess.DEVNULL, output, errors)
+        except OSError as error:
+            raise SolverError(f"cannot run '{printable(words[0])}': {error.strerror}") from error
+        try:
+            while process.poll() is None:
+                clock.check()
+                if sum(os.fstat(f.fileno()).st_size for f in (output, errors)) > _MOST_OUTPUT:
+                    raise SolverError(f"{words[0]} printed more than {_MOST_OUTPUT >> 20} MiB")
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.05)
+        finally:
+            process.end()
+        output.seek(0)
+        errors.seek(0)
+        complaint = errors.read(1000).decode(errors="replace").strip().partition("\n")[0]
+        text = output.read().decode(errors="replace")
+        return Finished(process.returncode, text, printable(shorten(complaint.strip(), 200)))
