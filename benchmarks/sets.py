@@ -12,7 +12,7 @@ import kakuro_sat
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.edits import changed, changes_between, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
-from kakuro_sat.making.anneal import random_fill
+from kakuro_sat.making.fills import random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
 from kakuro_sat.system.clock import Clock
 
@@ -67,7 +67,7 @@ def _made(side, seed, grade):
 
 
 def _tidy(side, rng):
-    style = style_for(side, side, 9, gentle=True)._replace(white=0.64, least_white=0)
+    style = style_for(side, side, 9, gentle=True)._replace(white=0.64, whites=(0, 1))
     while not (layout := random_layout(side, side, style, rng, Clock())):
         pass
     return layout
@@ -88,7 +88,8 @@ def _scattered(side, rng):
 def _draft(draw, side, rng):
     layout = draw(side, rng)
     board = Board(layout, [1] * len(layout.runs), {}, 9)
-    return _record(board.with_sums_of(random_fill(layout, 9, rng)), "solvable")
+    fill = random_fill(board._replace(sums=[0] * len(board.sums)), rng)
+    return _record(board.with_sums_of(fill), "solvable")
 
 
 def _typo(record, rng):

@@ -23,7 +23,7 @@ from kakuro_sat.sat.native import SLICEABLE
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
 
-SETS = ("published", "hard", "giants", "drafts", "typos")
+SETS = ("published", "hard", "giants", "drafts", "typos", "unfinished")
 CAP = 5
 US = "kakuro-sat"
 

@@ -38,7 +38,7 @@ from kakuro_sat.formats.writing import dumps as dumps
 from kakuro_sat.logic.explain import Explanation as Explanation
 from kakuro_sat.logic.explain import explain as explain
 from kakuro_sat.logic.grade import Grade as Grade
-from kakuro_sat.logic.grade import Level as Level
+from kakuro_sat.core.levels import Level as Level
 from kakuro_sat.logic.grade import grade as grade
 from kakuro_sat.logic.telling import Step as Step
 from kakuro_sat.making.census import Census as Census
@@ -59,5 +59,8 @@ from kakuro_sat.solving.count import count as count
 from kakuro_sat.solving.verdict import solve as solve
 from kakuro_sat.solving.verdict import verify as verify
 from kakuro_sat.web.server import serve as serve
+from kakuro_sat.making.complete import complete as complete
+from kakuro_sat.diagnosis.findings import Trouble as Trouble
+from kakuro_sat.diagnosis.findings import LayoutFix as LayoutFix
 
 __version__: str

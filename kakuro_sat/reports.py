@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Diagnosis,
         Explanation,
         Finding,
+        Fix,
         Grade,
         Repair,
         Result,
@@ -65,24 +66,32 @@ def _changes(changes: Iterable[Change]) -> list[Json]:
     return [{"cell": str(c.cell), "kind": c.kind, "from": c.old, "to": c.new} for c in changes]
 
 
+def _fixes(fixes: Iterable[Fix]) -> list[Json]:
+    return [{"changes": _changes(f.changes), "verdict": f.verdict, "slip": f.slip} for f in fixes]
+
+
 def diagnosis(found: Diagnosis) -> Json:
-    data = {"verdict": found.verdict, "solution": found.solution, "complete": found.complete}
-    data |= _present(reason=found.reason)
-    if found.verdict == "none":
-        return data | {
+    data: Json = {"verdict": found.verdict, "solution": found.solution, "complete": found.complete}
+    data |= _present(reason=found.reason, notes=found.notes or None)
+    data["troubles"] = [
+        {"conflict": list(map(_at_cell, trouble.conflict)), "fixes": _fixes(trouble.fixes)}
+        for trouble in found.troubles
+    ]
+    data["layout_fixes"] = list(map(_at_cell, found.layout_fixes))
+    if found.verdict == "none" or found.troubles:
+        data |= {
             "imbalances": list(map(_at_cell, found.imbalances)),
             "conflict": list(map(_at_cell, found.conflict)),
             "minimal": found.minimal,
-            "fixes": [
-                {"changes": _changes(fix.changes), "verdict": fix.verdict, "slip": fix.slip}
-                for fix in found.fixes
-            ],
+            "fixes": _fixes(found.fixes),
         }
     if found.verdict == "multiple":
-        return data | {
+        data |= {
             "open": _by_name(found.open),
             "areas": [{"cells": _names(area.cells), "swap": area.swap} for area in found.areas],
-            "blanks": list(map(_at_cell, found.blanks)),
+            "blanks": [
+                _at_cell(b) | {"forces": [b.forces[s] for s in b.sums]} for b in found.blanks
+            ],
         }
     return data
 

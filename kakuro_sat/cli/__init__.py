@@ -16,6 +16,7 @@ from kakuro_sat.core.errors import LimitError as LimitError
 from kakuro_sat.core.errors import VerdictError as VerdictError
 from kakuro_sat.core.results import Verdict as Verdict
 from kakuro_sat.core.results import verdict_of
+from kakuro_sat.kernel import COMPILED
 from kakuro_sat.system.children import exit_on_terminate
 from kakuro_sat.system.streams import is_broken_pipe, prepared_output
 
@@ -30,10 +31,11 @@ JOBS = {
         "explain": "explaining",
     },
     "Set": {
-        "diagnose": "setting",
-        "repair": "setting",
-        "tighten": "setting",
-        "lint": "setting",
+        "complete": "mending",
+        "diagnose": "diagnosing",
+        "repair": "mending",
+        "tighten": "mending",
+        "lint": "diagnosing",
         "serve": "serving",
     },
     "Prove": {"export": "proving", "decode": "proving", "certify": "proving", "audit": "proving"},
@@ -47,6 +49,7 @@ JOBS = {
     },
 }
 _MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
+_KERNEL = "compiled" if COMPILED else "Python"
 
 
 class _Commands(click.Group):
@@ -91,7 +94,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="kakuro-sat")
+@click.version_option(__version__, message=f"kakuro-sat, version %(version)s ({_KERNEL} kernel)")
 def main() -> None:
     """Solve Kakuro puzzles, prove them unique, and mend those that are not.
 

@@ -115,11 +115,14 @@ def warn(warnings: Sequence[str], source: str = "") -> None:
     note(*(printable(f"warning: {source}{': ' * bool(source)}{text}") for text in warnings))
 
 
-def command_line(command: str, source: str, *rest: str) -> str:
-    """A command that the user can paste, whatever the file is called and however it is read."""
+def file_word(source: str) -> str:
     from kakuro_sat.system.programs import quoted
 
-    name = "FILE" if source in ("-", "<stdin>") else quoted(source)
+    return "FILE" if source in ("-", "<stdin>") else quoted(source)
+
+
+def command_line(command: str, source: str, *rest: str) -> str:
+    """A command that the user can paste, whatever the file is called and however it is read."""
     given = click.get_current_context().params if command != "audit" else {}
     reading = [
         f"--{flag} {given[key]}"
@@ -127,7 +130,7 @@ def command_line(command: str, source: str, *rest: str) -> str:
         if given.get(key)
     ]
     reading += ["--across-first"] * given.get("across_first", False)
-    return printable(" ".join(["kakuro-sat", command, name, *reading, *rest]))
+    return printable(" ".join(["kakuro-sat", command, file_word(source), *reading, *rest]))
 
 
 class _ProgressLine:

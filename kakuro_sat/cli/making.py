@@ -13,7 +13,6 @@ from kakuro_sat.batch.generating import earlier_seed, generate_into
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.core.words import printable
-from kakuro_sat.logic.grade import Level
 from kakuro_sat.making.generate import Request, fulfil
 
 
@@ -35,9 +34,7 @@ def _size(
 @click.option(
     "--layout", type=shared.PATH, metavar="FILE", help="Fill this pattern of . and X instead."
 )
-@click.option(
-    "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
-)
+@shared.grade
 @shared.digits
 @click.option(
     "--seed",

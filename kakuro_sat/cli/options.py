@@ -12,6 +12,7 @@ import click
 from kakuro_sat.cli import console
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
@@ -61,6 +62,10 @@ digits = click.option(
 )
 seed = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same result."
+)
+key = click.option("--answer", type=PATH, metavar="KEY", help="The solution that you meant.")
+grade = click.option(
+    "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
 )
 encoding = click.option(
     "--encoding",

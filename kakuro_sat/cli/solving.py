@@ -33,7 +33,7 @@ _stats = click.option("--stats", is_flag=True, help="Show the size and effort of
 def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
     """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
     if to:
-        return kakuro_sat.dumps(replace(puzzle, grid=written_in(puzzle, solution)), to)
+        return kakuro_sat.dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None), to)
     if console.on_terminal() and not output:
         return draw(puzzle, console.look(), solution) + "\n"
     return commas.bare(written_in(puzzle, solution))

@@ -6,12 +6,15 @@ list with a digit for each white cell and 0 for each black one.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from operator import itemgetter
+from functools import cached_property, lru_cache
+from itertools import accumulate, compress, pairwise
+from operator import itemgetter, sub
 from typing import Literal, NamedTuple
 
 Direction = Literal["across", "down"]
+LARGE = 30_000  # squares
 Fill = list[int]
 Solution = tuple[tuple[int | None, ...], ...]
 
@@ -34,42 +37,61 @@ def run_name(first: Cell, direction: Direction) -> str:
 
 
 class Layout:
-    """Which cells are white, and the runs that they form. Across runs come first."""
+    """Which cells are white, and the runs that they form. Across runs come first.
 
-    def __init__(self, rows: int, cols: int, white: Sequence[bool]) -> None:
+    The kernel reads two flat arrays: run r is `members[starts[r] : starts[r + 1]]`. Every other
+    view is built when it is first used.
+    """
+
+    def __init__(
+        self, rows: int, cols: int, white: Iterable[int], origin: tuple[int, int] = (0, 0)
+    ) -> None:
+        """`origin` counts the rows and columns before these, if they are cut from a larger grid."""
+        self.origin = origin
         self.rows = rows
         self.cols = cols
         self.size = size = rows * cols
-        self.white = white
-        self.cells = [cell for cell in range(size) if white[cell]]
-        self.runs: list[tuple[int, ...]] = []
-        # The two runs through each white cell. Black cells have -1, which indexes a spare slot.
-        self.across = self._trace(range(start, start + cols) for start in range(0, size, cols))
-        self.across_runs = len(self.runs)
-        self.down = self._trace(range(start, size, cols) for start in range(cols))
-        # Each takes a list over the grid, and gives the run's values as a tuple.
-        self.readers = [_reader(run) for run in self.runs]
+        self.white = flags = bytes(white)
+        by_row = [flags[start : start + cols] for start in range(0, size, cols)]
+        by_column = [flags[start::cols] for start in range(cols)]
+        across, down = (_lengths(lines) for lines in (by_row, by_column))
+        self.across_runs = len(across)
+        self.starts = array("i", [0, *accumulate(across + down)])
+        self.cells = list(compress(range(size), flags))
+        downward = compress(_in_column_order(rows, cols), b"".join(by_column))
+        self.members = array("i", [*self.cells, *downward])
 
-    def _trace(self, lines: Iterable[range]) -> list[int]:
-        run_of = [-1] * self.size
-        for line in lines:
-            run: list[int] = []
-            for cell in line:
-                if self.white[cell]:
-                    run_of[cell] = len(self.runs)
-                    run.append(cell)
-                elif run:
-                    self.runs.append(tuple(run))
-                    run = []
-            if run:
-                self.runs.append(tuple(run))
-        return run_of
+    @cached_property
+    def runs(self) -> list[tuple[int, ...]]:
+        members = tuple(self.members)
+        return [members[start:end] for start, end in pairwise(self.starts)]
+
+    @cached_property
+    def across(self) -> list[int]:
+        """The across run through each white cell. Black cells have -1."""
+        return self._run_of(range(self.across_runs))
+
+    @cached_property
+    def down(self) -> list[int]:
+        return self._run_of(range(self.across_runs, len(self.runs)))
+
+    def _run_of(self, runs: range) -> list[int]:
+        found, cells = [-1] * self.size, self.runs
+        for run in runs:
+            for cell in cells[run]:
+                found[cell] = run
+        return found
+
+    @cached_property
+    def readers(self) -> list[Callable[[Sequence[int]], tuple[int, ...]]]:
+        """Each takes a list over the grid, and gives the run's values as a tuple."""
+        return [_reader(run) for run in self.runs]
 
     def place(self, cell: int) -> Cell:
-        return Cell(cell // self.cols + 1, cell % self.cols + 1)
+        return Cell(cell // self.cols + 1 + self.origin[0], cell % self.cols + 1 + self.origin[1])
 
     def index(self, place: Cell) -> int:
-        return (place.row - 1) * self.cols + place.col - 1
+        return (place.row - 1 - self.origin[0]) * self.cols + place.col - 1 - self.origin[1]
 
     def direction(self, run: int) -> Direction:
         return "across" if run < self.across_runs else "down"
@@ -80,13 +102,13 @@ class Layout:
 
     def clue_cell(self, run: int) -> int | None:
         """The black cell that holds a run's clue, or None for a run that starts at the edge."""
-        first = self.runs[run][0]
+        first = self.members[self.starts[run]]
         if run < self.across_runs:
             return first - 1 if first % self.cols else None
         return first - self.cols if first >= self.cols else None
 
     def name(self, run: int) -> str:
-        return run_name(self.place(self.runs[run][0]), self.direction(run))
+        return run_name(self.place(self.members[self.starts[run]]), self.direction(run))
 
     def peers(self, cell: int) -> tuple[int, ...]:
         """The cells of its across run and then of its down run, itself among them."""
@@ -114,9 +136,28 @@ class Layout:
                         group += joined
             yield sorted(group)
 
+    def _is_small_and_connected(self) -> bool:
+        """A flood fill of the whole grid at once, with a byte of one integer for each cell."""
+        if self.size > 4096:
+            return False
+        rows = [self.white[at : at + self.cols] for at in range(0, self.size, self.cols)]
+        white, row = int.from_bytes(b"\0".join(rows)), 8 * (self.cols + 1)
+        before, reached = 0, white & -white
+        while reached != before:
+            before = reached
+            reached = (reached | reached << 8 | reached >> 8) & white
+            reached = (reached | reached << row | reached >> row) & white
+        return reached == white
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        return list(map(sub, self.starts[1:], self.starts))
+
     @cached_property
     def region_runs(self) -> list[list[int]]:
         """The runs of each connected region, in order."""
+        if self._is_small_and_connected():
+            return [list(range(len(self.starts) - 1))]
         left = set(range(len(self.runs)))
         regions = []
         for start in range(self.across_runs):
@@ -141,6 +182,15 @@ class Layout:
     def as_rows(self, fill: Fill) -> Solution:
         values = tuple([digit or None for digit in fill])
         return tuple([values[at : at + self.cols] for at in range(0, self.size, self.cols)])
+
+
+def _lengths(lines: list[bytes]) -> list[int]:
+    return list(map(len, b" ".join(lines).replace(b"\0", b" ").split()))
+
+
+@lru_cache(maxsize=16)
+def _in_column_order(rows: int, cols: int) -> Sequence[int]:
+    return array("i", [cell for start in range(cols) for cell in range(start, rows * cols, cols)])
 
 
 def _reader(run: tuple[int, ...]) -> Callable[[Sequence[int]], tuple[int, ...]]:
@@ -173,3 +223,31 @@ class Board(NamedTuple):
         """The same board with each clue read off `fill`. Blank clues stay blank."""
         pairs = zip(self.sums, self.layout.readers, strict=True)
         return self._replace(sums=[total and sum(read(fill)) for total, read in pairs])
+
+    def cropped(self, runs: Sequence[int]) -> Board:
+        """Just the whole regions of these runs, which are in order. Cells keep their names."""
+        old = self.layout
+        cells = [cell for run in runs if run < old.across_runs for cell in old.runs[run]]
+        columns = [cell % old.cols for cell in cells]
+        top, left = max(0, cells[0] // old.cols - 1), max(0, min(columns) - 1)
+        rows, cols = cells[-1] // old.cols + 1 - top, max(columns) + 1 - left
+        white = bytearray(rows * cols)
+        givens = {}
+        for cell, column in zip(cells, columns, strict=True):
+            white[at := (cell // old.cols - top) * cols + column - left] = 1
+            if cell in self.givens:
+                givens[at] = self.givens[cell]
+        layout = Layout(rows, cols, white, (old.origin[0] + top, old.origin[1] + left))
+        return Board(layout, [self.sums[run] for run in runs], givens, self.digits)
+
+    def parts(self) -> Iterator[tuple[Board, int]]:
+        """A large board region by region, with how many are just like each. A small one whole."""
+        if self.layout.size <= LARGE or not self.layout.region_runs[1:]:
+            yield self, 1
+            return
+        alike: dict[object, list[Board]] = {}
+        for part in map(self.cropped, self.layout.region_runs):
+            key = part.layout.cols, part.layout.white, tuple(part.sums), tuple(part.givens.items())
+            alike.setdefault(key, []).append(part)
+        for boards in alike.values():
+            yield boards[0], len(boards)

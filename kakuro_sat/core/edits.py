@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -84,10 +84,35 @@ def clue_of(board: Board, item: Item) -> Clue:
     return Clue(layout.place(cell), layout.direction(item), board.sums[item])
 
 
-def changes_between(old: Board, new: Board) -> tuple[Change, ...]:
-    changes = []
-    for item in {*items_of(old), *items_of(new)}:
-        if (value := value_of(new, item)) != value_of(old, item):
-            clue = clue_of(old, item)
-            changes.append(Change(clue.cell, clue.kind, clue.value, value))
+def clues_of(board: Board, items: Iterable[Item]) -> tuple[Clue, ...]:
+    clues = (clue_of(board, item) for item in items)
+    return tuple(sorted(clues, key=lambda clue: (clue.cell, clue.kind)))
+
+
+def changes_of(board: Board, values: Mapping[Item, int]) -> tuple[Change, ...]:
+    pairs = [(clue_of(board, item), value) for item, value in values.items()]
+    changes = [Change(clue.cell, clue.kind, clue.value, value) for clue, value in pairs]
     return tuple(sorted(changes, key=lambda change: (change.cell, change.kind)))
+
+
+def changes_between(old: Board, new: Board) -> tuple[Change, ...]:
+    items = {*items_of(old), *items_of(new)}
+    return changes_of(
+        old, {i: value_of(new, i) for i in items if value_of(new, i) != value_of(old, i)}
+    )
+
+
+def with_changes(board: Board, changes: Iterable[Change]) -> Board:
+    layout, values = board.layout, {}
+    for change in changes:
+        cell = layout.index(change.cell)
+        if change.kind == "given":
+            values[~cell] = change.new
+        else:
+            run = (
+                layout.across[cell + 1]
+                if change.kind == "across"
+                else layout.down[cell + layout.cols]
+            )
+            values[run] = change.new
+    return changed(board, values)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution
@@ -14,6 +15,7 @@ from kakuro_sat.core.errors import InputError
 MAX_SIDE = 500
 MAX_CLUE = 9999
 MAX_LABEL = 1000
+_OPPOSITE = bytes([1, 0]) * 128
 
 
 class Black(NamedTuple):
@@ -32,8 +34,8 @@ Grid = tuple[tuple[Square, ...], ...]
 class Puzzle:
     """A Kakuro. In `grid` a white cell is an int: a given digit, or 0 when it is empty.
 
-    `fill` is the setter's own digits, when the sums were read off them. It is a hint for the
-    solver and for `repair`, and no part of the puzzle. Nor are `warnings`, which say what the
+    `fill` is the setter's own digits, with 0 where there is none yet. It guides the solver,
+    `repair` and `complete`, and is no part of the puzzle. Nor are `warnings`, which say what the
     reader of its text guessed or passed over.
     """
 
@@ -48,15 +50,12 @@ class Puzzle:
     def __post_init__(self) -> None:
         grid = tuple(map(tuple, self.grid))
         check_digits(self.digits)
-        _check_squares(grid, self.digits)
-        for place, direction, total in stray_clues(grid):
-            cause = f"the {direction} clue {total} has no white cell to govern"
-            raise InputError(cause, cell=place)
+        board = _derive(grid, self.digits)
         set_field = object.__setattr__
         set_field(self, "grid", grid)
         set_field(self, "title", _one_line("title", self.title))
         set_field(self, "author", _one_line("author", self.author))
-        set_field(self, "_board", _derive(grid, self.digits))
+        set_field(self, "_board", board)
         if self.fill is not None:
             set_field(self, "fill", _checked_fill(self.fill, grid, self.digits))
 
@@ -82,9 +81,10 @@ def grid_of(board: Board) -> Grid:
     for cell in layout.cells:
         squares[cell] = board.givens.get(cell, 0)
     for run, total in enumerate(board.sums):
-        cell_before = layout.clue_cell(run)
-        if cell_before is not None and isinstance(black := squares[cell_before], Black):
-            squares[cell_before] = black._replace(**{layout.direction(run): total})
+        before = layout.clue_cell(run)
+        if before is not None and isinstance(black := squares[before], Black):
+            is_across = run < layout.across_runs
+            squares[before] = Black(black.down, total) if is_across else Black(total, black.across)
     cols = layout.cols
     return tuple(tuple(squares[at : at + cols]) for at in range(0, layout.size, cols))
 
@@ -92,6 +92,12 @@ def grid_of(board: Board) -> Grid:
 def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
     """The puzzle with the clues and givens of `board`."""
     return replace(puzzle, grid=grid_of(board), fill=None, warnings=())
+
+
+def partial_fill(puzzle: Puzzle) -> Solution | None:
+    """The fill, if it is begun but not finished. The sums cannot stand in for such a one."""
+    digits = {digit for row in puzzle.fill or () for digit in row} - {None}
+    return puzzle.fill if 0 in digits and len(digits) > 1 else None
 
 
 def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
@@ -135,13 +141,17 @@ def stray_clues(grid: Sequence[Sequence[Square]]) -> Iterator[tuple[Cell, Direct
                     yield Cell(r + 1, c + 1), "across", square.across
 
 
-def _check_squares(grid: Grid, digits: int) -> None:
+def _check_shape(grid: Grid) -> None:
     if not grid or not grid[0]:
         raise InputError("the grid has no cells")
     check_size(len(grid), len(grid[0]))
     for r, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
             raise InputError(f"row {r} has {len(row)} cells, but row 1 has {len(grid[0])}")
+
+
+def _refuse_bad_square(grid: Grid, digits: int) -> None:
+    for r, row in enumerate(grid, 1):
         for c, square in enumerate(row, 1):
             if isinstance(square, Black):
                 if all(type(total) is int and 0 <= total <= MAX_CLUE for total in square):
@@ -154,17 +164,17 @@ def _check_squares(grid: Grid, digits: int) -> None:
             else:
                 cause = f"the digit {square} is outside 1 to {digits}"
             raise InputError(cause, cell=Cell(r, c))
-    if all(isinstance(square, Black) for row in grid for square in row):
-        raise InputError("the grid has no white cell")
 
 
 def _checked_fill(fill: Solution, grid: Grid, digits: int) -> Solution:
     shape = [[digit is None for digit in row] for row in fill]
     values = (digit for row in fill for digit in row if digit is not None)
     if shape != [[isinstance(square, Black) for square in row] for row in grid] or not all(
-        type(digit) is int and 1 <= digit <= digits for digit in values
+        type(digit) is int and 0 <= digit <= digits for digit in values
     ):
-        raise InputError(f"the fill must have a digit from 1 to {digits} for just the white cells")
+        raise InputError(
+            f"the fill must have a digit from 1 to {digits}, or 0, for just the white cells"
+        )
     return tuple(map(tuple, fill))
 
 
@@ -178,11 +188,35 @@ def _one_line(what: str, text: str) -> str:
 
 
 def _derive(grid: Grid, digits: int) -> Board:
-    squares = [square for row in grid for square in row]
-    layout = Layout(len(grid), len(grid[0]), [isinstance(square, int) for square in squares])
-    sums = []
-    for run in range(len(layout.runs)):
-        cell = layout.clue_cell(run)
-        sums.append(0 if cell is None else getattr(squares[cell], layout.direction(run)))
-    givens = {cell: s for cell, s in enumerate(squares) if isinstance(s, int) and s}
+    """Check the grid, and number its runs. Each check looks at all squares at once, and only a
+    failure is traced to its square."""
+    _check_shape(grid)
+    squares: list[Any] = list(chain.from_iterable(grid))
+    white = bytes([type(square) is int for square in squares])
+    blacks = list(compress(squares, white.translate(_OPPOSITE)))
+    given = list(filter(None, compress(squares, white)))
+    plain = set(map(type, blacks)) <= {Black}
+    clues = list(chain.from_iterable(blacks)) if plain else []
+    if not (plain and set(map(type, clues)) <= {int} and _within(set(clues), MAX_CLUE)):
+        _refuse_bad_square(grid, digits)
+    if not _within(given, digits):
+        _refuse_bad_square(grid, digits)
+    if len(blacks) == len(squares):
+        raise InputError("the grid has no white cell")
+    cols = len(grid[0])
+    layout = Layout(len(grid), cols, white)
+    firsts = list(map(layout.members.__getitem__, layout.starts[:-1]))
+    across, down = firsts[: layout.across_runs], firsts[layout.across_runs :]
+    sums = [squares[cell - 1][1] if cell % cols else 0 for cell in across]
+    sums += [squares[cell - cols][0] if cell >= cols else 0 for cell in down]
+    if not plain or sum(sums) != sum(clues):
+        for place, direction, total in stray_clues(grid):
+            raise InputError(
+                f"the {direction} clue {total} has no white cell to govern", cell=place
+            )
+    givens = {cell: squares[cell] for cell in layout.cells if squares[cell]} if given else {}
     return Board(layout, sums, givens, digits)
+
+
+def _within(numbers: Collection[int], most: int) -> bool:
+    return not numbers or 0 <= min(numbers) <= max(numbers) <= most

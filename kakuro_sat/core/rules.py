@@ -5,13 +5,15 @@ Nothing here uses the engine's runs or digit tables, so a slip there cannot hide
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby
-from typing import Literal
+from functools import cache
+from itertools import chain, combinations, compress, groupby
+from operator import itemgetter
+from typing import Any, Literal
 
 from kakuro_sat.core.board import Cell, Direction, run_name
-from kakuro_sat.core.puzzle import Black, Puzzle, Square
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
 from kakuro_sat.core.words import counted, listed
 
 Answer = Sequence[Sequence[int | None]]
@@ -44,28 +46,55 @@ def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     grid = puzzle.grid
     if len(rows) != len(grid) or any(len(row) != len(grid[0]) for row in rows):
         return False
-    bits = {digit: 1 << digit for digit in range(1, puzzle.digits + 1)}
-    for side, lines, answers in (
-        (1, grid, rows),
-        (0, zip(*grid, strict=True), zip(*rows, strict=True)),
-    ):
-        for squares, values in zip(lines, answers, strict=True):
-            clue = total = seen = 0
-            for square, value in zip(squares, values):  # noqa: B905 (a keyword slows it)
-                if value is None:
-                    if isinstance(square, int) or (total != clue and clue):
-                        return False
-                    clue = square[side]
-                    total = seen = 0
-                # A black square is neither 0 nor the value, so it fails here as a given would.
-                elif (square != 0 and square != value) or value not in bits or seen & bits[value]:
-                    return False
-                else:
-                    seen |= bits[value]
-                    total += value
-            if total != clue and clue:
-                return False
-    return True
+    width = len(grid[0])
+    if any(rows[0]) or any(map(itemgetter(0), rows)):
+        # Give the grid a black edge, so that every run follows a black square.
+        grid = ((BLOCK,) * (width + 1), *[(BLOCK, *line) for line in grid])
+        rows = [(None,) * (width + 1), *[(None, *line) for line in rows]]
+        width += 1
+    squares: list[Any] = list(chain.from_iterable(grid))
+    try:
+        text = bytes(map(_codes(puzzle.digits).__getitem__, chain.from_iterable(rows)))
+    except (KeyError, TypeError):
+        return False
+    if any(compress(squares, text)):  # givens, or a digit written on a black square
+        written = compress(zip(squares, text, strict=True), text)
+        if any(square not in (0, digit) for square, digit in written):
+            return False
+    down = chain.from_iterable(zip(*grid, strict=True))
+    down_text = b"".join([text[c::width] for c in range(width)])
+    return _adds_up(squares, text, 1) and _adds_up(down, down_text, 0)
+
+
+@cache
+def _codes(digits: int) -> dict[int | None, int]:
+    return {None: 0} | {digit: digit for digit in range(1, digits + 1)}
+
+
+class _Totals(dict[bytes, int]):
+    """The total of a run's digits, or -1 if one of them repeats."""
+
+    def __missing__(self, run: bytes) -> int:
+        total = sum(run) if len(set(run)) == len(run) else -1
+        if len(run) < 5:
+            self[run] = total
+        return total
+
+
+_TOTALS = _Totals()
+_IS_BLACK = bytes([1] + [0] * 255)
+
+
+def _adds_up(squares: Iterable[Any], text: bytes, side: int) -> bool:
+    """`text` has 0 for a black square, so that splitting it gives what follows each of those."""
+    try:
+        clues = list(map(itemgetter(side), compress(squares, text.translate(_IS_BLACK))))
+    except TypeError:  # a white square was left without a digit
+        return False
+    totals = list(map(_TOTALS.__getitem__, text.split(b"\0")[1:]))
+    return totals == clues or all(
+        total >= 0 and clue in (0, total) for clue, total in zip(clues, totals, strict=True)
+    )
 
 
 def check(puzzle: Puzzle, answer: Answer) -> Check:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill, with_board, written_in
 
 
 def transform(
@@ -25,7 +26,14 @@ def transform(
         board = _complemented(board)
     if transpose or mirror or flip:
         board = _moved(board, transpose, mirror, flip)
-    return with_board(puzzle, board) if board is not board_of(puzzle) else puzzle
+    if board is board_of(puzzle):
+        return puzzle
+    if not (fill := partial_fill(puzzle)):
+        return with_board(puzzle, board)
+    how = {"transpose": transpose, "mirror": mirror, "flip": flip, "complement": complement}
+    grid = transform(Puzzle(written_in(puzzle, fill), puzzle.digits), **how).grid
+    moved = tuple(tuple(s if isinstance(s, int) else None for s in row) for row in grid)
+    return replace(with_board(puzzle, board), fill=moved)
 
 
 def _complemented(board: Board) -> Board:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -24,6 +25,15 @@ def listed(items: Iterable[object], joiner: str = "and", most: int | None = None
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def ranges(numbers: Iterable[int]) -> str:
+    """'4, 6 or 9-17', from numbers that rise."""
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        stretch = [str(number) for _, number in pairs]
+        parts += [f"{stretch[0]}-{stretch[-1]}"] if stretch[2:] else stretch
+    return listed(parts, "or")
 
 
 def braced(digits: Iterable[int]) -> str:

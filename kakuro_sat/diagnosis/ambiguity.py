@@ -9,18 +9,19 @@ from random import Random
 from kakuro_sat.core.areas import Area, Digits
 from kakuro_sat.core.board import Board, Fill, Layout
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
-from kakuro_sat.core.edits import changed, clue_of, values_for
-from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
-from kakuro_sat.diagnosis.findings import BlankClue, OpenArea
-from kakuro_sat.presolve.narrowing import Narrowing, open_area
+from kakuro_sat.diagnosis.findings import OpenArea
+from kakuro_sat.kernel import PACE, ints
+from kakuro_sat.kernel.trial import FOUND, REFUTED, Trial
+from kakuro_sat.kernel.walk import Walk
+from kakuro_sat.presolve.narrowing import narrow
 from kakuro_sat.sat.session import OverBudget
-from kakuro_sat.solving.areas import AreaSolver, split
+from kakuro_sat.solving.areas import AreaSolver, Split
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import decide
-from kakuro_sat.solving.walk import Walk
+from kakuro_sat.system.clock import Clock
 
-_STIRS = 25
+_NUDGES = 25
+_REVISIONS = 30  # trial's effort on one digit, for each cell
 _FIRST_BUDGET = 2000
 _SIMPLE = 12
 
@@ -32,19 +33,23 @@ class Ambiguity:
         self._board = board
         self._first = first
         self._context = context
-        self.seen = [BIT[one] | BIT[other] for one, other in zip(first, second, strict=True)]
+        self.seen = ints(BIT[one] | BIT[other] for one, other in zip(first, second, strict=True))
 
     def open_cells(self) -> list[int]:
         return [cell for cell in self._board.layout.cells if SIZE[self.seen[cell]] > 1]
 
     def explore(self, rng: Random) -> None:
         """Meet every digit that some solution has. The quick ways come first, in every area."""
-        areas = split(self._board, self._context).areas
+        split = Split(self._board, self._context)
         if self._context.shortcuts:
-            for area in areas:
-                self._wander(area, rng)
-        for area in areas:
-            self._ask_solver(area)
+            walk = Walk(split.narrowed, rng)
+            walk.stand_on({cell: self._first[cell] for cells in split.groups for cell in cells})
+            for cells in split.groups:
+                self._wander(walk, cells, _NUDGES)
+            for cells in split.groups:
+                self._try_each(split, walk, cells)
+        for cells in split.groups:
+            self._ask_solver(split.area(cells))
 
     def _note(self, digits: Mapping[int, int]) -> None:
         for cell, digit in digits.items():
@@ -56,20 +61,31 @@ class Ambiguity:
                 if not self.seen[cell] & BIT[digit]:
                     yield cell, digit
 
-    def _wander(self, area: Area, rng: Random) -> None:
-        walk = Walk(area, rng)
-        walk.stand_on({cell: self._first[cell] for cell in area.candidates})
+    def _wander(self, walk: Walk, cells: list[int], nudges: int) -> None:
+        walk.focus(cells)
         while True:
-            tried = met = 0
-            for cell, digit in self._unseen(area):
-                self._context.clock.check()
-                tried += 1
-                if changes := walk.nearby(cell, digit, _STIRS):
-                    met += 1
-                    self._note(changes)
-                    walk.stand_on(changes)
+            tried, met = walk.wander(self.seen, nudges, self._context.clock)
             if 20 * met <= tried:
                 return
+
+    def _try_each(self, split: Split, walk: Walk, cells: list[int]) -> None:
+        """Suppose each digit not yet seen, and search. One that is refuted is struck out."""
+        narrowed, trial = split.narrowed, split.trial
+        trial.focus(cells)
+        trial.prefer({cell: self._first[cell] for cell in cells})
+        for effort in (1, PACE) if PACE > 1 else (1,):
+            for cell in cells:
+                for digit in DIGITS[narrowed.candidates[cell] & ~self.seen[cell]]:
+                    mark = narrowed.top
+                    trial.allow(effort * _REVISIONS * min(len(cells), 100))
+                    outcome = trial.find() if narrowed.restrict(cell, BIT[digit]) else REFUTED
+                    narrowed.undo(mark)
+                    if outcome == FOUND:
+                        self._note(trial.solution())
+                    elif outcome == REFUTED:
+                        narrowed.restrict(cell, ~BIT[digit])
+            if PACE > 1:
+                self._wander(walk, cells, 10 * _NUDGES * effort)
 
     def _ask_solver(self, area: Area) -> None:
         with ExitStack() as stack:
@@ -93,36 +109,19 @@ class Ambiguity:
 
     def areas(self, complete: bool) -> Iterator[OpenArea]:
         layout = self._board.layout
-        narrowed = Narrowing(self._board, self.seen).finish() if complete else None
+        narrowed = narrow(self._board)
+        for cell in layout.cells if complete else ():
+            narrowed.restrict(cell, self.seen[cell])
+        trial = Trial(narrowed, Clock())
         for cells in layout.groups(self.open_cells()):
             swap = None
-            if narrowed and len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells):
-                with (
-                    Context() as context,
-                    AreaSolver(open_area(narrowed, cells), context) as solver,
-                ):
-                    ways = solver.some_solutions(3)
+            if complete and len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells):
+                trial.focus(cells)
+                trial.allow(10**6)
+                ways: list[Digits] = []
+                trial.enumerate(ways, 3)
                 swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
-
-    def blank_clues(self) -> Iterator[BlankClue]:
-        board, layout = self._board, self._board.layout
-        for run, cells in enumerate(layout.runs):
-            if board.sums[run] or layout.clue_cell(run) is None:
-                continue
-            self._context.clock.begin(f"trying sums for {layout.name(run)}")
-            least, most = (sum(pick(DIGITS[self.seen[c]]) for c in cells) for pick in (min, max))
-            verdicts = {}
-            for total in values_for(board, run):
-                if least <= total <= most:
-                    verdicts[total] = decide(changed(board, {run: total}), self._context).verdict
-                    self._context.clock.check()
-            clue = clue_of(board, run)
-            sums = tuple(
-                t for t, found in verdicts.items() if found in (Verdict.UNIQUE, Verdict.MULTIPLE)
-            )
-            unique = tuple(total for total in sums if verdicts[total] == Verdict.UNIQUE)
-            yield BlankClue(clue.cell, clue.kind, sums, unique)
 
 
 def _swap_text(layout: Layout, one: Digits, other: Digits) -> str:

@@ -27,10 +27,22 @@ def dead_end(board: Board, context: Context) -> int | None:
     """The cell at which narrowing fails, if it does."""
     context.clock.check()
     try:
-        narrow(board, context.clock)
+        narrow(board)
     except DeadEnd as end:
         return end.cell
     return None
+
+
+def by_distance(board: Board, items: list[Item], centre: int) -> list[Item]:
+    cols = board.layout.cols
+    row, col = divmod(centre, cols)
+
+    def distance(item: Item) -> tuple[int, int]:
+        cells = cells_of(board, item)
+        (top, left), (bottom, right) = divmod(cells[0], cols), divmod(cells[-1], cols)
+        return max(0, top - row, row - bottom) + max(0, left - col, col - right), len(cells)
+
+    return sorted(items, key=distance)
 
 
 class Conflict:
@@ -42,45 +54,45 @@ class Conflict:
         self._context = context
         self._doubtful = False
         self.minimal = False
+        self.effort = 0  # in narrowings
         known = [[run] for run in arithmetic.out_of_reach(board) if board.sums[run]]
         known += [region.runs for region in arithmetic.unbalanced(board)]
         self.items = min([*known, items_of(board)], key=len)
-        if max(map(len, board.layout.runs)) > board.digits:
+        if max(board.layout.lengths) > board.digits:
             self.items = []
 
-    def localize(self, rng: Random, centres: int = _CENTRES) -> None:
-        """Look for small conflicts that narrowing shows, around one centre after another."""
+    def localize(self, rng: Random, centres: int = _CENTRES) -> bool:
+        """Look for small conflicts that narrowing shows, around one centre after another.
+
+        Returns whether there is one.
+        """
         board = self._board
         centre = dead_end(board, self._context) if len(self.items) > 1 else None
         if centre is None:
-            return
+            return len(self.items) == 1
         for _ in range(min(centres, 1 + _CELLS_TO_SPARE // len(board.layout.cells))):
-            found = _shrink([], self._by_distance(items_of(board), centre), self._narrowing_refutes)
+            found = _shrink(
+                [], by_distance(board, items_of(board), centre), self._narrowing_refutes
+            )
             if len(self.items) <= 2:
-                return
+                break
             centre = rng.choice(cells_of(board, rng.choice(found)))
+        return True
 
     def minimize(self, needed: Collection[Item] = ()) -> None:
         """Drop all that can be dropped. `needed` are known to be in every conflict."""
         if self.items:
             kept = [item for item in self.items if item in needed]
             centre = cells_of(self._board, (kept or self.items)[0])[0]
-            rest = self._by_distance([item for item in self.items if item not in needed], centre)
+            rest = by_distance(
+                self._board, [item for item in self.items if item not in needed], centre
+            )
             if rest and not self._refutes(kept):
                 self.items = kept + _shrink(kept, rest, self._refutes)
         self.minimal = not self._doubtful
 
-    def _by_distance(self, items: list[Item], centre: int) -> list[Item]:
-        cols = self._board.layout.cols
-
-        def distance(item: Item) -> tuple[int, int]:
-            cells = cells_of(self._board, item)
-            steps = [abs(c // cols - centre // cols) + abs(c % cols - centre % cols) for c in cells]
-            return min(steps), len(cells)
-
-        return sorted(items, key=distance)
-
     def _noted(self, items: Sequence[Item], refuted: bool) -> bool:
+        self.effort += 1
         if refuted and len(items) < len(self.items):
             self.items = list(items)
         return refuted

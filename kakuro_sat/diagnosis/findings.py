@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.edits import Change, Clue, Kind
@@ -42,12 +43,36 @@ class OpenArea:
 
 @dataclass(frozen=True)
 class BlankClue:
-    """The sums that a blank clue could take, and those that would make the puzzle unique."""
+    """The sums that a blank clue could take, and those that would make the puzzle unique.
+
+    `forces` says how many more digits each sum would settle.
+    """
 
     cell: Cell
     kind: Kind
     sums: tuple[int, ...]
     unique: tuple[int, ...]
+    forces: Mapping[int, int] = field(default_factory=FrozenMap, compare=False)
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """One fault of several. A fix's verdict is the best that comes of mending the others too."""
+
+    conflict: tuple[Clue, ...]
+    fixes: tuple[Fix, ...]
+
+
+@dataclass(frozen=True)
+class LayoutFix:
+    """A cell whose colour may have been mistyped, and the verdict once it is changed."""
+
+    cell: Cell
+    to: Literal["block", "white"]
+    verdict: Verdict
+
+    def __str__(self) -> str:
+        return f"{self.cell} as a {'block' if self.to == 'block' else 'white cell'}"
 
 
 @dataclass(frozen=True)
@@ -67,3 +92,7 @@ class Diagnosis:
     open: Mapping[Cell, tuple[int, ...]] = field(default_factory=FrozenMap)
     areas: tuple[OpenArea, ...] = ()
     blanks: tuple[BlankClue, ...] = ()
+    # Wherever they apply:
+    troubles: tuple[Trouble, ...] = ()
+    layout_fixes: tuple[LayoutFix, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Publishers' house rules. None of them affects whether a puzzle is unique."""
+"""Publishers' house rules, which need no solving."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from kakuro_sat.core.board import Board, Cell, Layout
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.words import counted, listed
+from kakuro_sat.presolve.arithmetic import reach_text
 
 Breach = tuple[list[int], str]  # the cells concerned, and what is wrong
 
@@ -40,6 +41,12 @@ def _connected(board: Board) -> Iterator[Breach]:
     for cells in sorted(board.layout.regions, key=len, reverse=True)[1:]:
         region = f"the region of {board.layout.place(cells[0])} ({counted(len(cells), 'cell')})"
         yield cells, f"{region} is cut off from the rest"
+
+
+def _long_runs(board: Board) -> Iterator[Breach]:
+    for run, cells in enumerate(board.layout.runs):
+        if len(cells) > board.digits:
+            yield list(cells), reach_text(board, run)
 
 
 def _one_cell_runs(board: Board) -> Iterator[Breach]:
@@ -94,18 +101,20 @@ def hinges(layout: Layout) -> list[int]:
     return [cell for cell in layout.cells if pieces[cell] > 1]
 
 
+# Gravest first.
 RULES: dict[str, Callable[[Board], Iterator[Breach]]] = {
-    "symmetry": _symmetry,
-    "connected": _connected,
+    "long-runs": _long_runs,
     "one-cell-runs": _one_cell_runs,
-    "blank-clues": _blank_clues,
-    "givens": _givens,
+    "connected": _connected,
     "hinges": _hinges,
+    "symmetry": _symmetry,
+    "givens": _givens,
+    "blank-clues": _blank_clues,
 }
 
 
 def lint(puzzle: Puzzle, *, ignore: Iterable[str] = ()) -> tuple[Finding, ...]:
-    """The house rules that the puzzle breaks, except those named in `ignore`."""
+    """The house rules that the puzzle breaks, gravest first, but for those in `ignore`."""
     ignored = set(ignore)
     for name in sorted(ignored - RULES.keys()):
         raise InputError(f"unknown rule '{name}': choose from {listed(RULES)}")

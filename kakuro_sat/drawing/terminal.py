@@ -29,7 +29,10 @@ def draw(
     marked: Collection[tuple[Cell, str]] = (),
     notes: Mapping[Cell, str] | None = None,
 ) -> str:
-    """`marked` holds (cell, "across" | "down" | "cell"). `notes` are shown in place of digits."""
+    """`marked` holds (cell, "across" | "down" | "cell"), and may map each to a letter for it.
+
+    `notes` are shown in place of digits.
+    """
     cells = [
         [_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in range(1, puzzle.cols + 1)]
         for r in range(1, puzzle.rows + 1)
@@ -74,19 +77,24 @@ def _cell(
     notes: Mapping[Cell, str],
 ) -> tuple[str, str]:
     square = puzzle.grid[place.row - 1][place.col - 1]
+    letters = marked if isinstance(marked, Mapping) else {}
     if isinstance(square, Black):
         sides = [
-            f"[{total or '?'}]" if (place, side) in marked else str(total or "")
+            f"[{total or '?'}]{letters.get((place, side), '')}"
+            if (place, side) in marked
+            else str(total or "")
             for side, total in square._asdict().items()
         ]
         text = "\\".join(sides)
         if "[" in text:
             return text, _MARKED
+        if (place, "cell") in marked:
+            return "[X]", _MARKED
         return "X" if square == BLOCK else text, _BLACK
     digit = (digits[place.row - 1][place.col - 1] if digits else 0) or square
     text = notes.get(place) or str(digit or ".")
     if (place, "cell") in marked:
-        return f"[{text}]", _MARKED
+        return f"[{text}]{letters.get((place, 'cell'), '')}", _MARKED
     return text, _GIVEN if square else _DIGIT if digit else ""
 
 
@@ -95,4 +103,11 @@ def draw_open(
 ) -> str:
     """The grid with each open cell's candidates in brackets."""
     notes = {cell: "".join(map(str, options)) for cell, options in candidates.items()}
-    return draw(puzzle, look, digits, {(cell, "cell") for cell in notes}, notes)
+    marked = {(cell, "cell") for cell in notes}
+    for most in 9, 5, 3:
+        # Where the grid is too wide for them, many candidates give way to a star.
+        shown = {cell: text if len(text) <= most else "*" for cell, text in notes.items()}
+        if max(map(len, draw(puzzle, Look(), digits, marked, shown).splitlines())) <= look.width:
+            break
+    key = f"\n[*] has more than {most} candidates, which --json lists." * (shown != notes)
+    return draw(puzzle, look, digits, marked, shown) + key

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import (
@@ -26,9 +28,14 @@ FORMATS: dict[str, Format] = {
 WRITABLE = [name for name, entry in FORMATS.items() if entry.write]
 
 
+_LETTER_OR_BRACE = re.compile("[a-wyzA-WYZ?{]")  # every format that claims text has one
+
+
 def format_of(lines: list[Line], name: str | None = None) -> Format:
     """The format that is named, or else the one that these lines are in."""
     if name is None:
+        if not _LETTER_OR_BRACE.search("".join([line.plain for line in lines])):
+            return filled.OR_CLUED
         claiming = (entry for entry in FORMATS.values() if entry.claims and entry.claims(lines))
         return next(claiming, filled.OR_CLUED)
     if name not in FORMATS:

@@ -8,6 +8,8 @@ from kakuro_sat.formats.reading import content_of, naming, only_passage, sheet_o
 from kakuro_sat.formats.sheet import with_clue_edge
 from kakuro_sat.system.files import PathName
 
+_DROPPED = "only the blocks are taken, and the sums and digits are not: `complete` keeps those"
+
 
 def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
     """Read a pattern of `.` and `X`, or take the pattern of any puzzle.
@@ -26,4 +28,6 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
             for row in sheet.grid
         ]
         rows = tuple(map(tuple, with_clue_edge(grid)))
-        return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=tuple(sheet.warnings))
+        typed = sheet.fill or any(square not in (0, BLOCK) for row in sheet.grid for square in row)
+        warnings = (*sheet.warnings, *[_DROPPED] * bool(typed))
+        return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=warnings)

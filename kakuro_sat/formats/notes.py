@@ -1,15 +1,15 @@
-"""The `# key: value` lines that carry a puzzle's title, author and digit range."""
+"""The `# key: value` lines that carry a puzzle's title, author, digit range and partial fill."""
 
 from __future__ import annotations
 
 import re
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
-_NOTE = re.compile(r"#?\s*+(title|author|digits|format)\s*+[:=](.*)", re.IGNORECASE)
+_NOTE = re.compile(r"#?\s*+(title|author|digits|format|fill)\s*+[:=](.*)", re.IGNORECASE)
 _RANGE = r"1\s*+(?:-|to|\.\.)\s*+"
 _BARE_RANGE = re.compile(rf"#?\s*+(digits)\s++((?:{_RANGE})?[0-9])\.?", re.IGNORECASE)
 _HINT = re.compile(rf"{'|'.join(VARIANTS)}|digits\W+(?:\w+ )?{_RANGE}[2-8]\b", re.IGNORECASE)
@@ -57,6 +57,16 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
     notes = dict(filter(None, (_note(line, padding) for line in lines)))
     sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
     sheet.digits = read_digits(lines)
+    found = [(line, note[1]) for line in lines if (note := _note(line)) and note[0] == "fill"]
+    # Anything else after `fill:` is a comment.
+    if found := [(line, row) for line, row in found if re.fullmatch("[X.1-9]+", row)]:
+        if [len(row) for _, row in found] != list(map(len, sheet.grid)):
+            advice = "Give one such line for each row, with X, . or a digit for each cell."
+            raise found[0][0].error("the fill is not of the grid's size", advice)
+        sheet.fill = tuple(
+            tuple(None if mark == "X" else int(mark.replace(".", "0")) for mark in row)
+            for _, row in found
+        )
 
 
 def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
@@ -84,4 +94,9 @@ def note_lines(puzzle: Puzzle, format_name: str) -> list[str]:
         # Digits with no clue would be read back as a fill.
         "format": format_name if board.givens and not any(board.sums) else "",
     }
-    return [f"# {key}: {value}" for key, value in notes.items() if value]
+    rows = [
+        "".join("X" if digit is None else str(digit or ".") for digit in row)
+        for row in partial_fill(puzzle) or ()
+    ]
+    pairs = [*notes.items(), *[("fill", row) for row in rows]]
+    return [f"# {key}: {value}" for key, value in pairs if value]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
@@ -39,8 +39,8 @@ class Sheet:
     spell: Callable[[Square], str] = token
 
 
-Feature = Literal["givens", "digits", "labels", "white edge", "any sum"]
-EVERYTHING: frozenset[Feature] = frozenset({"givens", "digits", "labels", "white edge", "any sum"})
+Feature = Literal["givens", "digits", "labels", "white edge", "any sum", "fill"]
+EVERYTHING: frozenset[Feature] = frozenset(get_args(Feature))
 
 
 class Format(NamedTuple):

@@ -109,18 +109,18 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _numbered(text: str) -> Iterator[Line]:
-    number, position, before = 1, 0, 0
-    for count, match in enumerate(re.finditer("[^\n]+", text)):
-        number += text.count("\n", position, match.start())
-        position = match.start()
-        typed = match[0].lstrip("\ufeff")
-        plain = typed if typed.isascii() else typed.translate(_LOOKALIKES)
-        if count == _MAX_LINES:
+    before = 0
+    for number, typed in enumerate(text.split("\n", _MAX_LINES), 1):
+        if number > _MAX_LINES and typed.strip():
             raise InputError(
                 f"the text is past the limit of {_MAX_LINES:,} lines",
                 line=number,
                 advice="A grid has at most 500 rows. A .jsonl file holds any number of puzzles.",
             )
+        plain = typed
+        if not typed.isascii():
+            typed = typed.lstrip("\ufeff")
+            plain = typed.translate(_LOOKALIKES)
         if plain.strip(" "):
             yield Line(number, typed, plain, number - before - 1)
             before = number

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from kakuro_sat.core.digits import MAX_DIGITS, TOTAL
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.sheet import Feature
@@ -31,6 +31,8 @@ def _features(puzzle: Puzzle) -> Iterator[tuple[Feature, str]]:
     layout, sums, givens, digits = board_of(puzzle)
     if givens:
         yield "givens", f"givens (the first is at {layout.place(min(givens))})"
+    if partial_fill(puzzle):
+        yield "fill", "a partial fill"
     if digits != MAX_DIGITS:
         yield "digits", f"the digit range 1 to {digits}"
     if puzzle.title or puzzle.author:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
+from kakuro_sat.core.supports import supports
 from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
-from kakuro_sat.presolve.supports import supports
 from kakuro_sat.system.clock import Clock
 
 

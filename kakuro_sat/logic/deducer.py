@@ -6,12 +6,11 @@ A new technique is a function in one of the modules beside this, and a line in T
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import ONLY, union
+from kakuro_sat.core.digits import ONLY
 from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
 from kakuro_sat.logic.marks import Deduction, Marks, Rest
 from kakuro_sat.logic.run_techniques import Found
@@ -39,7 +38,7 @@ TECHNIQUES = (
     Technique("naked-group", 6, in_run=run_techniques.naked),
     Technique("hidden-group", 6, in_run=run_techniques.hidden),
     Technique("arrangements", 7, in_run=run_techniques.arrangements),
-    Technique("area-totals", 8, on_grid=lambda marks, _: totals.area_totals(marks)),
+    Technique("area-totals", 8, on_grid=totals.area_totals),
     Technique("contradiction", 9, on_grid=chains.contradiction),
 )
 
@@ -143,31 +142,3 @@ class Deducer:
         runs = {run: None for cell in cells for run in self.marks.runs_of(cell)}
         for offers in self._offers:
             offers.stale |= runs
-
-
-@cache
-def run_rule(hardest: int) -> Callable[[int, tuple[int, ...], int], tuple[int, ...]]:
-    """All that the techniques up to a rank get out of one run, for the generator to anneal with."""
-    return lambda total, masks, free: _closure(hardest, Rest(total, masks, free))
-
-
-@lru_cache(maxsize=2**16)
-def _closure(hardest: int, rest: Rest) -> tuple[int, ...]:
-    masks = list(rest.masks)
-    while True:
-        # A cell with one candidate is written in, and crossing leaves the digits of the sets.
-        places = [at for at, mask in enumerate(masks) if not ONLY[mask]]
-        written = [mask for mask in masks if ONLY[mask]]
-        if not places:
-            return tuple(masks)
-        total = rest.total and rest.total - sum(ONLY[mask] for mask in written)
-        now = Rest(total, tuple([masks[at] for at in places]), rest.free & ~union(written))
-        allowed = union(now.sets())
-        keep = {at: allowed for at, mask in enumerate(now.masks) if mask & ~allowed}
-        for _, rank, in_run, *_ in TECHNIQUES:
-            if not keep and in_run and 2 < rank <= hardest and (found := in_run(now)):
-                keep = found.keep
-        if not keep:
-            return tuple(masks)
-        for at, mask in keep.items():
-            masks[places[at]] &= mask

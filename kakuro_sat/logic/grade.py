@@ -5,27 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Unpack
 
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.frozen import FrozenMap
+from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.logic.deducer import TECHNIQUES, Deducer
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.clock import Clock
-
-
-class Level(StrEnum):
-    """The grades, easiest first."""
-
-    BEGINNER = "beginner"
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
-
 
 # The rank of the hardest technique that each level may need.
 HARDEST = {Level.BEGINNER: 2, Level.EASY: 3, Level.MEDIUM: 5, Level.HARD: 8, Level.EXPERT: 9}

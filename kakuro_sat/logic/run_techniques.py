@@ -9,9 +9,9 @@ from operator import and_
 from typing import NamedTuple
 
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE, mask_of, union
+from kakuro_sat.core.supports import supports
 from kakuro_sat.core.words import listed
 from kakuro_sat.logic.marks import Rest, cells_text, either, sets_text
-from kakuro_sat.presolve.supports import supports
 
 Names = Sequence[str]
 ALL = len(DIGITS) - 1

@@ -7,14 +7,16 @@ from itertools import combinations
 
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
-from kakuro_sat.presolve.cuts import BLANK, Tree, trees
+from kakuro_sat.presolve.bridges import BLANK, Tree, trees
+from kakuro_sat.system.clock import Clock
 
 _LARGEST_GROUP = 60
 
 
-def area_totals(marks: Marks) -> Deduction | None:
+def area_totals(marks: Marks, clock: Clock) -> Deduction | None:
     """The smallest group that removes a candidate."""
-    groups = (found for tree in trees(marks.board, marks.open_cells()) for found in _groups(tree))
+    forest = trees(marks.layout, marks.board.sums, marks.open_cells(), clock)
+    groups = (found for tree in forest for found in _groups(tree))
     for cells, runs in sorted(groups, key=lambda group: len(group[1])):
         if deduction := _deduce(marks, cells, runs):
             return deduction

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
-from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.errors import LimitError
-from kakuro_sat.solving.areas import AreaSolver
+from kakuro_sat.solving.areas import Split
 from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.inquiry import Inquiry
 
 _MOST_FOR_A_PROOF = 6  # givens. An area that needs more has too many solutions to list.
 _SOLUTIONS_FOR_A_PROOF = 1500
@@ -33,14 +34,17 @@ class GivenMender:
         self._cells: list[int] = []
         self._rivals: list[set[int]] = []  # for each other solution met, where it differs
 
-    def working_on(self, area: Area) -> AreaSolver:
-        """Open the solver that the other methods ask. The caller closes it."""
-        self._solver = AreaSolver(area, self._context)
-        self._solver.prefer(self.target)
-        return self._solver
+    def working_on(self, split: Split, cells: Sequence[int]) -> Inquiry:
+        """Open the inquiry that the other methods ask. The caller closes it."""
+        self._inquiry = Inquiry(split, cells, self._context)
+        return self._inquiry
+
+    def _solutions(self, most: int, givens: Digits) -> list[Digits]:
+        self._inquiry.add_solutions(found := [self.target], most, givens)
+        return found
 
     def _rival(self, givens: Digits) -> Digits | None:
-        found = self._solver.some_solutions(2, givens, self.target)
+        found = self._solutions(2, givens)
         return found[1] if len(found) == 2 else None
 
     def cover(self, rng: Random) -> None:
@@ -57,7 +61,7 @@ class GivenMender:
         while True:
             left = [differing for differing in rivals if differing.isdisjoint(givens)]
             while left:
-                votes = Counter(cell for differing in left for cell in differing)
+                votes = Counter(chain.from_iterable(left))
                 best = max(self._cells, key=votes.__getitem__)
                 givens[best] = target[best]
                 left = [differing for differing in left if best not in differing]
@@ -88,12 +92,12 @@ class GivenMender:
         for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
             if all(cell in self.givens for cell in pair):
                 others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
-                found = self._solver.some_solutions(_SOLUTIONS_FOR_A_TRADE, others, self.target)
+                found = self._solutions(_SOLUTIONS_FOR_A_TRADE, others)
                 if len(found) < _SOLUTIONS_FOR_A_TRADE:
                     self._adopt(others, _HittingSets(found), 1)
         self._prune()
         if not self.least and len(self.givens) <= _MOST_FOR_A_PROOF:
-            found = self._solver.some_solutions(_SOLUTIONS_FOR_A_PROOF, known=self.target)
+            found = self._solutions(_SOLUTIONS_FOR_A_PROOF, {})
             if len(found) < _SOLUTIONS_FOR_A_PROOF:
                 with suppress(_TooLong):
                     self._search_fewest(_HittingSets(found))
@@ -121,7 +125,8 @@ class _TooLong(LimitError):
 
 
 class _HittingSets:
-    """Among a full list of solutions, finds cells whose digits single one out."""
+    """Among a full list of solutions, finds cells whose digits single one out: for each other
+    solution, some cell in which it differs."""
 
     def __init__(self, solutions: Sequence[Digits]) -> None:
         self._solutions = solutions

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -10,9 +10,10 @@ from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.making.anneal import Annealer, Move
+from kakuro_sat.kernel.anneal import Annealer
+from kakuro_sat.making.fills import Filler, annealer_of, random_fill
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import Decision, decide
+from kakuro_sat.solving.verdict import decide
 
 _TEMPERATURE = 0.6
 _MOVES_A_CELL = 150
@@ -20,6 +21,7 @@ _MOST_MOVES_A_CELL = 1500
 _DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
 _FEW_CELLS = 16
 _CONFLICTS = 2000
+_FRESH_STARTS = 60
 
 
 class SumMender:
@@ -41,26 +43,27 @@ class SumMender:
         if self.best:
             return
         self._context.clock.begin("annealing")
+        clued = changed(
+            self._board, dict.fromkeys(self._blanks_through(self._board.layout.cells), 1)
+        )
         try:
-            self._anneal()
+            self._anneal(annealer_of(clued, self._fill, self._rng), 3.0)
+            if not self.best:
+                self._start_afresh(clued)
         finally:
             with suppress(LimitError):
                 self._restore()
 
-    def _decide(self, board: Board, fill: Fill) -> Decision:
-        self._context.clock.check()
-        return decide(board, self._context, fill, budget=_CONFLICTS)
-
-    def _cost_of(self, board: Board, fill: Fill) -> float:
-        clues = sum(map(int.__ne__, board.sums, self._board.sums))
-        return clues + self._digit_price * sum(map(int.__ne__, fill, self._fill))
-
     def _offer(self, board: Board, fill: Fill) -> bool:
         """Keep a board if it is cheaper than the best, and is proved unique."""
-        cost = self._cost_of(board, fill)
-        if cost >= self._cost or self._decide(board, fill).verdict != Verdict.UNIQUE:
+        cost: float = sum(map(int.__ne__, board.sums, self._board.sums))
+        cost += self._digit_price and self._digit_price * sum(map(int.__ne__, fill, self._fill))
+        if cost >= self._cost:
             return False
-        self._cost, self.best = cost, (board, fill.copy())
+        self._context.clock.check()
+        if decide(board, self._context, fill, budget=_CONFLICTS).verdict != Verdict.UNIQUE:
+            return False
+        self._cost, self.best = cost, (board, fill)
         return True
 
     def _blanks_through(self, cells: list[int]) -> list[int]:
@@ -78,67 +81,38 @@ class SumMender:
         for fill in [self._fill] if self._digit_price else [self._fill, second]:
             for run in self._blanks_through(differing):
                 self._offer(changed(self._board, {run: sum(layout.readers[run](fill))}), fill)
-            mover = Annealer(self._board, fill, self._rng)
-            for cell in differing if mover.open_count > 4 * _FEW_CELLS else near:
-                for digit in range(1, self._board.digits + 1):
-                    if move := mover.move_at(cell, digit):
-                        undo = mover.write(move)
-                        self._offer(mover.board(), mover.fill)
-                        mover.write(undo)
+            mover = annealer_of(self._board, fill, self._rng)
+            cells = differing if mover.open_count() > 4 * _FEW_CELLS else near
+            moves = [(cell, digit) for cell in cells for digit in range(1, self._board.digits + 1)]
+            for board, moved in _after_each(self._board, mover, moves):
+                self._offer(board, moved)
 
-    def _anneal(self) -> None:
+    def _anneal(self, annealer: Annealer, price: float) -> None:
         """The price of a changed clue falls until the puzzle is settled, then rises again."""
-        layout, rng = self._board.layout, self._rng
-        clued = changed(self._board, dict.fromkeys(self._blanks_through(layout.cells), 1))
-        annealer = Annealer(clued, self._fill, rng)
-        effort = max(40, annealer.open_count)
-        price = 3.0
-        was_settled = False
-        for made in range(_MOST_MOVES_A_CELL * effort):
-            if annealer.settled and not was_settled:
-                self._offer(annealer.board(), annealer.fill)
-                price = min(8.0, price * 1.1 + 0.2)
-            was_settled = annealer.settled
-            if self.best and made > _MOVES_A_CELL * effort:
+        annealer.keep_near(self._board, self._fill)
+        effort = max(40, annealer.open_count())
+        made, was_settled = 0, False
+        while made < (_MOVES_A_CELL if self.best else _MOST_MOVES_A_CELL) * effort:
+            if not annealer.narrowed.looseness:
+                self._offer(annealer.board(), annealer.fill())
+                price = price if was_settled else min(8.0, price * 1.1 + 0.2)
+            was_settled = not annealer.narrowed.looseness
+            best = "improving on a unique puzzle" if self.best else ""
+            self._context.clock.check(best or f"{annealer.open_count()} cells open")
+            annealer.clue_price, annealer.digit_price = price, price * self._digit_price
+            moves, troubled = annealer.trade(64, _TEMPERATURE)
+            made += moves
+            price *= (1 - 0.25 / effort) ** troubled
+
+    def _start_afresh(self, clued: Board) -> None:
+        """No unique puzzle is near. Take any on this layout, and work back from there."""
+        filler = Filler(None, self._rng, self._context)
+        for _ in range(_FRESH_STARTS):
+            fill = random_fill(clued._replace(sums=[0] * len(clued.sums)), self._rng)
+            if annealer := fill and filler.anneal(clued, fill):
+                self._offer(annealer.board(), annealer.fill())
+                self._anneal(annealer, 0.5)
                 return
-            if not made % 32:
-                best = "improving on a unique puzzle" if self.best else ""
-                self._context.clock.check(best or f"{annealer.open_count} cells open")
-            if annealer.settled or rng.random() < 0.3:
-                move = self._move_home(annealer)
-            else:
-                move = annealer.move_at(annealer.troubled_cell())
-                price *= 1 - 0.25 / effort
-            annealer.attempt(move, _TEMPERATURE, price * self._extra_cost(annealer, move))
-
-    def _move_home(self, annealer: Annealer) -> Move:
-        """A move that gives some changed clue, or a setter's cell, its old value again."""
-        if self._digit_price and self._rng.random() < 0.5:
-            cells = [c for c in annealer.layout.cells if annealer.fill[c] != self._fill[c]]
-            cell = self._rng.choice(cells or annealer.layout.cells)
-            return annealer.move_at(cell, self._fill[cell])
-        pairs = enumerate(zip(annealer.sums, self._board.sums, strict=True))
-        runs = [run for run, (now, old) in pairs if old and now != old]
-        if not runs:
-            return {}
-        run = self._rng.choice(runs)
-        return self._move_restoring(annealer, run, self._rng.choice(annealer.layout.runs[run]))
-
-    def _move_restoring(self, annealer: Annealer, run: int, cell: int) -> Move:
-        digit = annealer.fill[cell] + self._board.sums[run] - annealer.sums[run]
-        return annealer.move_at(cell, digit) if 1 <= digit <= self._board.digits else {}
-
-    def _extra_cost(self, annealer: Annealer, move: Move) -> float:
-        layout, fill, old = annealer.layout, annealer.fill, self._board.sums
-        shift: Counter[int] = Counter()
-        digits = 0
-        for cell, digit in move.items():
-            digits += (digit != self._fill[cell]) - (fill[cell] != self._fill[cell])
-            shift[layout.across[cell]] += digit - fill[cell]
-            shift[layout.down[cell]] += digit - fill[cell]
-        sums = annealer.sums
-        clues = sum((sums[r] + by != old[r]) - (sums[r] != old[r]) for r, by in shift.items())
-        return clues + self._digit_price * digits
 
     def _restore(self) -> None:
         """Take back changes that only narrowing needed: the puzzle may be unique without them."""
@@ -152,9 +126,18 @@ class SumMender:
             if not old:
                 self._offer(changed(board, {run: 0}), fill)
                 continue
-            mover = Annealer(board, fill, self._rng)
-            for cell in board.layout.runs[run]:
-                undo = mover.write(self._move_restoring(mover, run, cell))
-                if self._offer(mover.board(), mover.fill):
+            moves = [(c, fill[c] + old - board.sums[run]) for c in board.layout.runs[run]]
+            for after, moved in _after_each(board, annealer_of(board, fill, self._rng), moves):
+                if self._offer(after, moved):
                     break
-                mover.write(undo)
+
+
+def _after_each(
+    board: Board, mover: Annealer, moves: list[tuple[int, int]]
+) -> Iterator[tuple[Board, Fill]]:
+    """The board and fill that each move, a cell and its new digit, would give by itself."""
+    for cell, digit in moves:
+        if digit > 0 and mover.move(cell, digit):
+            sums = [total and new for total, new in zip(board.sums, mover.walk.total, strict=True)]
+            yield board._replace(sums=sums), mover.fill()
+            mover.walk.roll_back(0)

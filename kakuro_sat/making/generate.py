@@ -8,25 +8,18 @@ from random import Random
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, LimitError
+from kakuro_sat.core.levels import Level, level_named
 from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size, grid_of
-from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.logic.deducer import run_rule
-from kakuro_sat.logic.grade import HARDEST, Level, grade_of
-from kakuro_sat.making.anneal import Annealer, Rule, arrangements, random_fill
+from kakuro_sat.making.fills import Filler, check_layout, random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
 from kakuro_sat.solving.context import Context, Options
-from kakuro_sat.solving.verdict import decide, vouch_for
-from kakuro_sat.system.clock import Clock, Progress
+from kakuro_sat.solving.verdict import vouch_for
+from kakuro_sat.system.clock import Progress
 
-_TEMPERATURE = 0.5
-_MOVES_A_CELL = 25  # before a stalled fill is reheated
-_REHEATS = 4
 _LAYOUT_TRIES = 40
-_HARDENING_MOVES = 150
-_CONFLICTS = 2000
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
 _MOVES, _MOVES_FOR_EACH_CELL = 40_000, 600
 
@@ -48,16 +41,14 @@ class Request:
     ) -> Request:
         if (size is None) == (layout is None):
             raise InputError("give either a size or a layout")
-        if grade is not None and grade not in list(Level):
-            raise InputError(f"unknown grade '{grade}': choose {listed(Level, 'or')}")
         if digits is None:
             digits = layout.digits if layout else MAX_DIGITS
         check_digits(digits)
         if size:
             _check_area(*size, digits)
         elif layout:
-            _check_layout(board_of(layout).layout, digits)
-        return cls(size, layout, Level(grade) if grade else None, digits)
+            check_layout(board_of(layout).layout, digits)
+        return cls(size, layout, level_named(grade), digits)
 
 
 def _check_area(rows: int, cols: int, digits: int) -> None:
@@ -70,15 +61,6 @@ def _check_area(rows: int, cols: int, digits: int) -> None:
             f"no layout of {rows}x{cols} passes lint: so thin a grid needs a run of "
             f"{max(rows, cols)} cells, but there are only {digits} different digits"
         )
-
-
-def _check_layout(layout: Layout, digits: int) -> None:
-    for run, cells in enumerate(layout.runs):
-        if len(cells) > digits:
-            cause = f"has {len(cells)} cells, but there are only {digits} different digits"
-            raise InputError(f"this layout has no fill: {layout.name(run)} {cause}")
-        if layout.clue_cell(run) is None:
-            raise InputError(f"{layout.name(run)} has no black cell to hold its clue")
 
 
 def generate(
@@ -112,22 +94,18 @@ class _Maker:
         self._request = request
         self._rng = rng
         self._context = context
-        self._clock: Clock = context.clock
-        self._effort = 0
+        self._filler = Filler(request.grade, rng, context)
         self._had_layout = False
-        self._grades_met: set[Level] = set()
-        self._rule: Rule = arrangements
-        if request.grade in (Level.BEGINNER, Level.EASY, Level.MEDIUM):
-            self._rule = run_rule(HARDEST[request.grade])
 
     def make(self) -> Board:
         request = self._request
         cells = len(board_of(request.layout).layout.cells) if request.layout else 0
         if request.size:
             cells = request.size[0] * request.size[1]
-        while self._effort < min(_MOVES, 1000 * cells) + _MOVES_FOR_EACH_CELL * cells:
-            self._effort += 5 * cells
-            if not self._had_layout and self._effort > _LAYOUT_TRIES * 10 * cells:
+        filler = self._filler
+        while filler.effort < min(_MOVES, 1000 * cells) + _MOVES_FOR_EACH_CELL * cells:
+            filler.effort += 10 * cells
+            if not self._had_layout and filler.effort > _LAYOUT_TRIES * 10 * cells:
                 break
             if (layout := self._layout()) and (board := self._on(layout)):
                 return board
@@ -140,68 +118,21 @@ class _Maker:
         assert request.size
         gentle = request.grade in (Level.BEGINNER, Level.EASY)
         style = style_for(*request.size, request.digits, gentle)
-        self._effort += request.size[0] * request.size[1] * 5
-        return random_layout(*request.size, style, self._rng, self._clock)
+        return random_layout(*request.size, style, self._rng, self._context.clock)
 
     def _on(self, layout: Layout) -> Board | None:
         self._had_layout = True
-        digits = self._request.digits
-        fill = random_fill(layout, digits, self._rng)
-        if not fill:
-            return None
-        annealer = Annealer(
-            Board(layout, [1] * len(layout.runs), {}, digits), fill, self._rng, self._rule
-        )
-        moves = _MOVES_A_CELL * len(layout.cells)
-        for _ in range(_REHEATS):
-            self._effort += moves
-            if annealer.settle(moves, _TEMPERATURE, self._clock):
-                return self._graded(annealer)
-            annealer.settle(moves // 50, 5 * _TEMPERATURE, self._clock)
-        # Narrowing is stuck, but on a setter's own layout the puzzle may still be unique.
-        return (
-            annealer.board() if self._is_unique(annealer) and self._fits(annealer.board()) else None
-        )
-
-    def _is_unique(self, annealer: Annealer) -> bool:
-        found = decide(annealer.board(), self._context, annealer.fill, budget=_CONFLICTS)
-        self._clock.check()
-        return found.verdict == Verdict.UNIQUE
-
-    def _fits(self, board: Board) -> bool:
-        if self._request.grade is None:
-            return True
-        found = grade_of(board, self._clock)
-        self._grades_met.add(found.grade)
-        return found.finished and found.grade == self._request.grade
-
-    def _graded(self, annealer: Annealer) -> Board | None:
-        """A settled fill is no harder than was asked. If easier, drift on through unique ones."""
-        if self._fits(annealer.board()):
-            return annealer.board()
-        wanted = self._request.grade
-        for _ in range(_HARDENING_MOVES):
-            self._effort += 5
-            move = annealer.move_at(self._rng.choice(annealer.layout.cells))
-            undo = annealer.write(move)
-            annealer.recount()
-            if wanted == Level.EXPERT:
-                acceptable, promising = self._is_unique(annealer), not annealer.settled
-            else:
-                acceptable = promising = annealer.settled
-            if not acceptable:
-                annealer.write(undo)
-            elif move and promising and self._fits(annealer.board()):
-                return annealer.board()
-        return None
+        bare = Board(layout, [0] * len(layout.lengths), {}, self._request.digits)
+        fill = random_fill(bare, self._rng)
+        return self._filler.on(bare._replace(sums=[1] * len(bare.sums)), fill) if fill else None
 
     def _failure(self) -> str:
         request = self._request
         where = "of {}x{}".format(*request.size) if request.size else "on this layout"
         if not self._had_layout:
             return f"no layout {where} with {request.digits} digits was found that passes lint"
-        if self._grades_met:
-            met = listed((level for level in Level if level in self._grades_met), "or")
+        if self._filler.grades_met:
+            met = listed((level for level in Level if level in self._filler.grades_met), "or")
             return f"no {request.grade} puzzle {where} was found: the unique ones were all {met}"
         kind = f"{request.grade} " if request.grade else ""
         return f"no unique {kind}puzzle {where} with {request.digits} digits was found"

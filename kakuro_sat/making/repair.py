@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, Unpack
 
 from kakuro_sat.core.board import Board, Fill, as_fill
-from kakuro_sat.core.edits import Change, cells_of, changed, changes_between
+from kakuro_sat.core.edits import Change, cells_of, changed, changes_between, with_changes
 from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
-from kakuro_sat.diagnosis.diagnose import conflict_and_fixes
+from kakuro_sat.diagnosis.diagnose import Faults
 from kakuro_sat.diagnosis.fixes import merit
+from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
-from kakuro_sat.solving.areas import split
+from kakuro_sat.solving.areas import Split
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
@@ -40,57 +42,89 @@ def repair(
     by: Literal["givens", "sums"] = "sums",
     *,
     seed: int = 0,
+    answer: Answer | None = None,
     **options: Unpack[Options],
 ) -> Repair:
     """Add givens, or change clues, until the puzzle is unique. With no solution it first gets
-    the best fix. Raises VerdictError if that fails, and LimitError if time runs out first."""
+    the best fix. `answer` is the solution that was meant, and is kept where it can be.
+
+    Raises VerdictError if that fails, and LimitError if time runs out first.
+    """
     if by not in ("givens", "sums"):
         raise InputError(f"repair by 'givens' or by 'sums', not by {by!r}")
     rng = Random(seed)
     notes: list[str] = []
+    typed = board_of(puzzle)
+    fewest = 1  # no repair has fewer changes than this, unless it has none
     with Context(**patient(options)) as context:
-        mended, result = puzzle, result_of(puzzle, context)
-        if result.verdict == Verdict.UNIQUE:
-            vouch_for(puzzle, patient(options))
-            return Repair(puzzle, (), least=True)
+        mended = puzzle
+        if answer is not None:
+            key = read_key(puzzle, answer, context)
+            typed, notes = key.board, key.notes + [_recoloured(key, c) for c in key.recoloured]
+            mended = replace(with_board(puzzle, key.meant), fill=typed.layout.as_rows(key.fill))
+            fewest = 0 if key.recoloured or key.wrong else 1
+        result = result_of(mended, context)
         if result.verdict == Verdict.NONE:
-            mended = with_board(puzzle, _solvable(puzzle, result, by, context, rng, notes))
-            result = result_of(mended, context)
+            board, fewest = _solvable(typed, result, by, context, rng, notes)
+            result = result_of(mended := with_board(puzzle, board), context)
         if result.verdict == Verdict.UNKNOWN:
             raise LimitError(result.reason)
         board = board_of(mended)
-        least = len(changes_between(board_of(puzzle), board)) == 1
         if result.solution and result.second:
             fill, own = as_fill(result.solution), result.solution == mended.fill
+            as_typed = fewest and not changes_between(typed, board)
             if by == "givens":
                 board, least = _with_givens(board, fill, own, context, rng)
+                fewest = len(changes_between(typed, board)) if least and as_typed else fewest
             else:
                 board = _with_sums(board, fill, as_fill(result.second), own, context, rng)
                 # With no blank clue, an across sum and a down sum can only change together.
-                fewest = 2 if mended is puzzle and all(board_of(puzzle).sums) else 1
-                least = len(changes_between(board_of(puzzle), board)) == fewest
+                fewest = 2 if as_typed and all(typed.sums) else fewest
         complete = context.clock.left() > 0
-    mended = with_board(puzzle, board)
+    changes = () if board is typed else changes_between(typed, board)
+    if board is not board_of(mended):
+        mended = with_board(puzzle, board)
+    elif answer is not None:
+        mended = replace(mended, fill=None)
     vouch_for(mended, patient(options))
-    return Repair(mended, changes_between(board_of(puzzle), board), least, complete, tuple(notes))
+    return Repair(mended, changes, len(changes) <= fewest > 0, complete, tuple(notes))
+
+
+def _recoloured(key: Key, cell: int) -> str:
+    layout = key.board.layout
+    colour = "white" if layout.white[cell] else "a block"
+    return f"{layout.place(cell)} is now {colour}, as in the key."
 
 
 def _solvable(
-    puzzle: Puzzle, result: Result, by: str, context: Context, rng: Random, notes: list[str]
-) -> Board:
-    conflict, fixes = conflict_and_fixes(puzzle, context, rng)
-    if ranked := fixes.ranked():
+    board: Board, result: Result, by: str, context: Context, rng: Random, notes: list[str]
+) -> tuple[Board, int]:
+    """The board with its best fix, and the fewest changes that could make it unique."""
+    faults = Faults(board, context, rng)
+    fixes = faults.fixes
+    ranked = [faults.of_whole(fix) for fix in fixes.ranked()]
+    if not ranked or ranked[0].verdict != Verdict.UNIQUE or ranked[0].changes[1:]:
+        if others := [fix for fix in faults.layout_fixes() if fix.verdict == Verdict.UNIQUE]:
+            other = listed(others, "or", most=3)
+            notes.append(f"Check the layout: with {other}, no clue would need to change.")
+    if ranked:
         notes.append(f"The puzzle had no solution. The best fix was {ranked[0]}.")
         if equals := [fix for fix in ranked[1:] if merit(fix) == merit(ranked[0])]:
-            notes.append(f"As good, so check which you meant: {listed(equals, 'or', most=5)}.")
-        return changed(board_of(puzzle), fixes.found[ranked[0]])
+            notes.append(f"As good, so check which you meant: {'; or '.join(map(str, equals[:5]))}")
+            notes[-1] += f"; or {len(equals) - 5} more." if equals[5:] else "."
+        fewest = 1
+        while fewest in fixes.exhausted and not any(
+            fix.verdict != Verdict.MULTIPLE and len(fix.changes) == fewest for fix in ranked
+        ):
+            fewest += 1
+        return with_changes(board, ranked[0].changes), fewest
     context.clock.check()
-    if by == "givens" or not conflict.items:
-        way = "try --by sums" if conflict.items else "the layout itself must change"
-        cause = f"no change of one or two clues gives a solution ({result.reason}); {way}"
-        raise VerdictError(cause, Verdict.NONE)
-    notes.append("The puzzle had no solution, and no change of one or two clues gave it one.")
-    return _without_conflicts(board_of(puzzle), context, rng)
+    if by == "givens" or not faults.conflict.items:
+        way = "try --by sums" if faults.conflict.items else "the layout itself must change"
+        cause = f"no change of a few clues gives a solution ({result.reason}); {way}"
+        raise VerdictError(" ".join([f"{cause}.", *notes]), Verdict.NONE)
+    notes.append("The puzzle had no solution, and no change of a few clues gave it one.")
+    return _without_conflicts(board, context, rng), 1
 
 
 def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
@@ -117,16 +151,16 @@ def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
 def _with_givens(
     board: Board, fill: Fill, own: bool, context: Context, rng: Random
 ) -> tuple[Board, bool]:
-    areas = split(board, context).areas
+    split = Split(board, context)
     context.clock.begin("choosing givens")
-    chosen = [GivenMender({c: fill[c] for c in area.candidates}, own, context) for area in areas]
+    chosen = [GivenMender({c: fill[c] for c in cells}, own, context) for cells in split.groups]
     # Every area is covered before any is polished, so that a timeout still leaves a result.
-    for area, mender in zip(areas, chosen, strict=True):
-        with mender.working_on(area):
+    for cells, mender in zip(split.groups, chosen, strict=True):
+        with mender.working_on(split, cells):
             mender.cover(rng)
     with suppress(LimitError):
-        for area, mender in zip(areas, chosen, strict=True):
-            with mender.working_on(area):
+        for cells, mender in zip(split.groups, chosen, strict=True):
+            with mender.working_on(split, cells):
                 mender.improve(board.layout)
     givens = {~cell: digit for mender in chosen for cell, digit in mender.givens.items()}
     return changed(board, givens), all(mender.least for mender in chosen)

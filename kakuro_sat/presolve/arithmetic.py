@@ -27,7 +27,12 @@ def totals(board: Board) -> Iterator[Totals]:
         clues = [sums[run] for run in runs]
         if all(clues):
             across = sum(clues[: bisect_left(runs, layout.across_runs)])
-            yield Totals(layout.place(layout.runs[runs[0]][0]), runs, across, sum(clues) - across)
+            yield Totals(
+                layout.place(layout.members[layout.starts[runs[0]]]),
+                runs,
+                across,
+                sum(clues) - across,
+            )
 
 
 def totals_differ(board: Board) -> bool:
@@ -48,7 +53,7 @@ def _possible_clues(digits: int) -> frozenset[tuple[int, int]]:
 def out_of_reach(board: Board) -> list[int]:
     """The runs that no digits can fill, whatever crosses them."""
     possible = _possible_clues(board.digits)
-    clues = list(zip(board.sums, map(len, board.layout.runs), strict=True))
+    clues = list(zip(board.sums, board.layout.lengths, strict=True))
     if possible.issuperset(clues):
         return []
     return [run for run, clue in enumerate(clues) if clue not in possible]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union, up_to
 from kakuro_sat.core.words import counted, listed
-from kakuro_sat.presolve.cuts import Unbalanced
-from kakuro_sat.presolve.narrowing import DeadEnd
+from kakuro_sat.presolve import arithmetic, blanks
+from kakuro_sat.presolve.bridges import Unbalanced
+from kakuro_sat.presolve.narrowing import DeadEnd, new_narrowing
 
 
 def clue_text(board: Board, run: int) -> str:
@@ -17,6 +18,19 @@ def clue_text(board: Board, run: int) -> str:
 
 
 def failure_text(board: Board, end: DeadEnd | Unbalanced) -> str:
+    """The plainest reason: arithmetic if that shows it, and otherwise the place of the dead end."""
+    if reason := arithmetic.objection(board):
+        return reason
+    demand, can_be_met = blanks.in_words(board, end.cell) or ("", True)
+    if not can_be_met:
+        return demand
+    if demand and new_narrowing(board).begin():  # so it took the totals
+        place = board.layout.place(end.cell)
+        return f"{demand}; and then the clues around {place} cannot all be met"
+    return _at_the_cell(board, end)
+
+
+def _at_the_cell(board: Board, end: DeadEnd | Unbalanced) -> str:
     layout = board.layout
     place = layout.place(end.cell)
     if isinstance(end, Unbalanced):

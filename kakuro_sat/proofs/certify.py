@@ -92,7 +92,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
 
 
 def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
-    return dumps(replace(puzzle, grid=written_in(puzzle, solution)))
+    return dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None))
 
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:

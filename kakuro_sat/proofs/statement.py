@@ -42,12 +42,11 @@ class Statement(NamedTuple):
         area = plain_area(board, board.layout.cells)
         if self.presolve:
             try:
-                narrowed = narrow(board, clock)
+                narrowed = narrow(board)
             except DeadEnd:
                 area = Area({}, [], {})
             else:
                 area = open_area(narrowed, board.layout.cells)
-                area = area._replace(sums=[run for run in area.sums if run.cells])
         formula = encode(area, self.encoding, clock)
         if not area.candidates or not all(formula.clauses):
             # Several tools mishandle an empty clause, so a contradiction takes its place.
@@ -74,7 +73,7 @@ class Statement(NamedTuple):
             if label:
                 # CaDiCaL would obey a comment that holds --option=value.
                 yield f"{key} " + re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
-        for line in dumps(replace(puzzle, title="", author="")).splitlines():
+        for line in dumps(replace(puzzle, title="", author="", fill=None)).splitlines():
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)

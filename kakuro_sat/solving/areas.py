@@ -2,59 +2,86 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from random import Random
+from typing import Self
 
 from kakuro_sat.core.areas import Area, Digits, plain_area
-from kakuro_sat.core.board import Board, Fill
-from kakuro_sat.core.digits import ONLY
+from kakuro_sat.core.board import Board
 from kakuro_sat.encoding import combinations, encode
+from kakuro_sat.kernel.trial import Trial
+from kakuro_sat.kernel.walk import Walk
 from kakuro_sat.presolve import arithmetic
-from kakuro_sat.presolve.cuts import Unbalanced, settle_bridges
-from kakuro_sat.presolve.narrowing import DeadEnd, Narrowing, narrow, open_area
+from kakuro_sat.presolve.blanks import bound_blanks
+from kakuro_sat.presolve.bridges import Unbalanced, settle_bridges
+from kakuro_sat.presolve.narrowing import DeadEnd, narrow, open_area
 from kakuro_sat.presolve.reasons import failure_text
 from kakuro_sat.sat.session import Session
 from kakuro_sat.solving.context import Context
 
+SEED = 0  # of local search
+
 
 class NoSolution(Exception):
-    """Its text is the reason."""
+    """Its text is the reason, which is worded only if it is wanted."""
+
+    def __str__(self) -> str:
+        reason: str = self.args[0]()
+        return reason
 
 
-class Split(NamedTuple):
-    """The digits that every solution has, and the areas, smallest first, that share no run."""
+class Split:
+    """The digits that every solution has, and the open areas, smallest first, that share no run.
 
-    settled: Fill
-    areas: list[Area]
+    Raises NoSolution if presolve alone shows that there is none.
+    """
 
+    def __init__(self, board: Board, context: Context) -> None:
+        self.board = board
+        self._context = context
+        if not context.presolve:
+            self.settled = [0] * board.layout.size
+            self.groups = sorted(board.layout.regions, key=len)
+            return
+        reason = arithmetic.objection(board) if arithmetic.totals_differ(board) else None
+        context.lap("arithmetic")
+        if reason:
+            raise NoSolution(lambda: reason)
+        try:
+            self.narrowed = narrow(board)
+            self.groups = self._open_areas() if self.narrowed.looseness else []
+        except (DeadEnd, Unbalanced) as end:
+            raise NoSolution(partial(failure_text, board, end)) from None
+        finally:
+            context.lap("narrowing")
+        self.settled = self.narrowed.settled()
 
-def split(board: Board, context: Context) -> Split:
-    """Raises NoSolution if presolve alone shows that there is none."""
-    layout = board.layout
-    if not context.presolve:
-        regions = sorted(layout.regions, key=len)
-        return Split([0] * layout.size, [plain_area(board, cells) for cells in regions])
-    narrowed = presolved(board, context)
-    settled = [ONLY[mask] for mask in narrowed.candidates]
-    groups = sorted(layout.groups(narrowed.open_cells()), key=len) if any(narrowed.open) else []
-    return Split(settled, [open_area(narrowed, cells) for cells in groups])
+    def _open_areas(self) -> list[list[int]]:
+        narrowed, layout, clock = self.narrowed, self.board.layout, self._context.clock
+        has_blanks = not all(self.board.sums)
+        while True:
+            cells = narrowed.open_cells()
+            if settle_bridges(narrowed, cells, clock):
+                continue
+            groups = sorted(layout.groups(cells), key=len)
+            clock.check()
+            if not (has_blanks and sum(bound_blanks(narrowed, group) for group in groups)):
+                narrowed.forget()
+                return groups
 
+    def area(self, cells: Sequence[int]) -> Area:
+        if self._context.presolve:
+            return open_area(self.narrowed, cells)
+        return plain_area(self.board, cells)
 
-def presolved(board: Board, context: Context) -> Narrowing:
-    reason = arithmetic.objection(board) if arithmetic.totals_differ(board) else None
-    context.lap("arithmetic")
-    if reason:
-        raise NoSolution(reason)
-    try:
-        narrowed = narrow(board, context.clock)
-        if any(narrowed.open):
-            settle_bridges(board, narrowed, context.clock)
-    except (DeadEnd, Unbalanced) as end:
-        # Regions are worked out only now, when they may give the plainer reason.
-        raise NoSolution(arithmetic.objection(board) or failure_text(board, end)) from None
-    finally:
-        context.lap("narrowing")
-    return narrowed
+    @cached_property
+    def trial(self) -> Trial:
+        return Trial(self.narrowed, self._context.clock)
+
+    @cached_property
+    def walk(self) -> Walk:
+        return Walk(self.narrowed, Random(SEED))
 
 
 class AreaSolver:
@@ -105,21 +132,16 @@ class AreaSolver:
             [v if d == digit else -v for c, digit in digits.items() for d, v in choices[c].items()]
         )
 
-    def some_solutions(
-        self, most: int, having: Digits | None = None, known: Digits | None = None
-    ) -> list[Digits]:
-        """Up to `most` solutions with the digits of `having`, `known` first. None stays blocked."""
+    def add_solutions(self, found: list[Digits], most: int, having: Digits) -> None:
+        """Grow `found` to `most` solutions with the digits of `having`. None stays blocked."""
         switch = self.formula.fresh()
-        assume = [switch, *self.literals(having or {})]
-        found: list[Digits] = []
-        while len(found) < most and (digits := known or self.find(assume=assume)):
+        assume = [switch, *self.literals(having)]
+        blocked = 0
+        while len(found) < most:
+            for known in found[blocked:]:
+                self.session.add([-switch, *[-literal for literal in self.literals(known)]])
+            blocked = len(found)
+            if (digits := self.find(assume=assume)) is None:
+                break
             found.append(digits)
-            self.session.add([-switch, *[-literal for literal in self.literals(digits)]])
-            known = None
         self.session.add([-switch])
-        return found
-
-    def solutions(self) -> Iterator[Digits]:
-        while (digits := self.find()) is not None:
-            yield digits
-            self.block(digits)

@@ -5,7 +5,7 @@ Nothing here comes from presolve, so the two are independent witnesses of `uniqu
 
 from __future__ import annotations
 
-from kakuro_sat.core.areas import Area, Sum
+from kakuro_sat.core.areas import Area, Digits, Sum
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import BIT, digit_sets, union, up_to
 from kakuro_sat.core.errors import SolverError
@@ -29,11 +29,19 @@ def clued_area(board: Board) -> Area:
 def confirm(board: Board, solution: Fill, context: Context) -> None:
     """Returns only if the solver, unaided, finds this solution and then no other."""
     context.clock.begin("proving")
+    for part, _ in board.parts():
+        # The solution has passed the rule check, so a region that is just like this has it too.
+        place, index = part.layout.place, board.layout.index
+        digits = {c: solution[c if part is board else index(place(c))] for c in part.layout.cells}
+        _confirm_part(part, digits, context)
+
+
+def _confirm_part(board: Board, solution: Digits, context: Context) -> None:
     area = clued_area(board)
     if all(area.candidates.values()):
         with AreaSolver(area, context, whole=True) as solver:
             model = solver.find("first solve")
-            if model and model == {cell: solution[cell] for cell in area.candidates}:
+            if model and model == solution:
                 solver.block(model)
                 model = solver.find("second solve")
                 if model is None:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
-from math import prod
 from typing import Unpack
 
-from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Solution, filled_with
 from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.solving.areas import AreaSolver, NoSolution, split
+from kakuro_sat.solving import sweep
+from kakuro_sat.solving.areas import NoSolution, Split
 from kakuro_sat.solving.context import Context, Options
+from kakuro_sat.solving.inquiry import Inquiry
 from kakuro_sat.solving.verdict import checked, first_of
 
 DEFAULT_LIMIT = 10_000
+_MOST_STATES, _MOST_STATES_AT_ONCE = 5_000_000, 700_000
+_MOST_CELLS_SWEPT = 400
+_ASTRONOMICAL = 10**100  # a lower bound gains nothing from going on
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Count:
 def count(
     puzzle: Puzzle, limit: int | None = None, *, listing: bool = False, **options: Unpack[Options]
 ) -> Count:
-    """Count up to `limit`. Without one, 10,000 are sought in each area, and these multiply.
+    """Count the solutions, up to `limit`. A very loose draft gets a lower bound.
 
     `listing` also returns the solutions: up to `limit`, or 10,000.
     """
@@ -41,45 +46,89 @@ def count(
     reason = None
     with Context(**options) as context:
         try:
-            settled, areas = split(board_of(puzzle), context)
-            # No figure holds until every area is known to have a solution.
-            found = [[first_of(area, context)] for area in areas]
+            counter = _Counter(Split(board_of(puzzle), context), context)
         except NoSolution:
             return Count(0, True)
         except LimitError as error:
             return Count(0, False, reason=str(error))
-        exact, so_far = True, 1
         try:
-            for area, known in zip(areas, found, strict=True):
-                # Areas come smallest first, so after one that is cut short the rest would be too.
-                enough = DEFAULT_LIMIT if limit is None else limit // so_far
-                if not (exact := _list_more(area, known, enough, context)):
-                    break
-                so_far *= len(known)
+            counter.count(limit)
+            if listing:
+                counter.list_up_to(limit or DEFAULT_LIMIT)
         except LimitError as error:
-            exact, reason = False, str(error)
+            reason = str(error)
 
     def solutions() -> Iterator[Solution]:
-        for parts in product(*found):
+        for parts in product(*counter.found):
             digits = {cell: digit for part in parts for cell, digit in part.items()}
-            yield checked(puzzle, filled_with(settled, digits))
+            yield checked(puzzle, filled_with(counter.split.settled, digits))
 
-    total = prod(map(len, found))
-    shown = min(total, limit or DEFAULT_LIMIT) if listing else 1
-    listed = tuple(islice(solutions(), shown))
+    total, exact = math.prod(counter.counts), all(counter.exact)
+    listed = tuple(islice(solutions(), min(total, limit or DEFAULT_LIMIT) if listing else 1))
     if limit is not None and total > limit:
         total, exact = limit, False
     return Count(total, exact, listed if listing else (), reason)
 
 
-def _list_more(area: Area, known: list[Digits], enough: int, context: Context) -> bool:
-    """Add solutions to `known` until there are more than `enough`. True if those are all."""
-    with AreaSolver(area, context) as solver:
-        for digits in known:
-            solver.block(digits)
-        for digits in solver.solutions():
-            known.append(digits)
-            context.clock.task = f"counting: {len(known):,} in an area of {len(digits)} cells"
-            if len(known) > enough:
-                return False
-    return True
+class _Counter:
+    """For each area: the solutions listed, a lower bound, and whether that is the count."""
+
+    def __init__(self, split: Split, context: Context) -> None:
+        self.split = split
+        self._context = context
+        self.found: list[list[Digits]] = []
+        # No figure holds until every area is known to have a solution.
+        for cells in split.groups:
+            with Inquiry(split, cells, context) as inquiry:
+                self.found.append([first_of(inquiry)])
+        self.counts = [1] * len(self.found)
+        self.exact = [False] * len(self.found)
+        self._states = 0
+
+    def count(self, limit: int | None) -> None:
+        so_far = 1
+        for at, cells in enumerate(self.split.groups):
+            enough = limit // so_far if limit else DEFAULT_LIMIT
+            if self._context.shortcuts:
+                self._sweep(at, cells, enough if limit else None)
+            if not self.exact[at] and self.counts[at] <= enough:
+                self._list(at, enough + 1)
+            so_far *= self.counts[at]
+            # Areas come smallest first, so after one that is cut short the rest would be too.
+            if not self.exact[at] and (
+                limit or not self._context.shortcuts or so_far > _ASTRONOMICAL
+            ):
+                return
+
+    def _sweep(self, at: int, cells: Sequence[int], enough: int | None) -> None:
+        area, clock = self.split.area(cells), self._context.clock
+        clock.begin(f"counting an area of {len(cells)} cells")
+        if len(cells) > 40:
+            cols = self.split.board.layout.cols
+            most = _ASTRONOMICAL if enough is None else enough
+            self.counts[at] = sweep.lower_bound(area, self.found[at][0], cols, most, clock)
+            if self.counts[at] > most or len(cells) > _MOST_CELLS_SWEPT:
+                return
+        if (total := sweep.count_solutions(area, self._spend)) is not None:
+            self.counts[at], self.exact[at] = total, True
+
+    def _spend(self, states: int) -> bool:
+        self._context.clock.check()
+        self._states += states * (states > 1000)
+        return states <= 1000 or (self._states < _MOST_STATES and states < _MOST_STATES_AT_ONCE)
+
+    def _list(self, at: int, most: int) -> None:
+        cells, found = self.split.groups[at], self.found[at]
+        self._context.clock.begin(f"listing the solutions of an area of {len(cells)} cells")
+        try:
+            with Inquiry(self.split, cells, self._context) as inquiry:
+                inquiry.add_solutions(found, most)
+            self.exact[at] |= len(found) < most
+        finally:
+            self.counts[at] = max(self.counts[at], len(found))
+
+    def list_up_to(self, most: int) -> None:
+        for at, found in enumerate(self.found):
+            if len(found) < min(most, self.counts[at]):
+                self._list(at, min(most, self.counts[at]))
+            most = -(-most // len(found))

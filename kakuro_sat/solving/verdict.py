@@ -2,31 +2,21 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self, Unpack
+from typing import Literal, NamedTuple, Unpack
 
-from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Board, Fill, Solution, as_fill, filled_with
-from kakuro_sat.core.digits import SIZE
 from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.sat.session import OverBudget, Session
-from kakuro_sat.solving.areas import AreaSolver, NoSolution, split
+from kakuro_sat.sat.session import Session
+from kakuro_sat.solving.areas import NoSolution, Split
 from kakuro_sat.solving.confirm import confirm
 from kakuro_sat.solving.context import Context, Options
+from kakuro_sat.solving.inquiry import Inquiry
 
-if TYPE_CHECKING:
-    from kakuro_sat.solving.walk import Walk
-
-# Below this many candidates a cell, solutions are too rare for a walk to meet one.
-_LOOSE = 4.0
-# The walk's first turn is _STEPS steps a cell, and more in a large area. The solver's turn is
-# _CONFLICTS, and one more for so many of those steps. Each turn is twice as long as the last.
-_STEPS, _CONFLICTS, _STEPS_A_CONFLICT = 60, 1000, 250
 _LAST_PROOF_SECONDS = 10
 
 
@@ -36,7 +26,7 @@ class Decision(NamedTuple):
     verdict: Verdict
     first: Fill | None = None
     second: Fill | None = None
-    reason: str | None = None
+    reason: Exception | str | None = None
 
 
 def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Result:
@@ -67,7 +57,7 @@ def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result
     other = checked(puzzle, second) if second else None
     context.lap("check")
     if verdict != Verdict.UNIQUE:
-        return Result(verdict, solution, other, reason, context.stats())
+        return Result(verdict, solution, other, str(reason) if reason else None, context.stats())
     proof: Literal["sat", "presolve"] = "presolve" if context.presolve else "sat"
     return Result(verdict, solution, stats=context.stats(), proof=proof)
 
@@ -135,22 +125,22 @@ def decide(
     unsolved = -1
     try:
         context.clock.check()
-        fill, areas = split(board, context)
-        unsolved = len(areas)
-        if not areas and prove:
+        split = Split(board, context)
+        fill, unsolved = split.settled, len(split.groups)
+        if not unsolved and prove:
             _refute_settled(context)
-        for area in areas:
-            with _AreaInquiry(area, context, budget) as question:
-                digits = {c: known[c] for c in area.candidates} if known else question.first()
+        for cells in split.groups:
+            with Inquiry(split, cells, context, budget) as inquiry:
+                digits = {cell: known[cell] for cell in cells} if known else first_of(inquiry)
                 for cell, digit in digits.items():
                     fill[cell] = digit
                 unsolved -= 1
                 if prove and not rival:
-                    rival = question.second(digits)
+                    rival = inquiry.second(digits)
     except NoSolution as reason:
-        return Decision(Verdict.NONE, reason=str(reason))
+        return Decision(Verdict.NONE, reason=reason)
     except LimitError as limit:
-        return Decision(Verdict.UNKNOWN, known if unsolved else fill, reason=str(limit))
+        return Decision(Verdict.UNKNOWN, known if unsolved else fill, reason=limit)
     if not prove:
         return Decision(Verdict.UNKNOWN, fill, reason="no second solution was looked for")
     if rival:
@@ -170,74 +160,9 @@ def _refute_settled(context: Context) -> None:
         context.lap("area second solve", 0, 1)
 
 
-def first_of(area: Area, context: Context) -> Digits:
+def first_of(inquiry: Inquiry) -> Digits:
     """One solution of an area. Raises NoSolution."""
-    with _AreaInquiry(area, context, None) as question:
-        return question.first()
-
-
-class _AreaInquiry:
-    """One area's two solves. Its formula is built only if local search does not spare us that."""
-
-    def __init__(self, area: Area, context: Context, budget: int | None) -> None:
-        self._area = area
-        self._context = context
-        self._budget = budget
-        self._open = ExitStack()
-        masks = area.candidates.values()
-        self._loose = context.shortcuts and sum(SIZE[m] for m in masks) >= _LOOSE * len(masks)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._open.close()
-
-    @cached_property
-    def walk(self) -> Walk:
-        from kakuro_sat.solving.walk import Walk  # most puzzles never need it
-
-        return Walk(self._area)
-
-    @cached_property
-    def solver(self) -> AreaSolver:
-        return self._open.enter_context(AreaSolver(self._area, self._context))
-
-    def first(self) -> Digits:
-        digits = self._by_turns() if self._loose else self._solve_first(self._budget)
-        if digits is None:
-            raise NoSolution("no way to fill the grid meets all the clues at once")
-        return digits
-
-    def _solve_first(self, budget: int | None) -> Digits | None:
-        return self.solver.find("first solve", budget=budget)
-
-    def _by_turns(self) -> Digits | None:
-        """The walk finds solutions sooner, but only the solver can show that there is none."""
-        walk = self.walk
-        cells = len(walk.cells)
-        steps = _STEPS + cells
-        conflicts = _CONFLICTS + steps * cells // _STEPS_A_CONFLICT
-        spent = 0
-        while True:
-            try:
-                if digits := walk.find(steps, self._context.clock):
-                    return digits
-            finally:
-                self._context.lap("local search")
-            if self._budget is not None and spent + conflicts >= self._budget:
-                return self._solve_first(self._budget - spent)
-            with suppress(OverBudget):
-                return self._solve_first(conflicts)
-            steps, conflicts, spent = 2 * steps, 2 * conflicts, spent + conflicts
-
-    def second(self, first: Digits) -> Digits | None:
-        """Another solution. None is the solver's UNSAT, and nothing else."""
-        if self._loose:
-            self.walk.stand_on(first)
-            changes = self.walk.any_nearby(self._context.clock)
-            self._context.lap("local search")
-            if changes:
-                return first | changes
-        self.solver.block(first)
-        return self.solver.find("second solve", budget=self._budget)
+    digits = inquiry.first()
+    if digits is None:
+        raise NoSolution(lambda: "no way to fill the grid meets all the clues at once")
+    return digits

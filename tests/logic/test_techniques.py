@@ -5,10 +5,10 @@ import pytest
 from kakuro_sat import loads, verify
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.core.supports import supports
 from kakuro_sat.logic import cell_techniques, chains, totals
 from kakuro_sat.logic.deducer import TECHNIQUES, Deducer
 from kakuro_sat.logic.marks import Marks, Rest
-from kakuro_sat.presolve.supports import supports
 from kakuro_sat.system.clock import Clock
 from tests.support import example
 

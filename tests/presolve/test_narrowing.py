@@ -5,8 +5,8 @@ import pytest
 
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.core.supports import supports
 from kakuro_sat.presolve.narrowing import DeadEnd, narrow
-from kakuro_sat.presolve.supports import supports
 from tests.support import random_puzzle, runs_of
 
 

@@ -29,8 +29,10 @@ def test_the_models_of_the_formula_are_the_solutions(encoding):
         models = []
         if all(area.candidates.values()):
             with areas.AreaSolver(area, Context(encoding=encoding), whole=True) as solver:
-                models = [list(digits.values()) for digits in solver.solutions()]
-        assert sorted(models) == sorted([d for d in as_fill(rows) if d] for rows in found), seed
+                solver.add_solutions(models, 99, {})
+        assert sorted(list(digits.values()) for digits in models) == sorted(
+            [d for d in as_fill(rows) if d] for rows in found
+        ), seed
 
 
 def test_solve_asks_cadical_twice_about_the_whole_puzzle(monkeypatch):

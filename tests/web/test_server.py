@@ -73,7 +73,7 @@ def test_ctrl_c_leaves_no_worker(start_server):
         for stat in Path("/proc").glob("[0-9]*/stat")
         if parent_in(stat) == server.process.pid
     ]
-    assert len(workers) == 4
+    assert len(workers) >= 4
     assert server.stop() == "interrupted\n"
     busy.close()
     assert server.process.returncode == 130

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
@@ -20,6 +21,7 @@ _DIGIT = re.compile(r"([0-9])(?:\.0)?")
 # Markdown and program source double the backslash.
 _CLUE = re.compile(r"(?:([0-9]{1,4})|_*+) *+(?:\\\\?|[:/,]) *+(?:([0-9]{1,4})|_*+)")
 _DASH_CLUE = re.compile(r"(?:([0-9]{1,2})|_*+)-(?:([0-9]{1,2})|_*+)")
+_OUR_CELL = re.compile(r"[X.1-9]|[0-9]{0,4}\\[0-9]{0,4}")
 _LONGEST_CELL = 40
 
 
@@ -47,17 +49,19 @@ def _is_cell(field: str) -> bool:
 def _as_we_write_it(lines: list[Line]) -> list[Row] | None:
     """A shortcut for text that is just a size line and the rows that it promises."""
     size = lines[0].plain.split()
-    if len(size) != 2 or size[0] != str(len(lines) - 1) or len(lines) < 3 or size[1] in "12":
+    if len(size) != 2 or size[0] != str(len(lines) - 1) or len(lines) < 3 or size[1] in ("1", "2"):
         return None
     rows = [Row(line, line.plain.split()) for line in lines[1:]]
-    if {str(len(row.fields)) for row in rows} != {size[1]}:
+    if {len(row.fields) for row in rows} != {len(rows[0].fields)} or size[1] != str(
+        len(rows[0].fields)
+    ):
         return None
     fields = set().union(*[row.fields for row in rows])
-    return rows if "X" in fields and "#" not in fields and all(map(_is_cell, fields)) else None
+    return rows if "X" in fields and all(map(_OUR_CELL.fullmatch, fields)) else None
 
 
 def starts(lines: list[Line]) -> list[int]:
-    return [] if _as_we_write_it(lines) else several.starts(lines, _is_cell)
+    return several.starts(lines, _is_cell)
 
 
 def read(lines: list[Line]) -> Sheet:
@@ -67,9 +71,15 @@ def read(lines: list[Line]) -> Sheet:
 def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
     """The sheet, and the square that each of its fields stands for."""
     sheet = Sheet([], [])
-    if not (rows := _as_we_write_it(lines)):
-        table = read_table(lines, _is_cell)
-        rows, sheet.warnings, sheet.refusal = table.rows, table.warnings, table.refusal
+    if rows := _as_we_write_it(lines):
+        squares: dict[str, Any] = {
+            f: _known_square(f) for f in set().union(*[row.fields for row in rows])
+        }
+        sheet.grid = [list(map(squares.__getitem__, row.fields)) for row in rows]
+        sheet.lines = lines[1:]
+        return sheet, squares
+    table = read_table(lines, _is_cell)
+    rows, sheet.warnings, sheet.refusal = table.rows, table.warnings, table.refusal
     squares = _squares(rows)
     clued = any(isinstance(square, Black) and square != BLOCK for square in squares.values())
     if "-" in squares and _dash_is_empty(squares, rows, clued):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows.fields import SIZE, IsCell, Row, is_clue, is_rule, split_lines
@@ -46,8 +46,8 @@ class _Block:
 
 def starts(lines: list[Line], is_cell: IsCell) -> list[int]:
     """The places in `lines` at which a second puzzle, a third and so on begin."""
-    plain = [line.plain for line in lines if not is_note(line)]
-    if plain and (size := SIZE.fullmatch(plain[0])) and int(size[1]) == len(plain) - 1:
+    grid = list(dropwhile(is_note, lines))
+    if grid and (size := SIZE.fullmatch(grid[0].plain)) and int(size[1]) == len(grid) - 1:
         return []  # its size line claims every line
     place = {line.number: at for at, line in enumerate(lines)}
     blocks = _blocks(lines, is_cell)

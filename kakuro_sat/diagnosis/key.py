@@ -1,0 +1,110 @@
+"""Hold a puzzle's clues against the solution that its setter meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kakuro_sat.core.board import Board, Fill, Layout, as_fill, filled_with
+from kakuro_sat.core.edits import Item, cells_of, changed, items_of, value_of
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.rules import Answer
+from kakuro_sat.core.words import listed
+from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.verdict import decide
+
+_MOST_RECOLOURED = 5
+
+
+class Key(NamedTuple):
+    """`board` has the key's layout and the puzzle's clues. `wrong` gives their right values."""
+
+    board: Board
+    fill: Fill
+    wrong: dict[Item, int]
+    recoloured: list[int]
+    notes: list[str]
+
+    @property
+    def meant(self) -> Board:
+        return changed(self.board, self.wrong)
+
+
+def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
+    board, recoloured = _on_the_keys_layout(board_of(puzzle), answer)
+    layout = board.layout
+    fill = [digit or board.givens.get(cell, 0) for cell, digit in enumerate(as_fill(answer))]
+    if empty := [cell for cell in layout.cells if not 1 <= fill[cell] <= board.digits]:
+        places = listed(map(layout.place, empty), most=4)
+        raise InputError(f"the key needs a digit from 1 to {board.digits} in {places}")
+    notes = []
+    for cell, digit in _slips(board, fill):
+        mended = filled_with(fill, {cell: digit})
+        notes.append(
+            f"The key itself looks mistyped: {layout.place(cell)} is {fill[cell]} there, which "
+            f"puts out both its runs, and {digit} would mend both."
+        )
+        if _rank(board, mended, context) <= _rank(board, fill, context):
+            fill = mended
+        else:
+            notes[-1] += " But only the key as it is gives a unique puzzle, so it is kept."
+    for run in _repeating(board, fill):
+        raise InputError(f"the key repeats a digit in {layout.name(run)}", advice="Mend the key.")
+    return Key(board, fill, _wrong(board, fill), recoloured, notes)
+
+
+def _on_the_keys_layout(board: Board, answer: Answer) -> tuple[Board, list[int]]:
+    old = board.layout
+    if len(answer) != old.rows or any(len(row) != old.cols for row in answer):
+        size = f"{len(answer)}x{len(answer[0]) if answer else 0}"
+        raise InputError(f"the key is {size}, but the puzzle is {old.rows}x{old.cols}")
+    new = Layout(old.rows, old.cols, [digit is not None for row in answer for digit in row])
+    recoloured = [cell for cell in range(old.size) if old.white[cell] != new.white[cell]]
+    if len(recoloured) > _MOST_RECOLOURED or not new.cells:
+        places = listed(map(old.place, recoloured), most=4)
+        raise InputError(f"the key has another layout: it differs in {places}")
+    clues = {(old.clue_cell(r), r < old.across_runs): total for r, total in enumerate(board.sums)}
+    fill, sums = as_fill(answer), []
+    for run, cells in enumerate(new.runs):
+        # A run that the puzzle did not have at all gets the key's sum.
+        own = (
+            sum(fill[c] for c in cells)
+            if len(cells) > 1 and new.clue_cell(run) in recoloured
+            else 0
+        )
+        sums.append(clues.get((new.clue_cell(run), run < new.across_runs), own))
+    givens = {cell: digit for cell, digit in board.givens.items() if new.white[cell]}
+    return Board(new, sums, givens, board.digits), recoloured
+
+
+def _wrong(board: Board, fill: Fill) -> dict[Item, int]:
+    right = {item: sum(fill[cell] for cell in cells_of(board, item)) for item in items_of(board)}
+    return {item: value for item, value in right.items() if value != value_of(board, item)}
+
+
+def _repeating(board: Board, fill: Fill) -> list[int]:
+    runs = enumerate(board.layout.runs)
+    return [run for run, cells in runs if len({fill[cell] for cell in cells}) < len(cells)]
+
+
+def _slips(board: Board, fill: Fill) -> Iterator[tuple[int, int]]:
+    """The cells in which another digit would make both runs right, and that digit."""
+    layout, wrong = board.layout, _wrong(board, fill)
+    for cell in layout.cells:
+        across, down = layout.across[cell], layout.down[cell]
+        if across in wrong and down in wrong:
+            digit = fill[cell] - wrong[across] + board.sums[across]
+            peers = [fill[peer] for peer in layout.peers(cell)]
+            if digit == fill[cell] - wrong[down] + board.sums[down] and digit not in peers:
+                if 1 <= digit <= board.digits:
+                    del wrong[across], wrong[down]
+                    yield cell, digit
+
+
+def _rank(board: Board, fill: Fill, context: Context) -> tuple[int, bool]:
+    """Lower is likelier to be what the setter meant."""
+    if repeats := _repeating(board, fill):
+        return len(repeats), True
+    return 0, decide(changed(board, _wrong(board, fill)), context, fill).verdict != Verdict.UNIQUE
