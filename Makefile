@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An install compiles these, so a change to one calls for another.
+BUILT_FROM := setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
 
 .PHONY: run test lint samples mutants compatibility windows
 
@@ -8,6 +10,8 @@ run: .venv/core
 
 test: .venv/dev
 	$(BIN)/pytest -n auto
+	KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent $(BIN)/pytest -n auto \
+		tests/kernel tests/presolve tests/solving tests/diagnosis tests/making
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -32,12 +36,14 @@ node_modules: package-lock.json
 	npm ci --silent --no-audit --no-fund
 	touch $@
 
-.venv/core: setup.cfg
+$(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+
+.venv/core: $(BUILT_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/dev: .venv/core
+.venv/dev: $(BUILT_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,sheets,web,test,lint]'
-	touch $@
+	touch .venv/core $@

@@ -12,7 +12,7 @@ from kakuro_sat.core.digits import BIT, DIGITS, SIZE
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import OpenArea
 from kakuro_sat.kernel import PACE, ints
-from kakuro_sat.kernel.trial import FOUND, REFUTED, Trial
+from kakuro_sat.kernel.trial import FOUND, REFUTED, UNDECIDED, Trial
 from kakuro_sat.kernel.walk import Walk
 from kakuro_sat.presolve.narrowing import narrow
 from kakuro_sat.sat.session import OverBudget
@@ -21,6 +21,8 @@ from kakuro_sat.solving.context import Context
 from kakuro_sat.system.clock import Clock
 
 _NUDGES = 25
+_EFFORTS = (1, 3, 15, 60)  # each round gives the digits that are left this much more
+_STEPS = 3000  # the walk's effort on one digit
 _REVISIONS = 30  # trial's effort on one digit, for each cell
 _FIRST_BUDGET = 2000
 _SIMPLE = 12
@@ -72,20 +74,29 @@ class Ambiguity:
         """Suppose each digit not yet seen, and search. One that is refuted is struck out."""
         narrowed, trial = split.narrowed, split.trial
         trial.focus(cells)
+        walk.focus(cells)
         trial.prefer({cell: self._first[cell] for cell in cells})
-        for effort in (1, PACE) if PACE > 1 else (1,):
+        solution = {cell: self._first[cell] for cell in cells}
+        for effort in _EFFORTS[: None if PACE > 1 else 1]:
             for cell in cells:
                 for digit in DIGITS[narrowed.candidates[cell] & ~self.seen[cell]]:
-                    mark = narrowed.top
-                    trial.allow(effort * _REVISIONS * min(len(cells), 100))
+                    if self.seen[cell] & BIT[digit]:
+                        continue
+                    mark, found = narrowed.top, None
+                    trial.allow(effort * _REVISIONS * min(len(cells), 100), with_flow=effort > 1)
                     outcome = trial.find() if narrowed.restrict(cell, BIT[digit]) else REFUTED
-                    narrowed.undo(mark)
                     if outcome == FOUND:
-                        self._note(trial.solution())
+                        found = trial.solution()
+                    elif outcome == UNDECIDED:
+                        walk.stand_on(solution)
+                        if walk.find(1 + effort * _STEPS // len(cells), self._context.clock):
+                            found = walk.solution()
+                    narrowed.undo(mark)
+                    if found:
+                        self._note(solution := found)
+                        trial.prefer(found)
                     elif outcome == REFUTED:
                         narrowed.restrict(cell, ~BIT[digit])
-            if PACE > 1:
-                self._wander(walk, cells, 10 * _NUDGES * effort)
 
     def _ask_solver(self, area: Area) -> None:
         with ExitStack() as stack:

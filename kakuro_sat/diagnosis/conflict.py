@@ -20,7 +20,7 @@ from kakuro_sat.solving.verdict import decide
 Refutes = Callable[[Sequence[Item]], bool]
 _CENTRES = 8
 _CELLS_TO_SPARE = 6000  # every try narrows the whole grid, so a giant gets fewer
-_CONFLICTS = 20_000
+_CONFLICTS = 5000
 
 
 def dead_end(board: Board, context: Context) -> int | None:

@@ -146,6 +146,8 @@ class Filling:
                 return run
             self.suspects -= 1
             self._place[run] = -1
+        if not self.first:
+            raise AssertionError("the sums are out, yet no run is wrong")
         return -1
 
     def exchange(self, cell: int, digit: int, longest: int) -> int:
@@ -180,6 +182,10 @@ class Filling:
         The digit is the one nearest to what its runs lack if `aimed`, and otherwise any.
         """
         waiting = 0
+        for at in range(len(self.cells)):
+            cell = self.cells[at]
+            if self.digit[cell] and not self.candidates[cell] & _BIT[self.digit[cell]]:
+                self._set(cell, 0)  # its candidates have been narrowed since
         for size in range(9, 0, -1):  # the cells with the fewest candidates end up on top
             for at in range(len(self.cells)):
                 cell = self.cells[at]

@@ -9,7 +9,7 @@ cdef int[460] _ALLOWED
 cdef word[3760] _BELOW
 cdef word[6] _LACKING
 cdef word[80] _NEEDED
-cdef word[16] _REACHED
+cdef word[80] _REACHED
 cdef int BOUNDS, FITTING, ARRANGEMENTS, ANY_SUM
 
 @cython.locals(one=word)
@@ -22,12 +22,12 @@ cpdef bint keep_by_sets(int[::1] masks, int count, int total, int free, int stre
 
 cdef class Narrowing:
     cdef readonly object layout, board
-    cdef readonly int[::1] starts, members, across, down, candidates, least, most
+    cdef readonly int[::1] starts, members, across, down, candidates, least, most, trail
     cdef readonly int runs, every, top, dead_cell
     cdef readonly long long looseness
     cdef public long long work
     cdef public int strength, dead_run
-    cdef int[::1] trail, _queue, _queued, _masks, _cells
+    cdef int[::1] _queue, _queued, _masks, _cells
     cdef int _head, _tail
 
     cdef void _index(self)
@@ -40,6 +40,7 @@ cdef class Narrowing:
     cpdef bint narrow(self)
     @cython.locals(alive=bint, scarce=bint, is_blank=bint)
     cdef bint _revise(self, int run)
+    cdef void span_running_totals(self, int run, int[::1] low, int[::1] high)
     cpdef void undo(self, int mark)
     cpdef void forget(self)
     cpdef list open_cells(self)

@@ -31,7 +31,7 @@ _LACKING = [  # in one word, the sets without each of the first six digits
     0x00000000FFFFFFFF,
 ]
 _NEEDED = [0] * 80
-_REACHED = [0] * 16
+_REACHED = [0] * 80
 
 
 def _fill_tables() -> None:
@@ -94,9 +94,9 @@ def keep_arranged(masks: Ints, count: int, least: int, most: int) -> bool:
         _REACHED[w] = 0
     _REACHED[0] = 1
     for cell in range(count):
-        now, then, later = 8 * (cell & 1), 8 - 8 * (cell & 1), 8 * cell + 8
+        now, later = 8 * cell, 8 * cell + 8
         for w in range(8):
-            _REACHED[then + w] = 0
+            _REACHED[later + w] = 0
         for digit in range(9):
             if masks[cell] >> digit & 1:
                 found = 0
@@ -104,13 +104,13 @@ def keep_arranged(masks: Ints, count: int, least: int, most: int) -> bool:
                     lacking = _LACKING[digit]
                     for w in range(8):
                         step = (_REACHED[now + w] & lacking) << (1 << digit) & _NEEDED[later + w]
-                        _REACHED[then + w] |= step
+                        _REACHED[later + w] |= step
                         found |= step
                 else:
                     for w in range(8):
                         if w >> (digit - 6) & 1:
                             step = _REACHED[now + w - (1 << (digit - 6))] & _NEEDED[later + w]
-                            _REACHED[then + w] |= step
+                            _REACHED[later + w] |= step
                             found |= step
                 if not found:
                     masks[cell] ^= 1 << digit
@@ -298,6 +298,22 @@ class Narrowing:
                 if self.strength != ARRANGEMENTS:
                     self.wake(run)
         return True
+
+    def span_running_totals(self, run: int, low: Ints, high: Ints) -> None:
+        """At each of the run's places in `members`, the least and greatest total up to there."""
+        first, count = self.starts[run], self.starts[run + 1] - self.starts[run]
+        self.work += 2
+        for at in range(count):
+            self._masks[at] = self.candidates[self.members[first + at]]
+            low[first + at], high[first + at] = 0, ANY_SUM
+        if count > 3 and keep_arranged(self._masks, count, self.least[run], self.most[run]):
+            for size in range(2, count - 1):
+                least, most = ANY_SUM, 0
+                for at in range(_FIRST_SET[47 * size], _FIRST_SET[47 * size + 46]):
+                    if _REACHED[8 * size + (_SETS[at] >> 6)] >> (_SETS[at] & 63) & 1:
+                        least, most = min(least, _TOTAL[_SETS[at]]), _TOTAL[_SETS[at]]
+                low[first + size - 1], high[first + size - 1] = least, most
+        low[first + count - 1], high[first + count - 1] = self.least[run], self.most[run]
 
     def undo(self, mark: int) -> None:
         while self.top > mark:

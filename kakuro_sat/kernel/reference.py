@@ -64,6 +64,7 @@ class Reference(Narrowing):
         layout = self.layout
         self.starts, self.members = layout.starts, layout.members
         self.across, self.down = layout.across, layout.down
+        self._masks = [0] * 9
         self.most = [total or _MOST for total in self.least]
 
     def begin(self) -> bool:

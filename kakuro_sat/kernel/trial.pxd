@@ -1,5 +1,6 @@
 cimport cython
 
+from kakuro_sat.kernel.flow cimport Flow
 from kakuro_sat.kernel.narrowing cimport Narrowing
 
 cdef int[512] _SIZE, _ONLY
@@ -7,6 +8,8 @@ cdef int[512] _SIZE, _ONLY
 cdef class Trial:
     cdef Narrowing narrowed
     cdef object _clock
+    cdef Flow _flow
+    cdef bint _with_flow, _has_flow
     cdef int[::1] _cells, _weight, _stack
     cdef readonly int[::1] fill
     cdef long long _stop, _check

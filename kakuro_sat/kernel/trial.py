@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from kakuro_sat.core import digits
 from kakuro_sat.kernel import ints, zeros
+from kakuro_sat.kernel.flow import Flow
 from kakuro_sat.kernel.narrowing import Narrowing
 from kakuro_sat.system.clock import Clock
 
@@ -23,12 +24,17 @@ class Trial:
         self._weight = zeros(narrowed.runs)  # how often each run has been the dead end
         self.fill = zeros(narrowed.layout.size)  # the digits to try first, and the solution found
         self._stop = self._check = 0
+        self._with_flow = self._has_flow = False
 
     def focus(self, cells: Iterable[int]) -> None:
         self._cells = ints(cells)
         self._stack = zeros(3 * len(self._cells) + 3)
 
-    def allow(self, effort: int) -> None:
+    def allow(self, effort: int, with_flow: bool = False) -> None:
+        """Checking the flow at each step is slower, and wins where the totals matter."""
+        self._with_flow = with_flow
+        if with_flow and not self._has_flow:
+            self._flow, self._has_flow = Flow(self.narrowed), True
         self._stop = self.narrowed.work + effort
 
     def prefer(self, wanted: Mapping[int, int]) -> None:
@@ -106,6 +112,8 @@ class Trial:
         narrowed = self.narrowed
         start, depth, alive = narrowed.top, 0, True
         while not self._is_spent():
+            if alive and self._with_flow:
+                alive = self._flow.is_feasible(self._cells)
             if alive:
                 cell = self._choice()
                 if cell < 0:

@@ -151,7 +151,7 @@ class Walk(Filling):
             return False
         return True
 
-    def find_rival(self, clock: Clock) -> bool:
+    def find_rival(self, nudges: int, clock: Clock) -> bool:
         """From a solution to any other. False says only that none was met."""
         for size in range(9, 1, -1):
             for at in range(len(self.cells)):
@@ -159,7 +159,7 @@ class Walk(Filling):
                 if _SIZE[self.candidates[cell]] == size:
                     clock.check()
                     for digit in range(1, 10):
-                        if self.move_to(cell, digit, 0):
+                        if self.move_to(cell, digit, nudges):
                             self.keep()
                             return True
         return False

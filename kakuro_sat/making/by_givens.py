@@ -39,13 +39,13 @@ class GivenMender:
         self._inquiry = Inquiry(split, cells, self._context)
         return self._inquiry
 
-    def _solutions(self, most: int, givens: Digits) -> list[Digits]:
-        self._inquiry.add_solutions(found := [self.target], most, givens)
-        return found
+    def _all_solutions(self, most: int, givens: Digits) -> list[Digits] | None:
+        """If there are fewer than `most`, and they are quick to list."""
+        listed = self._inquiry.add_solutions(found := [self.target], most, givens, insist=False)
+        return found if listed and len(found) < most else None
 
     def _rival(self, givens: Digits) -> Digits | None:
-        found = self._solutions(2, givens)
-        return found[1] if len(found) == 2 else None
+        return self._inquiry.rival(self.target, givens)
 
     def cover(self, rng: Random) -> None:
         """A quick first answer: give a cell in which some rival differs, until there is none."""
@@ -54,21 +54,22 @@ class GivenMender:
         self.least = len(self.givens) < 2
 
     def _covering(self, patience: int) -> Digits:
-        """Give the cells in which most rivals differ. Until `patience` rivals are known, each new
-        one has the whole choice made again."""
+        """Give the cells in which most rivals differ. Until `patience` rivals are known, the whole
+        choice is made again after every few new ones."""
         target, rivals = self.target, self._rivals
         givens: Digits = {}
         while True:
             left = [differing for differing in rivals if differing.isdisjoint(givens)]
+            votes = Counter(chain.from_iterable(left))
             while left:
-                votes = Counter(chain.from_iterable(left))
                 best = max(self._cells, key=votes.__getitem__)
                 givens[best] = target[best]
+                votes.subtract(chain.from_iterable(one for one in left if best in one))
                 left = [differing for differing in left if best not in differing]
             if not (rival := self._rival(givens)):
                 return givens
             rivals.append({cell for cell in target if rival[cell] != target[cell]})
-            if len(rivals) < patience:
+            if len(rivals) < patience and not len(rivals) % 4:
                 givens = {}
 
     def _prune(self) -> None:
@@ -92,13 +93,11 @@ class GivenMender:
         for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
             if all(cell in self.givens for cell in pair):
                 others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
-                found = self._solutions(_SOLUTIONS_FOR_A_TRADE, others)
-                if len(found) < _SOLUTIONS_FOR_A_TRADE:
+                if found := self._all_solutions(_SOLUTIONS_FOR_A_TRADE, others):
                     self._adopt(others, _HittingSets(found), 1)
         self._prune()
         if not self.least and len(self.givens) <= _MOST_FOR_A_PROOF:
-            found = self._solutions(_SOLUTIONS_FOR_A_PROOF, {})
-            if len(found) < _SOLUTIONS_FOR_A_PROOF:
+            if found := self._all_solutions(_SOLUTIONS_FOR_A_PROOF, {}):
                 with suppress(_TooLong):
                     self._search_fewest(_HittingSets(found))
 

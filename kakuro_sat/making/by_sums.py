@@ -10,13 +10,14 @@ from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.kernel import PACE
 from kakuro_sat.kernel.anneal import Annealer
 from kakuro_sat.making.fills import Filler, annealer_of, random_fill
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _TEMPERATURE = 0.6
-_MOVES_A_CELL = 150
+_MOVES_A_CELL = 140 + 10 * PACE
 _MOST_MOVES_A_CELL = 1500
 _DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
 _FEW_CELLS = 16

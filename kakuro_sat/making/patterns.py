@@ -7,13 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
-from kakuro_sat.diagnosis.lint import hinges
 from kakuro_sat.kernel import ints
 from kakuro_sat.kernel.pattern import Pattern
 from kakuro_sat.system.clock import Clock
 
-_FLIPS_A_CELL = 40
-_MENDS = 40
+_FLIPS_A_CELL = 25
+_FLIPS_TO_MEND = 8
+_MENDS = 10
 
 Image = Callable[[int, int, int, int], list[tuple[int, int]]]
 # From a cell, and the last row and column, to the cells that are its images.
@@ -49,22 +49,11 @@ def style_for(rows: int, cols: int, digits: int, gentle: bool) -> Style:
         return Style(digits, 0.48 + 0.04 * digits)
     if digits < 9:
         return Style(digits, 0.69)
-    if min(rows, cols) < 10:
-        return Style(7, 0.70) if gentle else Style(9, 0.73)
+    if min(rows, cols) < 9:
+        return Style(9, 0.71 if gentle else 0.73)
     if gentle:
-        return Style(7, 0.70, (0.62, 1), 0.5, 5)
-    return Style(9, 0.725, (0.70, 1), 0.5, 6)
-
-
-def _sore_cells(layout: Layout, longest: int) -> list[int]:
-    """One cell for each thing that `lint` would object to, and a few for a region cut off."""
-    cut_off = [
-        cell
-        for region in sorted(layout.regions, key=len)[:-1]
-        for cell in region[:: 1 + len(region) // 2]
-    ]
-    misfits = [run[len(run) // 2] for run in layout.runs if not 2 <= len(run) <= longest]
-    return misfits + cut_off + hinges(layout)
+        return Style(8, 0.71, (0.62, 1), 0.5, 5)
+    return Style(9, 0.73, (0.70, 1), 0.5, 6 if min(rows, cols) > 9 else 0)
 
 
 class Drawing:
@@ -94,29 +83,32 @@ class Drawing:
         lines = [white[at : at + width - 1] for at in range(0, len(white) - width, width)]
         return Layout(self._rows + 1, self._cols + 1, b"".join(lines))
 
-    def redraw_around(self, cell: int) -> None:
-        """Only this neighbourhood is heated again, so that large grids get there too."""
-        row, col = divmod(cell, self._cols + 1)
+    def _redrawn(self, cell: int, sore: list[int]) -> list[int]:
+        """Heat only this cell's neighbourhood again, and keep what leaves no more faults."""
+        pattern, width = self._pattern, self._cols + 2
+        row, col = divmod(cell, width)
         near = [
-            r * (self._cols + 2) + c
+            r * width + c
             for r in range(max(1, row - 2), min(self._rows, row + 2) + 1)
             for c in range(max(1, col - 2), min(self._cols, col + 2) + 1)
         ]
-        self._pattern.anneal(ints(near), _FLIPS_A_CELL * len(near), 3.0, self._clock)
+        before = [pattern.white[spot] for spot in near]
+        pattern.anneal(ints(near), _FLIPS_TO_MEND * len(near), 4.0, self._clock)
+        if len(after := pattern.sore_cells()) <= len(sore):
+            return after
+        for spot, was in zip(near, before, strict=True):
+            if pattern.white[spot] != was:
+                pattern.flip(spot)
+        return sore
 
     def finished(self) -> Layout | None:
         """The layout once its faults are mended, or None if this try fails."""
-        style = self._style
-        for _ in range(_MENDS):
-            layout = self._layout()
-            if not layout.cells:
-                return None
-            if not (sore := _sore_cells(layout, style.longest)):
-                return layout if self._fits(layout) else None
-            # Cells in one corner of the grid mostly share one fault, and so do their images.
-            places = {(c // layout.cols // 4, c % layout.cols // 4): c for c in sore}
-            for cell in self._rng.sample(list(places.values()), (len(places) + 1) // 2):
-                self.redraw_around(cell)
+        sore = self._pattern.sore_cells()
+        for _ in range(_MENDS + self._rows * self._cols // 4):
+            if not sore:
+                layout = self._layout()
+                return layout if layout.cells and self._fits(layout) else None
+            sore = self._redrawn(self._rng.choice(sore), sore)
         return None
 
     def _fits(self, layout: Layout) -> bool:

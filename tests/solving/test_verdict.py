@@ -1,4 +1,5 @@
 import pytest
+from kakuro_sat.solving.walk import Walk
 
 import kakuro_sat
 from kakuro_sat import SolverError, count, load, loads, solve, verify
@@ -6,7 +7,6 @@ from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat import native
 from kakuro_sat.solving import verdict
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.walk import Walk
 from tests.support import (
     TINY,
     TWOFOLD,
