@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import kakuro_sat
-from kakuro_sat.core.board import Board, Layout
+from kakuro_sat.core.board import Board, Layout, as_fill
 from kakuro_sat.core.edits import changed, changes_between, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
 from kakuro_sat.making.fills import random_fill
@@ -41,7 +41,10 @@ def machine():
 
 @cache
 def records(name, corpus=None):
-    """Each has `name`, `grid` and `verdict`. `solvable` stands for unique or multiple."""
+    """Each has `name`, `grid` and `verdict`.
+
+    `solvable` stands for unique or multiple, and `any` for a verdict that is not known.
+    """
     if corpus:
         return [json.loads(line) for line in Path(corpus, f"{name}.jsonl").read_text().splitlines()]
     rng = random.Random(name)
@@ -54,6 +57,11 @@ def records(name, corpus=None):
         "drafts": lambda: [_draft(_tidy, 9 + n % 4 if n < 16 else 24, rng) for n in range(20)],
         "frontier": lambda: [_draft(_scattered, side, rng) for side in (40, 40, 50, 50, 70, 100)],
         "typos": lambda: [_typo(record, rng) for record in records("published", None)],
+        "unfinished": lambda: [_unfinished(record, rng) for record in records("drafts", None)[:16]],
+        "slips": lambda: [
+            slipped(r, 2 + n % 2, rng) for n, r in enumerate(records("published", None))
+        ],
+        "begun": lambda: [_begun(record, rng) for record in records("published", None)[:30]],
     }[name]
     return [{"name": f"{name}-{number}", **record} for number, record in enumerate(make())]
 
@@ -92,14 +100,41 @@ def _draft(draw, side, rng):
     return _record(board.with_sums_of(fill), "solvable")
 
 
+def _mistyped(board, run, rng):
+    near = [board.sums[run] + slip for slip in (-10, -2, -1, -1, 1, 1, 2, 10)]
+    return rng.choice([total for total in near if total in values_for(board, run)] or near[3:5])
+
+
 def _typo(record, rng):
     right = board_of(kakuro_sat.loads(record["grid"]))
+    run = rng.randrange(len(right.sums))
+    wrong = changed(right, {run: _mistyped(right, run, rng)})
+    (fix,) = changes_between(wrong, right)
+    return _record(wrong, "none", fix=[{"cell": str(fix.cell), "kind": fix.kind, "to": fix.new}])
+
+
+def _unfinished(record, rng):
+    """One wrong clue and one blank one. It may still have a solution."""
+    right = board_of(kakuro_sat.loads(record["grid"]))
+    run, blank = rng.sample(range(len(right.sums)), 2)
+    return _record(changed(right, {run: _mistyped(right, run, rng), blank: 0}), "any")
+
+
+def slipped(record, clues, rng):
+    right = board_of(kakuro_sat.loads(record["grid"]))
     while True:
-        run = rng.randrange(len(right.sums))
-        total = right.sums[run] + rng.choice([-10, -2, -1, -1, 1, 1, 2, 10])
-        if total in values_for(right, run):
-            wrong = changed(right, {run: total})
-            (fix,) = changes_between(wrong, right)
-            return _record(
-                wrong, "none", fix=[{"cell": str(fix.cell), "kind": fix.kind, "to": fix.new}]
-            )
+        runs = rng.sample(range(len(right.sums)), clues)
+        wrong = _record(changed(right, {run: _mistyped(right, run, rng) for run in runs}), "none")
+        if kakuro_sat.verify(kakuro_sat.loads(wrong["grid"])).verdict == "none":
+            return wrong | {"original": record["grid"]}
+
+
+def _begun(record, rng):
+    """The top third's clues, and one run's digits."""
+    puzzle = kakuro_sat.loads(record["grid"])
+    board, fill = board_of(puzzle), as_fill(kakuro_sat.verify(puzzle).solution)
+    layout = board.layout
+    later = [run for run in range(len(board.sums)) if 3 * layout.clue_cell(run) >= layout.size]
+    theme = {~cell: fill[cell] for cell in layout.runs[rng.choice(later)]}
+    begun = changed(board, dict.fromkeys(later, 0) | theme)
+    return _record(begun, "multiple", grade=kakuro_sat.grade(puzzle).grade)

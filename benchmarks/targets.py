@@ -12,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import mean, median
 
 from sets import cpu_seconds, machine, records
 
 import kakuro_sat
-from kakuro_sat.core.edits import keeping
+from kakuro_sat.core.edits import changed, changes_between, keeping, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -53,23 +54,39 @@ def startup(corpus, folder):
         yield f"`solve` on {name}.txt over importing click and PySAT", f"{ratio:.2f}", "1.5"
 
 
-def scaling(corpus, folder):
-    tile = (ROOT / "examples" / "hard.txt").read_text().splitlines()[1:]
+def with_peak(*words):
+    """A whole command's seconds, megabytes and exit code."""
     # Linux counts a parent's memory into its child's ru_maxrss, but not into VmHWM.
     script = (
-        "import sys, kakuro_sat as k; assert k.verify(k.load(sys.argv[1])).verdict == 'unique';"
-        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        "import atexit, sys, kakuro_sat.cli as c; atexit.register(lambda: print("
+        "open('/proc/self/status').read().split('VmHWM:')[1].split()[0], file=sys.stderr)); c.run()"
     )
+    line = [sys.executable, "-c", script, *map(str, words)]
+    seconds, done = timed(subprocess.run, line, capture_output=True)
+    return f"{seconds:.1f} s, {int(done.stderr.split()[-1]) / 1024:.0f} MB, exit {done.returncode}"
+
+
+def scaling(corpus, folder):
+    sys.path.insert(0, str(ROOT))
+    from tests.support import loose_draft
+
+    tile, path = (ROOT / "examples" / "hard.txt").read_text().splitlines()[1:], folder / "big.txt"
     for side in 150, 300, 500:
-        path = folder / "tiled.txt"
         path.write_text("\n".join([" ".join([row] * (side // 10)) for row in tile] * (side // 10)))
-        seconds, peak = timed(subprocess.check_output, [sys.executable, "-c", script, path])
-        target = "200 MB" if side == 150 else "in line with the cells"
-        yield (
-            f"read and verify {side}x{side}",
-            f"{seconds:.2f} s, {int(peak) / 1024:.0f} MB",
-            target,
-        )
+        yield f"verify a tiled {side}x{side}", with_peak("verify", path), "in line with the cells"
+    yield "grade the 500x500", with_peak("grade", path), "10 s"
+    board = board_of(kakuro_sat.load(path))
+    run = next(r for r in range(9999, 99999) if board.sums[r] + 1 in values_for(board, r))
+    wrong = grid_of(changed(board, {run: board.sums[run] + 1}))
+    path.write_text(kakuro_sat.dumps(kakuro_sat.Puzzle(wrong)))
+    for command in "diagnose", "repair":
+        yield f"{command} one typo in it", with_peak(command, path), "10 s"
+    path.write_text(kakuro_sat.dumps(kakuro_sat.loads(loose_draft(500))))
+    yield (
+        "verify a loose 500x500, `--timeout 3`",
+        with_peak("verify", path, "--timeout", 3),
+        "400 MB",
+    )
 
 
 def filled(corpus, folder):
@@ -148,6 +165,42 @@ def diagnosis(corpus, folder):
     yield "one wrong clue: median diagnosis", f"{median(times):.2f} s", "1 s"
 
 
+def slips(corpus, folder):
+    close, times, blocks = [], [], []
+    for record in records("slips", corpus):
+        wrong, right = (kakuro_sat.loads(record[key]) for key in ("grid", "original"))
+        if board_of(wrong).layout.white != board_of(right).layout.white:
+            cells = [fix.cell for fix in kakuro_sat.diagnose(wrong).layout_fixes]
+            blocks.append(
+                any(right.grid[r - 1][c - 1] != wrong.grid[r - 1][c - 1] for r, c in cells)
+            )
+            continue
+        seconds, found = timed(kakuro_sat.repair, wrong)
+        close.append(len(found.changes) <= len(changes_between(board_of(wrong), board_of(right))))
+        times.append(seconds)
+    figure = f"{sum(close)} of {len(close)}, median {median(times):.2f} s"
+    yield "two or three wrong clues: repair changes no more than that", figure, "92%, 1 s"
+    yield "a block typed as a white cell: found", f"{sum(blocks)} of {len(blocks)}", "all"
+
+
+def completing(corpus, folder):
+    times = []
+    for record in records("begun", corpus):
+        with suppress(kakuro_sat.LimitError):
+            begun = kakuro_sat.loads(record["grid"])
+            times.append(timed(kakuro_sat.complete, begun, grade=record["grade"])[0])
+    figure = f"{len(times)} of {len(records('begun', corpus))}, median {median(times):.2f} s"
+    yield "begun puzzles completed at their grade", figure, "90%, 2 s"
+
+
+def counting(corpus, folder):
+    drafts = [p for p in puzzles("drafts", corpus) if len(board_of(p).layout.cells) <= 80]
+    found = [timed(kakuro_sat.count, draft) for draft in drafts]
+    exact = sum(seconds < 2 and counted.exact for seconds, counted in found)
+    figure = f"{exact} of {len(drafts)} (worst {max(seconds for seconds, _ in found):.1f} s)"
+    yield "drafts of up to 80 cells counted exactly within 2 s", figure, "80%"
+
+
 def repairs(corpus, folder):
     drafts = [p for p in puzzles("drafts", corpus) if len(board_of(p).layout.cells) <= 200]
     for by in "givens", "sums":
@@ -166,7 +219,7 @@ def explaining(corpus, folder):
 
 
 def generating(corpus, folder):
-    cases = [(10, None, 21, "0.3"), (15, None, 11, "1"), (20, None, 7, "5"), (30, None, 3, "60")]
+    cases = [(10, None, 21, "0.3"), (15, None, 11, "1"), (30, None, 3, "5"), (100, None, 3, "10")]
     for side, grade, runs, target in cases + [(15, level, 5, "15") for level in kakuro_sat.Level]:
         made = [
             timed(kakuro_sat.generate, (side, side), grade=grade, seed=seed) for seed in range(runs)
@@ -247,6 +300,9 @@ TARGETS = [
     jobs,
     certificates,
     diagnosis,
+    slips,
+    completing,
+    counting,
     repairs,
     explaining,
     generating,

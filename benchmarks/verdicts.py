@@ -21,18 +21,21 @@ import kakuro_sat
 from kakuro_sat.encoding import ENCODINGS
 from kakuro_sat.sat.native import SLICEABLE
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import result_of
+from kakuro_sat.solving.verdict import confirmed, result_of
 
 SETS = ("published", "hard", "giants", "drafts", "typos", "unfinished")
 CAP = 5
-US = "kakuro-sat"
+US, PROVED = "kakuro-sat verify", "kakuro-sat solve"
+RIGHT = {"solvable": ("unique", "multiple"), "any": ("unique", "multiple", "none")}
 
 
-def _ours(puzzle, cap, variant):
+def _ours(solver, puzzle, cap, variant):
     with Context(timeout=cap, **variant) as context:
         # Variants are compared on the solver's work, so none of them gets local search.
         context.shortcuts &= not variant
         result = result_of(puzzle, context)
+        if solver == PROVED:
+            result = confirmed(puzzle, result, context)
     return result.verdict, [rows for rows in (result.solution, result.second) if rows]
 
 
@@ -50,11 +53,13 @@ def _measure(solver, batch, cap, extra):
         for puzzle in puzzles:
             start = cpu_seconds()
             verdict, found = (
-                _ours(puzzle, cap, extra) if solver == US else peers.cp_sat(solver, puzzle, cap)
+                peers.cp_sat(solver, puzzle, cap)
+                if "cp-sat" in solver
+                else _ours(solver, puzzle, cap, extra)
             )
             timed.append((verdict, cpu_seconds() - start, found))
     for record, puzzle, (verdict, _, found) in zip(batch, puzzles, timed, strict=True):
-        right = ("unique", "multiple") if record["verdict"] == "solvable" else (record["verdict"],)
+        right = RIGHT.get(record["verdict"], (record["verdict"],))
         solved = all(kakuro_sat.check(puzzle, rows).solved for rows in found)
         if verdict not in (*right, "unknown") or not solved or len(set(found)) < len(found):
             raise SystemExit(f"{solver} is wrong on {record['name']}: {verdict}")
@@ -88,11 +93,8 @@ def beside_peers(name, batch, solvers, cap):
             *(f"{1000 * f(charged):.2f}" for f in (statistics.median, max)),
         ]
         memory = "" if solver == "gecode" else f"{peak:.0f}"
-        ratio = (
-            f"{totals[US] / min(totals[s] for s in totals if s != US):.3f}"
-            if solver == US and totals.keys() - {US}
-            else ""
-        )
+        others = [total for other, total in totals.items() if other not in (US, PROVED)]
+        ratio = f"{totals[solver] / min(others):.3f}" if solver in (US, PROVED) and others else ""
         row(name, solver, *figures, times.count(None), memory, ratio)
 
 
@@ -148,7 +150,8 @@ def main():
                 print("Gecode is left out: it needs g++ and libgecode-dev")
             head(*columns)
             for name in SETS:
-                beside_peers(name, records(name, arguments.corpus), gecode | cp_sat | {US: {}}, CAP)
+                ours = {US: {}, PROVED: {}} if name in SETS[:3] else {US: {}}
+                beside_peers(name, records(name, arguments.corpus), gecode | cp_sat | ours, CAP)
     if arguments.only in (None, "frontier"):
         frontier = records("frontier", arguments.corpus)
         head(*columns)
