@@ -72,6 +72,8 @@ def _conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         yield from _layout_lines(found)
         return
     yield from ["", draw(puzzle, console.look(), marked=_marks(found.troubles)), ""]
+    if found.layout_fixes:
+        yield from [*_layout_lines(found), ""]
     if found.troubles[1:]:
         yield from _several_troubles(found)
     else:
@@ -85,18 +87,19 @@ def _conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         fixes = found.troubles[0].fixes
         yield from ["", "Fixes, best first:" if fixes else "No change of a few clues helps."]
         yield from _numbered(fixes, _MOST_FIXES, _OUTCOMES | {Verdict.UNKNOWN: "solvable"})
-    yield from _layout_lines(found)
     if not found.complete:
         yield "A limit cut the search short, so there may be other fixes."
 
 
 def _several_troubles(found: Diagnosis) -> Iterator[str]:
     yield f"There are {spelled(len(found.troubles))} separate troubles. Each needs its own fix."
+    can_be_unique = any(f.verdict == Verdict.UNIQUE for t in found.troubles for f in t.fixes)
+    outcomes = {Verdict.MULTIPLE: "not part of a unique puzzle"} if can_be_unique else {}
     for letter, trouble in zip(ascii_uppercase, found.troubles, strict=False):
         yield ""
         yield f"{letter}: {'these cannot all' if trouble.conflict[1:] else 'this cannot'} hold:"
         yield from _in_columns(trouble.conflict)
-        yield from _numbered(trouble.fixes, 5, {Verdict.MULTIPLE: "not part of a unique puzzle"})
+        yield from _numbered(trouble.fixes, 5, outcomes)
     if found.fixes:
         best = found.fixes[0]
         outcome = _OUTCOMES.get(best.verdict, "solvable")

@@ -182,7 +182,8 @@ def _of_multiple(
             blanks.append(blank)
         if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= 40:
             unclued = [run for run, total in enumerate(board.sums) if not total]
-            recolourings = layout_fixes(board, unclued, context)
+            suspects = unclued + board.layout.runs_through(ambiguity.open_cells())
+            recolourings = layout_fixes(board, suspects, context)
         complete = True
     digits = [(board.layout.place(c), DIGITS[ambiguity.seen[c]]) for c in ambiguity.open_cells()]
     return Diagnosis(

@@ -46,10 +46,11 @@ def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
             f"The key itself looks mistyped: {layout.place(cell)} is {fill[cell]} there, which "
             f"puts out both its runs, and {digit} would mend both."
         )
-        if _rank(board, mended, context) <= _rank(board, fill, context):
+        gain = _rank(board, mended, context), _rank(board, fill, context)
+        if gain[0] < gain[1] or (gain[0] == gain[1] and not _wrong(board, mended)):
             fill = mended
         else:
-            notes[-1] += " But only the key as it is gives a unique puzzle, so it is kept."
+            notes[-1] += " It is taken as it is, since the clues may as well be at fault."
     for run in _repeating(board, fill):
         raise InputError(f"the key repeats a digit in {layout.name(run)}", advice="Mend the key.")
     return Key(board, fill, _wrong(board, fill), recoloured, notes)

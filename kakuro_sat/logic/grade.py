@@ -47,11 +47,14 @@ def level_of(rank: int) -> Level:
 
 
 def grade_of(board: Board, clock: Clock) -> Grade:
-    deducer = Deducer(board, clock)
-    inferences = [(inference.technique, inference.choices) for inference in deducer.inferences()]
+    inferences, finished = [], True
+    for part, copies in board.parts():
+        deducer = Deducer(part, clock)
+        inferences += [(one.technique, one.choices) for one in deducer.inferences()] * copies
+        finished &= deducer.finished
     uses = Counter(technique for technique, _ in inferences)
     techniques = FrozenMap((t.name, uses[t]) for t in TECHNIQUES if uses[t])
-    if not deducer.finished:
+    if not finished:
         return Grade(Level.EXPERT, len(Level) + 0.99, techniques, finished=False)
     # The easiest technique is always taken, so a harder one is used only where all below it fail.
     hardest = max((technique.rank for technique in uses), default=1)

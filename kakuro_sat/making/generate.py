@@ -96,6 +96,7 @@ class _Maker:
         self._context = context
         self._filler = Filler(request.grade, rng, context)
         self._had_layout = False
+        self._misses = 0
 
     def make(self) -> Board:
         request = self._request
@@ -118,6 +119,10 @@ class _Maker:
         assert request.size
         gentle = request.grade in (Level.BEGINNER, Level.EASY)
         style = style_for(*request.size, request.digits, gentle)
+        # A tiny grid has so few layouts that the usual density may not be among them.
+        self._misses += not self._had_layout
+        if self._misses > _LAYOUT_TRIES // 4 and min(request.size) < 6:
+            style = style._replace(white=self._rng.uniform(style.white, 1.3))
         return random_layout(*request.size, style, self._rng, self._context.clock)
 
     def _on(self, layout: Layout) -> Board | None:

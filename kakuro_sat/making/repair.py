@@ -24,6 +24,8 @@ from kakuro_sat.solving.areas import Split
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
+_CELLS_TRIED = 200
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -65,21 +67,17 @@ def repair(
             fewest = 0 if key.recoloured or key.wrong else 1
         result = result_of(mended, context)
         if result.verdict == Verdict.NONE:
-            board, fewest = _solvable(typed, result, by, context, rng, notes)
-            result = result_of(mended := with_board(puzzle, board), context)
-        if result.verdict == Verdict.UNKNOWN:
-            raise LimitError(result.reason)
-        board = board_of(mended)
-        if result.solution and result.second:
-            fill, own = as_fill(result.solution), result.solution == mended.fill
-            as_typed = fewest and not changes_between(typed, board)
-            if by == "givens":
-                board, least = _with_givens(board, fill, own, context, rng)
-                fewest = len(changes_between(typed, board)) if least and as_typed else fewest
-            else:
-                board = _with_sums(board, fill, as_fill(result.second), own, context, rng)
-                # With no blank clue, an across sum and a down sum can only change together.
-                fewest = 2 if as_typed and all(typed.sums) else fewest
+            starts, fewest = _solvable(typed, result, by, context, rng, notes)
+            board = _nearest(puzzle, typed, starts, by, context, rng)
+        else:
+            as_typed = fewest and not changes_between(typed, board_of(mended))
+            board, least = _made_unique(mended, result, by, context, rng)
+            if as_typed and by == "givens" and least:
+                fewest = len(changes_between(typed, board))
+            elif as_typed and by == "sums" and result.second and all(typed.sums):
+                fewest = (
+                    2  # with no blank clue, an across sum and a down sum can only change together
+                )
         complete = context.clock.left() > 0
     changes = () if board is typed else changes_between(typed, board)
     if board is not board_of(mended):
@@ -90,6 +88,36 @@ def repair(
     return Repair(mended, changes, len(changes) <= fewest > 0, complete, tuple(notes))
 
 
+def _made_unique(
+    puzzle: Puzzle, result: Result, by: str, context: Context, rng: Random
+) -> tuple[Board, bool]:
+    """For a solvable puzzle. Also says whether the givens that it adds are the fewest."""
+    board = board_of(puzzle)
+    if result.verdict == Verdict.UNKNOWN:
+        raise LimitError(result.reason)
+    if not result.solution or not result.second:
+        return board, False
+    fill, own = as_fill(result.solution), result.solution == puzzle.fill
+    if by == "givens":
+        return _with_givens(board, fill, own, context, rng)
+    return _with_sums(board, fill, as_fill(result.second), own, context, rng), False
+
+
+def _nearest(
+    puzzle: Puzzle, typed: Board, starts: list[Board], by: str, context: Context, rng: Random
+) -> Board:
+    """Make each of these solvable boards unique, and take the one with the fewest changes."""
+    found: list[Board] = []
+    for start in starts:
+        try:
+            fixed = with_board(puzzle, start)
+            found.append(_made_unique(fixed, result_of(fixed, context), by, context, rng)[0])
+        except (LimitError, VerdictError):
+            if not found:
+                raise
+    return min(found, key=lambda board: len(changes_between(typed, board)))
+
+
 def _recoloured(key: Key, cell: int) -> str:
     layout = key.board.layout
     colour = "white" if layout.white[cell] else "a block"
@@ -98,8 +126,8 @@ def _recoloured(key: Key, cell: int) -> str:
 
 def _solvable(
     board: Board, result: Result, by: str, context: Context, rng: Random, notes: list[str]
-) -> tuple[Board, int]:
-    """The board with its best fix, and the fewest changes that could make it unique."""
+) -> tuple[list[Board], int]:
+    """The board with each of its best fixes, and the fewest changes that could make it unique."""
     faults = Faults(board, context, rng)
     fixes = faults.fixes
     ranked = [faults.of_whole(fix) for fix in fixes.ranked()]
@@ -108,7 +136,7 @@ def _solvable(
             other = listed(others, "or", most=3)
             notes.append(f"Check the layout: with {other}, no clue would need to change.")
     if ranked:
-        notes.append(f"The puzzle had no solution. The best fix was {ranked[0]}.")
+        notes.append(f"The puzzle had no solution. The likeliest fix is {ranked[0]}.")
         if equals := [fix for fix in ranked[1:] if merit(fix) == merit(ranked[0])]:
             notes.append(f"As good, so check which you meant: {'; or '.join(map(str, equals[:5]))}")
             notes[-1] += f"; or {len(equals) - 5} more." if equals[5:] else "."
@@ -117,14 +145,18 @@ def _solvable(
             fix.verdict != Verdict.MULTIPLE and len(fix.changes) == fewest for fix in ranked
         ):
             fewest += 1
-        return with_changes(board, ranked[0].changes), fewest
+        # Where no fix is unique, a less likely one may need fewer changes after it.
+        tries = (
+            1 if ranked[0].verdict == Verdict.UNIQUE else _CELLS_TRIED // len(board.layout.cells)
+        )
+        return [with_changes(board, fix.changes) for fix in ranked[: tries or 1]], fewest
     context.clock.check()
     if by == "givens" or not faults.conflict.items:
         way = "try --by sums" if faults.conflict.items else "the layout itself must change"
         cause = f"no change of a few clues gives a solution ({result.reason}); {way}"
         raise VerdictError(" ".join([f"{cause}.", *notes]), Verdict.NONE)
     notes.append("The puzzle had no solution, and no change of a few clues gave it one.")
-    return _without_conflicts(board, context, rng), 1
+    return [_without_conflicts(board, context, rng)], 1
 
 
 def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:

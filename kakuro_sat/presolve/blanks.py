@@ -85,4 +85,5 @@ def in_words(board: Board, cell: int) -> tuple[str, bool] | None:
         return text, True
     cells = counted(sum(len(layout.runs[run]) for run in blanks[0]), "cell")
     limit = f"at most {most}" if wanted > most else f"at least {least}"
-    return f"{text}, but {'the difference is' if less else f'{cells} can make'} {limit}", False
+    make = f"{cells} {'can' if wanted > most else 'must'} make"
+    return f"{text}, but {'the difference is' if less else make} {limit}", False

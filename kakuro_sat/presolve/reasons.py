@@ -19,23 +19,26 @@ def clue_text(board: Board, run: int) -> str:
 
 def failure_text(board: Board, end: DeadEnd | Unbalanced) -> str:
     """The plainest reason: arithmetic if that shows it, and otherwise the place of the dead end."""
-    if reason := arithmetic.objection(board):
+    if reason := arithmetic.objection(board) or _plain_clash(board, end.cell):
         return reason
     demand, can_be_met = blanks.in_words(board, end.cell) or ("", True)
     if not can_be_met:
         return demand
+    place = board.layout.place(end.cell)
     if demand and new_narrowing(board).begin():  # so it took the totals
-        place = board.layout.place(end.cell)
         return f"{demand}; and then the clues around {place} cannot all be met"
-    return _at_the_cell(board, end)
-
-
-def _at_the_cell(board: Board, end: DeadEnd | Unbalanced) -> str:
-    layout = board.layout
-    place = layout.place(end.cell)
     if isinstance(end, Unbalanced):
         return f"what is left of the across and down clues around {place} does not balance"
-    runs = layout.across[end.cell], layout.down[end.cell]
+    return (
+        f"{clue_text(board, end.run)} cannot be filled: the clues"
+        f"{' and givens' if board.givens else ''} around it leave no digit for {place}"
+    )
+
+
+def _plain_clash(board: Board, cell: int) -> str | None:
+    """What the cell's own two clues, and the givens in its runs, show at a glance."""
+    layout = board.layout
+    runs = layout.across[cell], layout.down[cell]
     every = up_to(board.digits)
     allowed = [union(digit_sets(board.sums[run], len(layout.runs[run]), every)) for run in runs]
     if not allowed[0] & allowed[1]:
@@ -43,16 +46,14 @@ def _at_the_cell(board: Board, end: DeadEnd | Unbalanced) -> str:
             f"{clue_text(board, run)} needs {listed(DIGITS[mask], 'or')}"
             for run, mask in zip(runs, allowed, strict=True)
         ]
-        return f"no digit fits {place}: {needs[0]}, but {needs[1]}"
-    if given := board.givens.get(end.cell):
-        for run, mask in zip(runs, allowed, strict=True):
-            twins = [cell for cell in layout.runs[run] if board.givens.get(cell) == given]
-            if len(twins) > 1:
-                places = listed(map(layout.place, twins))
-                return f"{layout.name(run)} has the given {given} more than once, in {places}"
+        return f"no digit fits {layout.place(cell)}: {needs[0]}, but {needs[1]}"
+    for run, mask in zip(runs, allowed, strict=True):
+        givens = {layout.place(c): board.givens[c] for c in layout.runs[run] if c in board.givens}
+        for place, given in givens.items():
+            if (twins := [other for other, digit in givens.items() if digit == given])[1:]:
+                return (
+                    f"{layout.name(run)} has the given {given} more than once, in {listed(twins)}"
+                )
             if not mask & BIT[given]:
                 return f"the given {given} in {place} cannot be part of {clue_text(board, run)}"
-    return (
-        f"{clue_text(board, end.run)} cannot be filled: the clues"
-        f"{' and givens' if board.givens else ''} around it leave no digit for {place}"
-    )
+    return None
