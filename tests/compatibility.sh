@@ -15,7 +15,7 @@ install() { # python, name, what to install...
 run_tests() { (cd clone && KAKURO_CORPUS=absent "../$1/bin/pytest" -q -n auto | grep -v ^SKIPPED | tail -n 60); }
 
 read -ra pythons <<<"${PYTHONS:-python3.11 python3.12 python3.13}"
-everything="./clone[dask,pdf,web,test]"
+everything="./clone[dask,pdf,sheets,web,test]"
 for python in "${pythons[@]:1}"; do
   echo "== $python"
   install "$python" newest "$everything"
@@ -35,5 +35,11 @@ for source in ./*.whl "git+file://$root"; do
   core/bin/kakuro-sat certify clone/examples/expert.txt -o certificate
   core/bin/kakuro-sat audit certificate
   ls core/lib/*/site-packages/kakuro_sat/{py.typed,web/static/main.js}
+  core/bin/kakuro-sat --version | grep compiled
   rm -r core
 done
+
+echo "== no compiler"
+CC=false install "${pythons[0]}" core --no-cache-dir "git+file://$root"
+core/bin/kakuro-sat --version | grep "Python kernel"
+core/bin/kakuro-sat solve clone/examples/expert.txt

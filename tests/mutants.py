@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 STORED = "test_stored_formulas_still_decode_and_their_encodings_have_not_changed"
 ENCODING = f"tests/encoding tests/proofs/test_export.py tests/test_surface.py::{STORED}"
-SOLVING = "tests/solving tests/presolve"
+SOLVING = "tests/kernel tests/solving tests/presolve"
 AUDIT = "tests/proofs/test_certificates.py tests/sat/test_rup.py"
 
 # By file: the tests to run, and pairs of text and its replacement.
@@ -51,15 +51,28 @@ MUTANTS = {
         ("add(-placed, _not(before", "print(-placed, _not(before"),
         ("add(-placed, before.at_least", "print(-placed, before.at_least"),
     ),
-    "presolve/narrowing.py": (
+    "kernel/reference.py": (
         SOLVING,
         ("allowed = union(sets)", "allowed = union(sets[:4])"),
         ("and other != digit else 0", "and other > digit else 0"),
     ),
-    "presolve/supports.py": (SOLVING, ("after |= step", "after = step")),
-    "presolve/cuts.py": (
+    "kernel/narrowing.py": (
         SOLVING,
-        ("if not tree.cycles[cell]:", "if tree.cycles[cell] < 2:"),
+        ("_REACHED[now + w] & lacking) <<", "_REACHED[now + w] & lacking & 0xFFFF) <<"),
+        ("if 2 * digit != total and", "if 2 * digit < total and"),
+        ("while self.top > mark:", "while self.top > mark + 1:"),
+    ),
+    "kernel/trial.py": (
+        SOLVING,
+        ("        return UNDECIDED", "        return REFUTED"),
+        ("while outcome == REFUTED:", "for _ in range(1):"),
+    ),
+    "kernel/flow.py": (SOLVING, ("for way in range(3):", "for way in range(2):")),
+    "core/supports.py": (SOLVING, ("after |= step", "after = step")),
+    "presolve/blanks.py": (SOLVING, ("= kept[0], kept[-1]", "= kept[0], kept[0]")),
+    "presolve/bridges.py": (
+        SOLVING,
+        ("if not tree.cycles[cell]:", "if tree.cycles[cell] < 2**89:"),
         ("if before[-1] and tree.order[0] != BLANK:", "if before[-1]:"),
     ),
     "sat/native.py": ("tests/sat", ("solver.solve_limited(", "solver.solve(")),
@@ -79,17 +92,25 @@ MUTANTS = {
             "add([-literal for literal in self.literals(digits)])",
             "add([-self.literals(digits)[0]])",
         ),
-        ("for cells in groups])", "for cells in groups[:1]])"),
+        ("                return groups", "                return groups[:1]"),
+    ),
+    "solving/inquiry.py": (
+        SOLVING,
+        ("None if outcome == REFUTED else", "None if outcome != FOUND else"),
+    ),
+    "solving/confirm.py": (
+        SOLVING,
+        ("                if model is None:", "                if True:"),
+        (
+            "BIT[digit] if peer == cell else ~BIT[digit]",
+            "BIT[digit] if peer == cell else ~BIT[digit] & 255",
+        ),
     ),
     "solving/verdict.py": (
         SOLVING,
         ("Decision(Verdict.UNKNOWN, known if", "Decision(Verdict.UNIQUE, known if"),
         ("if prove and not rival:", "if prove:"),
-        ("if prove and not rival:", "if prove and area is areas[0]:"),
-        (
-            "            if changes:\n                return first | changes",
-            "            return changes and first | changes",
-        ),
+        ("if prove and not rival:", "if prove and cells is split.groups[0]:"),
         ("if not is_solution(puzzle, rows):", "if False:"),
         ("if puzzle.fill and is_solution(puzzle, puzzle.fill)", "if puzzle.fill"),
     ),
@@ -123,8 +144,12 @@ def survives(copy, tests):
         "PYTHONPATH": str(copy),
         "PYTHONDONTWRITEBYTECODE": "1",
         "KAKURO_CORPUS": str(copy / "absent"),
+        "KAKURO_SAT_KERNEL": "python",  # or a break in its source would have no effect
     }
-    done = subprocess.run(words, cwd=copy, env=environment, capture_output=True, text=True)
+    try:
+        done = subprocess.run(words, cwd=copy, env=environment, capture_output=True, timeout=300)
+    except subprocess.TimeoutExpired:
+        return False
     assert done.returncode in (0, 1), done.stdout
     return done.returncode == 0
 

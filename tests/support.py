@@ -17,6 +17,7 @@ from kakuro_sat import Black, LimitError, Puzzle, load
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("KAKURO_CORPUS", ROOT.parent / "shared" / "corpus"))
+CASES = ROOT / "tests" / "cases"
 COMMAND = [sys.executable, "-m", "kakuro_sat"]
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not here")
 

@@ -3,9 +3,10 @@ import pytest
 from kakuro_sat import InputError, lint, loads
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.diagnosis.lint import RULES, hinges
-from tests.support import TINY, random_puzzle, run
+from tests.support import CASES, TINY, random_puzzle, run
 
 BREAKS = {
+    "long-runs": "# digits: 3\n. . . .\n. . . .",
     "symmetry": "X X X X\nX . . .\nX . . .\nX . . X",
     "connected": ". . X . .\n. . X . .",
     "one-cell-runs": "X 1\\ 2\\\n\\3 . .",
@@ -49,3 +50,10 @@ def test_the_command():
     assert run("lint", "-", "--ignore", "givens", stdin=BREAKS["givens"]).returncode == 0
     with pytest.raises(InputError, match="unknown rule"):
         lint(loads(TINY), ignore=["taste"])
+
+
+def test_the_gravest_leads_and_like_findings_are_grouped():
+    assert "has 11 cells" in run("lint", CASES / "run-too-long.txt").stdout.splitlines()[1]
+    lines = run("lint", CASES / "bare-layout.txt").stdout.splitlines()
+    assert lines[0] == "one-cell-runs (2):"
+    assert len(lines) < 20

@@ -9,9 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakuro_sat import InputError, dumps, for_each, load, load_answer, loads, verify
-from tests.support import CORPUS, ROOT, TINY, TWOFOLD, example, loose_draft, needs_corpus, run
+from tests.support import (
+    CASES,
+    CORPUS,
+    TINY,
+    TWOFOLD,
+    example,
+    loose_draft,
+    needs_corpus,
+    run,
+)
 
-CASES = ROOT / "tests" / "cases"
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text("utf-8").splitlines()]
 
 

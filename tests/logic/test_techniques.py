@@ -92,7 +92,7 @@ def test_crossing_and_single():
 def test_area_totals(text, kept, words):
     deducer = Deducer(board_of(loads(text)), Clock(), hardest=7)
     list(deducer.inferences())
-    found = totals.area_totals(deducer.marks)
+    found = totals.area_totals(deducer.marks, Clock())
     assert {cell: DIGITS[mask] for cell, mask in found.keep.items()} == kept
     assert words in found.reason()
 

@@ -1,10 +1,12 @@
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations
 
 import pytest
 
-from kakuro_sat import LimitError, VerdictError, dumps, loads, repair, tighten, verify
+from kakuro_sat import LimitError, VerdictError, dumps, load, loads, repair, tighten, verify
 from tests.support import (
+    CASES,
     TINY,
     TWOFOLD,
     UNBALANCED,
@@ -18,6 +20,8 @@ from tests.support import (
     needs_corpus,
     random_puzzle,
     run,
+    runs_of,
+    solutions,
     stopping_at,
 )
 
@@ -88,11 +92,58 @@ def test_an_unsolvable_puzzle_gets_its_best_fix_and_hears_of_equals():
     assert "As good" in found.notes[1]
 
 
-def test_many_slips_are_mended_by_sums_only():
+@pytest.mark.parametrize("by", ["sums", "givens"])
+def test_each_of_many_slips_costs_one_change(by):
     puzzle = loads("\n".join(" ".join([row] * 3) for row in UNBALANCED.splitlines()[1:]))
-    check_changes(puzzle, repair(puzzle, "sums"))
-    with pytest.raises(VerdictError, match="try --by sums"):
-        repair(puzzle, "givens")
+    check_changes(puzzle, found := repair(puzzle, by))
+    assert len(found.changes) == 3
+
+
+def can_be_unique_with(puzzle, by, changes):
+    """Any clue or given may change, and by givens any cell may gain one."""
+    places = [(cell, kind) for cell, kind, _ in clues_of(puzzle)]
+    for direction, clue, cells in runs_of(puzzle.grid):
+        r, c = cells[0]
+        black = (r + 1, c) if direction == "across" else (r, c + 1)
+        places += [(black, direction)] * (by == "sums" and not clue and all(black))
+        places += [((r + 1, c + 1), "given") for r, c in cells if by == "givens"]
+    for chosen in combinations(dict.fromkeys(places), changes):
+        loosened = edited(puzzle, [(cell, kind, 0) for cell, kind in chosen])
+        runs = {}
+        for direction, _, cells in runs_of(puzzle.grid):
+            r, c = cells[0]
+            runs[((r + 1, c) if direction == "across" else (r, c + 1)), direction] = cells
+        parts = [runs.get((cell, kind)) or [(cell[0] - 1, cell[1] - 1)] for cell, kind in chosen]
+        values = (tuple(sum(s[r][c] for r, c in p) for p in parts) for s in solutions(loosened))
+        if 1 in Counter(values).values():
+            return True
+    return False
+
+
+@pytest.mark.parametrize("by", ["sums", "givens"])
+def test_fewest_is_true_from_every_verdict(by):
+    proved = Counter()
+    for seed in range(250):
+        puzzle, found = random_puzzle(seed, wrong=0.6)
+        if sum(row.count(0) for row in puzzle.grid) > (5 if puzzle.digits == 9 else 8):
+            continue
+        with suppress(VerdictError):
+            mended = repair(puzzle, by)
+            check_changes(puzzle, mended)
+            for fewer in range(len(mended.changes) * mended.least):
+                assert not can_be_unique_with(puzzle, by, fewer), seed
+            proved[min(2, len(found))] += mended.least
+    assert proved[0] > 5
+    assert proved[2] > 2
+
+
+def test_a_less_likely_fix_may_need_fewer_givens():
+    check_changes(puzzle := load(CASES / "fewest-givens.txt"), found := repair(puzzle, "givens"))
+    assert len(found.changes) == 4
+
+
+def test_a_layout_that_generate_can_fill_is_not_given_up_on():
+    check_changes(puzzle := load(CASES / "repair-gives-up.txt"), repair(puzzle))
 
 
 def test_failure_prints_no_puzzle():

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,7 +57,7 @@ def test_proof_is_named_only_for_unique():
 @pytest.mark.parametrize("fill", [[0, 0, 0, 0, 1, 2, 0, 2, 1], [0, 0, 0, 0, 2, 1, 0, 1, 2]])
 @pytest.mark.parametrize("work", ["solve", "repair", "tighten"])
 def test_a_presolve_that_lies_gets_no_verdict(monkeypatch, fill, work):
-    monkeypatch.setattr(verdict, "split", lambda *_: areas.Split(fill, []))
+    monkeypatch.setattr(verdict, "Split", lambda *_: SimpleNamespace(settled=fill, groups=[]))
     assert verify(loads(TWOFOLD)).verdict == "unique"
     with pytest.raises(SolverError, match="SAT solver found another solution"):
         getattr(kakuro_sat, work)(loads(TWOFOLD))

@@ -1,17 +1,18 @@
 import pytest
-from kakuro_sat.solving.walk import Walk
 
 import kakuro_sat
 from kakuro_sat import SolverError, count, load, loads, solve, verify
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat import native
-from kakuro_sat.solving import verdict
+from kakuro_sat.solving import inquiry, verdict
 from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.inquiry import Inquiry
 from tests.support import (
     TINY,
     TWOFOLD,
     UNBALANCED,
     corpus,
+    independent_count,
     loose_draft,
     needs_corpus,
     obeys_rules,
@@ -38,7 +39,7 @@ def test_verdicts_and_counts_equal_brute_force(batch, presolve):
 
 
 @needs_corpus
-@pytest.mark.parametrize("name", ["published", "hard", "giants", "drafts", "typos"])
+@pytest.mark.parametrize("name", ["published", "hard", "giants", "drafts", "typos", "unfinished"])
 def test_the_corpus_gets_its_verdicts(name):
     for record in corpus(name):
         puzzle = loads(record["grid"])
@@ -110,11 +111,14 @@ def test_a_spent_budget_is_never_taken_for_unsat(monkeypatch, calls_that_finish)
         return real(self, assumptions, budget)
 
     monkeypatch.setattr(native.Native, "solve", tiring)
-    result = verify(loads(TWOFOLD), timeout=0.1)
+    result = verify(loads(TWOFOLD), timeout=0.1, presolve=False)
     assert result.verdict == "unknown"
     assert bool(result.solution) == bool(calls_that_finish)
     calls.clear()
-    assert verdict.decide(board_of(loads(TWOFOLD)), Context(), budget=9).verdict == "unknown"
+    assert (
+        verdict.decide(board_of(loads(TWOFOLD)), Context(presolve=False), budget=9).verdict
+        == "unknown"
+    )
 
 
 def test_a_wrong_solution_is_withheld(monkeypatch):
@@ -137,11 +141,35 @@ def test_loose_drafts_are_solved_with_and_without_their_fill(seed):
 
 
 def test_local_search_finding_nothing_proves_nothing(monkeypatch):
-    monkeypatch.setattr(Walk, "find", lambda *_: None)
-    monkeypatch.setattr(Walk, "any_nearby", lambda *_: None)
-    result = verify(loads(kakuro_sat.dumps(loads(loose_draft(8)))))
-    assert result.verdict == "multiple"
-    assert "local search" in [stage.name for stage in result.stats]
+    monkeypatch.setattr(Inquiry, "_walk", lambda *_: None)
+    monkeypatch.setattr(Inquiry, "_rival_nearby", lambda *_: None)
+    assert verify(loads(kakuro_sat.dumps(loads(loose_draft(8))))).verdict == "multiple"
+
+
+def test_trial_that_runs_out_of_effort_proves_nothing(monkeypatch):
+    monkeypatch.setattr(inquiry, "_REVISIONS", 0)
+    for seed in range(120):
+        puzzle, found = random_puzzle(seed)
+        assert verify(puzzle).verdict == ("none", "unique", "multiple")[min(2, len(found))], seed
+
+
+def test_the_totals_cover_a_blank_clue_and_say_so():
+    result = verify(loads("X 20\\ 20\\ 20\\\n\\13 . . .\n\\13 . . .\nX . . ."))
+    assert result.verdict == "none"
+    assert "r4c1 across must be 34, but three cells can make at most 24" in result.reason
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counting_without_listing_agrees_with_minisat(seed):
+    puzzle = loads(kakuro_sat.dumps(loads(loose_draft(5, seed))))
+    assert count(puzzle) == kakuro_sat.Count(independent_count(puzzle, 10**5), True)
+
+
+def test_a_count_far_past_listing():
+    assert count(loads(". " * 9)) == kakuro_sat.Count(362_880, True)
+    bound = count(loads(loose_draft(30)))
+    assert not bound.exact
+    assert bound.count > 10**6
 
 
 def test_a_fill_that_does_not_solve_the_puzzle_is_ignored():
