@@ -211,10 +211,15 @@ def repairs(corpus, folder):
 
 
 def explaining(corpus, folder):
-    published = puzzles("published", corpus)
+    published = puzzles("published", corpus)[::5]
     times, found = zip(*(timed(kakuro_sat.explain, puzzle) for puzzle in published), strict=True)
     cells = sum(len(board_of(puzzle).layout.cells) for puzzle in published)
     yield "explain, median", f"{median(times):.3f} s", "0.2 s"
+    hardest = [r for r in records("hard", corpus) if r["name"].startswith(("atk-H", "gizmodo-h"))]
+    if steps := [s for r in hardest for s in kakuro_sat.explain(kakuro_sat.loads(r["grid"])).steps]:
+        words = [len(step.text.split()) for step in steps]
+        figure = f"{sum(words):,} words, {max(words)} in the longest step"
+        yield "explain the seven hardest", figure, "34,993, 120"
     yield "explain, steps a white cell", f"{sum(len(one.steps) for one in found) / cells:.2f}", "3"
 
 

@@ -62,5 +62,8 @@ from kakuro_sat.web.server import serve as serve
 from kakuro_sat.making.complete import complete as complete
 from kakuro_sat.diagnosis.findings import Trouble as Trouble
 from kakuro_sat.diagnosis.findings import LayoutFix as LayoutFix
+from kakuro_sat.formats.answers import load_marks as load_marks
+from kakuro_sat.logic.hint import Hint as Hint
+from kakuro_sat.logic.hint import hint as hint
 
 __version__: str

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         Finding,
         Fix,
         Grade,
+        Hint,
         Repair,
         Result,
         Step,
@@ -124,9 +125,24 @@ def explanation(found: Explanation) -> Json:
     return {
         "verdict": found.verdict,
         "wrong": _by_name(found.wrong),
+        "lost": _names(found.lost),
         "steps": list(map(_step, found.steps)),
         "open": _by_name(found.open),
         **_present(reason=found.reason),
+    }
+
+
+def hint(found: Hint) -> Json:
+    return {
+        "verdict": found.verdict,
+        "look": found.look,
+        "idea": found.idea,
+        "step": found.step and _step(found.step),
+        "distance": found.distance,
+        "candidates": _by_name(found.candidates),
+        "wrong": _by_name(found.wrong),
+        "lost": _names(found.lost),
+        "solved": found.solved,
     }
 
 
@@ -135,6 +151,7 @@ def grade(found: Grade, source: str) -> Json:
         "source": source,
         "grade": found.grade,
         "score": found.score,
+        "effort": found.effort,
         "techniques": dict(found.techniques),
         "finished": found.finished,
     }

@@ -28,6 +28,7 @@ JOBS = {
         "count": "solving",
         "check": "helping",
         "combos": "helping",
+        "hint": "explaining",
         "explain": "explaining",
     },
     "Set": {

@@ -11,6 +11,7 @@ import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF
+from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
@@ -41,6 +42,8 @@ def _style(default: str) -> shared.Decorator:
 @click.option("--solution", is_flag=True, help="Write in the solution.")
 @click.option("--diagnosis", is_flag=True, help="Show the conflict, or the open cells.")
 @click.option("--step", type=click.IntRange(min=1), metavar="N", help="Show step N of `explain`.")
+@click.option("--hint", is_flag=True, help="Show the step that `hint` gives.")
+@shared.position
 @_style("dark")
 @_font
 @shared.solving(PATIENCE)
@@ -49,6 +52,8 @@ def render(
     solution: bool,
     diagnosis: bool,
     step: int | None,
+    hint: bool,
+    answer: str | None,
     style: str,
     font: str | None,
     output: str | None,
@@ -62,13 +67,20 @@ def render(
     Example:
       kakuro-sat render examples/easy.txt --solution -o easy.svg
     """
-    if solution + diagnosis + bool(step) > 1:
-        raise click.UsageError("give only one of --solution, --diagnosis and --step.")
+    if solution + diagnosis + bool(step) + hint > 1:
+        raise click.UsageError("give only one of --solution, --diagnosis, --step and --hint.")
+    if answer and not (step or hint):
+        raise click.UsageError("--answer goes with --hint or --step.")
+    rows, marks = shared.read_position(answer, puzzle)
     format = os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
     result = kakuro_sat.verify(puzzle, **options) if solution else None
     if result and not result.solution:
         raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
-    steps = kakuro_sat.explain(puzzle, **options).steps if step else ()
+    steps: tuple[kakuro_sat.Step, ...] = ()
+    if step:
+        found = kakuro_sat.explain(puzzle, rows, marks=marks, **options)
+        steps, rows = found.steps, without(rows, found.wrong)
+        marks = {cell: digits for cell, digits in marks.items() if cell not in found.lost}
     if step and step > len(steps):
         raise InputError(f"the explanation has only {counted(len(steps), 'step')}")
     picture = kakuro_sat.render(
@@ -79,6 +91,9 @@ def render(
         solution=result.solution if result else None,
         diagnosis=kakuro_sat.diagnose(puzzle, **options) if diagnosis else None,
         steps=steps[:step],
+        hint=kakuro_sat.hint(puzzle, rows, marks=marks, **options) if hint else None,
+        answer=rows,
+        marks=marks,
     )
     console.emit(picture, output)
     if result and result.verdict != Verdict.UNIQUE:

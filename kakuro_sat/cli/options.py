@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,6 +20,9 @@ from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, load
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 from kakuro_sat.solving.typed_in import with_clues_judged
+
+if TYPE_CHECKING:
+    from kakuro_sat.logic.position import PencilMarks
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -64,6 +67,9 @@ seed = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same result."
 )
 key = click.option("--answer", type=PATH, metavar="KEY", help="The solution that you meant.")
+position = click.option(
+    "--answer", type=PATH, metavar="FILE", help="Your digits so far, with pencil marks as [129]."
+)
 grade = click.option(
     "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
 )
@@ -163,11 +169,18 @@ def read_layout(file: str, digits: int | None = None) -> Puzzle:
 
 
 def read_answer(file: str, puzzle: Puzzle) -> Solution:
+    return read_position(file, puzzle)[0] or ()
+
+
+def read_position(file: str | None, puzzle: Puzzle) -> tuple[Solution | None, PencilMarks]:
+    """A solver's digits and pencil marks, if they gave any."""
     from kakuro_sat.formats import answers
 
-    rows, warnings = answers.read_answer(file, puzzle)
+    if file is None:
+        return None, {}
+    rows, marks, warnings = answers.read_answer(file, puzzle)
     console.warn([f"in the answer, {text}" for text in warnings])
-    return rows
+    return rows, marks
 
 
 def _loading(command: Command) -> Command:

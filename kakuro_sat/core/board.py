@@ -7,7 +7,7 @@ list with a digit for each white cell and 0 for each black one.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, compress, pairwise
 from operator import itemgetter, sub
@@ -251,3 +251,11 @@ class Board(NamedTuple):
             alike.setdefault(key, []).append(part)
         for boards in alike.values():
             yield boards[0], len(boards)
+
+
+def without(rows: Solution | None, cells: Container[Cell]) -> Solution | None:
+    """The rows with these cells emptied."""
+    return rows and tuple(
+        tuple(0 if Cell(r, c) in cells else digit for c, digit in enumerate(row, 1))
+        for r, row in enumerate(rows, 1)
+    )

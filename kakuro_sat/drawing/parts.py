@@ -18,7 +18,7 @@ CLUE_SIZE = 0.36
 DIGIT_SIZE = 0.62
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
-_DARK_RED = "#8b0f0f"
+_DARK_RED, _GREY = "#8b0f0f", "#6f7682"
 _BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
 
 
@@ -71,12 +71,14 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         "clue": (block, Path(((0.02, 0.02), (0.98, 0.98)), stroke=on_shade)),
         "given": (Ring((0.5, 0.5), 0.41, INK), Label(middle, DIGIT_SIZE, INK, bold=True)),
         "digit": (Label(middle, DIGIT_SIZE, _BLUE),),
+        "row label": (Label((0.55, 0.62), 0.34, _GREY),),
+        "column label": (Label((0.5, 0.84), 0.34, _GREY),),
         "answer": (Label(middle, DIGIT_SIZE, INK),),
         "new digit": (
             Label(middle, DIGIT_SIZE, _BLUE, True),
             Path(((0.27, 0.82), (0.73, 0.82)), "", _BLUE, 0.05),
         ),
-        "forced digit": (Label(middle, DIGIT_SIZE * 0.8, "#6f7682"),),
+        "forced digit": (Label(middle, DIGIT_SIZE * 0.8, _GREY),),
         "wrong digit": (Label(middle, DIGIT_SIZE, _DARK_RED, bold=True),),
         "wrong": (
             Path(_square(0.05), "#fbe3e0", _DARK_RED, 0.04),

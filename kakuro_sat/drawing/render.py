@@ -11,6 +11,8 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import Diagnosis
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.svg import svg
+from kakuro_sat.logic.hint import Hint
+from kakuro_sat.logic.position import PencilMarks
 from kakuro_sat.logic.telling import Step
 from kakuro_sat.system.files import PathName
 
@@ -26,19 +28,29 @@ def render(
     diagnosis: Diagnosis | None = None,
     steps: Sequence[Step] = (),
     font: PathName | None = None,
+    hint: Hint | None = None,
+    answer: Solution | None = None,
+    marks: PencilMarks | None = None,
 ) -> bytes:
     """Draw the puzzle, with one of: a solution; a diagnosis, which shows its conflict or open
-    cells; or the first steps of an explanation, of which the last is shown."""
+    cells; the first steps of an explanation, of which the last is shown; or a hint.
+
+    `answer` and `marks` are the position that the steps or the hint start from.
+    """
     if format not in PICTURES:
         raise InputError(f"cannot draw '{format}': choose {listed(PICTURES, 'or')}")
-    if sum(map(bool, (solution, diagnosis, steps))) > 1:
-        raise InputError("a picture shows a solution, a diagnosis or a step, but only one of them")
+    if sum(map(bool, (solution, diagnosis, steps, hint))) > 1:
+        raise InputError("a picture shows a solution, a diagnosis, a step or a hint: only one")
     if solution:
         scene = scenes.solved(puzzle, solution)
     elif diagnosis:
         scene = scenes.diagnosed(puzzle, diagnosis)
+    elif hint:
+        scene = scenes.hinted(puzzle, hint, answer, marks or {})
+    elif steps:
+        scene = scenes.at_step(puzzle, steps, answer, marks or {})
     else:
-        scene = scenes.at_step(puzzle, steps) if steps else scenes.plain(puzzle)
+        scene = scenes.plain(puzzle)
     if format == "svg":
         return svg(scene, style).encode()
     from kakuro_sat.drawing.pdf import pdf, png

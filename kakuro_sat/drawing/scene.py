@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, board_of
@@ -15,6 +15,8 @@ from kakuro_sat.logic.marks import Marks
 
 if TYPE_CHECKING:
     from kakuro_sat.diagnosis.findings import Diagnosis
+    from kakuro_sat.logic.hint import Hint
+    from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.logic.telling import Step
 
 
@@ -59,6 +61,14 @@ def _grid(
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
 
 
+def _labelled(scene: Scene) -> Scene:
+    """With a margin of row and column names, for a caption that names cells."""
+    moved = [s._replace(cell=Cell(s.cell.row + 1, s.cell.col + 1)) for s in scene.stamps]
+    moved += [Stamp("row label", Cell(r + 1, 1), f"r{r}") for r in range(1, scene.rows + 1)]
+    moved += [Stamp("column label", Cell(1, c + 1), f"c{c}") for c in range(1, scene.cols + 1)]
+    return scene._replace(rows=scene.rows + 1, cols=scene.cols + 1, stamps=moved)
+
+
 def plain(puzzle: Puzzle) -> Scene:
     return _grid(puzzle)
 
@@ -89,7 +99,7 @@ def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:
     if found.conflict:
         marks = [Stamp(f"conflict {c.kind}", c.cell, str(c.value)) for c in found.conflict]
         caption = f"These cannot all hold: {listed(found.conflict, most=12)}."
-        return _grid(puzzle, marks, caption=caption)
+        return _labelled(_grid(puzzle, marks, caption=caption))
     digits = _digits(puzzle, found.solution) if found.solution else []
     over = [stamp for stamp in digits if stamp.cell not in found.open]
     over += [
@@ -101,26 +111,56 @@ def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:
     if found.open:
         caption = "Each dashed cell is open, and shows the digits that it has in some solution."
         caption += "" if found.complete else " Time ran out, so there may be more."
-    return _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
+    scene = _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
+    return _labelled(scene) if found.reason and not found.open else scene
 
 
-def at_step(puzzle: Puzzle, steps: Sequence[Step]) -> Scene:
-    """The last of the steps, on the grid as the others leave it."""
+def at_step(
+    puzzle: Puzzle, steps: Sequence[Step], answer: Solution | None, pencilled: PencilMarks
+) -> Scene:
+    """The last of the steps, on the grid as the answer and the other steps leave it."""
     *earlier, step = steps
-    marks = Marks(board_of(puzzle))
-    index = marks.layout.index
-    pencilled = set(step.removed)
+    board = board_of(puzzle)
+    index = board.layout.index
+    board = board._replace(
+        givens={c: d for c, d in enumerate(as_fill(answer or ())) if d} | {**board.givens}
+    )
+    marks = Marks(
+        board, {index(cell): mask_of(digits) for cell, digits in pencilled.items() if digits}
+    )
+    shown = {*step.removed, *pencilled, *step.cells}
     for done in earlier:
-        pencilled.update(done.removed)
+        shown.update(done.removed)
         for cell, digits in done.removed.items():
             marks.candidates[index(cell)] &= ~mask_of(digits)
         for cell, digit in done.placed.items():
             marks.write(index(cell), digit)
-    over = _digits(puzzle, marks.layout.as_rows(marks.fill))
+    candidates = {c: DIGITS[marks.candidates[index(c)]] for c in shown if not marks.fill[index(c)]}
+    rows = marks.layout.as_rows(marks.fill)
+    return _stepped(puzzle, step, rows, candidates, f"Step {len(steps)}. {step.text}")
+
+
+def hinted(puzzle: Puzzle, hint: Hint, answer: Solution | None, pencilled: PencilMarks) -> Scene:
+    if not hint.step:
+        return _grid(puzzle, over=_digits(puzzle, answer) if answer else (), caption=hint.look)
+    caption = f"{hint.step.text} {hint.outlook}".strip()
+    wrong = [*hint.wrong, *hint.lost][:1]
+    return _stepped(puzzle, hint.step, answer, {**pencilled, **hint.candidates}, caption, wrong)
+
+
+def _stepped(
+    puzzle: Puzzle,
+    step: Step,
+    rows: Solution | None,
+    candidates: PencilMarks,
+    caption: str,
+    wrong: Sequence[Cell] = (),
+) -> Scene:
+    over = _digits(puzzle, rows) if rows else []
     over += [Stamp("new digit", cell, str(digit)) for cell, digit in step.placed.items()]
-    for cell in sorted(pencilled - step.placed.keys()):
-        for digit in () if marks.fill[index(cell)] else DIGITS[marks.candidates[index(cell)]]:
+    for cell in sorted(candidates.keys() - step.placed.keys()):
+        for digit in candidates[cell]:
             kind = "removed" if digit in step.removed.get(cell, ()) else "candidate"
             over.append(Stamp(f"{kind} {digit}", cell, str(digit)))
-    under = [Stamp("focus", cell) for cell in step.cells]
-    return _grid(puzzle, under, over, f"Step {len(steps)}. {step.text}")
+    under = [Stamp("wrong" if cell in wrong else "focus", cell) for cell in step.cells]
+    return _labelled(_grid(puzzle, under, over, caption))

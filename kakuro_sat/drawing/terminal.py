@@ -28,24 +28,24 @@ def draw(
     digits: Solution | None = None,
     marked: Collection[tuple[Cell, str]] = (),
     notes: Mapping[Cell, str] | None = None,
+    around: Collection[Cell] = (),
 ) -> str:
     """`marked` holds (cell, "across" | "down" | "cell"), and may map each to a letter for it.
 
-    `notes` are shown in place of digits.
+    `notes` are shown in place of digits. With `around`, only those cells and their clues are.
     """
-    cells = [
-        [_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in range(1, puzzle.cols + 1)]
-        for r in range(1, puzzle.rows + 1)
-    ]
+    corners = around or [Cell(1, 1), Cell(puzzle.rows, puzzle.cols)]
+    rows, cols = (range(max(1, min(at) - 1), max(at) + 1) for at in zip(*corners, strict=True))
+    cells = [[_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in cols] for r in rows]
     widths = [
         max(len(f"c{c}"), *(len(text) for text, _ in column))
-        for c, column in enumerate(zip(*cells, strict=True), 1)
+        for c, column in enumerate(zip(*cells, strict=True), cols[0])
     ]
     margin = len(f"r{puzzle.rows} ")
     even = max(5, *widths)
-    boxed = look.unicode and margin + (even + 1) * puzzle.cols + 1 <= look.width
+    boxed = look.unicode and margin + (even + 1) * len(cols) + 1 <= look.width
     if boxed:
-        widths = [even] * puzzle.cols
+        widths = [even] * len(cols)
     bar = look.paint("│", _FAINT) if boxed else " "
 
     def shown(text: str, style: str, width: int) -> str:
@@ -57,11 +57,11 @@ def draw(
         line = ends[0] + ends[1].join("─" * width for width in widths) + ends[2]
         return " " * margin + look.paint(line, _FAINT)
 
-    heads = " ".join(f"c{c}".center(width) for c, width in enumerate(widths, 1))
+    heads = " ".join(f"c{c}".center(width) for c, width in enumerate(widths, cols[0]))
     lines = [" " * (margin + 1) + look.paint(heads.rstrip(), _FAINT)]
-    for r, row in enumerate(cells, 1):
+    for r, row in enumerate(cells, rows[0]):
         if boxed:
-            lines.append(rule("┌┬┐" if r == 1 else "├┼┤"))
+            lines.append(rule("┌┬┐" if r == rows[0] else "├┼┤"))
         middle = bar.join(shown(*cell, width) for cell, width in zip(row, widths, strict=True))
         lines.append((look.paint(f"r{r}".ljust(margin), _FAINT) + bar + middle + bar).rstrip())
     if boxed:
@@ -99,7 +99,11 @@ def _cell(
 
 
 def draw_open(
-    puzzle: Puzzle, look: Look, candidates: Mapping[Cell, Sequence[int]], digits: Solution | None
+    puzzle: Puzzle,
+    look: Look,
+    candidates: Mapping[Cell, Sequence[int]],
+    digits: Solution | None,
+    around: Collection[Cell] = (),
 ) -> str:
     """The grid with each open cell's candidates in brackets."""
     notes = {cell: "".join(map(str, options)) for cell, options in candidates.items()}
@@ -107,7 +111,8 @@ def draw_open(
     for most in 9, 5, 3:
         # Where the grid is too wide for them, many candidates give way to a star.
         shown = {cell: text if len(text) <= most else "*" for cell, text in notes.items()}
-        if max(map(len, draw(puzzle, Look(), digits, marked, shown).splitlines())) <= look.width:
+        lines = draw(puzzle, Look(), digits, marked, shown, around).splitlines()
+        if max(map(len, lines)) <= look.width:
             break
     key = f"\n[*] has more than {most} candidates, which --json lists." * (shown != notes)
-    return draw(puzzle, look, digits, marked, shown) + key
+    return draw(puzzle, look, digits, marked, shown, around) + key

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kakuro_sat.core.digits import BIT, DIGITS, SIZE
+from kakuro_sat.core.digits import BIT, DIGITS, ONLY, SIZE
 from kakuro_sat.core.supports import supports
 from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
 from kakuro_sat.system.clock import Clock
@@ -79,44 +79,78 @@ class _Supposer:
         return chain
 
 
-def contradiction(marks: Marks, clock: Clock) -> Deduction | None:
+_SPARE_LINKS = 1  # a chain a little longer than the shortest may lead to a digit much sooner
+
+
+def contradictions(marks: Marks, clock: Clock) -> Iterator[Deduction]:
+    """The shortest chains, shortest first."""
     supposer = _Supposer(marks)
-    best: tuple[int, int, list[int]] | None = None
+    found = []
     cells = sorted(marks.open_cells(), key=lambda cell: SIZE[marks.candidates[cell]])
+    longest = len(cells)
     for cell in cells:
         clock.check()
         for digit in DIGITS[marks.candidates[cell]]:
-            # A chain has a link in every wave, so a shorter one lies within fewer waves.
-            waves = len(best[2]) - 1 if best else len(cells)
-            if chain := supposer.spread(cell, digit, waves):
-                chain = supposer.shortened(cell, digit, chain)
-                if not best or len(chain) < len(best[2]):
-                    best = cell, digit, chain
-    if not best:
-        return None
-    cell, digit, chain = best
-    read = {other for run in chain for other in marks.open[run]}
-    needs = {other: marks.every & ~marks.candidates[other] for other in read}
-    text = _chain_text(supposer, cell, digit, chain)
-    return Deduction({cell: marks.every ^ BIT[digit]}, needs, chain, lambda: text)
+            # A chain has a link in every wave, so a short one lies within few waves.
+            if chain := supposer.spread(cell, digit, longest):
+                found.append((cell, digit, supposer.shortened(cell, digit, chain)))
+                longest = min(longest, len(found[-1][2]) + _SPARE_LINKS)
+    for cell, digit, chain in sorted(found, key=lambda one: len(one[2])):
+        if len(chain) <= longest and (deduction := _refutation(supposer, cell, digit, chain)):
+            yield deduction
 
 
-def _chain_text(supposer: _Supposer, cell: int, digit: int, chain: list[int]) -> str:
+def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) -> Deduction | None:
     marks = supposer.marks
+    if not marks.candidates[cell] & BIT[digit] or not supposer.follow(cell, digit, chain):
+        return None
+    chain = supposer.shortened(cell, digit, chain)
     links = supposer.follow(cell, digit, chain) or []
-    lines = [f"Suppose that {marks.name(cell)} is {digit}."]
-    for number, link in enumerate(links):
-        cells = marks.open[link.run]
-        known = cells_text(
-            [(marks.name(c), either(m)) for c, m in zip(cells, link.before, strict=True)]
+    cells = [marks.open[link.run] for link in links]
+    read = {other for run in cells for other in run if other != cell}
+
+    def reason() -> str:
+        lines = [f"Suppose that {marks.name(cell)} is {digit}."]
+        for number, link in enumerate(links):
+            later = {other for run in cells[number + 1 :] for other in run}
+            lines.append(f"  - {_link_text(supposer, link, cells[number], later)}.")
+        return "\n".join([*lines, "The supposition fails"])
+
+    return Deduction(
+        {cell: marks.every ^ BIT[digit]},
+        {other: marks.every & ~marks.candidates[other] for other in read},
+        [link.run for link in links],
+        reason,
+        lambda: _refutation(supposer, cell, digit, chain),
+    )
+
+
+def _link_text(supposer: _Supposer, link: _Link, cells: Sequence[int], later: set[int]) -> str:
+    """Only what a later link reads is said."""
+    marks, total = supposer.marks, supposer.totals[link.run]
+    name = marks.layout.name(link.run)
+    if not link.after[0]:
+        options = " + ".join(
+            str(ONLY[mask]) if ONLY[mask] else f"[{''.join(map(str, DIGITS[mask]))}]"
+            for mask in link.before
         )
-        used_later = {other for later in links[number + 1 :] for other in marks.open[later.run]}
-        after = dict(zip(cells, link.after, strict=True))
-        follows = [
-            (marks.name(c), either(after[c])) for c in supposer.changed(link) if c in used_later
-        ]
-        total = supposer.totals[link.run]
-        failure = f"No different digits from these {f'make {total}' if total else 'fill it'}."
-        outcome = f"Then {cells_text(follows)}." if link.after[0] else failure
-        lines.append(f"  - {marks.describer(link.run)()}. {known}. {outcome}")
-    return "\n".join([*lines, "The supposition fails"])
+        goal = f"make {total} from" if total else "be filled from"
+        return (
+            f"{name} cannot {goal} {options} without a repeat"
+            if _repeats(total, link)
+            else f"{name} cannot {goal} {options}"
+        )
+    follows = [
+        (marks.name(cell), either(after))
+        for cell, before, after in zip(cells, link.before, link.after, strict=True)
+        if before != after and cell in later
+    ]
+    return f"{f'To make {total} in' if total else 'In'} {name}, {cells_text(follows)}"
+
+
+def _repeats(total: int, link: _Link) -> bool:
+    """Whether the run would work if its digits could repeat."""
+    sums = {0}
+    for mask in link.before:
+        sums = {made + digit for made in sums for digit in DIGITS[mask]}
+    return not total or total in sums

@@ -1,46 +1,16 @@
-"""Deduce, always with the easiest technique that makes progress. Uniqueness is never assumed.
-
-A new technique is a function in one of the modules beside this, and a line in TECHNIQUES.
-"""
+"""Deduce, always with the easiest technique that makes progress. Grades are made from this."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import ONLY
-from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
-from kakuro_sat.logic.marks import Deduction, Marks, Rest
-from kakuro_sat.logic.run_techniques import Found
+from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.techniques import TECHNIQUES, Technique, in_run
 from kakuro_sat.system.clock import Clock
-
-
-class Technique(NamedTuple):
-    """It looks at one run, one cell, or the whole grid. A higher rank is harder."""
-
-    name: str
-    rank: int
-    in_run: Callable[[Rest], Found | None] | None = None
-    at_cell: Callable[[Marks, int], Deduction | None] | None = None
-    on_grid: Callable[[Marks, Clock], Deduction | None] | None = None
-
-
-TECHNIQUES = (
-    Technique("last-cell", 1, in_run=run_techniques.last_cell),
-    Technique("single-candidate", 1, at_cell=cell_techniques.single),
-    Technique("magic", 2, in_run=run_techniques.magic),
-    Technique("possible-digits", 2, at_cell=cell_techniques.crossing),
-    Technique("bounds", 3, in_run=run_techniques.bounds),
-    Technique("one-home", 4, in_run=run_techniques.one_home),
-    Technique("fitting-sets", 5, in_run=run_techniques.fitting_sets),
-    Technique("naked-group", 6, in_run=run_techniques.naked),
-    Technique("hidden-group", 6, in_run=run_techniques.hidden),
-    Technique("arrangements", 7, in_run=run_techniques.arrangements),
-    Technique("area-totals", 8, on_grid=totals.area_totals),
-    Technique("contradiction", 9, on_grid=chains.contradiction),
-)
 
 
 class Inference(NamedTuple):
@@ -63,16 +33,15 @@ class _Offers:
         self.narrowing: dict[int, Deduction] = {}
 
     def refresh(self, clock: Clock) -> None:
-        marks, (_, _, in_run, at_cell, on_grid) = self.marks, self.technique
-        if on_grid:
-            self._note(0, on_grid(marks, clock))
-        elif at_cell:
+        marks, technique = self.marks, self.technique
+        if technique.on_grid:
+            self._note(0, next(technique.on_grid(marks, clock), None))
+        elif technique.at_cell:
             for cell in {cell: 0 for run in self.stale for cell in marks.layout.runs[run]}:
-                self._note(cell, None if marks.fill[cell] else at_cell(marks, cell))
-        elif in_run:
+                self._note(cell, None if marks.fill[cell] else technique.at_cell(marks, cell))
+        elif technique.in_run:
             for run in self.stale:
-                found = in_run(marks.rest(run)) if marks.open[run] else None
-                self._note(run, found and _in_cells(marks, run, found))
+                self._note(run, in_run(technique.in_run, marks, run) if marks.open[run] else None)
         self.stale.clear()
 
     def _note(self, key: int, deduction: Deduction | None) -> None:
@@ -82,16 +51,6 @@ class _Offers:
             candidates = self.marks.candidates
             places = any(ONLY[candidates[cell] & mask] for cell, mask in deduction.keep.items())
             (self.placing if places else self.narrowing)[key] = deduction
-
-
-def _in_cells(marks: Marks, run: int, found: Found) -> Deduction:
-    cells, describe = marks.open[run], marks.describer(run)
-    return Deduction(
-        {cells[at]: mask for at, mask in found.keep.items()},
-        {cells[at]: mask for at, mask in found.needs.items()},
-        (run,),
-        lambda: describe() + found.words([marks.name(cell) for cell in cells]),
-    )
 
 
 class Deducer:

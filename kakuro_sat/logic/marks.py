@@ -7,17 +7,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, mask_of, union, up_to
+from kakuro_sat.core.digits import BIT, DIGITS, SIZE, digit_sets, mask_of, union, up_to
 from kakuro_sat.core.words import braced, counted, listed
 
 
 class Rest(NamedTuple):
     """What is left of a run: its sum (0 under a blank clue), its open cells' candidates, and
-    the digits that it does not have yet."""
+    the digits that it does not have yet. If some positions are `wanted`, only they are told of."""
 
     total: int
     masks: tuple[int, ...]
     free: int
+    wanted: tuple[int, ...] = ()
 
     def sets(self) -> tuple[int, ...]:
         return _sets(self.total, len(self.masks), self.free)
@@ -30,22 +31,26 @@ def _sets(total: int, length: int, free: int) -> tuple[int, ...]:
 
 class Deduction(NamedTuple):
     """`keep` is what this reason alone allows in some cells. `needs` is the digits whose absence
-    it relies on, by cell. `runs` are those whose written digits it reads."""
+    it relies on, by cell. `runs` are those whose written digits it reads. `again` looks at the
+    same place once the marks have changed."""
 
     keep: Mapping[int, int]
     needs: Mapping[int, int]
     runs: Sequence[int]
     reason: Callable[[], str]
+    again: Callable[[], Deduction | None] = lambda: None
 
 
 class Marks:
     """A written digit is struck from its two runs at once. That is bookkeeping, not a step."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, pencilled: Mapping[int, int] | None = None) -> None:
         self.board = board
         self.layout = layout = board.layout
         self.every = up_to(board.digits)
         self.candidates = [self.every if white else 0 for white in layout.white]
+        for cell, mask in (pencilled or {}).items():
+            self.candidates[cell] &= mask
         self.open = [tuple(run) for run in layout.runs]
         self.written: list[tuple[int, ...]] = [() for _ in layout.runs]
         self.fill = [0] * layout.size
@@ -94,13 +99,15 @@ class Marks:
         def describe() -> str:
             name, total = self.layout.name(run), self.board.sums[run]
             if not total:
-                return f"{name} has no clue" + (f" and holds {listed(written)}" if written else "")
+                return f"{name} has no clue" + (
+                    f" and holds {listed(sorted(written))}" if written else ""
+                )
             if not written:
                 return f"{name} is {total} in {counted(len(cells), 'cell')}"
             left = f"{total - sum(written)}" + (
                 f" in {counted(len(cells), 'cell')}" if cells[1:] else ""
             )
-            return f"{name} is {total} and holds {listed(written)}, which leaves {left}"
+            return f"{name} is {total} and holds {listed(sorted(written))}, which leaves {left}"
 
         return describe
 
@@ -111,6 +118,12 @@ def either(mask: int) -> str:
     if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
         return f"{digits[0]} to {digits[-1]}"
     return listed(digits, "or")
+
+
+def briefly(mask: int, among: int) -> str:
+    """The digits, or 'not 6' where far fewer are missing."""
+    missing = among & ~mask
+    return f"not {either(missing)}" if SIZE[mask] > 3 >= SIZE[missing] > 0 else either(mask)
 
 
 def sets_text(sets: Sequence[int]) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE, mask_of, union
 from kakuro_sat.core.supports import supports
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.marks import Rest, cells_text, either, sets_text
+from kakuro_sat.logic.marks import Rest, briefly, cells_text, either, sets_text
 
 Names = Sequence[str]
 ALL = len(DIGITS) - 1
@@ -30,13 +30,15 @@ def _helps(rest: Rest, keep: dict[int, int]) -> bool:
     return any(rest.masks[at] & ~mask for at, mask in keep.items())
 
 
-def _all_absent(rest: Rest, positions: Sequence[int] | None = None) -> dict[int, int]:
-    return {at: rest.free & ~rest.masks[at] for at in positions or range(len(rest.masks))}
+def _all_absent(rest: Rest) -> dict[int, int]:
+    return {at: rest.free & ~mask for at, mask in enumerate(rest.masks)}
 
 
 def _marks(rest: Rest, names: Names) -> str:
     pairs = zip(names, rest.masks, strict=True)
-    return cells_text([(name, either(mask)) for name, mask in pairs if mask != rest.free])
+    return cells_text(
+        [(name, briefly(mask, rest.free)) for name, mask in pairs if mask != rest.free]
+    )
 
 
 def _required(sets: Sequence[int]) -> int:
@@ -71,6 +73,7 @@ def _bound(rest: Rest, end: int) -> Found | None:
         at: mask_of(d for d in DIGITS[ALL] if (extreme - d if end else d - extreme) <= slack)
         for at, extreme in enumerate(extremes)
         if DIGITS[rest.masks[at]][-1] - DIGITS[rest.masks[at]][0] > slack
+        and at in (rest.wanted or [at])
     }
     if not keep:
         return None
@@ -84,17 +87,18 @@ def _bound(rest: Rest, end: int) -> Found | None:
     def words(names: Names) -> str:
         limit = "at most" if end else "at least"
         known = cells_text([(names[at], f"{limit} {extremes[at]}") for at in used])
-        total = sum(extremes[at] for at in used)
+        other = "at least" if end else "at most"
         if len(keep) == 1:
             sums = " - ".join(map(str, [rest.total, *(extremes[at] for at in used)]))
-            other = "at least" if end else "at most"
-            left = f"{other} {sums} = {rest.total - total}"
-            return f". {known}. That leaves {left} for {names[min(keep)]}"
+            ((at, mask),) = keep.items()
+            return f". {known}. That leaves {other} {sums} = {DIGITS[mask][~end]} for {names[at]}"
         if not slack:
-            return f". {known}. They reach {total} only if each is exactly that"
-        gap = f"{slack} too {'much' if end else 'little'}"
-        room = f"more than {slack} {'lower' if end else 'higher'}"
-        return f". {known}. Those add up to {total}, which is {gap}, so none can be {room}"
+            return f". {known}. They make {rest.total} only if each is exactly that"
+        groups: dict[int, list[str]] = {}
+        for at, mask in keep.items():
+            groups.setdefault(DIGITS[mask][~end], []).append(names[at])
+        left = ", and ".join(f"{digit} for {listed(cells)}" for digit, cells in groups.items())
+        return f". {known}. The others leave {other} {left}"
 
     return Found(keep, beyond, words)
 
@@ -127,27 +131,31 @@ def _why_fitting(rest: Rest, names: Names) -> str:
     sets, fitting = rest.sets(), _fitting(rest)
     if not rest.total or len(sets) == len(fitting):
         return f", so {sets_text(sets)}" if rest.total else ""
-    return f". {_marks(rest, names)}. Of its sets, that fits only {sets_text(fitting)}"
+    return f". {_marks(rest, names)}. That fits only {sets_text(fitting)}"
 
 
-def partner(rest: Rest) -> Found | None:
-    """In two cells, a set that fits also says which way round it goes."""
+def pairing(rest: Rest) -> Found | None:
+    """In two cells, each digit has one partner."""
     if len(rest.masks) != 2 or not rest.total:
         return None
     kept = supports(rest.total, rest.masks)
     if kept == rest.masks:
         return None
-    known = int(kept[0] != rest.masks[0])
-    mask = rest.masks[known]
-    keep = {1 - known: supports(rest.total, (mask, rest.free))[1]}
-    return Found(
-        keep, _all_absent(rest, [known]), lambda names: f", and {names[known]} is {either(mask)}"
-    )
+
+    def words(names: Names) -> str:
+        if set(rest.masks) == {rest.free}:
+            return f", so {sets_text(rest.sets())}"
+        if rest.free in rest.masks:
+            return f", and {_marks(rest, names)}"
+        pairs = listed((f"{digit}+{rest.total - digit}" for digit in DIGITS[kept[0]]), "or")
+        return f". {_marks(rest, names)}. Those pair up only as {pairs}"
+
+    return Found(dict(enumerate(kept)), _all_absent(rest), words)
 
 
 def fitting_sets(rest: Rest) -> Found | None:
     if len(rest.masks) < 3 or not rest.total:
-        return partner(rest)
+        return None
     fitting = _fitting(rest)
     keep = dict.fromkeys(range(len(rest.masks)), union(fitting))
     if _helps(rest, keep):
@@ -206,15 +214,15 @@ def arrangements(rest: Rest) -> Found | None:
         return None
 
     def words(names: Names) -> str:
-        known = f". {_marks(rest, names)}. "
+        known = f". {_marks(rest, names)}. " if set(rest.masks) != {rest.free} else ". "
         orders = list(islice(_orders(rest.total, rest.masks), _MOST_LISTED + 1))
         if len(orders) <= _MOST_LISTED:
             ways = listed(("+".join(map(str, order)) for order in orders), "or")
             return f"{known}In that order, {listed(names)} can only be {ways}"
         failures = [
-            f"{either(mask & ~keep)} in {name}"
-            for name, mask, keep in zip(names, rest.masks, kept, strict=True)
-            if mask != keep
+            f"{either(gone)} in {names[at]}"
+            for at in rest.wanted or range(len(kept))
+            if (gone := rest.masks[at] & ~kept[at])
         ]
         goal = f"make {rest.total} " if rest.total else "be filled "
         return f"{known}With {', or with '.join(failures)}, the run cannot {goal}without a repeat"

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
+from kakuro_sat.core.board import Layout
 from kakuro_sat.core.digits import DIGITS, mask_of
+from kakuro_sat.core.words import listed
 from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
 from kakuro_sat.presolve.bridges import BLANK, Tree, trees
 from kakuro_sat.system.clock import Clock
@@ -13,14 +15,13 @@ from kakuro_sat.system.clock import Clock
 _LARGEST_GROUP = 60
 
 
-def area_totals(marks: Marks, clock: Clock) -> Deduction | None:
-    """The smallest group that removes a candidate."""
+def area_totals(marks: Marks, clock: Clock) -> Iterator[Deduction]:
+    """The groups that remove a candidate, smallest first."""
     forest = trees(marks.layout, marks.board.sums, marks.open_cells(), clock)
     groups = (found for tree in forest for found in _groups(tree))
     for cells, runs in sorted(groups, key=lambda group: len(group[1])):
         if deduction := _deduce(marks, cells, runs):
-            return deduction
-    return None
+            yield deduction
 
 
 def _groups(tree: Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
@@ -40,6 +41,13 @@ def _groups(tree: Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
                 yield cut, order[outer.start : hole.start] + order[hole.stop : outer.stop]
         elif len(order) - size <= _LARGEST_GROUP:
             yield cut, order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
+
+
+def _side_text(layout: Layout, side: list[tuple[int, int]]) -> str:
+    clues = listed(layout.name(run).split()[0] for run, _ in side)
+    lefts = [left for _, left in side]
+    total = f"have {'+'.join(map(str, lefts))} = {sum(lefts)}" if side[1:] else f"has {lefts[0]}"
+    return f"{layout.direction(side[0][0]).capitalize()}, {clues} {total} left. "
 
 
 def _deduce(marks: Marks, cells: tuple[int, ...], runs: list[int]) -> Deduction | None:
@@ -62,22 +70,18 @@ def _deduce(marks: Marks, cells: tuple[int, ...], runs: list[int]) -> Deduction 
             (a, b) for a in DIGITS[masks[0]] for b in DIGITS[masks[1]] if a + sign * b == value
         ]
         keep = {cell: mask_of(pair[at] for pair in pairs) for at, cell in enumerate(cells)}
-    if all(keep[cell] == marks.candidates[cell] for cell in cells):
+    if not any(marks.candidates[cell] & ~keep[cell] for cell in cells):
         return None
 
     def reason() -> str:
         names = [marks.name(cell) for cell in cells]
-        sides = [
-            " + ".join(f"{layout.name(run)} {left}" for run, left in side) + f" = {total}"
-            for side, total in zip((plus, minus), sums, strict=True)
-        ]
+        sides = [_side_text(layout, side) for side in (plus, minus) if side]
         text = (
-            f"Add up what is left of some clues: {sides[0]}, and {sides[1]}. Both totals cover "
-            f"the same open cells but for {' and '.join(names)}, so "
+            f"{''.join(sides)}Both cover the same open cells but for {' and '.join(names)}, so "
             f"{(' + ' if sign > 0 else ' - ').join(names)} = {sums[0]} - {sums[1]} = {value}"
         )
         known = cells_text(list(zip(names, map(either, masks), strict=True)))
         return f"{text}. {known}" if cells[1:] else text
 
     needs = {cell: marks.every & ~marks.candidates[cell] for cell in cells if cells[1:]}
-    return Deduction(keep, needs, runs, reason)
+    return Deduction(keep, needs, runs, reason, lambda: _deduce(marks, cells, runs))

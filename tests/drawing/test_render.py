@@ -13,11 +13,12 @@ AWKWARD = "Caf\u00e9 <b> & \"so\" 'on' ]]>"
 
 def numbers(picture):
     """Each number as (cell, class, value), and where in its cell its middle lies."""
+    first = 0 if b"row label" in picture else 1  # labels take a row and a column
     for text in ElementTree.fromstring(picture).iter(f"{SVG}text"):
-        if text.get("class"):
+        if "label" not in text.get("class", "label"):
             middle = float(text.get("y")) - 0.35 * float(text.get("font-size"))
             (row, down), (col, across) = divmod(middle, 40), divmod(float(text.get("x")), 40)
-            yield ((row + 1, col + 1), text.get("class"), int(text.text)), down > across
+            yield ((row + first, col + first), text.get("class"), int(text.text)), down > across
 
 
 @pytest.mark.parametrize("style", ["dark", "light"])

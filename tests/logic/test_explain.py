@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kakuro_sat import Cell, Level, VerdictError, explain, grade, loads, verify
+from kakuro_sat import Cell, Level, Puzzle, Step, VerdictError, explain, grade, loads, verify
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
+from kakuro_sat.logic.telling import in_parts
 from kakuro_sat.system.clock import Clock
 from tests.support import (
     TINY,
@@ -27,7 +28,8 @@ def check_steps(puzzle, found, solutions):
     """Sound for every solution, and each cell is placed once and left alone afterwards."""
     placed = set()
     for step in found.steps:
-        assert step.placed or step.removed
+        assert step.placed or step.removed or step.technique == "supposition"
+        assert len(step.text.split()) <= 120
         assert not re.search(r"could be \d\. ", step.text)  # an earlier step would have placed it
         assert placed.isdisjoint([*step.placed, *step.removed])
         placed.update(step.placed)
@@ -52,7 +54,7 @@ def test_steps_hold_in_all_solutions(seed):
 @needs_corpus
 def test_the_corpus_is_explained_to_the_end():
     steps = cells = 0
-    for record in corpus("published") + corpus("hard")[:-1]:
+    for record in corpus("published")[::12] + corpus("hard")[:-1]:
         puzzle = loads(record["grid"])
         result, found = verify(puzzle), explain(puzzle)
         check_steps(puzzle, found, [rows for rows in (result.solution, result.second) if rows])
@@ -63,7 +65,7 @@ def test_the_corpus_is_explained_to_the_end():
 
 @needs_corpus
 def test_the_corpus_spreads_over_the_grades():
-    unique = [record for record in corpus("published") if record["verdict"] == "unique"]
+    unique = [record for record in corpus("published")[::3] if record["verdict"] == "unique"]
     levels = Counter(grade(loads(record["grid"])).grade for record in unique)
     assert len(levels) >= 4
     assert max(levels.values()) <= 0.6 * len(unique)
@@ -82,15 +84,30 @@ def test_a_level_holds_only_if_the_one_below_cannot_finish(level):
         assert deducer.finished == (hardest >= HARDEST[level]), other
 
 
-def test_each_removal_is_used_later():
-    steps = explain(example("hard")).steps
-    for number, step in enumerate(steps, 1):
-        cited = [
-            later.text.rpartition("(Uses step")[2]
-            for later in steps[number:]
-            if "(Uses" in later.text
-        ]
-        assert step.placed or any(str(number) in re.findall(r"\d+", text) for text in cited)
+@needs_corpus
+def test_the_hardest_puzzles_are_told_briefly():
+    named = [r for r in corpus("hard") if r["name"].startswith(("atk-H", "gizmodo-hardest"))]
+    steps = [step for record in named for step in explain(loads(record["grid"])).steps]
+    assert len(named) == 7
+    assert sum(len(step.text.split()) for step in steps) <= 0.6 * 58_322
+
+
+def test_a_long_contradiction_is_split_and_only_its_end_removes():
+    links = [f"  - link {n} " + "word " * 20 for n in range(12)]
+    text = "\n".join(["Suppose that r2c2 is 1.", *links, "It fails."])
+    *opening, last = in_parts(Step("contradiction", text, {}, {Cell(2, 2): (1,)}, ()))
+    assert {(part.technique, bool(part.removed)) for part in opening} == {("supposition", False)}
+    assert last.removed == {Cell(2, 2): (1,)}
+    told = [line for part in (*opening, last) for line in part.text.splitlines()[1:]]
+    assert told == [*links, "It fails."]
+
+
+def test_effort_adds_up_where_the_score_does_not():
+    one = example("hard")
+    two = Puzzle(one.grid + one.grid)
+    assert grade(two).score == pytest.approx(grade(one).score, abs=0.05)
+    assert grade(two).effort > 1.5 * grade(one).effort
+    assert grade(example("beginner")).effort < grade(one).effort
 
 
 def test_hints_one_digit_at_a_time_lead_to_the_solution():

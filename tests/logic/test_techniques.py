@@ -7,8 +7,9 @@ from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.supports import supports
 from kakuro_sat.logic import cell_techniques, chains, totals
-from kakuro_sat.logic.deducer import TECHNIQUES, Deducer
+from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.marks import Marks, Rest
+from kakuro_sat.logic.techniques import TECHNIQUES
 from kakuro_sat.system.clock import Clock
 from tests.support import example
 
@@ -27,7 +28,7 @@ def masks(text):
         ("bounds", 12, "123 *", "3 9"),
         ("bounds", 12, "789 * 12", "789 1234 12"),
         ("one-home", 8, "12345 2345 2345", "1 2345 2345"),
-        ("fitting-sets", 10, "13 *", "13 79"),
+        ("pairing", 10, "13 *", "13 79"),
         ("fitting-sets", 15, "1579 1579 1579", "159 159 159"),
         ("naked-group", 0, "12 12 1234", "12 12 34"),
         ("naked-group", 0, "12 23 13 1234", "12 23 13 4"),
@@ -92,7 +93,7 @@ def test_crossing_and_single():
 def test_area_totals(text, kept, words):
     deducer = Deducer(board_of(loads(text)), Clock(), hardest=7)
     list(deducer.inferences())
-    found = totals.area_totals(deducer.marks, Clock())
+    found = next(totals.area_totals(deducer.marks, Clock()))
     assert {cell: DIGITS[mask] for cell, mask in found.keep.items()} == kept
     assert words in found.reason()
 
@@ -102,7 +103,7 @@ def test_a_contradiction_is_shown_link_by_link():
     deducer = Deducer(board_of(puzzle), Clock(), hardest=8)
     assert list(deducer.inferences())
     assert not deducer.finished
-    found = chains.contradiction(deducer.marks, Clock())
+    found = next(chains.contradictions(deducer.marks, Clock()))
     ((cell, keep),) = found.keep.items()
     assert [digit for row in verify(puzzle).solution for digit in row][cell] in DIGITS[keep]
     assert found.reason().count("\n  - ") == len(found.runs) > 1
