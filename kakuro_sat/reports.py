@@ -111,13 +111,13 @@ def lint(found: Iterable[Finding]) -> Json:
     return {"findings": [asdict(one) | {"cells": _names(one.cells)} for one in found]}
 
 
-def _step(step: Step) -> Json:
+def step(found: Step) -> Json:
     return {
-        "technique": step.technique,
-        "text": step.text,
-        "placed": _by_name(step.placed),
-        "removed": _by_name(step.removed),
-        "cells": _names(step.cells),
+        "technique": found.technique,
+        "text": found.text,
+        "placed": _by_name(found.placed),
+        "removed": _by_name(found.removed),
+        "cells": _names(found.cells),
     }
 
 
@@ -126,7 +126,7 @@ def explanation(found: Explanation) -> Json:
         "verdict": found.verdict,
         "wrong": _by_name(found.wrong),
         "lost": _names(found.lost),
-        "steps": list(map(_step, found.steps)),
+        "steps": list(map(step, found.steps)),
         "open": _by_name(found.open),
         **_present(reason=found.reason),
     }
@@ -137,7 +137,7 @@ def hint(found: Hint) -> Json:
         "verdict": found.verdict,
         "look": found.look,
         "idea": found.idea,
-        "step": found.step and _step(found.step),
+        "step": found.step and step(found.step),
         "distance": found.distance,
         "candidates": _by_name(found.candidates),
         "wrong": _by_name(found.wrong),

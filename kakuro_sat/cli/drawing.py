@@ -59,7 +59,7 @@ def render(
     output: str | None,
     options: Options,
 ) -> None:
-    """Draw the puzzle as SVG, PDF or PNG.
+    """Draw the puzzle as SVG, PDF or PNG, or as HTML that plays it.
 
     Without -o it prints SVG. PDF and PNG need the pdf extra.
 
@@ -73,8 +73,8 @@ def render(
         raise click.UsageError("--answer goes with --hint or --step.")
     rows, marks = shared.read_position(answer, puzzle)
     format = os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
-    result = kakuro_sat.verify(puzzle, **options) if solution else None
-    if result and not result.solution:
+    result = kakuro_sat.verify(puzzle, **options) if solution or format == "html" else None
+    if solution and result and not result.solution:
         raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
     steps: tuple[kakuro_sat.Step, ...] = ()
     if step:
@@ -88,16 +88,18 @@ def render(
         format,
         style=style,
         font=font,
-        solution=result.solution if result else None,
+        solution=result.solution if solution and result else None,
         diagnosis=kakuro_sat.diagnose(puzzle, **options) if diagnosis else None,
         steps=steps[:step],
         hint=kakuro_sat.hint(puzzle, rows, marks=marks, **options) if hint else None,
         answer=rows,
         marks=marks,
+        **options,
     )
     console.emit(picture, output)
     if result and result.verdict != Verdict.UNIQUE:
-        console.note(f"{result.verdict}: the solution that is drawn may not be the only one")
+        drawn = "the solution that is drawn may not be the only one"
+        console.note(f"{result.verdict}: {drawn if solution else 'the page warns its player'}")
         console.finish(EXIT_OF[result.verdict])
 
 

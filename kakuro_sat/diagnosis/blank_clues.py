@@ -18,12 +18,14 @@ from kakuro_sat.solving.verdict import decide
 
 
 def blank_clues(
-    board: Board, solution: Fill, seen: Sequence[int], context: Context
+    board: Board, solution: Fill, seen: Sequence[int], context: Context, only: int | None = None
 ) -> Iterator[BlankClue]:
-    """`seen` has, for each cell, every digit that it has in some solution."""
+    """`seen` has, for each cell, every digit that it has in some solution. `only` is a run."""
     layout = board.layout
     blanks = [
-        r for r, total in enumerate(board.sums) if not total and layout.clue_cell(r) is not None
+        run
+        for run, total in enumerate(board.sums)
+        if not total and layout.clue_cell(run) is not None and only in (None, run)
     ]
     if not blanks:
         return

@@ -19,6 +19,7 @@ DIGIT_SIZE = 0.62
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
+_GREEN, _MINT = "#17663a", "#a6ecbf"
 _BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
 
 
@@ -79,6 +80,15 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Path(((0.27, 0.82), (0.73, 0.82)), "", _BLUE, 0.05),
         ),
         "forced digit": (Label(middle, DIGIT_SIZE * 0.8, _GREY),),
+        "supplied digit": (
+            Label(middle, DIGIT_SIZE * 0.8, _GREEN),
+            Path(((0.3, 0.82), (0.7, 0.82)), "", _GREEN, dash=0.06),
+        ),
+        "changed given": (Path(_square(0.05), _MINT, _GREEN, 0.07, 0.1),),
+        "tag": (
+            Path(((0, 0), (0.32, 0), (0.32, 0.32), (0, 0.32)), _RED, PAPER),
+            Label((0.16, 0.26), 0.28, PAPER, True),
+        ),
         "wrong digit": (Label(middle, DIGIT_SIZE, _DARK_RED, bold=True),),
         "wrong": (
             Path(_square(0.05), "#fbe3e0", _DARK_RED, 0.04),
@@ -97,9 +107,26 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Path(triangle, _AMBER, _RED, 0.05),
             Label(at, CLUE_SIZE, INK, True),
         )
+        parts[f"changed {side}"] = (
+            Path(triangle, _MINT, _GREEN, 0.05, 0.1),
+            Label(at, CLUE_SIZE, INK, True),
+        )
+        underline = (at[0] - 0.17, at[1] + 0.06), (at[0] + 0.17, at[1] + 0.06)
+        parts[f"supplied {side}"] = (
+            Label(at, CLUE_SIZE, _MINT),
+            Path(underline, "", _MINT, dash=0.06),
+        )
     for digit in range(1, MAX_DIGITS + 1):
         x, y = 0.24 + (digit - 1) % 3 * 0.26, 0.335 + (digit - 1) // 3 * 0.26
         parts[f"candidate {digit}"] = (Label((x, y), 0.26, INK),)
         stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
         parts[f"removed {digit}"] = (Label((x, y), 0.26, _RED), stroke)
     return parts
+
+
+def described(style: str) -> dict[str, list[dict[str, object]]]:
+    """The parts as JSON, for a page to stamp."""
+    return {
+        name: [{"shape": type(shape).__name__, **shape._asdict()} for shape in shapes]
+        for name, shapes in parts_of(style).items()
+    }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Unpack
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
@@ -14,9 +15,10 @@ from kakuro_sat.drawing.svg import svg
 from kakuro_sat.logic.hint import Hint
 from kakuro_sat.logic.position import PencilMarks
 from kakuro_sat.logic.telling import Step
+from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName
 
-PICTURES = ("svg", "pdf", "png")
+PICTURES = ("svg", "pdf", "png", "html")
 
 
 def render(
@@ -31,16 +33,24 @@ def render(
     hint: Hint | None = None,
     answer: Solution | None = None,
     marks: PencilMarks | None = None,
+    **options: Unpack[Options],
 ) -> bytes:
     """Draw the puzzle, with one of: a solution; a diagnosis, which shows its conflict or open
     cells; the first steps of an explanation, of which the last is shown; or a hint.
 
     `answer` and `marks` are the position that the steps or the hint start from.
+    The format "html" is a page that plays the puzzle, whose hints are found with `options`.
     """
     if format not in PICTURES:
         raise InputError(f"cannot draw '{format}': choose {listed(PICTURES, 'or')}")
     if sum(map(bool, (solution, diagnosis, steps, hint))) > 1:
         raise InputError("a picture shows a solution, a diagnosis, a step or a hint: only one")
+    if format == "html":
+        from kakuro_sat.drawing.playable import playable
+
+        if solution or diagnosis or steps or hint:
+            raise InputError("the HTML page plays the puzzle from its start, and shows no more")
+        return playable(puzzle, style, options).encode()
     if solution:
         scene = scenes.solved(puzzle, solution)
     elif diagnosis:

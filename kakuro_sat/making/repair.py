@@ -152,7 +152,7 @@ def _solvable(
         return [with_changes(board, fix.changes) for fix in ranked[: tries or 1]], fewest
     context.clock.check()
     if by == "givens" or not faults.conflict.items:
-        way = "try --by sums" if faults.conflict.items else "the layout itself must change"
+        way = "try repairing by sums" if faults.conflict.items else "the layout itself must change"
         cause = f"no change of a few clues gives a solution ({result.reason}); {way}"
         raise VerdictError(" ".join([f"{cause}.", *notes]), Verdict.NONE)
     notes.append("The puzzle had no solution, and no change of a few clues gave it one.")
@@ -208,6 +208,6 @@ def _with_sums(
         if not mender.best:
             raise
     if not mender.best:
-        cause = "no sums were found that make this layout unique; try --by givens"
+        cause = "no sums were found that make this layout unique; try repairing by givens"
         raise VerdictError(cause, Verdict.MULTIPLE)
     return mender.best[0]

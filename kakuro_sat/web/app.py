@@ -15,6 +15,7 @@ from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.drawing.playable import PLAYER
 from kakuro_sat.formats.text import MAX_BYTES
 from kakuro_sat.system.pool import Pool
 from kakuro_sat.system.worker import WorkerLost
@@ -23,7 +24,10 @@ from kakuro_sat.web import questions
 _THINKERS, _CLERKS = 3, 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
 _SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
-_STATIC = Path(__file__).with_name("static")
+_FILES = {
+    **{path.name: path for path in Path(__file__).with_name("static").iterdir()},
+    **{f"drawing/player/{path.name}": path for path in PLAYER.iterdir()},
+}
 # Windows takes its own table from the registry, where .js can be text/plain.
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -32,7 +36,8 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; "
+    "frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -44,7 +49,7 @@ def _refusal(status: int, why: str) -> Response:
 
 def _static_file(request: Request) -> Response:
     name = request.path_params["name"] or "index.html"
-    if not (path := next((path for path in _STATIC.iterdir() if path.name == name), None)):
+    if not (path := _FILES.get(name)):
         return _refusal(404, "there is no such file")
     return Response(path.read_bytes(), media_type=_MEDIA_TYPES.get(path.suffix))
 
@@ -104,7 +109,7 @@ class Workbench:
             return _refusal(400, "the request was cut short")
         _, seconds, thinks = questions.QUESTIONS[name]
         pool = self._pools[thinks]
-        task = pool.submit(questions.answer, name, bytes(body))
+        task = pool.submit(questions.answer, name, bytes(body), tuple(request.query_params))
         return await _outcome(task, pool, request, seconds + _GRACE)
 
 

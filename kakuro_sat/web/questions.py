@@ -7,23 +7,42 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import tempfile
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import kakuro_sat
-from kakuro_sat import InputError, KakuroError, LimitError, Puzzle, Verdict, reports
-from kakuro_sat.core.puzzle import MAX_SIDE, board_of
-from kakuro_sat.drawing.parts import parts_of
+from kakuro_sat import (
+    Cell,
+    InputError,
+    KakuroError,
+    LimitError,
+    MissingExtraError,
+    Puzzle,
+    Verdict,
+    reports,
+)
+from kakuro_sat.core.digits import up_to
+from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
+from kakuro_sat.diagnosis.blank_clues import blank_clues
+from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.formats.passages import passages
+from kakuro_sat.formats.reading import read
 from kakuro_sat.reports import Json
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.typed_in import with_clues_judged
+from kakuro_sat.solving.verdict import decide
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4
+_MOST_OPENED = 100
+_COMMAND_LINE = re.compile(r":?[^.:]*(?: --[a-z]|`)(?:[^.]|\.(?=\w))*\.?")
 
 
 class Question(NamedTuple):
@@ -35,17 +54,14 @@ class Question(NamedTuple):
 
 
 def start(puzzle: Puzzle | None) -> Json:
-    parts = {
-        name: [{"shape": type(shape).__name__, **shape._asdict()} for shape in shapes]
-        for name, shapes in parts_of("dark").items()
-    }
     return {
-        "parts": parts,
+        "parts": described("dark"),
         "formats": {name: FORMATS[name].suffix for name in WRITABLE},
+        "holds": {name: sorted(FORMATS[name].holds) for name in WRITABLE},
         "grades": list(kakuro_sat.Level),
         "largest": MAX_SIDE - 1,
         "puzzle": as_data(puzzle) if puzzle else None,
-        "warnings": puzzle.warnings if puzzle else (),
+        "warnings": list(map(_plainly, puzzle.warnings)) if puzzle else [],
     }
 
 
@@ -53,16 +69,33 @@ def _puzzle(request: Json) -> Puzzle:
     return kakuro_sat.loads(json.dumps(request["puzzle"]), "json")
 
 
+def _plainly(text: str) -> str:
+    """Without the clauses that name a flag or a command. The page has controls for those."""
+    return _COMMAND_LINE.sub("", text).strip()
+
+
 def _read(request: Json, _: float) -> Json:
-    puzzle = with_clues_judged(kakuro_sat.loads(request["bytes"]))
-    return as_data(puzzle) | ({"warnings": puzzle.warnings} if puzzle.warnings else {})
-
-
-def _write(request: Json, _: float) -> bytes:
-    puzzle, format = _puzzle(request), request["format"]
-    return (
-        kakuro_sat.render(puzzle) if format == "svg" else kakuro_sat.dumps(puzzle, format).encode()
+    """The first puzzle, with any others in `more`."""
+    found = passages(request["bytes"])
+    if found[_MOST_OPENED:]:
+        raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
+    first, *more = (
+        _opened(with_clues_judged(read(passage, across_first="across_first" in request)))
+        for passage in found
     )
+    return first | ({"more": more} if more else {})
+
+
+def _opened(puzzle: Puzzle) -> Json:
+    warnings = list(map(_plainly, puzzle.warnings))
+    return as_data(puzzle) | ({"warnings": warnings} if warnings else {})
+
+
+def _write(request: Json, seconds: float) -> bytes:
+    puzzle, format = _puzzle(request), request["format"]
+    if format in ("svg", "html"):
+        return kakuro_sat.render(puzzle, format, timeout=seconds / 3)
+    return kakuro_sat.dumps(puzzle, format).encode()
 
 
 def _check(request: Json, _: float) -> Json:
@@ -92,10 +125,46 @@ def _review(request: Json, seconds: float) -> Json:
     )
 
 
+def _sums(request: Json, seconds: float) -> Json:
+    """For one blank clue: each sum that leaves a solution, with the digits that it settles."""
+    board = board_of(_puzzle(request))
+    run = [board.layout.name(run) for run in range(len(board.sums))].index(request["run"])
+    with Context(timeout=seconds) as context:
+        fill = decide(board, context, prove=False).first
+        context.clock.check()
+        anything = [up_to(board.digits)] * board.layout.size
+        blank = next(blank_clues(board, fill, anything, context, run), None) if fill else None
+    return {"forces": dict(blank.forces), "unique": blank.unique} if blank else {"forces": {}}
+
+
+def _complete(request: Json, seconds: float) -> Json:
+    puzzle = _puzzle(request)
+    made = kakuro_sat.complete(
+        puzzle,
+        grade=request["grade"],
+        givens=not puzzle.fill,
+        seed=int(request["seed"]),
+        timeout=seconds / 3,
+    )
+    return {"solution": kakuro_sat.verify(made, timeout=seconds / 3).solution}
+
+
 def _repair(request: Json, seconds: float) -> Json:
-    found = kakuro_sat.repair(_puzzle(request), request["by"], timeout=seconds)
-    solution = kakuro_sat.solve(found.puzzle, first=True, timeout=seconds).solution
+    # Steering, searching, proving and solving each have a share, so a result is never cut off.
+    puzzle = _puzzle(request)
+    if begun := partial_fill(puzzle):
+        steered = Puzzle(written_in(puzzle, begun), puzzle.digits)
+        fill = kakuro_sat.solve(steered, first=True, timeout=seconds / 8).solution
+        puzzle = replace(puzzle, fill=fill)
+    found = kakuro_sat.repair(puzzle, request["by"], timeout=seconds * 3 / 8)
+    solution = kakuro_sat.solve(found.puzzle, first=True, timeout=seconds / 8).solution
     return reports.repair(found, "") | {"solution": solution}
+
+
+def _step(request: Json, seconds: float) -> Json:
+    marks = {Cell(row, col): digits for row, col, digits in request["marks"]}
+    found = kakuro_sat.hint(_puzzle(request), request["answer"], marks=marks, timeout=seconds)
+    return reports.hint(found)
 
 
 def _hint(request: Json, seconds: float) -> Json:
@@ -132,29 +201,40 @@ def _certificate(request: Json, seconds: float) -> bytes:
 
 
 QUESTIONS = {
+    "sums": Question(_sums, 8, True),
+    "complete": Question(_complete, 90, True),
+    "step": Question(_step, 20, True),
     "read": Question(_read, 20, False),
     "write": Question(_write, 20, False),
-    "check": Question(_check, 20, False),
     "verdict": Question(_verdict, 20, True),
     "diagnose": Question(_diagnose, 8, True),
     "review": Question(_review, 20, True),
-    "repair": Question(_repair, 30, True),
-    "hint": Question(_hint, 20, True),
+    "repair": Question(_repair, 64, True),
     "generate": Question(_generate, 90, True),
     "dimacs": Question(_dimacs, 60, True),
     "certificate": Question(_certificate, 60, True),
+    # The page does without these two, which stay for programs that call them.
+    "check": Question(_check, 20, False),
+    "hint": Question(_hint, 20, True),
 }
 
 
-def answer(name: str, body: bytes) -> HttpReply:
+def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
     ask, seconds, _ = QUESTIONS[name]
     status = 200
     found: Json | bytes
     try:
-        request: Any = {"bytes": body} if name == "read" else json.loads(body)
+        request: Any = (
+            dict.fromkeys(flags) | {"bytes": body} if name == "read" else json.loads(body)
+        )
         found = ask(request, seconds)
+    except InputError as error:
+        error.advice = _plainly(error.advice)
+        status, found = 400, {"error": str(error)}
+    except MissingExtraError as error:
+        status, found = 422, {"error": str(error)}
     except KakuroError as error:
-        status, found = 400 if isinstance(error, InputError) else 422, {"error": str(error)}
+        status, found = 422, {"error": _plainly(str(error))}
     except (
         LookupError,
         TypeError,

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 
@@ -42,3 +43,34 @@ def start_server():
     yield start
     for server in started:
         server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("no Chromium is on PATH, so the browser tests are left out")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def window(browser):
+    """One that fails the test on any script error, or any request that leaves this machine."""
+    context = browser.new_context()
+    context.set_default_timeout(20_000)
+    faults = []
+    context.on("weberror", lambda error: faults.append(error.error))
+    local = ("http://127.0.0.1:", "blob:", "file:")
+    context.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
+    yield context
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(window, server):
+    opened = window.new_page()
+    opened.goto(server.url)
+    opened.wait_for_selector("#r2c2")
+    return opened

@@ -1,13 +1,16 @@
 import json
 import os
+import re
 import sys
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+import kakuro_sat
 from kakuro_sat import dumps, loads
-from tests.support import TINY, loose_draft, run
+from kakuro_sat.web import questions
+from tests.support import CASES, TINY, TWOFOLD, UNBALANCED, loose_draft, run
 
 
 def send(server, name, body, headers=None):
@@ -95,3 +98,41 @@ def test_the_machines_own_settings_do_not_matter(start_server, monkeypatch, tmp_
     connection = HTTPConnection("127.0.0.1", start_server().port, timeout=60)
     connection.request("GET", "/main.js")
     assert connection.getresponse().getheader("content-type").startswith("text/javascript")
+
+
+def test_the_released_questions_keep_their_answers(server):
+    answer = [[None] * 3, [None, 8, 0], [None, 0, 0]]
+    assert ask(server, "hint", about(TINY, answer=answer))[1]["steps"][0]["placed"]
+    runs = [{"sum": 17, "cells": 2, "has": [8]}]
+    assert ask(server, "check", about(TINY, answer=answer, runs=runs))[1]["sets"] == [[[8, 9]]]
+
+
+def test_a_repair_that_takes_all_its_time_ends_before_the_deadline(monkeypatch):
+    allowed = []
+
+    def noting(function, shares):
+        def noted(*arguments, timeout, **keywords):
+            allowed.append(shares * timeout)
+            return function(*arguments, **keywords)
+
+        return noted
+
+    # A repair may take its time twice: once to search, and once to prove.
+    monkeypatch.setattr(kakuro_sat, "repair", noting(kakuro_sat.repair, 2))
+    monkeypatch.setattr(kakuro_sat, "solve", noting(kakuro_sat.solve, 1))
+    ask_it, seconds, _ = questions.QUESTIONS["repair"]
+    begun = "# fill: XXX\n# fill: X2.\n# fill: X..\n" + TWOFOLD
+    assert ask_it(json.loads(about(begun, by="givens")), seconds)["solution"][1][1] == 2
+    assert len(allowed) == 3
+    assert sum(allowed) <= seconds
+
+
+def test_no_message_names_a_flag_or_a_command(server):
+    texts = [path.read_bytes() for path in CASES.glob("*.*")] + [b"# a Kapenta\n" + TINY.encode()]
+    replies = [ask(server, "read", text)[1] for text in texts]
+    replies.append(ask(server, "complete", about(UNBALANCED, grade=None, seed=0))[1])
+    said = [
+        text for reply in replies for text in [reply.get("error", ""), *reply.get("warnings", ())]
+    ]
+    assert not [text for text in said if re.search(" --[a-z]|`", text)]
+    assert "cannot hold together" in said[-1]

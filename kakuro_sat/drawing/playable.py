@@ -1,0 +1,79 @@
+"""One HTML file that plays a puzzle, made of the workbench's own player."""
+
+from __future__ import annotations
+
+import json
+import re
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from kakuro_sat import reports
+from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.drawing.parts import described
+from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.logic.explain import explain
+from kakuro_sat.logic.grade import grade_of
+from kakuro_sat.logic.techniques import IDEAS
+from kakuro_sat.logic.telling import Step
+from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.verdict import solve
+
+PLAYER = Path(__file__).with_name("player")
+CAUTIONS = {
+    Verdict.MULTIPLE: "This puzzle has more than one solution.",
+    Verdict.NONE: "This puzzle has no solution.",
+    Verdict.UNKNOWN: "This puzzle is not proved to have exactly one solution.",
+}
+_IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+
+
+def playable(puzzle: Puzzle, style: str, options: Options) -> str:
+    data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
+    result = solve(puzzle, **patient(options))
+    embedded: dict[str, Any] = {
+        "puzzle": data,
+        "id": sha256(json.dumps([data["grid"], puzzle.digits]).encode()).hexdigest()[:16],
+        "parts": described(style),
+        "caution": CAUTIONS.get(result.verdict, ""),
+    }
+    if result.verdict == Verdict.UNIQUE:
+        with Context(**patient(options)) as context:
+            level = grade_of(board_of(puzzle), context.clock).grade
+        embedded |= {
+            "solution": result.solution,
+            "grade": level.capitalize(),
+            "routes": _routes(explain(puzzle, **options).steps),
+            "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
+        }
+    return Template((PLAYER / "alone.html").read_text("utf-8")).substitute(
+        title=escape(puzzle.title or "Kakuro"),
+        style=(PLAYER / "style.css").read_text("utf-8"),
+        # With no "<" in it, no title can end the script element.
+        data=json.dumps(embedded, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_joined("alone.js", set()),
+    )
+
+
+def _routes(steps: tuple[Step, ...]) -> list[list[dict[str, object]]]:
+    """The steps, cut after each that places a digit, and with each contradiction in one piece."""
+    routes: list[list[dict[str, object]]] = [[]]
+    lines: list[str] = []
+    for step in steps:
+        lines += step.text.split("\n")[bool(lines) :]
+        if step.placed or step.removed:
+            routes[-1].append(reports.step(step) | {"text": "\n".join(lines)})
+            routes += [[]] if step.placed else []
+            lines = []
+    return routes[:-1]
+
+
+def _joined(name: str, seen: set[str]) -> str:
+    """A module after those that it imports. They share one scope, so their names all differ."""
+    seen.add(name)
+    text = (PLAYER / name).read_text("utf-8")
+    before = [_joined(other, seen) for other in _IMPORT.findall(text) if other not in seen]
+    return "".join([*before, re.sub("(?m)^export ", "", _IMPORT.sub("", text))])
