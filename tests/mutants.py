@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 STORED = "test_stored_formulas_still_decode_and_their_encodings_have_not_changed"
 ENCODING = f"tests/encoding tests/proofs/test_export.py tests/test_surface.py::{STORED}"
 SOLVING = "tests/kernel tests/solving tests/presolve"
-AUDIT = "tests/proofs/test_certificates.py tests/sat/test_rup.py"
+AUDIT = "tests/proofs/test_certificates.py tests/proofs/test_checker.py"
 
 # By file: the tests to run, and pairs of text and its replacement.
 MUTANTS = {
@@ -121,16 +121,20 @@ MUTANTS = {
     ),
     "proofs/audit.py": (
         AUDIT,
-        ("if not is_solution(puzzle, rows):", "if False:"),
-        ("if stored != statement.text(formula) and", "if False and"),
-        ("        if flaw:", "        if False:"),
-        ('raise _Rejected("the two solutions are the same")', "pass"),
-        ("if argument is None or argument !=", "if False and argument !="),
         (" or done.status:", ":"),
     ),
-    "sat/rup.py": (
+    "checker.py": (
         AUDIT,
-        ("if not clauses.follows(lemma):", "if False:"),
+        ("require(clauses.follows(lemma),", "require(True,"),
+        ("require(exact,", "require(True,"),
+        ("require(holds, \"the manifest's", "require(True, \"the manifest's"),
+        ("    if not holds:", "    if False:"),
+        ("if not always_true(clause):", "if False:"),
+        ("if clue in (0, sum(chosen)):", "if clue in (0, sum(chosen)) and not count:"),
+        ("len(set(digits)) == len(digits) and ", ""),
+        (" and clue in (0, sum(digits))", ""),
+        (" and given in (0, fill[cell])", ""),
+        (" and all(runs[run][0] for run in region)", ""),
         ("needs_proof = not clauses.refuted", "needs_proof = False"),
         ("            self.true[literal] = False", "            pass"),
         ("if true[-other]:", "if not true[other]:"),

@@ -143,7 +143,8 @@ def certify(puzzle: Puzzle, folder: str, force: bool, as_json: bool, options: Op
 def audit(folder: str, checker: str | None, timeout: float | None, as_json: bool) -> None:
     """Check a certificate, with no SAT solver.
 
-    Exit 0 means that it proves the verdict shown, and 1 that it does not.
+    DIR may be the zip that the workbench saves. Exit 0 means that it proves the verdict shown,
+    and 1 that it does not.
 
     \b
     Example:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -24,6 +23,7 @@ from kakuro_sat.system.files import PathName, locked, make_folder, write_togethe
 
 # Its proofs need only unit propagation, which is all that our checker knows.
 _PROVER = "cadical195"
+_LONGEST_COMMENT = 60_000  # drat-trim fails on one over 64 kB
 
 
 def certify(
@@ -48,8 +48,7 @@ def certify(
 
 
 def _refuse_to_replace(folder: Path) -> None:
-    with suppress(InputError):
-        names.read_manifest(folder)
+    if names.holds_certificate(folder):
         return
     for name in names.EVERY_FILE:
         if os.path.lexists(folder / name):
@@ -108,4 +107,8 @@ def _proved(statement: Statement, context: Context) -> tuple[str, str]:
             "the prover found a model where there should be none; nothing is certified"
         )
     lemmas = proof[: proof.index("0")] if "0" in proof else proof
-    return statement.text(formula), "".join(line + "\n" for line in [*lemmas, "0"])
+    # drat-trim warns of each deletion of a unit clause, and ignores it.
+    lemmas = [line for line in lemmas if line[0] != "d" or len(set(line.split())) > 3]
+    return statement.text(formula, _LONGEST_COMMENT), "".join(
+        line + "\n" for line in [*lemmas, "0"]
+    )

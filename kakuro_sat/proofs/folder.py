@@ -4,10 +4,6 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any
-
-from kakuro_sat.core.errors import InputError
-from kakuro_sat.system.files import file_error
 
 FORMAT = "kakuro-sat certificate"
 VERSION = 1
@@ -21,14 +17,10 @@ REFUTATION = "refutation.cnf", "refutation.drat"
 EVERY_FILE = (MANIFEST, PUZZLE, SOLUTION, SECOND, *UNIQUENESS, *REFUTATION)
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
-    path = folder / MANIFEST
+def holds_certificate(folder: Path) -> bool:
+    """Of any version, whether valid or not."""
     try:
-        manifest = json.loads(path.read_bytes())
-    except OSError as error:
-        raise file_error("read", path, error) from error
-    except (ValueError, RecursionError):
-        raise InputError("this is not valid JSON", source=str(path)) from None
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
-        raise InputError("this is not the manifest of a certificate", source=str(path))
-    return manifest
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return False
+    return isinstance(manifest, dict) and manifest.get("format") == FORMAT

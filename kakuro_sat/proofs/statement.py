@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +23,6 @@ from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 
 VERSION = 1
-_SHOWN_A_LINE = 20
 _MEANINGS = {
     "solutions": "Its models, on the shown variables, are the solutions of the puzzle.",
     "uniqueness": "The last clause blocks one solution. UNSAT means that there is no other.",
@@ -57,8 +57,12 @@ class Statement(NamedTuple):
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula
 
-    def text(self, formula: Formula) -> str:
-        comments = "".join(f"c {line}\n" for line in self._comments(formula))
+    def text(self, formula: Formula, longest_comment: float = math.inf) -> str:
+        # Counters refuse a second show line, so one that is too long can only be left out.
+        shown = [variable for cell in formula.choices.values() for variable in cell.values()]
+        show = " ".join(["p show", *map(str, shown), "0"])
+        lines = [*self._comments(formula), *(["t pmc", show] * (len(show) <= longest_comment))]
+        comments = "".join(f"c {line}\n" for line in lines)
         return comments + dimacs.cnf_text(formula.variables, formula.clauses)
 
     def _comments(self, formula: Formula) -> Iterator[str]:
@@ -71,17 +75,14 @@ class Statement(NamedTuple):
         yield f"presolve {'yes' if self.presolve else 'no'}"
         for key, label in ("title", puzzle.title), ("author", puzzle.author):
             if label:
-                # CaDiCaL would obey a comment that holds --option=value.
-                yield f"{key} " + re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
+                # CaDiCaL would obey --option=value, and drat-trim take "cnf 2" for the header.
+                text = re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
+                yield f"{key} " + text.replace("cnf", r"c\u006ef")
         for line in dumps(replace(puzzle, title="", author="", fill=None)).splitlines():
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)
         yield from _variable_lines(formula, board_of(puzzle).layout)
-        shown = [variable for cell in formula.choices.values() for variable in cell.values()]
-        yield "t pmc"
-        for at in range(0, len(shown) or 1, _SHOWN_A_LINE):
-            yield " ".join(["p show", *map(str, shown[at : at + _SHOWN_A_LINE]), "0"])
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
         return cnf.variables == formula.variables and cnf.clauses == list(
@@ -99,9 +100,9 @@ def _variable_lines(formula: Formula, layout: Layout) -> Iterator[str]:
         yield f"var {formula.variables} stands for a contradiction found while encoding"
 
 
-def encoding_of(name: object, version: object) -> Encoding:
-    encoding = ENCODINGS.get(name) if isinstance(name, str) else None
-    if encoding is None or str(encoding.version) != str(version):
+def _encoding_of(name: str, version: str) -> Encoding:
+    encoding = ENCODINGS.get(name)
+    if encoding is None or str(encoding.version) != version:
         raise InputError(
             f"this release does not have version {version} of the encoding '{name}'",
             advice="If a later kakuro-sat wrote it, upgrade.",
@@ -139,5 +140,5 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
         raise InputError("its comments are damaged: what it blocks is not a solution of its puzzle")
     name, _, version = fields["encoding"][0].partition(" ")
     return Statement(
-        puzzle, encoding_of(name, version), fields["presolve"] == ["yes"], blocked or None
+        puzzle, _encoding_of(name, version), fields["presolve"] == ["yes"], blocked or None
     )

@@ -33,7 +33,7 @@ class Cnf(NamedTuple):
     clauses: list[Clause]
 
 
-def literals_in(words: Iterable[str], number: int, line: str) -> Iterator[int]:
+def _literals_in(words: Iterable[str], number: int, line: str) -> Iterator[int]:
     for word in words:
         if not _LITERAL.fullmatch(word):
             raise InputError(f"'{shorten(word, 30)}' is not a literal", line=number, text=line)
@@ -55,7 +55,7 @@ def read_cnf(text: str) -> Cnf:
                     "expected DIMACS: 'p cnf VARIABLES CLAUSES'", line=number, text=line
                 )
         else:
-            for literal in literals_in(line.split(), number, line):
+            for literal in _literals_in(line.split(), number, line):
                 if literal:
                     clause.append(literal)
                 else:
@@ -90,10 +90,12 @@ def read_output(text: str) -> SolverOutput:
         elif len(words) == 1 and words[0] in _STATUS:
             statuses.add(_STATUS[words[0]])
             bare = True
+        elif words == ["c", "UNKNOWN"]:  # how CaDiCaL gives up
+            statuses.add(None)
         elif words[:1] == ["v"]:
-            literals += literals_in(words[1:], number, line)
+            literals += _literals_in(words[1:], number, line)
         elif bare and words and words[0] != "c":
-            literals += literals_in(words, number, line)
+            literals += _literals_in(words, number, line)
     if len(statuses) != 1:
         raise InputError(
             "the answer is both SAT and UNSAT" if statuses else "no solver's answer was found",

@@ -14,6 +14,7 @@ from kakuro_sat.system.clock import Clock
 from kakuro_sat.system.programs import run
 
 _EXIT_STATUS = {True: 10, False: 20}
+_GAVE_UP = 15  # CryptoMiniSat's status. The others use 0.
 
 
 class External:
@@ -48,7 +49,7 @@ class External:
             if model.exists():
                 output = model.read_text(errors="replace")
         said = f" It said: {complaint}" if complaint else ""
-        if status not in (0, *_EXIT_STATUS.values()):
+        if status not in (0, _GAVE_UP, *_EXIT_STATUS.values()):
             raise SolverError(f"the solver {name} failed (status {status}).{said}")
         try:
             satisfiable, literals = dimacs.read_output(output)

@@ -96,7 +96,8 @@ def test_a_blanked_clue_that_the_solution_still_fits(folder):
         word for word in (folder / "puzzle.txt").read_text("utf-8").split() if word.endswith("\\")
     )
     edit(folder / "puzzle.txt", lambda text: text.replace(f" {first}", " X", 1))
-    rejected(folder, "is not the formula")
+    edit(folder / "solution.txt", lambda text: text.replace(f" {first}", " X", 1))
+    rejected(folder, "clause")
 
 
 def test_a_changed_solution(folder):
@@ -111,7 +112,7 @@ def test_an_added_clause(folder):
         return text.replace(header, " ".join([*start, str(int(clauses) + 2)])) + "1 0\n-1 0\n"
 
     edit(folder / "uniqueness.cnf", added)
-    rejected(folder, "is not the formula")
+    rejected(folder, "clause")
 
 
 @pytest.mark.parametrize("share", [0, 0.5, 0.999])
@@ -132,13 +133,13 @@ def test_another_puzzles_proof(folder, tmp_path):
 def test_an_ambiguous_puzzle_cannot_be_passed_off_even_by_deleting_clauses(folder):
     cnf = export(loads(TWOFOLD), uniqueness=True)
     (folder / "puzzle.txt").write_text(TWOFOLD)
-    (folder / "solution.txt").write_text("1 2\n2 1\n")
+    (folder / "solution.txt").write_text(TWOFOLD.replace(". .", "1 2", 1).replace(". .", "2 1"))
     (folder / "uniqueness.cnf").write_text(cnf)
     clauses = [line for line in cnf.splitlines() if line[0] not in "cp"]
     (folder / "uniqueness.drat").write_text(
         "".join(f"d {line}\n" for line in clauses) + "1 0\n-1 0\n0\n"
     )
-    rejected(folder, "does not follow")
+    rejected(folder, "does not follow by unit")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from kakuro_sat import SolverError, count, loads, verify
-from tests.support import TINY, TWOFOLD, UNBALANCED
+from tests.support import TINY, TWOFOLD, UNBALANCED, example, needs
 
 
 @pytest.mark.parametrize("presolve", [True, False])
@@ -58,6 +58,15 @@ def test_a_missing_program_and_no_shell(scratch, tmp_path):
 def test_giving_up_is_unknown(scratch):
     command = [sys.executable, "-c", "print('s UNKNOWN')"]
     assert verify(loads(TINY), solver_command=command).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    "command", ["cadical -c 0", "cadical -q -c 0", "cryptominisat5 --maxconfl 0"]
+)
+def test_a_real_solver_that_gives_up_is_unknown(command):
+    needs(command.split()[0])
+    found = verify(example("expert"), solver_command=command, presolve=False)
+    assert (found.verdict, "gave up" in found.reason) == ("unknown", True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -1,7 +1,6 @@
 """Set mode, in a real browser."""
 
 import re
-import zipfile
 
 import pytest
 
@@ -57,8 +56,7 @@ def test_set_from_nothing_mistype_and_take_the_fix(page, tmp_path):
     cell_says(page, "r2c1", "across 17")
     keys(page, "Control+y", "Control+y")
     assert download(page, "grid", tmp_path).read_text("utf-8") == TINY
-    zipfile.ZipFile(download(page, "certificate", tmp_path)).extractall(tmp_path / "unpacked")
-    assert audit(tmp_path / "unpacked" / "certificate").verdict == "unique"
+    assert audit(download(page, "certificate", tmp_path)).verdict == "unique"
     assert "p cnf" in download(page, "dimacs", tmp_path).read_text("utf-8")
     assert download(page, "svg", tmp_path).read_text("utf-8").startswith("<svg")
 

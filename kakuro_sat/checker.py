@@ -1,0 +1,478 @@
+"""Check a kakuro-sat certificate. This file stands alone, on Python's standard library.
+
+    python -I -S checker.py DIR        exits 0 if the certificate is valid, and otherwise 1
+
+Why a valid certificate of `unique` is to be believed, whatever wrote it:
+
+1. Its solution keeps the rules.
+2. Each variable has a stated meaning, so any solution of the puzzle gives every variable a value.
+3. Each clause but the last is true for every way to fill one run or one cell. So those values
+   satisfy it.
+4. The last clause is false for the certificate's solution alone.
+5. The proof shows that no values satisfy all the clauses. So there is no other solution.
+
+For `none` the argument is the same, without steps 1 and 4.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import chain, combinations
+from math import factorial
+from operator import and_, or_
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Clause = Sequence[int]
+Tick = Callable[[], None]  # called now and then, so that a caller can stop the work
+
+
+class Rejected(Exception):
+    pass
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise Rejected(complaint)
+
+
+def text_of(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, ValueError) as error:
+        raise Rejected(f"cannot read {path.name}: {error}") from None
+
+
+# The puzzle and its rules. Cells and runs go by their names, such as "r2c3" and "r2c1 across".
+
+
+class Puzzle(NamedTuple):
+    digits: int
+    black: dict[str, str]  # as written
+    white: dict[str, int]  # a digit, or 0
+    runs: dict[str, tuple[int, list[str]]]  # the clue (0 if blank) and the cells
+
+
+def read_puzzle(path: Path) -> Puzzle:
+    """Only the plain spelling is taken, so that no other reader could see another puzzle in it."""
+    lines = [line.strip() for line in text_of(path).splitlines() if line.strip()]
+    lines = [line for line in lines if not re.match("# (title|author|format|fill): ", line)]
+    digits = int(lines.pop(0)[-1]) if lines and re.fullmatch("# digits: [2-9]", lines[0]) else 9
+    size, rows = "".join(lines[:1]), [line.split() for line in lines[1:]]
+    sizes = {f"{len(rows)} {len(row)}" for row in rows}
+    require(sizes == {size.replace("x", " ")}, f"{path.name} is not a grid of its stated size")
+    puzzle = Puzzle(digits, {}, {}, {})
+    run_at: dict[tuple[str, int, int], str] = {}
+    for r, row in enumerate(rows, 1):
+        for c, word in enumerate(row, 1):
+            if re.fullmatch(r"X|([1-9][0-9]{0,8})?\\([1-9][0-9]{0,8})?", word):
+                puzzle.black[f"r{r}c{c}"] = word
+                continue
+            require(re.fullmatch(f"[.1-{digits}]", word), f"{path.name}: r{r}c{c} is not a cell")
+            puzzle.white[f"r{r}c{c}"] = int(word.replace(".", "0"))
+            for half, (way, up, left) in enumerate([("down", r - 1, c), ("across", r, c - 1)]):
+                before = f"r{up}c{left}"
+                name = f"{before} {way}" if up and left else f"the {way} run from r{r}c{c}"
+                run = run_at[way, r, c] = run_at.get((way, up, left), name)
+                clue = puzzle.black.get(before, "X").replace("X", "\\").split("\\")[half]
+                puzzle.runs.setdefault(run, (int(clue or 0), []))[1].append(f"r{r}c{c}")
+    return puzzle
+
+
+def read_solution(path: Path, puzzle: Puzzle) -> dict[str, int]:
+    _, black, fill, _ = read_puzzle(path)
+    fault = f"{path.name} does not solve the puzzle: "
+    require((black, fill.keys()) == (puzzle.black, puzzle.white.keys()), fault + "the grids differ")
+    for cell, given in puzzle.white.items():
+        require(0 < fill[cell] <= puzzle.digits and given in (0, fill[cell]), f"{fault}see {cell}")
+    for run, (clue, cells) in puzzle.runs.items():
+        digits = [fill[cell] for cell in cells]
+        require(len(set(digits)) == len(digits) and clue in (0, sum(digits)), f"{fault}see {run}")
+    return fill
+
+
+def objections(puzzle: Puzzle) -> Iterator[str]:
+    """Every arithmetic reason that there is no solution, in the words that a manifest uses."""
+    digits, runs = puzzle.digits, puzzle.runs
+    for run, (clue, cells) in runs.items():
+        n = len(cells)
+        least, most = sum(range(1, n + 1)), sum(range(digits, digits - n, -1))
+        if n > digits:
+            yield f"{run} has {n} cells, but there are only {digits} different digits"
+        elif clue and not least <= clue <= most:
+            count = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"][n - 1]
+            span = f"{least} to {most}" if least < most else f"only {least}"
+            yield f"{run}: {clue} is out of reach of {count} cell{'s' * (n > 1)} ({span})"
+    # In a connected region with no blank clue, the across and the down clues add up the same cells.
+    unseen = runs_through(puzzle)
+    for first in puzzle.white:
+        region: set[str] = set()
+        frontier = [first]
+        for cell in frontier:
+            for run in set(unseen.pop(cell, [])) - region:
+                region.add(run)
+                frontier += runs[run][1]
+        across, down = (sum(runs[r][0] for r in region if way in r) for way in ("across", "down"))
+        if across != down and all(runs[run][0] for run in region):
+            where = f"in the region of {first}, " * (len(region) < len(runs))
+            yield f"{where}the across clues add up to {across} and the down clues to {down}"
+
+
+def runs_through(puzzle: Puzzle) -> dict[str, list[str]]:
+    through: dict[str, list[str]] = {cell: [] for cell in puzzle.white}
+    for run, (_, cells) in puzzle.runs.items():
+        for cell in cells:
+            through[cell].append(run)
+    return through
+
+
+# What the variables mean. The ways to fill a run are numbered, and a set of them is an integer with
+# those bits on. So one `&` looks at every way at once.
+
+
+@cache
+def orders(n: int) -> list[list[int]]:
+    """Of the n! orders of n things, [place][thing] is those that have the thing in that place."""
+    table = [[0] * n for _ in range(n)]
+    for first in range(n):
+        block = factorial(n - 1)
+        table[0][first] = ((1 << block) - 1) << first * block
+        others = [thing for thing in range(n) if thing != first]
+        for place, row in enumerate(orders(n - 1), 1):
+            for thing, ways in zip(others, row, strict=True):
+                table[place][thing] |= ways << first * block
+    return table
+
+
+@cache
+def parsed(meaning: str) -> tuple[str, list[int]]:
+    """'starts with {1,2} then 4' is the form 'starts with SET then N', with 1, 2 and 4."""
+    form = re.sub("[1-9][0-9]?", "N", re.sub("{([1-9](,[1-9])*)?}", "SET", meaning))
+    return form, [int(number) for number in re.findall("[0-9]{1,2}", meaning)]
+
+
+class Ways:
+    """Every way to write different digits in some cells, so that they make the clue."""
+
+    def __init__(self, length: int, clue: int, digits: range) -> None:
+        self.holding = [[0] * 10 for _ in range(length)]  # by place and digit
+        count = 0
+        for chosen in combinations(digits, length):
+            if clue in (0, sum(chosen)):
+                for place, row in enumerate(orders(length)):
+                    for digit, ways in zip(chosen, row, strict=True):
+                        self.holding[place][digit] |= ways << count
+                count += factorial(length)
+        self.every = (1 << count) - 1
+        self.where, self.at_least = cache(self._where), cache(self._at_least)
+
+    def _where(self, meaning: str) -> tuple[int, int]:
+        """The ways in which a meaning is true, and those in which it is false."""
+        (form, numbers), length = parsed(meaning), len(self.holding)
+        if form == "place N = N" and numbers[1] <= 9:
+            ways = self.holding[numbers[0] - 1][numbers[1]]
+        elif form == "uses N" and numbers[0] <= 9:
+            ways = reduce(or_, [row[numbers[0]] for row in self.holding])
+        elif (form == "is SET" and len(numbers) == length) or (
+            form == "starts with SET" and len(numbers) <= length
+        ):
+            ways = self._starting(numbers)
+        elif form == "starts with SET then N" and len(numbers) <= length and numbers[-1] <= 9:
+            start = self.where(meaning.partition(" then")[0])[0]
+            ways = start & self.holding[len(numbers) - 1][numbers[-1]]
+        elif form == "first N add up to at least N" and numbers[0] <= length:
+            ways = self.at_least(*numbers)
+        else:
+            raise Rejected(f"a variable has no meaning that is known: {meaning[:60]!r}")
+        return ways, self.every ^ ways
+
+    def _starting(self, digits: list[int]) -> int:
+        """The first cells hold these digits, in any order."""
+        ways = self.every
+        for row in self.holding[: len(digits)]:
+            ways &= reduce(or_, [row[digit] for digit in digits])
+        return ways
+
+    def _at_least(self, places: int, total: int) -> int:
+        if total <= 0 or not places:
+            return self.every if total <= 0 else 0
+        last = self.holding[places - 1]
+        return reduce(or_, [last[d] & self.at_least(places - 1, total - d) for d in range(1, 10)])
+
+
+class Formula(NamedTuple):
+    meanings: list[tuple[str, str]]  # of variable 1, 2 and so on: a cell or run, and a statement
+    clauses: list[Clause]
+
+
+def read_formula(path: Path) -> Formula:
+    text = text_of(path)
+    header = re.search(r"^p cnf ([0-9]{1,9}) ([0-9]{1,9})$", text, re.MULTILINE)
+    if not header:
+        raise Rejected(f"{path.name} is not DIMACS")
+    comments, body = text[: header.start()], text[header.end() :]
+    require(
+        not re.search("(?m)^[^c\n]", comments), f"{path.name} has more than comments at its top"
+    )
+    stated = re.findall(
+        r"(?m)^c var ([0-9]+) (the \w+ run from \S+|\S+(?: across| down)?) (.*)", comments
+    )
+    in_order = [number for number, _, _ in stated] == [str(n + 1) for n in range(len(stated))]
+    require(
+        in_order and len(stated) == int(header[1]), f"{path.name}: each variable needs a meaning"
+    )
+    try:
+        # Split at each closing 0, the clauses are rows of numbers, which `json` reads quickly.
+        require(not re.search("[^-0-9 \n]", body), f"{path.name}: a clause is not numbers")
+        rows = body.strip().removesuffix(" 0").replace(" 0\n", "],[").replace(" ", ",")
+        clauses = json.loads(f"[[{rows}]]")
+    except ValueError:
+        raise Rejected(f"{path.name} does not have one clause a line") from None
+    require(len(clauses) == int(header[2]), f"{path.name}: the header miscounts the clauses")
+    return Formula([(owner, statement) for _, owner, statement in stated], clauses)
+
+
+def check_clauses(
+    puzzle: Puzzle, formula: Formula, fill: dict[str, int] | None, tick: Tick
+) -> None:
+    """Steps 3 and 4."""
+    meanings, clauses = dict(enumerate(formula.meanings, 1)), formula.clauses
+    if fill:
+        *clauses, last = clauses
+        blocked = {meanings.get(-literal) for literal in last}
+        exact = blocked == {(cell, f"= {digit}") for cell, digit in fill.items()}
+        require(exact, "the last clause does not block exactly the solution")
+    owned: dict[str, list[tuple[int, str]]] = {name: [] for name in (*puzzle.white, *puzzle.runs)}
+    for variable, (owner, statement) in meanings.items():
+        known = owner in owned and (owner in puzzle.white) == statement.startswith("= ")
+        require(known and "place" not in statement, f"variable {variable} is not about this puzzle")
+        owned[owner].append((variable, statement))
+    through, ways_of = runs_through(puzzle), cache(Ways)
+
+    @lru_cache(maxsize=4)
+    def falsities(owner: str) -> dict[int, int]:
+        """For each literal about a run or a cell, the ways to fill it that make it false."""
+        clue, cells = puzzle.runs.get(owner, (0, [owner]))
+        given = puzzle.white.get(owner)
+        digits = range(given, given + 1) if given else range(1, puzzle.digits + 1)
+        where = ways_of(len(cells), clue, digits).where
+        false: dict[int, int] = {}
+        for variable, statement in owned[owner] if owner in puzzle.runs else ():
+            false[-variable], false[variable] = where(statement)
+        for place, cell in enumerate(cells, 1):
+            for variable, statement in owned[cell]:
+                false[-variable], false[variable] = where(f"place {place} {statement}")
+        return false
+
+    def always_true(clause: Clause) -> bool:
+        """Whether no way makes every literal false. One about anything else has no entry."""
+        try:
+            if len(clause) == 2:
+                return not false[clause[0]] & false[clause[1]]
+            return bool(clause) and not reduce(and_, [false[literal] for literal in clause])
+        except KeyError:
+            return False
+
+    false: dict[int, int] = {}  # neighbouring clauses mostly speak of the same run
+    for clause in clauses:
+        if not always_true(clause):
+            tick()
+            owners = [meanings[abs(one)][0] for one in clause if abs(one) in meanings]
+            # The clause must be true of one of the cells or runs that all its variables are about.
+            about = [[owner, *through.get(owner, [])] for owner in owners]
+            for owner in (one for one in chain(*about[:1]) if all(one in own for own in about)):
+                false = falsities(owner)
+                if always_true(clause):
+                    break
+            else:
+                raise Rejected(f"the clause {list(clause)[:20]} does not follow from the rules")
+
+
+# The proof. A lemma is accepted if supposing it false makes unit propagation reach a conflict, so
+# every clause held follows from the formula. Deletions are ignored: keeping a clause that follows
+# can never prove something false, whereas acting on deletions is where checkers go wrong.
+
+
+class Propagator:
+    """Unit propagation. Lists are indexed by literal, and negative ones count from the end."""
+
+    def __init__(self, variables: int) -> None:
+        self.true = [False] * (2 * variables + 1)
+        # Longer clauses are watched by their first two literals. Pairs are kept as implications.
+        self.watching: list[list[list[int]]] = [[] for _ in self.true]
+        self.implied: list[list[int]] = [[] for _ in self.true]
+        self.refuted = False
+
+    def add(self, clause: Clause) -> None:
+        true = self.true
+        if len(clause) == 2:  # most are pairs, and most of those are still open
+            one, other = clause
+            if one != other and not (true[one] or true[-one] or true[other] or true[-other]):
+                self.implied[-one].append(other)
+                self.implied[-other].append(one)
+                return
+        left = []
+        for literal in clause:
+            if true[literal]:
+                return
+            if not true[-literal] and literal not in left:
+                left.append(literal)
+        if len(left) > 2:
+            self.watching[left[0]].append(left)
+            self.watching[left[1]].append(left)
+        elif len(left) == 2:
+            self.implied[-left[0]].append(left[1])
+            self.implied[-left[1]].append(left[0])
+        elif not left or self._conflict_from(left, []):
+            self.refuted = True
+
+    def follows(self, lemma: Sequence[int]) -> bool:
+        if self.refuted:
+            return True
+        trail: list[int] = []
+        conflict = self._conflict_from([-literal for literal in lemma], trail)
+        for literal in trail:
+            self.true[literal] = False
+        return conflict
+
+    def _conflict_from(self, supposed: Iterable[int], trail: list[int]) -> bool:
+        """Make literals true and propagate. All that becomes true is added to `trail`."""
+        true = self.true
+        for literal in supposed:
+            if true[-literal]:
+                return True
+            if not true[literal]:
+                true[literal] = True
+                trail.append(literal)
+        for literal in trail:
+            for unit in self.implied[literal]:
+                if not true[unit]:
+                    if true[-unit]:
+                        return True
+                    true[unit] = True
+                    trail.append(unit)
+            if self._conflict_among_watchers(-literal, trail):
+                return True
+        return False
+
+    def _conflict_among_watchers(self, false: int, trail: list[int]) -> bool:
+        true, watchers = self.true, self.watching[false]
+        self.watching[false] = staying = []
+        for seen, clause in enumerate(watchers):
+            if clause[0] == false:
+                clause[0], clause[1] = clause[1], false
+            other = clause[0]
+            if true[other]:
+                staying.append(clause)
+                continue
+            for at in range(2, len(clause)):
+                if not true[-clause[at]]:
+                    clause[1], clause[at] = clause[at], false
+                    self.watching[clause[1]].append(clause)
+                    break
+            else:
+                if true[-other]:
+                    staying += watchers[seen:]
+                    return True
+                staying.append(clause)
+                true[other] = True
+                trail.append(other)
+        return False
+
+
+def check_proof(proof: Path, variables: int, formula: Iterable[Clause], tick: Tick) -> None:
+    """Step 5."""
+    clauses = Propagator(variables)
+    for number, clause in enumerate(formula):
+        clauses.add(clause)
+        if not number % 10_000:
+            tick()
+    needs_proof = not clauses.refuted  # unless propagation alone refutes the formula
+    for number, line in enumerate(text_of(proof).splitlines(), 1):
+        words = line.split()
+        if not words or words[0] in ("c", "d"):
+            continue
+        fault = f"line {number} of {proof.name}"
+        is_clause = re.fullmatch(r"\s*(-?[1-9][0-9]{0,9}\s+)*0\s*", line)
+        require(is_clause, f"{fault} is not DRAT text (a binary proof needs another checker)")
+        lemma = [int(word) for word in words[:-1]]
+        require(all(abs(one) <= variables for one in lemma), f"{fault} has an unknown variable")
+        require(clauses.follows(lemma), f"{fault} does not follow by unit propagation")
+        if not lemma:
+            return
+        clauses.add(lemma)
+        tick()
+    require(not needs_proof, f"{proof.name} ends before it reaches the empty clause")
+
+
+# The certificate.
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        require(len(dict(pairs)) == len(pairs), f"{path.name} says something twice")
+        return dict(pairs)
+
+    try:
+        manifest = json.loads(text_of(path), object_pairs_hook=each_once)
+    except (ValueError, RecursionError):
+        raise Rejected(f"{path.name} is not valid JSON") from None
+    ours = isinstance(manifest, dict) and manifest.get("format") == "kakuro-sat certificate"
+    require(ours, f"{path.name} is not the manifest of a certificate")
+    later = "this checker reads only version 1. If a later kakuro-sat wrote it, upgrade."
+    require(manifest.get("version") == 1 == manifest.get("encoding_version", 1), later)
+    return dict(manifest)
+
+
+def check(
+    folder: Path,
+    passed: Callable[[str], None],
+    tick: Tick = lambda: None,
+    refutes: Callable[[Path, int, list[Clause], Tick], None] = check_proof,
+) -> str:
+    """The verdict that the certificate proves. `passed` is told of each step. Raises Rejected."""
+    manifest = read_manifest(folder / "manifest.json")
+    puzzle = read_puzzle(folder / "puzzle.txt")
+    verdict, evidence = manifest.get("verdict"), manifest.get("evidence")
+    stem = "uniqueness" if verdict == "unique" else "refutation"
+    # A reader may paste this command into a shell.
+    command = f"drat-trim {stem}.cnf {stem}.drat" if evidence == "proof" else None
+    require(manifest.get("check") == command, "the manifest's check command is not the usual one")
+
+    def solution(name: str) -> dict[str, int]:
+        fill = read_solution(folder / name, puzzle)
+        passed(f"{name} keeps every rule")
+        return fill
+
+    if (verdict, evidence) == ("multiple", "two solutions"):
+        require(solution("solution.txt") != solution("second.txt"), "the solutions are the same")
+        passed("the two solutions differ")
+    elif (verdict, evidence) == ("none", "arithmetic"):
+        holds = manifest.get("argument") in list(objections(puzzle))
+        require(holds, "the manifest's arithmetic does not hold for this puzzle")
+        passed(manifest["argument"])
+    elif verdict in ("unique", "none") and evidence == "proof":
+        encodings = "combinations", "subsets", "partial-sums"
+        require(manifest.get("encoding") in encodings, "the manifest names no known encoding")
+        fill = solution("solution.txt") if verdict == "unique" else None
+        formula = read_formula(folder / f"{stem}.cnf")
+        check_clauses(puzzle, formula, fill, tick)
+        passed(f"{stem}.cnf is true of any {'other ' * bool(fill)}solution")
+        refutes(folder / f"{stem}.drat", len(formula.meanings), formula.clauses, tick)
+        passed(f"{stem}.drat refutes it")
+    else:
+        raise Rejected("the manifest names no verdict with evidence that could prove it")
+    return str(verdict)
+
+
+if __name__ == "__main__":
+    try:
+        require(len(sys.argv) == 2, "give the certificate's folder: python checker.py DIR")
+        print("valid: the verdict is", check(Path(sys.argv[1]), lambda step: print("ok:", step)))
+    except Rejected as fault:
+        print("rejected:", ascii(str(fault))[1:-1])
+        sys.exit(1)
