@@ -88,6 +88,8 @@ def test_a_hint_finds_mistakes_and_stays_while_one_acts(playing):
     keys(page, "h", "h")
     press(page, "Erase it")
     cell_says(page, "r3c2", "empty")
+    type_in(page, "r3c2", "p", "1")
+    expect(page.locator("#hint")).to_contain_text("Done")
 
 
 def test_marks_are_filled_on_request_and_cleared_by_a_digit(playing):
@@ -97,6 +99,8 @@ def test_marks_are_filled_on_request_and_cleared_by_a_digit(playing):
     cell_says(page, "r2c3", "empty, could be 1 2 4")
     type_in(page, "r2c2", "4")
     cell_says(page, "r2c3", "empty, could be 1 2")
+    keys(page, "Delete")
+    cell_says(page, "r2c3", "empty, could be 1 2 4")
     expect(page.locator("#caution")).to_contain_text("more than one solution")
 
 

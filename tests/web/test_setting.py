@@ -1,5 +1,6 @@
 """Set mode, in a real browser."""
 
+from tests.support import example
 import re
 
 import pytest
@@ -240,3 +241,16 @@ def test_a_blank_clue_has_its_sums_suggested(page):
     expect(page.locator("#sums button")).to_have_count(7)  # 3 and any digit but 2 and 3
     page.get_by_label("Sum 7 unique").click()
     verdict_is(page, "unique")
+
+
+def test_a_field_stays_put_while_the_advice_above_it_grows(page):
+    paste(page, dumps(example("easy")))
+    expect(page.locator("#advice")).to_contain_text("Grade")
+    page.focus("#rows")
+    before = page.locator("#rows").bounding_box()["y"]
+    keys(page, "ArrowDown")
+    expect(page.locator("#advice button").first).to_be_attached()
+    page.wait_for_timeout(200)
+    assert page.locator("#rows").bounding_box()["y"] == pytest.approx(before, abs=2)
+    press(page, "Undo")
+    expect(page.locator("#notice")).to_be_hidden()

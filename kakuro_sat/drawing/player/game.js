@@ -34,8 +34,16 @@ export class Game {
     return this.puzzle.grid[r][c] || (entry <= this.puzzle.digits ? entry : 0);
   };
 
+  // The digits that are written in a cell's two runs.
+  takenAt(name) {
+    return runsThrough(this.puzzle.grid, ...placeOf(name)).flatMap((run) => run.cells).filter((peer) => peer !== name).map(this.digitAt);
+  }
+
+  // A written digit hides its marks in both runs, so they come back if it was a slip.
   marksAt(name) {
-    return digitsIn(this.journal.values[`marks ${name}`]).filter((digit) => digit <= this.puzzle.digits);
+    const marks = digitsIn(this.journal.values[`marks ${name}`]).filter((digit) => digit <= this.puzzle.digits);
+    const taken = marks[0] ? this.takenAt(name) : [];
+    return marks.filter((digit) => !taken.includes(digit));
   }
 
   emptyCells() {
@@ -59,20 +67,6 @@ export class Game {
     const runs = runsThrough(this.puzzle.grid, ...placeOf(name));
     const [across, down] = runs.map((run) => maskOf(restOf(run, this.digitAt, this.puzzle.digits).sets.flat()));
     return digitsIn(across & down);
-  }
-
-  // The changes that write digits in, and strike each from the marks of its two runs.
-  placing(digits) {
-    const changes = {};
-    for (const [name, digit] of Object.entries(digits)) {
-      for (const peer of runsThrough(this.puzzle.grid, ...placeOf(name)).flatMap((run) => run.cells)) {
-        const key = `marks ${peer}`;
-        const marks = key in changes ? changes[key] : this.journal.values[key];
-        changes[key] = (peer !== name && marks & ~(1 << digit)) || null;
-      }
-      changes[name] = digit;
-    }
-    return changes;
   }
 
   marking(digitsByName) {

@@ -32,12 +32,12 @@ function applyHint(game) {
   if (step.technique === "wrong-digit") return game.journal.edit({ [removed[0][0]]: null });
   if (step.technique === "wrong-marks") return game.journal.edit(game.marking([[lost[0], []]]));
   const left = removed.map(([name, gone]) => [name, candidatesAt(name, game).filter((digit) => !gone.includes(digit))]);
-  game.journal.edit({ ...game.placing(step.placed), ...game.marking(left) });
+  game.journal.edit({ ...step.placed, ...game.marking(left) });
 }
 
 // Opens the next stage, or else asks `source` for a new hint.
 export async function moreHint(game, source) {
-  if (shownHint?.found?.step && !isDone(shownHint.found, game)) {
+  if (shownHint?.found?.step && !shownHint.done) {
     shownHint.stage = Math.min(3, shownHint.stage + 1);
   } else {
     const waiting = { text: "Thinking\u2026" };
@@ -74,7 +74,8 @@ export function showHint(game, source) {
   });
   if (!found) return card("#hint", buttons(heading("Hint"), close), paragraph(text));
   const { step, distance } = found;
-  shownHint.done = isDone(found, game);
+  // A mistake stays mended, whatever is written in its place.
+  shownHint.done = (shownHint.done && step.technique === "wrong-marks") || isDone(found, game);
   const verb = step.technique.startsWith("wrong") ? "Erase it" : Object.keys(step.placed).length ? "Write it in" : "Mark it";
   const [label, act] = shownHint.done ? ["Next hint", more] : [["Which technique?", more], ["Show the step", more], [verb, () => applyHint(game)]][stage - 1];
   const outlook = distance > 1 ? ` The next digit is ${counted(distance - 1, "step")} beyond this one.` : "";

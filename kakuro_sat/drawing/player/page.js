@@ -35,6 +35,12 @@ export function notify(text, ...offers) {
   card("#notice", paragraph(text), buttons(...offers, button("Dismiss", () => notify(""))));
 }
 
+// A notice that goes with the next change.
+export function remark(text) {
+  notify(text);
+  addEventListener("work-changed", () => $("#notice p")?.textContent === text && notify(""), { once: true });
+}
+
 export function confirmed(question, verb) {
   const dialog = element("dialog", { ariaLabel: question }, paragraph(question));
   dialog.append(buttons(button("Cancel", () => dialog.close()), button(verb, () => dialog.close("yes"))));

@@ -5,7 +5,7 @@ import { showControls } from "./controls.js";
 import { timeText } from "./game.js";
 import { isWhite, nameOf, placeOf, runsThrough, total } from "./grid.js";
 import { closeHint, hintMarks, moreHint, showHint } from "./hints.js";
-import { $, button, buttons, card, confirmed, counted, element, heading, paragraph, sentence } from "./page.js";
+import { $, button, buttons, card, confirmed, counted, element, heading, paragraph, remark, sentence } from "./page.js";
 import { restOf } from "./rules.js";
 
 let game = null;
@@ -64,8 +64,9 @@ function writeDigit(digit) {
   journal.load();
   const marks = `marks ${name}`;
   if (!digit) journal.edit({ [game.digitAt(name) ? name : marks]: null });
-  else if (pencilling) journal.edit({ [name]: null, [marks]: journal.values[marks] ^ (1 << digit) || null });
-  else journal.edit(game.placing({ [name]: digit }));
+  else if (!pencilling) journal.edit({ [name]: digit });
+  else if (game.takenAt(name).includes(digit)) remark(`There is a ${digit} in one of this cell's runs already.`);
+  else journal.edit({ [name]: null, [marks]: journal.values[marks] ^ (1 << digit) || null });
 }
 
 function fillMarks() {

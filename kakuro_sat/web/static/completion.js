@@ -8,6 +8,7 @@ import { clueKey, digitOf, erasing, keysOf, puzzleOf } from "./sheet.js";
 
 let suggested = "";
 let completing = "";
+let busy = false;
 
 const subject = ({ grid, digits, fill = null }) => JSON.stringify([work.id, grid, digits, fill]);
 
@@ -39,7 +40,7 @@ export async function suggest(puzzle, run) {
 
 async function complete() {
   const puzzle = puzzleOf(sheet(), ["fill"]);
-  completing = subject(puzzle);
+  [completing, busy] = [subject(puzzle), true];
   $("#completion output").value = "Completing\u2026";
   try {
     const { solution } = await ask("complete", "complete", { puzzle, grade: $("#completion select").value || null, seed: anySeed() });
@@ -52,17 +53,22 @@ async function complete() {
       const givens = run.cells.map((name) => digitOf(sheet(), name, "given"));
       return [clueKey(run), givens.includes(0) ? null : givens.reduce((a, b) => a + b)];
     });
+    busy = false;
     $("#completion output").value = "";
     edit({ ...erasing(keysOf(sheet(), "supplied")), ...Object.fromEntries([...digits.flat(), ...sums]) });
   } catch (error) {
-    report(error, (text) => ($("#completion output").value = text));
+    report(error, (text) => {
+      busy = false;
+      $("#completion output").value = text;
+    });
   }
 }
 
 export function refresh(puzzle) {
   if (completing !== subject(puzzleOf(sheet(), ["fill"]))) {
     cancel("complete");
-    $("#completion output").value = "";
+    $("#completion output").value = busy ? "Stopped, because the puzzle changed." : "";
+    busy = false;
   }
   const supplied = keysOf(sheet(), "supplied").length > 0;
   const blanks = runsOf(puzzle.grid).filter((run) => run.holder && !run.sum).length;

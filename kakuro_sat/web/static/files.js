@@ -11,7 +11,7 @@ import { emptySheet, puzzleOf, sheetOf } from "./sheet.js";
 
 // Saves that are not puzzle formats: the label, the question and the file's ending.
 const OTHER_SAVES = {
-  html: ["web page that plays it", "write", ".html"],
+  html: ["web page that plays it (not for reopening)", "write", ".html"],
   svg: ["SVG picture", "write", ".svg"],
   dimacs: ["DIMACS formula", "dimacs", ".cnf"],
   certificate: ["certificate (zip)", "certificate", ".zip"],
@@ -131,8 +131,15 @@ export function setUp(server, type) {
   for (const select of all("[name=grade]")) select.append(...server.grades.map((grade) => new Option(grade)));
   $("[name=rows]").max = $("[name=cols]").max = server.largest;
   const tellLoss = () => {
-    const { lost } = fitted(server.holds[$("[name=format]").value]);
-    $("#loss").textContent = lost && `This format has no place for ${lost}. The file goes without, and your puzzle stays as it is.`;
+    const format = $("[name=format]").value;
+    const { lost, puzzle } = fitted(server.holds[format]);
+    const finished = format !== "json" && format in server.formats && puzzle.fill && !puzzle.fill.flat().includes(0);
+    $("#loss").textContent = [
+      lost && `This format has no place for ${lost}.`,
+      finished && "The file has the sums, but not the fill that they come from: json has both.",
+      gameOf(work.id).begun && "Your game is not in the file.",
+      (lost || finished || gameOf(work.id).begun) && "It all stays here under Puzzles.",
+    ].filter(Boolean).join(" ");
   };
   $("[name=format]").onchange = tellLoss;
   const preparations = { "library-dialog": shelve, "save-dialog": tellLoss };

@@ -4,7 +4,7 @@ import { cursor, paint, showCursor } from "../../drawing/player/board.js";
 import { showControls } from "../../drawing/player/controls.js";
 import { isWhite, nameOf, runAt, runsOf, runsThrough, sidesOf } from "../../drawing/player/grid.js";
 import { announce } from "../../drawing/player/journal.js";
-import { $, counted, notify } from "../../drawing/player/page.js";
+import { $, counted, remark } from "../../drawing/player/page.js";
 import * as completion from "./completion.js";
 import { edit, gameOf, sheet, work } from "./library.js";
 import { isBeingChecked, showPicture } from "./picture.js";
@@ -156,13 +156,25 @@ export const setting = {
   },
 };
 
+// The cards above this one grow and shrink as it is typed in, so the panel scrolls to match.
+function holdStill(typedIn) {
+  let top = 0;
+  const note = () => (top = typedIn.getBoundingClientRect().top);
+  typedIn.addEventListener("focusin", note);
+  $("aside").addEventListener("scroll", note);
+  const watcher = new ResizeObserver(() => {
+    if (typedIn.contains(document.activeElement)) $("aside").scrollTop += typedIn.getBoundingClientRect().top - top;
+  });
+  for (const other of typedIn.parentElement.children) watcher.observe(other);
+}
+
 export function setUp(largest) {
   $("#rows").max = $("#cols").max = largest;
   for (const id of ["rows", "cols", "digits"]) {
     $(`#${id}`).onchange = ({ target }) => {
       if (!target.reportValidity() || !edit({ [id]: target.valueAsNumber + Number(id !== "digits") })) return;
       const hidden = outOfSight(sheet());
-      notify(hidden ? `This leaves out ${counted(hidden, "number")} that you typed. Change it back, and nothing is lost.` : "");
+      if (hidden) remark(`This leaves out ${counted(hidden, "number")} that you typed. Change it back, and nothing is lost.`);
     };
   }
   for (const id of ["title", "author"]) {
@@ -177,5 +189,6 @@ export function setUp(largest) {
     covered = false;
     announce();
   };
+  holdStill($("#settings"));
   completion.setUp();
 }

@@ -104,8 +104,8 @@ function checkFill() {
   const mending = strays.map(([name, digit]) => [`${digitOf(sheet(), name, "fill") ? "fill" : "supplied"} ${name}`, digit]);
   const text = strays[0] ? `The solution differs from the fill in ${counted(strays.length, "cell")}` : `In the fill, ${faults[0]?.text}`;
   card("#fill-faults", ...(!wrong.size ? [] : [paragraph(`\u2717 ${text}.`), buttons(...[
-    strays[0] && button("Take the solution's digits", () => edit(Object.fromEntries(mending))),
-    stale[0] && button("Let the sums follow the fill", () => edit(erasing(stale.map(({ run }) => clueKey(run))))),
+    strays[0] && button("Take the solution's digits", () => edit(Object.fromEntries(mending)), { className: "main" }),
+    stale[0] && !repaired && button("Let the sums follow the fill", () => edit(erasing(stale.map(({ run }) => clueKey(run))))),
   ].filter(Boolean))]));
 }
 
