@@ -8,7 +8,6 @@ that were fitted without the puzzles that they rank.
 """
 
 import sys
-from statistics import median
 
 import numpy as np
 from scipy.optimize import minimize
@@ -42,22 +41,17 @@ def main(corpus):
     sources, ranks = (np.array([r[key] for r in graded]) for key in ("source", "rank"))
     shapes, works = np.array([m.shape for m in found]), np.array([m.work for m in found])
     levels = np.array([m.level for m in found])
+    middles = {level: np.median(shapes[levels == level], axis=0) for level in kakuro_sat.Level}
 
     def fit(rows):
         krazydad, janko = (rows & (sources == name) for name in ("krazydad", "janko"))
         shape = fitted(shapes[krazydad], ranks[krazydad], lambda x: x)
         work = fitted(works[janko], ranks[janko], np.log1p)
-        middles = {
-            level: median(shapes[rows & (levels == level)] @ shape)
-            for level in kakuro_sat.Level
-            if (rows & (levels == level)).any()
-        }
-        scores = [score_of(m.level, m.shape @ shape - middles.get(m.level, 0)) for m in found]
-        return shape, middles, work / work[0], np.array([scores, works @ work / work[0]])
+        scores = [score_of(m.level, (m.shape - middles[m.level]) @ shape) for m in found]
+        return shape, work / work[0], np.array([scores, works @ work / work[0]])
 
-    shape, middles, work, whole = fit(np.ones(len(found), bool))
+    shape, work, whole = fit(np.ones(len(found), bool))
     print("SHAPE_WEIGHTS =", Shape(*(float(f"{w:.3g}") for w in shape)))
-    print("MIDDLES =", tuple(round(float(m), 1) for m in middles.values()))
     print("WORK_WEIGHTS =", Work(*(float(f"{w:.2g}") for w in work)))
     held_out = np.zeros((ROUNDS, *whole.shape))
     for seed in range(ROUNDS):

@@ -236,6 +236,38 @@ def generating(corpus, folder):
         yield f"generate {side}x{side} {grade or ''}".strip() + ", median", figure, f"{target} s"
 
 
+def patterns(corpus, folder):
+    def figures(boards):
+        edges = clumps = 0
+        for layout in (board.layout for board in boards):
+            rows = [bytes(layout.white[r * 12 + 1 : r * 12 + 12]) for r in range(1, 10)]
+            sides = [rows[0], rows[-1], *(bytes(row[c] for row in rows) for c in (0, -1))]
+            edges += any(bytes(5) in side for side in sides)
+            squares = (
+                rows[r][c : c + 2] + rows[r + 1][c : c + 2] for r in range(8) for c in range(10)
+            )
+            clumps += bytes(4) in squares
+        lengths = [length for board in boards for length in board.layout.lengths]
+        shares = [edges / len(boards), clumps / len(boards), mean(n == 2 for n in lengths)]
+        shares += [mean(n > 5 for n in lengths), sum(lengths) / 198 / len(boards)]
+        return ", ".join(f"{share:.0%}" for share in shares)
+
+    what = "five blocks along an edge, a clump, two-cell runs, runs over five, white"
+    ours = [board_of(kakuro_sat.generate((9, 11), seed=seed)) for seed in range(200)]
+    yield f"200 of ours at 9x11: {what}", figures(ours), "8%, 35%"
+    if theirs := [
+        board_of(p) for p in puzzles("published", corpus) if (p.rows, p.cols) == (10, 12)
+    ]:
+        yield f"the same of {len(theirs)} published ones", figures(theirs), ""
+    for digits in 3, 4:
+        medians = [
+            median(timed(kakuro_sat.generate, (n, n), digits=digits, seed=s)[0] for s in range(5))
+            for n in (10, 15, 20)
+        ]
+        figure = ", ".join(f"{seconds:.2f} s" for seconds in medians)
+        yield f"generate 10x10, 15x15, 20x20 with {digits} digits, median", figure, ""
+
+
 def books(corpus, folder):
     quietly(
         *COMMAND,
@@ -311,6 +343,7 @@ TARGETS = [
     repairs,
     explaining,
     generating,
+    patterns,
     books,
     workbench,
 ]

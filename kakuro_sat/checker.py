@@ -50,14 +50,14 @@ def text_of(path: Path) -> str:
 # The puzzle and its rules. Cells and runs go by their names, such as "r2c3" and "r2c1 across".
 
 
-class Puzzle(NamedTuple):
+class RuledGrid(NamedTuple):
     digits: int
     black: dict[str, str]  # as written
     white: dict[str, int]  # a digit, or 0
     runs: dict[str, tuple[int, list[str]]]  # the clue (0 if blank) and the cells
 
 
-def read_puzzle(path: Path) -> Puzzle:
+def read_puzzle(path: Path) -> RuledGrid:
     """Only the plain spelling is taken, so that no other reader could see another puzzle in it."""
     lines = [line.strip() for line in text_of(path).splitlines() if line.strip()]
     lines = [line for line in lines if not re.match("# (title|author|format|fill): ", line)]
@@ -65,7 +65,7 @@ def read_puzzle(path: Path) -> Puzzle:
     size, rows = "".join(lines[:1]), [line.split() for line in lines[1:]]
     sizes = {f"{len(rows)} {len(row)}" for row in rows}
     require(sizes == {size.replace("x", " ")}, f"{path.name} is not a grid of its stated size")
-    puzzle = Puzzle(digits, {}, {}, {})
+    puzzle = RuledGrid(digits, {}, {}, {})
     run_at: dict[tuple[str, int, int], str] = {}
     for r, row in enumerate(rows, 1):
         for c, word in enumerate(row, 1):
@@ -83,7 +83,7 @@ def read_puzzle(path: Path) -> Puzzle:
     return puzzle
 
 
-def read_solution(path: Path, puzzle: Puzzle) -> dict[str, int]:
+def read_solution(path: Path, puzzle: RuledGrid) -> dict[str, int]:
     _, black, fill, _ = read_puzzle(path)
     fault = f"{path.name} does not solve the puzzle: "
     require((black, fill.keys()) == (puzzle.black, puzzle.white.keys()), fault + "the grids differ")
@@ -95,7 +95,7 @@ def read_solution(path: Path, puzzle: Puzzle) -> dict[str, int]:
     return fill
 
 
-def objections(puzzle: Puzzle) -> Iterator[str]:
+def objections(puzzle: RuledGrid) -> Iterator[str]:
     """Every arithmetic reason that there is no solution, in the words that a manifest uses."""
     digits, runs = puzzle.digits, puzzle.runs
     for run, (clue, cells) in runs.items():
@@ -122,7 +122,7 @@ def objections(puzzle: Puzzle) -> Iterator[str]:
             yield f"{where}the across clues add up to {across} and the down clues to {down}"
 
 
-def runs_through(puzzle: Puzzle) -> dict[str, list[str]]:
+def runs_through(puzzle: RuledGrid) -> dict[str, list[str]]:
     through: dict[str, list[str]] = {cell: [] for cell in puzzle.white}
     for run, (_, cells) in puzzle.runs.items():
         for cell in cells:
@@ -204,12 +204,12 @@ class Ways:
         return reduce(or_, [last[d] & self.at_least(places - 1, total - d) for d in range(1, 10)])
 
 
-class Formula(NamedTuple):
+class StatedFormula(NamedTuple):
     meanings: list[tuple[str, str]]  # of variable 1, 2 and so on: a cell or run, and a statement
     clauses: list[Clause]
 
 
-def read_formula(path: Path) -> Formula:
+def read_formula(path: Path) -> StatedFormula:
     text = text_of(path)
     header = re.search(r"^p cnf ([0-9]{1,9}) ([0-9]{1,9})$", text, re.MULTILINE)
     if not header:
@@ -233,11 +233,11 @@ def read_formula(path: Path) -> Formula:
     except ValueError:
         raise Rejected(f"{path.name} does not have one clause a line") from None
     require(len(clauses) == int(header[2]), f"{path.name}: the header miscounts the clauses")
-    return Formula([(owner, statement) for _, owner, statement in stated], clauses)
+    return StatedFormula([(owner, statement) for _, owner, statement in stated], clauses)
 
 
 def check_clauses(
-    puzzle: Puzzle, formula: Formula, fill: dict[str, int] | None, tick: Tick
+    puzzle: RuledGrid, formula: StatedFormula, fill: dict[str, int] | None, tick: Tick
 ) -> None:
     """Steps 3 and 4."""
     meanings, clauses = dict(enumerate(formula.meanings, 1)), formula.clauses

@@ -7,34 +7,35 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from kakuro_sat.core.errors import InputError, LimitError
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.core.transforms import fingerprint
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.reading import load
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.making.generate import Request, fulfil
+from kakuro_sat.making.generate import fulfil, new_puzzle
+from kakuro_sat.making.novelty import Seen
+from kakuro_sat.making.request import Request
 from kakuro_sat.system.files import locked, make_folder, write_whole
 from kakuro_sat.system.runner import Lost, in_order
 
 RECORD = ".batch.json"
 VERSION = 1
-_MOST_TWINS = 200
 
 
-def _make(
-    request: Request, seed: int, timeout: float | None, number: int, attempt: int = 0
-) -> Puzzle:
-    # A puzzle depends on its number alone, so workers and restarts cannot change it. The first
+def _seed_of(seed: int, number: int) -> int | str:
+    # It depends on the number alone, so workers and restarts cannot change a puzzle. The first
     # of a batch is the one that `generate` gives for the same seed.
-    return fulfil(
-        request, seed if (number, attempt) == (1, 0) else f"{seed}/{number}/{attempt}", timeout
-    )
+    return seed if number == 1 else f"{seed}/{number}"
+
+
+def _make(request: Request, seed: int, timeout: float | None, number: int) -> Puzzle:
+    return fulfil(request, _seed_of(seed, number), timeout)
 
 
 def generate_into(
     folder: str,
     request: Request,
+    seen: Seen,
     count: int,
     seed: int,
     format: str,
@@ -47,39 +48,26 @@ def generate_into(
     with locked(place := make_folder(folder)):
         paths = {n: place / f"puzzle-{n:04}{FORMATS[format].suffix}" for n in range(1, count + 1)}
         _claim(place, request, seed, format)
-        seen = set()
         missing = []
         for number, path in paths.items():
             if path.exists():
                 puzzle = load(path)
-                seen.add(fingerprint(board_of(puzzle)))
+                seen.add(board_of(puzzle))
                 yield path, puzzle, False
             else:
                 missing.append(number)
         make = partial(_make, request, seed, timeout)
         for number, made in in_order(make, missing, jobs, scheduler, waiting):
-            puzzle = make(number) if isinstance(made, Lost) else made
-            attempt = 0
-            while (mark := fingerprint(board_of(puzzle))) in seen:
-                if (attempt := attempt + 1) > _MOST_TWINS:
-                    raise LimitError(f"only {len(seen)} different puzzles of this kind were found")
-                puzzle = make(number, attempt)
-            seen.add(mark)
+            first = None if isinstance(made, Lost) else made
+            puzzle = new_puzzle(request, _seed_of(seed, number), seen, timeout, first=first)
+            seen.add(board_of(puzzle))
             write_whole(paths[number], dumps(puzzle, format))
             yield paths[number], puzzle, True
 
 
 def _claim(folder: Path, request: Request, seed: int, format: str) -> None:
     """Note what the folder is for, or see that it is for the same batch as before."""
-    wanted = {
-        "version": VERSION,
-        "size": list(request.size) if request.size else None,
-        "layout": dumps(request.layout) if request.layout else None,
-        "grade": request.grade,
-        "digits": request.digits,
-        "seed": seed,
-        "to": format,
-    }
+    wanted = {"version": VERSION, **request.record, "seed": seed, "to": format}
     if not any(folder.glob("puzzle-[0-9]*")):
         write_whole(folder / RECORD, json.dumps(wanted) + "\n")
         return

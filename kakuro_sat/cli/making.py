@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, replace
+from typing import Any
 
 import click
 
@@ -12,8 +14,13 @@ import kakuro_sat
 from kakuro_sat.batch.generating import earlier_seed, generate_into
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
+from kakuro_sat.core.board import Board
+from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.words import printable
-from kakuro_sat.making.generate import Request, fulfil
+from kakuro_sat.making.generate import new_puzzle
+from kakuro_sat.making.novelty import Seen
+from kakuro_sat.making.patterns import SYMMETRIES
+from kakuro_sat.making.request import Request
 
 
 def _size(
@@ -26,6 +33,25 @@ def _size(
     return int(match[1]), int(match[2])
 
 
+def _score(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9](?:\.[0-9]+)?) ?[-\u2013] ?([0-9](?:\.[0-9]+)?)", text)):
+        raise click.BadParameter("give the least and the most, such as 3.2-3.6.")
+    return float(match[1]), float(match[2])
+
+
+def _boards(collection: tuple[str, ...]) -> Iterator[Board]:
+    """A file that cannot be read is an error, since its puzzle could not be avoided."""
+    for outcome in kakuro_sat.for_each(board_of, collection):
+        console.warn(outcome.warnings, outcome.source)
+        if outcome.result is None:
+            raise outcome.error or AssertionError
+        yield outcome.result
+
+
 @click.command()
 @shared.output("Write to this file or, with --count, into this folder.")
 @click.option(
@@ -35,7 +61,20 @@ def _size(
     "--layout", type=shared.PATH, metavar="FILE", help="Fill this pattern of . and X instead."
 )
 @shared.grade
+@click.option("--score", metavar="MIN-MAX", callback=_score, help="Aim within a level: 3.2-3.6.")
 @shared.digits
+@click.option("--density", type=float, metavar="SHARE", help="Of white cells, such as 0.65.")
+@click.option("--longest-run", type=int, metavar="N", help="No run has more cells than this.")
+@click.option(
+    "--symmetry", type=click.Choice(list(SYMMETRIES)), help="Of the blocks. [default: turn]"
+)
+@click.option(
+    "--avoid",
+    type=shared.PATH,
+    metavar="COLLECTION",
+    multiple=True,
+    help="Make nothing like these puzzles, even turned. It may be repeated.",
+)
 @click.option(
     "--seed",
     type=int,
@@ -65,6 +104,8 @@ def generate(
     timeout: float | None,
     output: str | None,
     as_json: bool,
+    avoid: tuple[str, ...],
+    **aims: Any,
 ) -> None:
     """Make new puzzles, each proved unique.
 
@@ -77,7 +118,9 @@ def generate(
     """
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
-    request = Request.of(size, shared.read_layout(layout) if layout else None, grade, digits)
+    request = Request.of(
+        size, shared.read_layout(layout) if layout else None, grade, digits, **aims
+    )
     folder = (
         output if output and (count or os.path.isdir(output) or output.endswith(os.sep)) else None
     )
@@ -86,9 +129,9 @@ def generate(
     if seed is None and (not folder or (seed := earlier_seed(folder)) is None):
         seed = int.from_bytes(os.urandom(3))
         console.note(f"seed {seed}")
-    progress = console.progress()
+    progress, seen = console.progress(), Seen(_boards(avoid))
     if not folder:
-        text = kakuro_sat.dumps(fulfil(request, seed, timeout, progress), to)
+        text = kakuro_sat.dumps(new_puzzle(request, seed, seen, timeout, progress), to)
         if as_json:
             console.emit_json({"seed": seed, "grid": text}, output)
         else:
@@ -101,7 +144,7 @@ def generate(
             progress(f"{done} of {count} made")
 
     for path, puzzle, new in generate_into(
-        folder, request, count or 1, seed, to, timeout, jobs, scheduler, show
+        folder, request, seen, count or 1, seed, to, timeout, jobs, scheduler, show
     ):
         done, kept = done + 1, kept + (not new)
         if as_json:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.errors import InputError
@@ -74,11 +76,36 @@ def images(board: Board) -> Iterator[Board]:
     return (_moved(board, *how) for how in product((False, True), repeat=3))
 
 
-def fingerprint(board: Board) -> tuple[int, bytes, Sequence[int]]:
-    """The same for two boards without givens just if one is a turned or mirrored other, or has
-    the complement of its digits."""
+def versions(board: Board) -> Iterator[Board]:
+    """The board turned and mirrored every way, with its digits and with their complements."""
+    yield from images(board)
+    with suppress(InputError):  # a mistyped sum may have no complement
+        yield from images(_complemented(board))
+
+
+def places(layout: Layout) -> dict[int, tuple[int, int]]:
+    """Each white cell's row and column, counted so that no margin of blocks matters."""
+    found = {cell: divmod(cell, layout.cols) for cell in layout.cells}
+    top, left = map(min, zip(*found.values(), strict=True))
+    return {cell: (r - top, c - left) for cell, (r, c) in found.items()}
+
+
+def fingerprint(board: Board) -> tuple[object, ...]:
+    """The same for two boards just if one is a version of the other."""
+
+    def facts(version: Board) -> tuple[Any, ...]:
+        layout = version.layout
+        givens = [version.givens.get(cell, 0) for cell in layout.cells]
+        return tuple(places(layout).values()), tuple(version.sums), tuple(givens), board.digits
+
+    return min(map(facts, versions(board)))
+
+
+def pattern_of(layout: Layout) -> tuple[tuple[int, ...], ...]:
+    """The same for two layouts just if one is a turned or mirrored other."""
+    cells = list(places(layout).values())
+    rows, cols = map(max, zip(*cells, strict=True))
     return min(
-        (image.layout.cols, bytes(image.layout.white), tuple(image.sums))
-        for version in (board, _complemented(board))
-        for image in images(version)
+        tuple(sorted((rows - r if flip else r, cols - c if mirror else c)[::way] for r, c in cells))
+        for flip, mirror, way in product((False, True), (False, True), (1, -1))
     )

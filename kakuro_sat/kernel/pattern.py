@@ -55,7 +55,7 @@ class Pattern:
                 self._counts[2 * length - 4] += change
             elif length > 5:
                 self._counts[1] += change
-                self._flaws += 2 * (length - 6) * change
+                self._flaws += 5 * (length - 6) * change
             if length > self._longest:
                 self._flaws += (15 + 15 * (length - self._longest)) * change
 
@@ -107,7 +107,7 @@ class Pattern:
         energy = 0.1 * self._flaws + 0.7 * abs(self._whites - self._wanted)
         energy += 0.5 * abs(self._counts[0] - self._pairs * self._runs)
         energy += 0.4 * abs(self._counts[2] - 0.27 * self._runs) * (self._longest > 5)
-        return energy + 0.9 * abs(self._counts[1] - max(self._least_long, self._long * self._runs))
+        return energy + 1.5 * abs(self._counts[1] - max(self._least_long, self._long * self._runs))
 
     def anneal(self, spots: Ints, flips: int, hottest: float, clock: Clock) -> None:
         energy = self._energy()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import tanh
 from typing import NamedTuple, Unpack
 
 from kakuro_sat.core.board import Board
@@ -39,8 +40,9 @@ class Work(NamedTuple):
 
 # benchmarks/grades.py fits these to publishers' labels.
 SHAPE_WEIGHTS = Shape(1.08, 2.02, 2.77)
-MIDDLES = (8.4, 8.9, 9.8, 9.5, 10.2)  # the weighted shape of each level's median puzzle
 WORK_WEIGHTS = Work(1.0, 0.018, 6.2)
+# The weighted shape of a middling puzzle of each level, published or ours. It changes no order.
+MIDDLES = (9.1, 9.4, 10.2, 10.4, 10.9)
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def weighted(measures: Iterable[float], weights: Iterable[float]) -> float:
 
 
 def score_of(level: Level, beyond_middle: float) -> float:
-    fraction = 0.49 + 0.49 * beyond_middle / (1 + abs(beyond_middle))
+    fraction = 0.49 + 0.49 * tanh(beyond_middle)
     return round(list(Level).index(level) + 1 + fraction, 2)
 
 

@@ -10,7 +10,7 @@ from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.digits import BIT, DIGITS, up_to
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
-from kakuro_sat.core.transforms import images
+from kakuro_sat.core.transforms import images, places
 from kakuro_sat.system.clock import Clock, Progress
 
 MOST_FILLS = 5_000_000
@@ -116,11 +116,7 @@ def _clue_sets(
 def _symmetries(layout: Layout) -> Iterator[list[int]]:
     """For each turn or mirror that keeps the layout, the run that lands on each run."""
 
-    def shape(of: Layout) -> list[tuple[int, int]]:
-        rows, cols = zip(*map(of.place, of.cells), strict=True)
-        return [(r - min(rows), c - min(cols)) for r, c in zip(rows, cols, strict=True)]
-
     numbered = Board(layout, range(len(layout.runs)), {}, 0)
     for image in images(numbered):
-        if shape(image.layout) == shape(layout):
+        if list(places(image.layout).values()) == list(places(layout).values()):
             yield list(image.sums)

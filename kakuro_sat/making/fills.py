@@ -59,13 +59,21 @@ class Filler:
     `effort` counts moves, so that a seed gives the same outcome on any machine.
     """
 
-    def __init__(self, grade: Level | None, rng: Random, context: Context) -> None:
+    def __init__(
+        self,
+        grade: Level | None,
+        rng: Random,
+        context: Context,
+        score: tuple[float, float] | None = None,
+    ) -> None:
         self._grade = grade
+        self._score = score or (1, 6)
         self._rng = rng
         self._context = context
         self._strength = min(HARDEST[grade], FULL_STRENGTH) if grade else FULL_STRENGTH
         self.effort = 0
         self.grades_met: set[Level] = set()
+        self.scores_met: list[float] = []  # within the grade
         self.stuck: list[int] = []  # the cells that the last failure left open
 
     def anneal(self, board: Board, fill: Fill, kept: Board | None = None) -> Annealer | None:
@@ -90,7 +98,9 @@ class Filler:
             return annealer.board() if annealer else None
         for found in self.drift(annealer):
             if (graded := self.graded(found)).finished and graded.grade == self._grade:
-                return found
+                self.scores_met.append(graded.score)
+                if self._score[0] <= graded.score <= self._score[1]:
+                    return found
         return None
 
     def graded(self, board: Board) -> Grade:

@@ -35,13 +35,14 @@ class Style(NamedTuple):
     most_pairs: float = 1.0  # the share of runs that have two cells
     some_long: int = 0  # at least one run has this many cells
     symmetry: str = "turn"
+    lean: float = 0.0  # from -1 to 1: towards shorter runs than usual, or longer
 
     @property
     def shares(self) -> tuple[float, float, float]:
         """Of white cells, two-cell runs and long runs, as published grids of this density have."""
-        pairs = min(0.7, max(0.1, 0.39 + 2.4 * (0.72 - self.white)))
-        long = 0.04 + 2.5 * max(0.0, self.white - 0.74) if self.longest > 5 else 0.0
-        return self.white, pairs, long
+        pairs = min(0.7, max(0.1, 0.39 + 2.4 * (0.72 - self.white) - 0.2 * self.lean))
+        long = 0.04 + 2.5 * max(0.0, self.white - 0.74) + 0.15 * max(0.0, self.lean)
+        return self.white, pairs, long * (self.longest > 5)
 
 
 def style_for(rows: int, cols: int, digits: int, gentle: bool) -> Style:
@@ -78,7 +79,7 @@ class Drawing:
                 self._pattern.flip(cell)
         self._pattern.anneal(ints(firsts), _FLIPS_A_CELL * len(firsts), 2.5, clock)
 
-    def _layout(self) -> Layout:
+    def layout(self) -> Layout:
         width, white = self._cols + 2, bytes(list(self._pattern.white))
         lines = [white[at : at + width - 1] for at in range(0, len(white) - width, width)]
         return Layout(self._rows + 1, self._cols + 1, b"".join(lines))
@@ -106,20 +107,21 @@ class Drawing:
         sore = self._pattern.sore_cells()
         for _ in range(_MENDS + self._rows * self._cols // 4):
             if not sore:
-                layout = self._layout()
-                return layout if layout.cells and self._fits(layout) else None
+                layout = self.layout()
+                return layout if layout.cells and fits(layout, self._style) else None
             sore = self._redrawn(self._rng.choice(sore), sore)
         return None
 
-    def _fits(self, layout: Layout) -> bool:
-        style, lengths = self._style, layout.lengths
-        rows, cols = (set(line) for line in zip(*map(layout.place, layout.cells), strict=True))
-        return (
-            (len(rows), len(cols)) == (self._rows, self._cols)
-            and style.whites[0] <= len(layout.cells) / (self._rows * self._cols) <= style.whites[1]
-            and lengths.count(2) <= style.most_pairs * len(lengths)
-            and max(lengths) >= style.some_long
-        )
+
+def fits(layout: Layout, style: Style) -> bool:
+    lengths, size = layout.lengths, (layout.rows - 1, layout.cols - 1)
+    rows, cols = (set(line) for line in zip(*map(layout.place, layout.cells), strict=True))
+    return (
+        (len(rows), len(cols)) == size
+        and style.whites[0] <= len(layout.cells) / (size[0] * size[1]) <= style.whites[1]
+        and lengths.count(2) <= style.most_pairs * len(lengths)
+        and max(lengths) >= style.some_long
+    )
 
 
 def random_layout(rows: int, cols: int, style: Style, rng: Random, clock: Clock) -> Layout | None:
