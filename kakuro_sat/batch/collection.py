@@ -81,7 +81,8 @@ def entries(sources: Iterable[PathName], format: str | None = None) -> Iterator[
 
 def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
     try:
-        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        # A .toml file holds a book's settings.
+        names = sorted(n for n in os.listdir(folder) if n[0] != "." and not n.endswith(".toml"))
     except OSError as error:
         yield Entry(folder, file_error("read", folder, error))
         return

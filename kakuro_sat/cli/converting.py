@@ -3,25 +3,39 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Unpack
 
 import click
 
 import kakuro_sat
-from kakuro_sat.cli import console
+from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, written_in
+from kakuro_sat.formats import FORMATS
+from kakuro_sat.formats.reading import Reading
+from kakuro_sat.solving.context import Options
 
 
 @click.command()
-@shared.output()
-@shared.puzzle_file
+@shared.output("Write to this file or, for a collection, into this folder.")
+@shared.puzzle_files
 @shared.to()
 @click.option("--untitled", is_flag=True, help="Leave out the title and the author.")
 @click.option("--mirror", is_flag=True, help="Exchange left and right.")
 @click.option("--flip", is_flag=True, help="Exchange top and bottom.")
 @click.option("--transpose", is_flag=True, help="Exchange rows and columns.")
 @click.option("--complement", is_flag=True, help="Replace each digit d by N+1-d.")
-def convert(puzzle: Puzzle, to: str, untitled: bool, output: str | None, **changes: bool) -> None:
+@feeds.answers
+def convert(
+    file: str,
+    more: tuple[str, ...],
+    reading: Reading,
+    to: str,
+    untitled: bool,
+    answers: bool,
+    output: str | None,
+    **changes: bool,
+) -> None:
     """Write a puzzle in another format, or turned about.
 
     It refuses to drop what that format cannot hold. The four changes keep the number of solutions.
@@ -30,7 +44,21 @@ def convert(puzzle: Puzzle, to: str, untitled: bool, output: str | None, **chang
     Example:
       kakuro-sat convert examples/easy.txt --to puzzlink
     """
-    puzzle = kakuro_sat.transform(puzzle, **changes)
-    if untitled:
-        puzzle = replace(puzzle, title="", author="")
-    console.emit(kakuro_sat.dumps(puzzle, to), output)
+
+    def files(puzzle: Puzzle, **options: Unpack[Options]) -> feeds.Files:
+        puzzle = kakuro_sat.transform(puzzle, **changes)
+        if untitled:
+            puzzle = replace(puzzle, title="", author="")
+        texts = {FORMATS[to].suffix: kakuro_sat.dumps(puzzle, to)}
+        if answers:
+            grid = written_in(puzzle, feeds.answer_of(puzzle, options))
+            format = FORMATS[to if "givens" in FORMATS[to].holds else "grid"]
+            solved = replace(puzzle, grid=grid, fill=None)
+            texts[f"-answer{format.suffix}"] = kakuro_sat.dumps(solved, format.name)
+        return {end: text.encode() for end, text in texts.items()}
+
+    if feeds.is_feed([file, *more], output, answers) and output:
+        feeds.write_feed(files, [file, *more], reading, {}, output)
+    else:
+        (content,) = files(shared.read_puzzle(file, reading)).values()
+        console.emit(content.decode(), output)

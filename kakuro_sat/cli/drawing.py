@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from functools import partial
+from typing import Any, Unpack
 
 import click
+from click.core import ParameterSource
 
 import kakuro_sat
-from kakuro_sat.cli import console
+from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.book_settings import book_settings
 from kakuro_sat.cli.console import EXIT_OF
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.core.words import counted, listed
-from kakuro_sat.drawing.paper import PAGES
+from kakuro_sat.core.words import counted
+from kakuro_sat.drawing.paper import PAGES, Width
 from kakuro_sat.drawing.parts import STYLES
 from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
@@ -36,9 +39,30 @@ def _style(default: str) -> shared.Decorator:
     )
 
 
+def _pictures(
+    format: str,
+    solved: bool,
+    answers: bool,
+    look: dict[str, Any],
+    width: str | None,
+    puzzle: Puzzle,
+    **options: Unpack[Options],
+) -> feeds.Files:
+    rows = feeds.answer_of(puzzle, options) if solved or answers or format == "html" else None
+    draw = partial(kakuro_sat.render, puzzle, width=width, **look, **options)
+    files = {f".{format}": draw(format=format, solution=rows if solved else None)}
+    if answers:
+        picture = format.replace("html", "svg")
+        files[f"-answer.{picture}"] = draw(format=picture, solution=rows)
+    return files
+
+
 @click.command()
-@shared.output(f"Write to this file, whose ending is {listed((f'.{e}' for e in PICTURES), 'or')}.")
-@shared.puzzle_file
+@shared.output("Write to this file or, for a collection, into this folder.")
+@shared.puzzle_files
+@click.option("--to", type=click.Choice(PICTURES), help="[default: the ending of -o, or svg]")
+@click.option("--width", metavar="LENGTH", help="Fill a column this wide: 85mm, 3in, 600px.")
+@feeds.answers
 @click.option("--solution", is_flag=True, help="Write in the solution.")
 @click.option("--diagnosis", is_flag=True, help="Show the conflict, or the open cells.")
 @click.option("--step", type=click.IntRange(min=1), metavar="N", help="Show step N of `explain`.")
@@ -48,7 +72,12 @@ def _style(default: str) -> shared.Decorator:
 @_font
 @shared.solving(PATIENCE)
 def render(
-    puzzle: Puzzle,
+    file: str,
+    more: tuple[str, ...],
+    reading: Reading,
+    to: str | None,
+    width: str | None,
+    answers: bool,
     solution: bool,
     diagnosis: bool,
     step: int | None,
@@ -64,15 +93,26 @@ def render(
     Without -o it prints SVG. PDF and PNG need the pdf extra.
 
     \b
-    Example:
+    Examples:
       kakuro-sat render examples/easy.txt --solution -o easy.svg
+      kakuro-sat render examples/easy.txt examples/hard.txt --answers --width 85mm -o feed
     """
     if solution + diagnosis + bool(step) + hint > 1:
         raise click.UsageError("give only one of --solution, --diagnosis, --step and --hint.")
     if answer and not (step or hint):
         raise click.UsageError("--answer goes with --hint or --step.")
+    if width:
+        Width.of(width)
+    if feeds.is_feed([file, *more], output, answers) and output:
+        if diagnosis or step or hint:
+            raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
+        draw = partial(
+            _pictures, to or "svg", solution, answers, {"style": style, "font": font}, width
+        )
+        return feeds.write_feed(draw, [file, *more], reading, options, output)
+    puzzle = shared.read_puzzle(file, reading)
     rows, marks = shared.read_position(answer, puzzle)
-    format = os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
+    format = to or os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
     result = kakuro_sat.verify(puzzle, **options) if solution or format == "html" else None
     if solution and result and not result.solution:
         raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
@@ -94,6 +134,7 @@ def render(
         hint=kakuro_sat.hint(puzzle, rows, marks=marks, **options) if hint else None,
         answer=rows,
         marks=marks,
+        width=width,
         **options,
     )
     console.emit(picture, output)
@@ -122,6 +163,7 @@ def render(
     help="One to four puzzles a page.",
 )
 @click.option("--large-print", is_flag=True, help="No text under 14 pt.")
+@click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
 @_style("light")
 @_font
 @shared.workers
@@ -134,15 +176,27 @@ def book(
     It has a title page, the rules, the table of combinations and an answer key. If any puzzle is
     not unique, nothing is written. Needs the pdf extra.
 
+    A .toml file in the collection holds the book's settings: its puzzles, copyright page,
+    introduction and more. docs/publishing.md lists them.
+
     \b
     Example:
       kakuro-sat book examples/easy.txt examples/hard.txt --page 6x9 -o book.pdf
     """
     if output.lower().endswith((".svg", ".png")):
         raise click.UsageError("a book is a PDF. `render` makes pictures.")
+    files = [source for source in sources if source.lower().endswith(".toml")]
+    if files[1:]:
+        raise click.UsageError("give only one settings file.")
+    puzzles = [source for source in sources if source not in files]
+    if files:
+        settings = book_settings(files[0])
+        puzzles[:0] = settings.pop("puzzles")
+        typed = click.get_current_context().get_parameter_source
+        design |= {k: v for k, v in settings.items() if typed(k) != ParameterSource.COMMANDLINE}
     console.emit(
         kakuro_sat.book(
-            sources, warn=lambda text: console.warn([text]), **design, **reading, **options
+            puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
         ),
         output,
     )

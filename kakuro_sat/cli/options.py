@@ -193,6 +193,10 @@ def _loading(command: Command) -> Command:
 
 # Gives the command `puzzle`, read from FILE.
 puzzle_file = _stacked(click.argument("file", type=PATH), reading, _loading)
+# Gives the command `file` and `more`, which make up a collection.
+puzzle_files = _stacked(
+    click.argument("file", type=PATH), click.argument("more", nargs=-1, type=PATH), reading
+)
 collection = _stacked(
     click.argument("sources", metavar="COLLECTION...", nargs=-1, required=True, type=PATH), reading
 )
@@ -208,7 +212,10 @@ def spare_inputs(target: str) -> None:
     """Refuse to write to a file that this command reads."""
     params = click.get_current_context().params
     inputs = [params.get(key) for key in ("file", "answer", "cnf", "model", "layout", "font")]
-    for path in filter(None, [*inputs, *params.get("sources", ())]):
+    for path in filter(
+        None,
+        [*inputs, *params.get("sources", ()), *params.get("more", ()), *params.get("avoid", ())],
+    ):
         if os.path.isfile(target) and os.path.exists(path) and os.path.samefile(path, target):
             advice = "Choose another name for -o, or add --force to replace it."
             raise InputError("-o would replace this input file", source=target, advice=advice)

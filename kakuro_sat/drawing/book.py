@@ -5,16 +5,27 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
+from itertools import count, groupby
+from typing import TYPE_CHECKING, Any, Unpack
 
 from kakuro_sat.batch.outcomes import Outcome, for_each, outcome_of
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict, verdict_of
+from kakuro_sat.core.transforms import fingerprint, transform
 from kakuro_sat.core.words import counted, listed, printable
-from kakuro_sat.drawing.paper import GUTTERS, INCH, Paper, page_size, way_to_fit
+from kakuro_sat.drawing.front_matter import FrontMatter, paragraphs
+from kakuro_sat.drawing.paper import (
+    GUTTERS,
+    INCH,
+    Paper,
+    beyond_print_on_demand,
+    page_size,
+    way_to_fit,
+)
 from kakuro_sat.drawing.parts import parts_of
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.typed_in import is_typed_in
@@ -43,12 +54,21 @@ def book(
     digits: int | None = None,
     across_first: bool = False,
     warn: Callable[[str], None] | None = None,
+    publisher: str = "",
+    copyright: str = "",
+    isbn: str = "",
+    introduction: str = "",
+    contents: bool = False,
+    dividers: bool = False,
+    order: str = "score",
+    transpose: bool = False,
     **options: Unpack[Options],
 ) -> bytes:
-    """A PDF of these puzzles and collections, easiest first.
+    """A PDF of these puzzles and collections, easiest first unless `order` is "given".
 
     If any puzzle is not proved unique, this raises an error that names each such one.
-    `warn` is given each doubt about a puzzle's reading.
+    `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
+    that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
     """
     from kakuro_sat.drawing.pdf import Document, Fonts
     from kakuro_sat.drawing.typesetting import BookPuzzle, Typesetter
@@ -57,53 +77,90 @@ def book(
         raise InputError(f"a page holds one to four puzzles, not {per_page}")
     size, fonts = page_size(page), Fonts(font)
     parts_of(style)
-    for text in title, author:
+    if order not in ("score", "given"):
+        raise InputError(f"the order is 'score' or 'given', not {order!r}")
+    front = FrontMatter(title, author, publisher, copyright, isbn, introduction)
+    tell = warn or (lambda _: None)
+    for text in title, author, *front.imprint, *paragraphs(introduction):
         fonts.folded(text, 1, 1e9)
     progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
     def outcomes() -> Iterator[Outcome[Proved]]:
         items = [puzzles] if isinstance(puzzles, str | os.PathLike) else list(puzzles)
-        for number, item in enumerate(items, 1):
-            if isinstance(item, Puzzle):
-                yield outcome_of(prove, item.title or f"puzzle {number}", item)
-        paths = [item for item in items if not isinstance(item, Puzzle)]
-        yield from for_each(
-            prove,
-            paths,
-            jobs=jobs,
-            scheduler=scheduler,
-            format=format,
-            digits=digits,
-            across_first=across_first,
-        )
+        reading = Reading(format=format, digits=digits, across_first=across_first)
+        numbers = count(1)
+        for are_puzzles, same in groupby(items, lambda item: isinstance(item, Puzzle)):
+            group: list[Any] = list(same)
+            if are_puzzles:
+                for item, number in zip(group, numbers, strict=False):
+                    yield outcome_of(prove, item.title or f"puzzle {number}", item)
+            else:
+                yield from for_each(prove, group, jobs=jobs, scheduler=scheduler, **reading)
 
     found: list[Outcome[Proved]] = []
     for outcome in outcomes():
         found.append(outcome)
-        if warn:
-            for text in outcome.warnings:
-                warn(f"{outcome.source}: {text}")
+        for text in outcome.warnings:
+            tell(f"{outcome.source}: {text}")
         if progress:
             progress(f"{len(found)} proved and graded")
     _refuse_failures(found)
     entries = [BookPuzzle(outcome.source, *outcome.result) for outcome in found if outcome.result]
-    entries.sort(key=lambda entry: entry.grade.score)
+    if order == "score":
+        entries.sort(key=lambda entry: entry.grade.score)
+    for text in _repeats(entries):
+        tell(text)
+    levels = [level for level, _ in groupby(entry.grade.grade for entry in entries)]
+    if dividers and len(set(levels)) < len(levels):
+        tell("there are no dividers, because the order that was given mixes the levels")
+        dividers = False
     # The gutter depends on the number of pages, which can depend on the gutter.
     for most_pages, inches in GUTTERS:
         paper = Paper(*size, inches * INCH, large_print)
-        _refuse_too_large(paper, entries, page, per_page)
+        fitted = [_fitted(entry, paper, per_page) if transpose else entry for entry in entries]
+        _refuse_too_large(paper, fitted, page, per_page)
         setter = Typesetter(paper, fonts, style)
-        setter.title_page(title, author, entries)
-        setter.rules(entries)
+        setter.title_page(title, author, fitted)
+        if front.imprint:
+            setter.copyright_page(front.imprint)
+        if contents:
+            setter.contents()
+        if introduction.strip():
+            setter.introduction(paragraphs(introduction))
+        setter.rules(fitted)
         setter.combinations(max(entry.puzzle.digits for entry in entries))
-        setter.puzzles(entries, per_page)
-        setter.answers(entries)
+        setter.puzzles(fitted, per_page, dividers)
+        setter.answers(fitted)
+        setter.make_even()
         if len(setter.pages) <= most_pages:
             break
+    if turned := [new.source for new, old in zip(fitted, entries, strict=True) if new is not old]:
+        tell(f"transposed to fit: {listed(turned, most=8)}")
+    for text in beyond_print_on_demand(size, len(setter.pages)):
+        tell(f"this book is outside print on demand: {text}")
     document = Document(*size, fonts, title, author)
     setter.print_to(document)
     return document.finish()
+
+
+def _repeats(entries: list[BookPuzzle]) -> Iterator[str]:
+    alike: dict[object, list[str]] = {}
+    for number, entry in enumerate(entries, 1):
+        name = f"{entry.source} (number {number})"
+        alike.setdefault(fingerprint(board_of(entry.puzzle)), []).append(name)
+    for names in alike.values():
+        if names[1:]:
+            yield f"{listed(names)} are the same puzzle, or a turned or complemented one"
+
+
+def _fitted(entry: BookPuzzle, paper: Paper, per_page: int) -> BookPuzzle:
+    if paper.holds([entry.puzzle], per_page):
+        return entry
+    turned = transform(entry.puzzle, transpose=True)
+    if not paper.holds([turned], per_page):
+        return entry
+    return entry._replace(puzzle=turned, solution=tuple(zip(*entry.solution, strict=True)))
 
 
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
@@ -142,8 +199,11 @@ def _refuse_too_large(paper: Paper, entries: list[BookPuzzle], page: str, per_pa
     if not paper.holds(puzzles, per_page):
         large = [e for e in entries if not paper.holds([e.puzzle], per_page)] or entries
         names = listed((f"{e.source} ({e.puzzle.rows}x{e.puzzle.cols})" for e in large), most=3)
+        advice = way_to_fit(paper, puzzles, per_page)
+        if paper.holds([_fitted(entry, paper, per_page).puzzle for entry in entries], per_page):
+            advice = f"It fits with --transpose. {advice.replace('It fits', 'It also fits')}"
         raise InputError(
             f"at {per_page} a page on {page}, the clues of {names} would be under "
             f"{paper.smallest:g} pt",
-            advice=way_to_fit(paper, puzzles, per_page),
+            advice=advice,
         )

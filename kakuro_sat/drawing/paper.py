@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
@@ -25,6 +25,51 @@ GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (math.inf, 0.875
 _OUTER, _TOP, _BOTTOM, _BEYOND_GUTTER = 0.5 * INCH, 0.6 * INCH, 0.85 * INCH, 0.3 * INCH
 GAP = 18
 _ARRANGEMENTS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3), (2, 2)], 4: [(2, 2)]}
+
+
+# Amazon KDP's limits, as reported second-hand: pages, and the trim's width and height in inches.
+_PRINTED_PAGES, _MOST_PAGES = (24, 828), {"A4": 780, "Letter": 590}
+_TRIM = (4, 8.5), (6, 11.69)
+
+
+def beyond_print_on_demand(size: tuple[float, float], pages: int) -> Iterator[str]:
+    inches = [round(side / INCH, 2) for side in size]
+    least, most = _PRINTED_PAGES
+    for name, fewer in _MOST_PAGES.items():
+        if inches == [round(side / INCH, 2) for side in PAGES[name]]:
+            most = fewer
+    if not least <= pages <= most:
+        yield f"it has {pages} pages, and Amazon KDP takes {least} to {most} of this size"
+    if not all(low <= side <= high for side, (low, high) in zip(inches, _TRIM, strict=True)):
+        takes = " by ".join(f"{low:g} to {high:g}" for low, high in _TRIM)
+        yield f"its page is {inches[0]:g} by {inches[1]:g} in, and Amazon KDP takes {takes}"
+
+
+class Width(NamedTuple):
+    """A picture's width, in a unit that SVG knows."""
+
+    number: float
+    unit: str
+
+    @classmethod
+    def of(cls, text: str) -> Width:
+        found = re.fullmatch(r"([0-9]{1,5}(?:\.[0-9]+)?) ?(mm|cm|in|pt|px)", text.strip().lower())
+        if (
+            not found
+            or not INCH / 2 <= (width := cls(float(found[1]), found[2])).points <= 60 * INCH
+        ):
+            advice = "Give from 0.5 to 60 inches in mm, cm, in, pt or px, such as 85mm."
+            raise InputError(f"'{text}' is not a usable width", advice=advice)
+        return width
+
+    @property
+    def points(self) -> float:
+        return self.number * {"mm": _MM, "cm": 10 * _MM, "in": INCH, "pt": 1, "px": 0.75}[self.unit]
+
+    @property
+    def pixels(self) -> int:
+        """At 300 to the inch, unless they were given."""
+        return round(self.number if self.unit == "px" else self.points / INCH * 300)
 
 
 def page_size(name: str) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.words import listed
+from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.system.files import PathName
@@ -26,6 +27,7 @@ except ImportError:
     raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 THINNEST_LINE = 0.75
+_RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
 # PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
 ONE_AT_A_TIME = threading.RLock()
 # Given a bare name, ReportLab would look in the working directory first.
@@ -61,8 +63,11 @@ class Fonts:
         return float(self._faces[bold].stringWidth(text, size))
 
     def checked(self, text: str) -> str:
-        """The text with its accents composed. Raises rather than print an empty box."""
+        """The text with its accents composed. Raises rather than print it wrongly."""
         text = unicodedata.normalize("NFC", text)
+        if any(unicodedata.bidirectional(c) in ("R", "AL") or c in _RIGHT_TO_LEFT for c in text):
+            advice = "Give it in a left-to-right script, or render SVG, whose viewer sets it."
+            raise InputError(f'right-to-left text would print backwards: "{text}"', advice=advice)
         known = [face.face.charToGlyph for face in self._faces]
         lacking = [
             c for c in dict.fromkeys(text) if not all(glyphs.get(ord(c)) for glyphs in known)
@@ -189,37 +194,47 @@ _LONGEST_SIDE = 14_000  # PDF readers stop at 200 inches
 _MOST_PIXELS = 6000
 
 
-def pdf(scene: Scene, style: str, font: PathName | None) -> bytes:
-    """One page, as large as the scene needs."""
+def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
+    """One page, as large as the scene needs. In a `column`, the grid fills that width."""
     fonts = Fonts(font)
-    cell = min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
+    margin, cell = float(_MARGIN), min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
     width = max(scene.cols * cell, 240 if scene.title or scene.caption else 0)
-    title = fonts.folded(scene.title, _TITLE, width, bold=True)
-    caption = fonts.folded(scene.caption, _CAPTION, width)
-    top = _MARGIN + len(title) * 1.5 * _TITLE
+    if column:
+        margin = column.points / (40 * scene.cols + 2)
+        cell = 40 * margin
+        width = scene.cols * cell
+    large, small = (size * (cell / _CELL if column else 1) for size in (_TITLE, _CAPTION))
+    title = fonts.folded(scene.title, large, width, bold=True)
+    caption = fonts.folded(scene.caption, small, width)
+    top = margin + len(title) * 1.5 * large
     bottom = top + scene.rows * cell
-    height = bottom + len(caption) * 1.5 * _CAPTION + _MARGIN
-    document = Document(width + 2 * _MARGIN, height, fonts, scene.title)
+    height = bottom + (len(caption) * 1.5 + 0.4 * bool(column and caption)) * small + margin
+    document = Document(width + 2 * margin, height, fonts, scene.title)
 
-    def write(lines: Iterable[str], y: float, size: int, bold: bool) -> None:
+    def write(lines: Iterable[str], y: float, size: float, bold: bool) -> None:
         for number, line in enumerate(lines, 1):
-            document.text(line, _MARGIN, y + number * 1.5 * size, size, bold)
+            document.text(line, margin, y + number * 1.5 * size, size, bold)
 
-    write(title, _MARGIN - 0.6 * _TITLE, _TITLE, True)
-    document.scene(scene, style, _MARGIN, top, cell)
-    write(caption, bottom, _CAPTION, False)
+    write(title, margin - 0.6 * large, large, True)
+    document.scene(scene, style, margin, top, cell)
+    write(caption, bottom, small, False)
     document.end_page()
     return document.finish()
 
 
-def png(scene: Scene, style: str, font: PathName | None) -> bytes:
+def png(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
     try:
         import pypdfium2
     except ImportError:
         raise MissingExtraError.of("PNG output", "pdf") from None
-    drawn, data = pdf(scene, style, font), io.BytesIO()
+    drawn, data = pdf(scene, style, font, column), io.BytesIO()
     # Each object is closed here, and not by the garbage collector in some other thread.
     with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
-        with closing(page.render(scale=min(2, _MOST_PIXELS / max(page.get_size())))) as bitmap:
-            bitmap.to_pil().save(data, "PNG")
+        scale = min(2, _MOST_PIXELS / max(page.get_size()))
+        if column:
+            scale = (column.pixels - 0.01) / page.get_width()  # the size is rounded up
+            if max(page.get_size()) * scale > 2 * _MOST_PIXELS:
+                raise InputError(f"a PNG may have {2 * _MOST_PIXELS:,} pixels a side, and no more")
+        with closing(page.render(scale=scale)) as bitmap:
+            bitmap.to_pil().save(data, "PNG", dpi=(72 * scale,) * 2 if column else None)
     return data.getvalue()

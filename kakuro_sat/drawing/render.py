@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Unpack
 
@@ -11,6 +12,8 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import Diagnosis
 from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.paper import Width
+from kakuro_sat.drawing.parts import CLUE_SIZE
 from kakuro_sat.drawing.svg import svg
 from kakuro_sat.logic.hint import Hint
 from kakuro_sat.logic.position import PencilMarks
@@ -19,6 +22,7 @@ from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName
 
 PICTURES = ("svg", "pdf", "png", "html")
+_SMALLEST_CLUE = 4
 
 
 def render(
@@ -33,12 +37,14 @@ def render(
     hint: Hint | None = None,
     answer: Solution | None = None,
     marks: PencilMarks | None = None,
+    width: str | None = None,
     **options: Unpack[Options],
 ) -> bytes:
     """Draw the puzzle, with one of: a solution; a diagnosis, which shows its conflict or open
     cells; the first steps of an explanation, of which the last is shown; or a hint.
 
     `answer` and `marks` are the position that the steps or the hint start from.
+    `width`, such as "85mm", is one for the grid to fill.
     The format "html" is a page that plays the puzzle, whose hints are found with `options`.
     """
     if format not in PICTURES:
@@ -48,8 +54,8 @@ def render(
     if format == "html":
         from kakuro_sat.drawing.playable import playable
 
-        if solution or diagnosis or steps or hint:
-            raise InputError("the HTML page plays the puzzle from its start, and shows no more")
+        if solution or diagnosis or steps or hint or width:
+            raise InputError("the HTML page plays the puzzle from its start, at any width")
         return playable(puzzle, style, options).encode()
     if solution:
         scene = scenes.solved(puzzle, solution)
@@ -61,8 +67,14 @@ def render(
         scene = scenes.at_step(puzzle, steps, answer, marks or {})
     else:
         scene = scenes.plain(puzzle)
+    column = Width.of(width) if width else None
+    if column and column.points < (least := scene.cols * _SMALLEST_CLUE / CLUE_SIZE):
+        advice = (
+            f"It needs {math.ceil(least * column.number / column.points * 10) / 10:g}{column.unit}."
+        )
+        raise InputError(f"at {width}, the clues would be under {_SMALLEST_CLUE} pt", advice=advice)
     if format == "svg":
-        return svg(scene, style).encode()
+        return svg(scene, style, column).encode()
     from kakuro_sat.drawing.pdf import pdf, png
 
-    return (pdf if format == "pdf" else png)(scene, style, font)
+    return (pdf if format == "pdf" else png)(scene, style, font, column)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from html import escape
 
+from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, PAPER, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene, Stamp
 
@@ -42,12 +43,14 @@ def _element(shape: Shape, stamp: Stamp) -> str:
     return f'<circle {centre} r="{_number(shape.radius)}" fill="none" {stroke}/>'
 
 
-def svg(scene: Scene, style: str) -> str:
+def svg(scene: Scene, style: str, column: Width | None = None) -> str:
+    """In a `column`, the grid fills that width."""
     parts = parts_of(style)
-    width = max(scene.cols * _CELL, 320 if scene.title or scene.caption else 0)
+    width = max(scene.cols * _CELL, 320 if (scene.title or scene.caption) and not column else 0)
+    margin = 1 if column else _MARGIN
 
     def folded(text: str, size: int) -> list[str]:
-        letters = int(width / size / _LETTER_WIDTH)
+        letters = max(1, int(width / size / _LETTER_WIDTH))
         return [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
 
     def text(line: str, y: float, size: int) -> str:
@@ -56,9 +59,11 @@ def svg(scene: Scene, style: str) -> str:
     title, caption = folded(scene.title, _TITLE), folded(scene.caption, _CAPTION)
     above, below = len(title) * (_TITLE + 8), len(caption) * (_CAPTION + 5) + 4 * bool(caption)
     bottom = scene.rows * _CELL
-    box = -_MARGIN, -_MARGIN - above, width + 2 * _MARGIN, above + bottom + below + 2 * _MARGIN
+    box = -margin, -margin - above, width + 2 * margin, above + bottom + below + 2 * margin
+    scale, unit = (column.number / box[2], column.unit) if column else (1, "")
+    size = f'width="{box[2] * scale:g}{unit}" height="{box[3] * scale:g}{unit}"'
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{box[2]}" height="{box[3]}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
         f'viewBox="{" ".join(map(str, box))}" role="img" font-family="{_FONT}">',
         f"<title>{escape(scene.title or 'Kakuro')}</title>",
         '<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>'.format(*box, PAPER),

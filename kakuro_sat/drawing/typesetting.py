@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.combos import combos
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.words import counted, listed, spelled
 from kakuro_sat.drawing import scene as scenes
@@ -45,10 +46,19 @@ class Typesetter:
         self._y = 0.0
         self._puzzle_page: dict[int, int] = {}
         self._answer_page: dict[int, int] = {}
+        self._sections: list[tuple[str, int]] = []
+        self._unnumbered: set[int] = set()
 
-    def _new_page(self) -> None:
+    def _new_page(self, numbered: bool = True) -> None:
         self.pages.append([])
         self._y = 0
+        if not numbered:
+            self._unnumbered.add(len(self.pages))
+
+    def make_even(self) -> None:
+        """So that what follows is on a right-hand page, or the last leaf is whole."""
+        if len(self.pages) % 2:
+            self._new_page(numbered=False)
 
     def _need(self, height: float) -> None:
         if self._y + height > self.height:
@@ -72,6 +82,7 @@ class Typesetter:
 
     def _heading(self, text: str) -> None:
         self._new_page()
+        self._sections.append((text, len(self.pages)))
         self._lines(text, 1.6 * self.paper.body, bold=True)
         y, width = self._y + 2, self.width
         self.pages[-1].append(lambda d, left, top: d.rule(left, left + width, top + y))
@@ -79,13 +90,13 @@ class Typesetter:
 
     def title_page(self, title: str, author: str, entries: Sequence[BookPuzzle]) -> None:
         body = self.paper.body
-        self._new_page()
+        self._new_page(numbered=False)
         self._y = 0.16 * self.height
         self._lines(
             title, max(body, self.width / (11 if len(title) < 40 else 20)), bold=True, align=0.5
         )
         self._y += body
-        first, last = entries[0].grade.grade, entries[-1].grade.grade
+        first, last = (end(entries, key=lambda e: e.grade.score).grade.grade for end in (min, max))
         levels = first if first == last else f"from {first} to {last}"
         self._lines(
             f"{counted(len(entries), 'puzzle').capitalize()}, {levels}", 1.3 * body, align=0.5
@@ -96,6 +107,50 @@ class Typesetter:
             self._grid(emblem, self.width / 2 - 2 * cell, self._y + 4 * body, cell, self.style)
             self._y = max(self._y + 3 * cell + 6 * body, 0.8 * self.height)
         self._lines(author, 1.4 * body, align=0.5)
+
+    def copyright_page(self, paragraphs: Sequence[str]) -> None:
+        size = max(self.paper.smallest, 0.85 * self.paper.body)
+        lines = sum(len(self.fonts.folded(text, size, self.width)) for text in paragraphs)
+        self._new_page(numbered=False)
+        self._y = max(0, self.height - (1.4 * lines + 0.7 * len(paragraphs)) * size)
+        self._paragraphs(paragraphs, size)
+
+    def contents(self) -> None:
+        """Its lines are drawn last of all, when the sections that follow it are known."""
+        self.make_even()
+        self._heading("Contents")
+        first, start, size, width = len(self._sections), self._y, self.paper.body, self.width
+
+        def draw(document: Document, left: float, top: float) -> None:
+            sections = self._sections[first:]
+            leading = min(2.2 * size, (self.height - start) / len(sections))
+            for number, (name, page) in enumerate(sections, 1):
+                y = top + start + (number - 0.3) * leading
+                document.text(name, left, y, size)
+                document.text(str(page), left + width, y, size, align=1)
+                room = width - self.fonts.width(f"{name}  00000", size)
+                dots = " ." * int(room / self.fonts.width(" .", size))
+                document.text(dots, left + width - 2.6 * size, y, size, align=1)
+
+        self.pages[-1].append(draw)
+
+    def introduction(self, paragraphs: Sequence[str]) -> None:
+        self._heading("Introduction")
+        self._paragraphs(paragraphs, self.paper.body)
+
+    def _paragraphs(self, paragraphs: Iterable[str], size: float) -> None:
+        for paragraph in paragraphs:
+            self._lines(paragraph, size)
+            self._y += 0.7 * size
+
+    def _divider(self, level: Level, numbers: str) -> None:
+        self._new_page(numbered=False)
+        self._y = 0.33 * self.height
+        self._lines(level.capitalize(), max(self.paper.body, self.width / 9), True, 0.5)
+        y, width = self._y + self.paper.body, self.width
+        self.pages[-1].append(lambda d, x, top: d.rule(x + 0.3 * width, x + 0.7 * width, top + y))
+        self._y += 2 * self.paper.body
+        self._lines(numbers.capitalize(), 1.3 * self.paper.body, align=0.5)
 
     def rules(self, entries: Sequence[BookPuzzle]) -> None:
         boards = [board_of(entry.puzzle) for entry in entries]
@@ -113,9 +168,7 @@ class Typesetter:
             "Each puzzle in this book has exactly one solution.",
         ]
         self._heading("How to play")
-        for paragraph in filter(None, paragraphs):
-            self._lines(paragraph, self.paper.body)
-            self._y += 0.7 * self.paper.body
+        self._paragraphs(filter(None, paragraphs), self.paper.body)
         cell = max(self.paper.smallest / CLUE_SIZE, min(34, self.width / 10))
         example = loads(_EXAMPLE)
         for at, scene in enumerate(
@@ -143,6 +196,7 @@ class Typesetter:
         for size, leading in dict.fromkeys(product(sizes, (1.35, 1.25))):
             trials.append(trial := Typesetter(self.paper, self.fonts, self.style))
             trial._table(digits, size, leading * size)
+        self._sections.append(("Combinations", len(self.pages) + 1))
         self.pages += min(trials, key=lambda trial: len(trial.pages)).pages
 
     def _table(self, digits: int, size: float, leading: float) -> None:
@@ -179,18 +233,29 @@ class Typesetter:
                     self._y += leading
                     self._text(line.strip(), x + 3.2 * size, self._y, size)
 
-    def puzzles(self, entries: Sequence[BookPuzzle], per_page: int) -> None:
+    def puzzles(self, entries: Sequence[BookPuzzle], per_page: int, dividers: bool) -> None:
         paper = self.paper
         across, down = paper.arrangement([entry.puzzle for entry in entries], per_page)
         width, height = paper.slot(across, down)
-        for number, entry in enumerate(entries, 1):
-            row, col = divmod((number - 1) % per_page, across)
-            if not row and not col:
-                self._new_page()
-            self._puzzle_page[number] = len(self.pages)
-            cell = min(paper.cell(entry.puzzle, across, down), _LARGEST_CELL)
-            x, y = col * (width + GAP), row * (height + GAP)
-            self._puzzle(number, entry, x, y, (width, height), cell)
+        parts = groupby(enumerate(entries, 1), lambda one: one[1].grade.grade if dividers else None)
+        for level, numbered in parts:
+            part = list(numbered)
+            numbers = (
+                f"puzzles {part[0][0]} to {part[-1][0]}" if part[1:] else f"puzzle {part[0][0]}"
+            )
+            if level:
+                self.make_even()
+                self._divider(level, numbers)
+            name = f"{level}: {numbers}" if level else numbers
+            self._sections.append((name.capitalize(), len(self.pages) + (not level)))
+            for at, (number, entry) in enumerate(part):
+                row, col = divmod(at % per_page, across)
+                if not row and not col:
+                    self._new_page()
+                self._puzzle_page[number] = len(self.pages)
+                cell = min(paper.cell(entry.puzzle, across, down), _LARGEST_CELL)
+                x, y = col * (width + GAP), row * (height + GAP)
+                self._puzzle(number, entry, x, y, (width, height), cell)
 
     def _puzzle(
         self,
@@ -266,7 +331,7 @@ class Typesetter:
             for mark in marks:
                 mark(document, left, top)
             foot, outer = top + self.height + 24, page % 2
-            if page > 1:
+            if page not in self._unnumbered:
                 document.text(str(page), left + outer * self.width, foot, size, True, outer)
             if numbers := on_page.get(page):
                 pages = sorted({self._answer_page[number] for number in numbers})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kakuro_sat import InputError, Level, book, loads
+from kakuro_sat import InputError, Level, book, dumps, generate, loads, transform
 from tests.support import ROOT, TINY, TWOFOLD, UNBALANCED, example, run
 
 pypdf = pytest.importorskip("pypdf")
@@ -43,9 +43,9 @@ def test_the_parts_of_a_book_in_order():
         assert re.match(rf"Puzzle {number}\s+{level.capitalize()}", texts[2 + number])
         assert "Answer on page 9" in texts[2 + number]
         assert f"Puzzle {number} (page {3 + number})" in texts[8]
-    assert len(texts) == 9
+    assert (len(texts), texts[9]) == (10, "")
     assert all(
-        re.search(rf"^ *{number}(?!\d)", text, re.M) for number, text in enumerate(texts[1:], 2)
+        re.search(rf"^ *{number}(?!\d)", text, re.M) for number, text in enumerate(texts[1:9], 2)
     )
 
 
@@ -71,6 +71,9 @@ def test_print_rules(page, size, per_page, large):
         "Answer on" in p.extract_text() or "Answers on" in p.extract_text() for p in pages
     ) == -(-5 // per_page)
     for number, one in enumerate(pages, 1):
+        if not one.extract_text():
+            assert number == len(pages)
+            continue
         assert (round(one.mediabox.width), round(one.mediabox.height)) == size
         sizes = []
         one.extract_text(
@@ -131,4 +134,75 @@ def test_failures_are_named_and_nothing_is_written(saved, tmp_path):
     ]
     assert not (tmp_path / "book.pdf").exists()
     assert run("book", "set/a.txt", "-o", "book.pdf", "--jobs", 2, cwd=tmp_path).returncode == 0
-    assert len(pages_of((tmp_path / "book.pdf").read_bytes())) == 5
+    assert len(pages_of((tmp_path / "book.pdf").read_bytes())) == 6
+
+
+SETTINGS = """
+puzzles = ["set"]
+title = "Sunday Sums"
+publisher = "Example Press"
+copyright = "Copyright 2027"
+isbn = "978-0-306-40615-7"
+introduction = "Welcome,\\nreader.\\n\\nBegin with a pencil."
+page = "6x9"
+"""
+
+
+def test_a_settings_file_makes_the_same_whole_book_each_time(saved, tmp_path):
+    for name in "hard", "beginner", "tiny":
+        saved(dumps(example(name)), f"set/{name}.txt")
+    settings = saved(SETTINGS, "book.toml")
+    done = run("book", settings, "--title", "Monday Sums", "-o", tmp_path / "a.pdf")
+    run("book", settings, "--title", "Monday Sums", "-o", tmp_path / "b.pdf")
+    assert "Amazon KDP takes 24 to 828" in done.stderr
+    data = (tmp_path / "a.pdf").read_bytes()
+    assert data == (tmp_path / "b.pdf").read_bytes()
+    texts = [page.extract_text() for page in pages_of(data)]
+    assert not len(texts) % 2
+    assert texts[1].split("\n")[:4] == [
+        "Monday Sums",
+        "Copyright 2027",
+        "Example Press",
+        "ISBN 978-0-306-40615-7",
+    ]
+    contents = dict(re.findall(r"(?m)^(\w+)[^\n]*?\s+(\d+)\s*(?:\. )+", texts[2]))
+    assert list(contents) == ["Introduction", "How", "Combinations", "Beginner", "Hard", "Answers"]
+    assert all(texts[int(page) - 1].startswith(name) for name, page in contents.items())
+    assert int(contents["Beginner"]) % 2 == int(contents["Hard"]) % 2 == 1
+    assert "Welcome, reader.\nBegin" in texts[3]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('isbn = "978-0-306-40615-8"', "check digit"),
+        ("isbn = 9780306406157", "text in quotes"),
+        ('titel = "A"', "unknown setting 'titel'"),
+        ("title = Sums", "line 1"),
+        ('title = "\u05e7\u05e7\u05d5\u05e8\u05d5"', "backwards"),
+        ('introduction = "\u0643\u0627\u0643\u0648\u0631\u0648"', "backwards"),
+    ],
+)
+def test_bad_settings(saved, tmp_path, line, words):
+    done = run("book", saved(line, "book.toml"), saved(TINY), "-o", tmp_path / "a.pdf")
+    assert (done.returncode, words in done.stderr) == (2, True), done.stderr
+
+
+def test_an_own_order_and_a_puzzle_that_comes_twice(saved):
+    warnings, hard = [], example("hard")
+    puzzles = [saved(dumps(hard)), example("easy"), transform(hard, mirror=True)]
+    data = book(puzzles, order="given", dividers=True, page="9x12", warn=warnings.append)
+    text = "".join(page.extract_text() for page in pages_of(data))
+    assert re.findall(r"Puzzle \d\s+([A-Z]\w+)", text) == ["Hard", "Easy", "Hard"]
+    assert re.search(r"\(number 1\) and .* \(number 3\) are the same", warnings[0])
+    assert "no dividers" in warnings[1]
+    assert "9 by 12 in" in warnings[-1]
+
+
+def test_a_wide_grid_is_transposed_on_request():
+    wide = generate((15, 21), grade="beginner")
+    with pytest.raises(InputError, match="fits with --transpose"):
+        book([wide], page="6x9")
+    turned = book([wide], page="6x9", transpose=True)
+    by_hand = book([transform(wide, transpose=True)], page="6x9")
+    assert turned == by_hand

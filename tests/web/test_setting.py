@@ -1,6 +1,5 @@
 """Set mode, in a real browser."""
 
-from tests.support import example
 import re
 
 import pytest
@@ -10,6 +9,7 @@ from tests.support import (
     ROOT,
     TINY,
     TWOFOLD,
+    example,
     loose_draft,
 )
 from tests.web.browsing import (
