@@ -45,5 +45,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/dev: $(BUILT_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,sheets,web,test,lint]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,scan,sheets,web,test,lint]'
 	touch .venv/core $@

@@ -53,6 +53,9 @@ from kakuro_sat.proofs.certify import certify as certify
 from kakuro_sat.proofs.decode import Decoded as Decoded
 from kakuro_sat.proofs.decode import decode as decode
 from kakuro_sat.proofs.export import export as export
+from kakuro_sat.scanning.findings import Doubt as Doubt
+from kakuro_sat.scanning.findings import Scan as Scan
+from kakuro_sat.scanning.scan import scan as scan
 from kakuro_sat.solving.context import Options as Options
 from kakuro_sat.solving.count import Count as Count
 from kakuro_sat.solving.count import count as count

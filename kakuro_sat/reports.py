@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         Count,
         Decoded,
         Diagnosis,
+        Doubt,
         Explanation,
         Finding,
         Fix,
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
         Hint,
         Repair,
         Result,
+        Scan,
         Step,
     )
 
@@ -57,6 +59,15 @@ def count(found: Count, listing: bool) -> Json:
 def check(found: Check) -> Json:
     faults = [asdict(fault) | {"cells": _names(fault.cells)} for fault in found.faults]
     return {"solved": found.solved, "empty": found.empty, "faults": faults}
+
+
+def doubts(found: Iterable[Doubt]) -> list[Json]:
+    return list(map(_at_cell, found))
+
+
+def scan(found: Scan, grid: str) -> Json:
+    data = {"grid": grid, "entries": found.entries, "verdict": found.verdict}
+    return data | {"doubts": doubts(found.doubts)} | _present(place=found.place or None)
 
 
 def decoded(found: Decoded) -> Json:

@@ -119,11 +119,14 @@ def test_shell_completion():
         ("render - -o a.pdf", "pdf"),
         ("book - -o a.pdf", "pdf"),
         ("serve", "web"),
+        ("scan a.png", "scan"),
+        ("verify a.png", "scan"),
         ("--help", None),
     ],
 )
 def test_with_no_extra(words, extra, tmp_path):
-    absent = "reportlab", "pypdfium2", "PIL", "starlette", "uvicorn", "distributed"
+    (tmp_path / "a.png").write_bytes(b"\x89PNG")
+    absent = "cv2", "reportlab", "pypdfium2", "PIL", "starlette", "uvicorn", "distributed"
     script = (
         f"import sys; sys.modules |= dict.fromkeys({absent}); import kakuro_sat.cli as c; c.run()"
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple, Unpack
 from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
-from kakuro_sat.formats.passages import BINARY, Passage, passages
+from kakuro_sat.formats.passages import Passage, is_binary, passages
 from kakuro_sat.formats.reading import (
     STDIN,
     Reading,
@@ -22,6 +22,7 @@ from kakuro_sat.formats.reading import (
     naming,
     read,
     source_name,
+    up_to_limit,
 )
 from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.solving.typed_in import with_clues_judged
@@ -104,8 +105,8 @@ def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
         handle = standard_input().fileno() if source == STDIN else source
         with open(handle, "rb", _BUFFER, closefd=source != STDIN) as file:
             assert isinstance(file, io.BufferedReader)
-            if file.peek().startswith(BINARY):
-                yield from _in_whole(name, file.read(MAX_BYTES + 1), format)
+            if is_binary(file.peek()):
+                yield from _in_whole(name, up_to_limit(file), format)
             else:
                 yield from _in_stream(name, decoding(file), format)
     except KakuroError as error:

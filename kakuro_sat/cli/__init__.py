@@ -30,6 +30,7 @@ JOBS = {
         "combos": "helping",
         "hint": "explaining",
         "explain": "explaining",
+        "scan": "scanning",
     },
     "Set": {
         "complete": "mending",
@@ -99,8 +100,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Solve Kakuro puzzles, prove them unique, and mend those that are not.
 
-    FILE is a path, - for standard input, or a puzz.link URL. A COLLECTION is any mix of files,
-    folders, lists of URLs and .jsonl files.
+    FILE is a path, - for standard input, or a puzz.link URL. With the scan extra, it may be a
+    picture or a PDF. A COLLECTION is any mix of files, folders, lists of URLs and .jsonl files.
 
     Exit codes: 0 done (or unique), 1 a fault was found, 2 bad input, 3 multiple, 4 none,
     5 unknown.

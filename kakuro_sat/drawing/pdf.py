@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import threading
 import unicodedata
 from collections.abc import Iterable
 from contextlib import closing
@@ -16,6 +15,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
+from kakuro_sat.formats.pictures import ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
 
 try:
@@ -28,8 +28,6 @@ except ImportError:
 
 THINNEST_LINE = 0.75
 _RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
-# PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
-ONE_AT_A_TIME = threading.RLock()
 # Given a bare name, ReportLab would look in the working directory first.
 _OWN_FONTS = os.path.join(os.path.dirname(reportlab.__file__), "fonts")
 

@@ -39,6 +39,8 @@ def load_marks(source: PathName, puzzle: Puzzle) -> dict[Cell, tuple[int, ...]]:
 def read_answer(source: PathName, puzzle: Puzzle) -> Written:
     with naming(source):
         passage = only_passage(content_of(source))
+        if seen := passage.sighting:
+            return Written(seen.entries, {}, list(map(str, seen.doubts)))
         lines = passage.lines
         if isinstance(lines, InputError):
             raise lines

@@ -3,46 +3,79 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.words import counted
 from kakuro_sat.formats import format_of, workbooks
 from kakuro_sat.formats.notes import is_note, read_digits
+from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.text import (
+    MAX_BYTES,
     Line,
-    binary_error,
     check_length,
     decode,
     lines_of,
     passed_over,
 )
 
-PICTURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-BINARY = PICTURES + workbooks.SIGNATURES
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
 
 
 class Passage(NamedTuple):
-    """The lines of one puzzle. `sheet` is its name in a workbook."""
+    """The lines of one puzzle. `sheet` is its name in a workbook, or its place in a picture."""
 
     lines: list[Line] | InputError
     warnings: tuple[str, ...] = ()
     sheet: str = ""
+    sighting: Sighting | None = None
 
     @property
     def start(self) -> int:
         return 0 if isinstance(self.lines, InputError) else self.lines[0].number
 
+    @property
+    def place(self) -> str:
+        if self.sighting:
+            return self.sheet
+        return f"sheet '{self.sheet}'" if self.sheet else f"line {self.start}"
+
+
+def is_binary(start: bytes) -> bool:
+    return is_picture(start) or start.startswith(workbooks.SIGNATURES)
+
+
+def most_bytes(start: bytes) -> int:
+    return MAX_PICTURE_BYTES if is_picture(start) else MAX_BYTES
+
 
 def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
     """At least one."""
+    if isinstance(content, bytes) and is_picture(content):
+        return _in_picture(content)
     check_length(len(content))
     if isinstance(content, str):
         return _in_text(content, format)
-    if content.startswith(PICTURES):
-        raise binary_error()
     if content.startswith(workbooks.SIGNATURES):
         return _in_workbook(content, format)
     return _in_text(decode(content), format)
+
+
+def _in_picture(data: bytes) -> list[Passage]:
+    from kakuro_sat.formats.writing import dumps
+    from kakuro_sat.scanning.scan import sightings_in
+
+    found = []
+    for one in sightings_in(data):
+        warnings = list(map(str, one.doubts))
+        if count := sum(map(bool, one.digits)):
+            warnings.append(
+                f"left out {counted(count, 'digit')} in white cells, as a player's entries. "
+                "To make them givens, use `scan --givens`"
+            )
+        found.append(Passage(lines_of(dumps(one.puzzle)), tuple(warnings), one.place, one))
+    return found
 
 
 def _in_workbook(data: bytes, format: str | None) -> list[Passage]:

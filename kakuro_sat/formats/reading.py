@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypedDict
+from typing import BinaryIO, TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
@@ -15,9 +15,8 @@ from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.doubts import doubts
 from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
-from kakuro_sat.formats.passages import Passage, passages
+from kakuro_sat.formats.passages import Passage, most_bytes, passages
 from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
-from kakuro_sat.formats.text import MAX_BYTES
 from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.streams import standard_input
 
@@ -84,7 +83,7 @@ def load(
 def only_passage(content: str | bytes, format: str | None = None) -> Passage:
     found = passages(content, format)
     if found[1:]:
-        places = [f"sheet '{one.sheet}'" if one.sheet else f"line {one.start}" for one in found]
+        places = [one.place for one in found]
         raise InputError(
             f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
             advice="Give one puzzle. `verify`, `grade` and `book` take the whole file.",
@@ -117,18 +116,22 @@ def content_of(source: PathName) -> str | bytes:
         return os.fspath(source)
     try:
         if source == STDIN:
-            return standard_input().read(MAX_BYTES + 1)
+            return up_to_limit(standard_input())
         if os.path.isdir(source):
             advice = "Name one file in it. `verify`, `grade` and `book` take whole folders."
             raise InputError("this is a folder, not a puzzle", advice=advice)
         with open(source, "rb") as file:
-            # Asking for the whole limit at once would allocate it for every small file.
-            start = file.read(2**16)
-            return start + file.read(MAX_BYTES + 1 - len(start)) if len(start) == 2**16 else start
+            return up_to_limit(file)
     except FileNotFoundError:
         raise InputError("no such file", advice="Check the name and the folder.") from None
     except OSError as error:
         raise file_error("read", source, error) from error
+
+
+def up_to_limit(file: BinaryIO) -> bytes:
+    # Asking for the whole limit at once would allocate it for every small file.
+    start = file.read(2**16)
+    return start + file.read(most_bytes(start) + 1 - len(start)) if len(start) == 2**16 else start
 
 
 def source_name(source: PathName) -> str:

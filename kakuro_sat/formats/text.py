@@ -91,17 +91,13 @@ def check_length(size: int) -> None:
         raise InputError(f"the text is past the limit of {MAX_BYTES >> 20} MiB for one puzzle")
 
 
-def binary_error() -> InputError:
-    advice = "Give a puzzle as plain text. A picture or a PDF cannot be read."
-    return InputError("this is a binary file, not text", advice=advice)
-
-
 def lines_of(text: str) -> list[Line]:
     """The lines that hold something."""
     check_length(len(text))
     text = text.rstrip("\x1a")
     if re.search("[\x00-\x08\x0e-\x1a]", text):
-        raise binary_error()
+        advice = "Give a puzzle as text, a workbook, a picture or a PDF."
+        raise InputError("this is a binary file, not text", advice=advice)
     lines = list(_numbered(re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)))
     if not lines:
         raise InputError("it is empty", advice="Type a grid, or see docs/formats.md.")

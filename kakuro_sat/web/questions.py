@@ -32,7 +32,7 @@ from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
-from kakuro_sat.formats.passages import passages
+from kakuro_sat.formats.passages import Passage, passages
 from kakuro_sat.formats.reading import read
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
@@ -80,10 +80,24 @@ def _read(request: Json, _: float) -> Json:
     if found[_MOST_OPENED:]:
         raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
     first, *more = (
-        _opened(with_clues_judged(read(passage, across_first="across_first" in request)))
+        _opened(
+            with_clues_judged(read(_unremarked(passage), across_first="across_first" in request))
+        )
+        | _seen(passage)
         for passage in found
     )
     return first | ({"more": more} if more else {})
+
+
+def _unremarked(passage: Passage) -> Passage:
+    return passage._replace(warnings=()) if passage.sighting else passage
+
+
+def _seen(passage: Passage) -> Json:
+    """The page marks a picture's doubts on the grid, and keeps its entries as play."""
+    if not (seen := passage.sighting):
+        return {}
+    return {"doubts": reports.doubts(seen.doubts), "entries": seen.entries}
 
 
 def _opened(puzzle: Puzzle) -> Json:

@@ -154,7 +154,7 @@ ERRORS = [
     ("", "empty"),
     (" \n\n", "empty"),
     ("Dear editor,\nhello", "layout is not recognised"),
-    (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+    (b"\x7fELF\2\1\1\0\0", "binary"),
     ("501 3\n" + BARE, "limit of 500"),
     ("99999999999 99999999999\n", "limit of 500"),
     (". " * 501, "limit of 500 columns"),

@@ -55,7 +55,8 @@ async function read(blob, acrossFirst = false) {
   const first = await ask("dialog", acrossFirst ? "read?across_first" : "read", blob);
   const found = [first, ...(first.more ?? [])];
   const ids = found.toReversed().map((one) => {
-    const doubts = (one.doubts ?? []).map(({ cell, text }) => [`doubt ${cell}`, text]);
+    const about = (cell) => one.doubts.filter((doubt) => doubt.cell === cell).map(({ text }) => text).join("; ");
+    const doubts = (one.doubts ?? []).map(({ cell }) => [`doubt ${cell}`, about(cell)]);
     const id = add({ ...sheetOf(one), ...Object.fromEntries(doubts) });
     const entries = mapCells(one.entries ?? [], (r, c, name) => [name, one.entries[r][c] || null]);
     journalAt(playKey(id)).edit(Object.fromEntries(entries.flat()));

@@ -1,0 +1,45 @@
+"""scan."""
+
+from __future__ import annotations
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.core.words import counted
+from kakuro_sat.solving.context import Options
+
+
+@click.command()
+@click.argument("file", metavar="PICTURE", type=shared.PATH)
+@click.option("--givens", is_flag=True, help="Keep the digits in white cells, as givens.")
+@shared.digits
+@shared.solving(60)
+@shared.as_json
+@shared.output()
+def scan(
+    file: str, givens: bool, digits: int | None, options: Options, as_json: bool, output: str | None
+) -> None:
+    """Print the puzzles in a screenshot, a photo or a PDF.
+
+    Each doubtful reading is a warning. A sum that is read clearly is never corrected. Needs the
+    scan extra.
+
+    \b
+    Example:
+      kakuro-sat scan examples/photo.jpg
+    """
+    scans = kakuro_sat.scan(file, givens=givens, digits=digits, **options)
+    if as_json:
+        objects = (reports.scan(one, kakuro_sat.dumps(one.puzzle)) for one in scans)
+        console.emit("".join(map(console.json_line, objects)), output)
+        return
+    console.emit("\n".join(kakuro_sat.dumps(one.puzzle) for one in scans), output)
+    for one in scans:
+        console.warn(one.puzzle.warnings, one.place)
+        remarks = [one.verdict, counted(len(one.doubts), "doubt") if one.doubts else "no doubts"]
+        if not givens and (count := sum(bool(digit) for row in one.entries for digit in row)):
+            remarks.append(f"{counted(count, 'digit')} left out (--givens keeps them)")
+        console.note(f"{one.place}{': ' * bool(one.place)}{', '.join(remarks)}")

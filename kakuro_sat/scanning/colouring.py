@@ -1,0 +1,257 @@
+"""Tell white cells from black ones, in any style.
+
+Colour alone cannot: a white cell may be tinted, and a black one paper-white. So each cell's look is
+weighed with the rule that a run starts at a sum, and that a sum starts a run.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from kakuro_sat.scanning.cells import Cells
+from kakuro_sat.scanning.lattice import SIDE
+from kakuro_sat.scanning.pages import Pixels
+
+Place = tuple[int, int]
+STEPS = {"across": (0, 1), "down": (1, 0)}
+_NO_SUM, _NO_RUN, _TOO_LONG = 1.6, 2.5, 2.0
+_MOST_CHANGED = 4
+_CLEAR = 1.0  # a cell is in doubt if the other colour costs less than this more
+
+
+class Colouring(NamedTuple):
+    """`box` is the grid's first and last row, and first and last column."""
+
+    white: Pixels
+    doubtful: list[Place]
+    box: tuple[int, int, int, int]
+
+
+def _sums_seen(cells: Cells) -> dict[str, Pixels]:
+    """By side, whether a cell has ink that could be that sum. 0.5 is ink whose side is unknown."""
+    seen = {side: np.zeros(cells.diagonal.shape) for side in STEPS}
+    marked = [word for place in np.argwhere(cells.diagonal) for word in cells.words(*place)]
+    usual = (
+        np.median([(word.contrast, word.height) for word in marked], axis=0) if marked else (0, 0)
+    )
+    for row, col in np.argwhere(cells.diagonal | (cells.sides >= 1)):
+        for word in cells.words(row, col):
+            x, y = word.middle
+            if not cells.diagonal[row, col] or cells.rising:
+                seen["across"][row, col] = seen["down"][row, col] = 0.5
+            elif word.contrast > 0.35 * usual[0] and word.height > 0.6 * usual[1]:
+                seen["across" if x > y else "down"][row, col] = 1
+    # Some programs write the sums the other way round. The top row has only down sums.
+    rows = np.flatnonzero(((seen["across"] == 1) | (seen["down"] == 1)).any(axis=1))
+    if len(rows) and (seen["across"][rows[0]] == 1).sum() > 1 + (seen["down"][rows[0]] == 1).sum():
+        return {"across": seen["down"], "down": seen["across"]}
+    return seen
+
+
+def _samples(cells: Cells, sums: dict[str, Pixels]) -> Iterator[Pixels]:
+    """Guesses at some of the white cells: those that follow a sum, or those of a common colour."""
+    plain = ~cells.diagonal & (cells.sides == 4)
+    after = np.roll(sums["across"] == 1, 1, axis=1) | np.roll(sums["down"] == 1, 1, axis=0)
+    if (after & plain).sum() >= 3:
+        yield after & plain
+        return
+    left = plain.copy()
+    for _ in range(3):
+        if left.sum() >= 3:
+            alike = abs(cells.colour[:, :, None] - cells.colour[left]).max(axis=3) < 0.1
+            commonest = (alike & left[:, :, None]).sum(axis=(0, 1)).argmax()
+            yield alike[:, :, commonest] & left
+            left &= ~alike[:, :, commonest]
+
+
+def _tints(cells: Cells, sample: Pixels) -> Pixels:
+    """Each cell's colour against that of the sample near it, since light changes across a photo."""
+    own, colours = np.argwhere(sample), cells.colour[sample]
+    offsets = own - np.argwhere(np.ones_like(sample))[:, None]
+    nearest = np.argsort((offsets**2).sum(axis=2), axis=1)[:, :14]
+    offsets, colours = np.take_along_axis(offsets, nearest[..., None], 1), colours[nearest]
+    distances = (offsets**2).sum(axis=2)
+    # A plane through the others, in which a cell of an odd colour counts for less and less.
+    terms = np.concatenate([np.ones_like(offsets[..., :1]), offsets], axis=2)
+    closeness = (distances > 0) / (1 + distances / 3) + 1e-6
+    fitted = np.median(colours, axis=1, keepdims=True)
+    for spread in 0.1, 0.04, 0.02:
+        weights = closeness / (1 + (abs(colours - fitted).max(axis=2) / spread) ** 2) ** 2
+        weighted = (terms * (weights / weights.sum(axis=1, keepdims=True))[..., None]).swapaxes(
+            1, 2
+        )
+        plane = np.linalg.solve(weighted @ terms + np.diag([0, 0.1, 0.1]), weighted @ colours)
+        fitted = terms @ plane
+    return np.asarray(cells.colour - plane[:, 0].reshape(cells.colour.shape))
+
+
+def _costs(cells: Cells, sample: Pixels) -> Pixels:
+    """What its look says against each cell's being white. Below 0, it speaks for it."""
+    own, tint = np.argwhere(sample), _tints(cells, sample)
+    miss = abs(tint).max(axis=2)
+    noise = 0.015 + 3.5 * np.median(miss[sample])
+    unlike = np.clip(miss / noise - 1, 0, 1)
+    # A colour that no sure block has is a highlight.
+    top, left = np.maximum(0, own.min(axis=0) - 1)
+    bottom, right = own.max(axis=0) + 1
+    sure = cells.diagonal.copy()
+    sure[top, left:right] = sure[top:bottom, left] = True
+    from_block = abs(tint[:, :, None] - tint[sure]).max(axis=3).min(axis=2)
+    like_block = np.clip(2 - 4 * from_block / (miss + 1e-6), 0, 1)
+    # To look white says little where the blocks do too.
+    plain = tint[sure & ~cells.diagonal & (cells.sides == 4)]
+    from_plain = abs(tint - np.median(plain, axis=0)).max(axis=2) if len(plain) else np.inf
+    pale = np.clip(4 * (miss - from_plain) / noise - 0.7, -2, 2)
+    colour = (
+        unlike * ((2.6 + 2 * np.clip(miss - 0.3, 0, 1)) * like_block - 0.3) + (1 - unlike) * pale
+    )
+    rows, cols = (np.flatnonzero(cells.is_square.any(axis=axis)) for axis in (1, 0))
+    outside = np.ones_like(sample)
+    outside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] = False
+    missing = 4 - cells.sides
+    if cells.diagonal.sum() > sample.sum() / 3:  # sums have diagonals, so other ink is an entry
+        for row, col in np.argwhere(~missing.astype(bool) & ~outside & (colour > -1)):
+            if any(
+                word.height > 0.3 * SIDE and abs(word.middle).max() < 0.1
+                for word in cells.words(row, col)
+            ):
+                colour[row, col] -= 1.5
+    return np.asarray(
+        colour + 8 * cells.diagonal + 1.3 * missing + 1.5 * outside + 0.4 * ~cells.is_square
+    )
+
+
+class _Weighing:
+    def __init__(self, cells: Cells, sums: dict[str, Pixels], sample: Pixels) -> None:
+        self._cost = _costs(cells, sample)
+        self.white = self._cost < 0
+        self.white[0] = self.white[:, 0] = False
+        self._sums = sums
+        self._open = [
+            (r, c) for r, c in np.argwhere((cells.sides >= 2) & ~cells.diagonal) if r and c
+        ]
+
+    def _line_cost(self, side: str, at: int) -> float:
+        white, sums = (
+            (self.white, self._sums[side])
+            if side == "across"
+            else (self.white.T, self._sums[side].T)
+        )
+        cost, length, clue = 0.0, 0, 0.0
+        for is_white, ink in zip(
+            [*white[at].tolist(), False], [*sums[at].tolist(), 0], strict=True
+        ):
+            if is_white:
+                length += 1
+                continue
+            if length:
+                cost += _NO_SUM * (not clue) + 0.5 * (length == 1) + _TOO_LONG * max(0, length - 9)
+            cost += _NO_RUN * (clue == 1 and not length)
+            length, clue = 0, ink
+        return cost
+
+    def _price(self, row: int, col: int) -> float:
+        """What it would cost to change this cell's colour."""
+        before = self._line_cost("across", row) + self._line_cost("down", col)
+        self.white[row, col] ^= True
+        after = self._line_cost("across", row) + self._line_cost("down", col)
+        self.white[row, col] ^= True
+        return float(after - before + self._cost[row, col] * (-1 if self.white[row, col] else 1))
+
+    def settle(self) -> list[Place]:
+        """Returns the cells whose colour is a close thing, the closest first.
+
+        It starts once from the cells' looks, and once from the cells that two sums lead to.
+        """
+        reached = np.zeros_like(self.white)
+        for r, c in self._open:
+            across, down = self._sums["across"][r, c - 1], self._sums["down"][r - 1, c]
+            led_to = (across or reached[r, c - 1]) and (down or reached[r - 1, c])
+            reached[r, c] = led_to and self._cost[r, c] < 1
+        ends = []
+        for start in [self.white, reached]:
+            self.white = start
+            doubtful = self._improve()
+            ends.append((self._faults() + self._cost[self.white].sum(), self.white, doubtful))
+        _, self.white, doubtful = min(ends, key=lambda end: end[0])
+        return doubtful
+
+    def _improve(self) -> list[Place]:
+        while True:
+            prices = {place: self._price(*place) for place in self._open}
+            helpful = sorted((p for p in prices if prices[p] < -1e-6), key=prices.__getitem__)
+            if not helpful:
+                return sorted((p for p in prices if prices[p] < _CLEAR), key=prices.__getitem__)
+            for place in helpful:
+                self.white[place] ^= self._price(*place) < -1e-6
+
+    def _faults(self) -> float:
+        rows, cols = self.white.shape
+        across = sum(self._line_cost("across", r) for r in range(rows))
+        return across + sum(self._line_cost("down", c) for c in range(cols))
+
+    def merit(self) -> float:
+        """The runs that start at ink, less the faults."""
+        white, sums = self.white, self._sums
+        across = (sums["across"][:, :-1] > 0) & ~white[:, :-1] & white[:, 1:]
+        down = (sums["down"][:-1] > 0) & ~white[:-1] & white[1:]
+        return float(across.sum() + down.sum() + 0.1 * white.sum() - self._faults())
+
+
+def _with_black_borders(cells: Cells, white: Pixels) -> tuple[int, int, int, int]:
+    """The white cells' box with its clue edge, and any further whole lines of blocks."""
+    rows, cols = np.flatnonzero(white.any(axis=1)), np.flatnonzero(white.any(axis=0))
+    box = [int(rows[0]) - 1, int(rows[-1]), int(cols[0]) - 1, int(cols[-1])]
+    within = np.zeros_like(white)
+    within[box[0] : box[1] + 1, box[2] : box[3] + 1] = True
+    known = cells.colour[within & ~white & ~cells.diagonal]
+    black = cells.diagonal | (abs(cells.colour[:, :, None] - known).max(axis=3) < 0.06).any(axis=2)
+    black &= cells.in_picture
+    above, left = cells.lines
+    views = (
+        (black, cells.in_picture, cells.diagonal, above, left),
+        (black.T, cells.in_picture.T, cells.diagonal.T, left.T, above.T),
+    )
+    for end, _ in product(range(4), range(2)):
+        at, out = box[end] + (1 if end % 2 else -1), 1 if end % 2 else -1
+        blocks, in_picture, diagonal, lines, rungs = views[end // 2]
+        first, last = box[2:] if end < 2 else box[:2]
+        along = slice(first, last + 1)
+        if not 0 <= at < len(blocks) or blocks[at, along].mean() < 0.85:
+            continue
+        ruled = max(rungs[at, first + 1 : last + 1].mean(), diagonal[at, along].mean()) > 0.7
+        cropped = not (0 <= at + out < len(blocks) and in_picture[at + out, along].any())
+        # The edge of the paper is a line too, but nothing closes the ends of a margin.
+        closed = lines[at + end % 2, along].mean() > 0.85 and rungs[at, [first, last + 1]].any()
+        if closed or (ruled and cropped):
+            box[end] = at
+    return box[0], box[1], box[2], box[3]
+
+
+def colourings(cells: Cells) -> Iterator[Colouring]:
+    """The likeliest, and then a few that differ from it in doubtful cells."""
+    sums = _sums_seen(cells)
+    tries = []
+    for sample in _samples(cells, sums):
+        weighing = _Weighing(cells, sums, sample)
+        doubtful = weighing.settle()
+        # Again, from all the cells that are now sure to be white.
+        surer = weighing.white.copy()
+        for place in doubtful:
+            surer[place] = False
+        if surer.sum() > sample.sum():
+            weighing = _Weighing(cells, sums, surer)
+            doubtful = weighing.settle()
+        tries.append((weighing.merit(), weighing.white, doubtful))
+    _, white, doubtful = max(tries, key=lambda one: one[0], default=(0, np.zeros(0), []))
+    close = doubtful[:_MOST_CHANGED]
+    for changed in [(), *combinations(close, 1), *combinations(close[:3], 2)]:
+        other = white.copy()
+        for place in changed:
+            other[place] ^= True
+        if other.any():
+            yield Colouring(other, doubtful, _with_black_borders(cells, other))

@@ -1,0 +1,79 @@
+"""The puzzles on one page."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.scanning.cells import Cells
+from kakuro_sat.scanning.colouring import Place, colourings
+from kakuro_sat.scanning.findings import Sighting
+from kakuro_sat.scanning.lattice import Lattice, lattices
+from kakuro_sat.scanning.pages import Page, Pixels
+from kakuro_sat.scanning.reading import Reading, reading_of
+
+_MOST_LATTICES = 60
+
+
+def sightings(page: Page, digits: int | None) -> list[Sighting]:
+    """In reading order. A picture that reads badly is also tried on each of its other sides."""
+    found = _readings(page, digits)
+    if not page.text and not any(one.clarity > 0.7 for one in found):
+        turned = (page._replace(pixels=np.rot90(page.pixels, turns).copy()) for turns in (1, 2, 3))
+        tries = [found, *(_readings(other, digits) for other in turned)]
+        found = max(tries, key=lambda some: max((one.clarity for one in some), default=0))
+    return [one.sighting._replace(page=page.number) for one in found]
+
+
+def _readings(page: Page, digits: int | None) -> list[Reading]:
+    found: list[tuple[Pixels, Reading]] = []
+    for lattice in islice(lattices(page.pixels), _MOST_LATTICES):
+        taken = sum(
+            cv2.pointPolygonTest(o, (x, y), False) > 0 for x, y in lattice.centres for o, _ in found
+        )
+        if taken < len(lattice.centres) / 3 and (one := _on_lattice(page, lattice, digits)):
+            top, bottom, left, right = one.box
+            corners = [[left, top], [right + 1, top], [right + 1, bottom + 1], [left, bottom + 1]]
+            found.append((lattice.to_picture(np.array(corners) - 0.5).astype(np.float32), one))
+
+    def order(pair: tuple[Pixels, Reading]) -> tuple[float, float]:
+        """Grids that stand side by side go by the highest of them."""
+        x, y = pair[0].mean(axis=0)
+        return min(o[:, 1].min() for o, _ in found if o[:, 1].min() <= y <= o[:, 1].max()), x
+
+    return [one for _, one in sorted(found, key=order)]
+
+
+def _on_lattice(page: Page, lattice: Lattice, digits: int | None) -> Reading | None:
+    """Of the ways to colour it, the first that makes a sound puzzle, or else the nearest."""
+    cells, typeset, best = Cells(lattice, page.pixels), _typeset(page, lattice), None
+    if cells.has_only_digits:
+        return None
+    for colouring in colourings(cells):
+        stated = digits or _stated_digits(page, lattice, colouring.box)
+        one = reading_of(cells, colouring, typeset, stated)
+        if one and (not best or one.flaws < best.flaws):
+            best = one
+        if not best or not best.flaws or best.clarity < 0.5:
+            break
+    return best
+
+
+def _typeset(page: Page, lattice: Lattice) -> dict[Place, list[tuple[str, Pixels]]]:
+    found: dict[Place, list[tuple[str, Pixels]]] = {}
+    for letter, at in zip(page.text, lattice.to_cells(page.places), strict=True):
+        col, row = np.floor(at).astype(int)
+        found.setdefault((row, col), []).append((letter, at - (col, row) - 0.5))
+    return found
+
+
+def _stated_digits(page: Page, lattice: Lattice, box: tuple[int, int, int, int]) -> int:
+    """A PDF may say, just above a grid, that it has fewer digits."""
+    x, y = lattice.to_cells(page.places).T
+    above = (y > box[0] - 2) & (y < box[0]) & (x > box[2] - 4) & (x < box[3] + 5)
+    stated = re.search("(?i)digits1(?:to|-)([2-9])", "".join(np.array([*page.text], str)[above]))
+    return int(stated[1]) if stated else MAX_DIGITS

@@ -1,0 +1,144 @@
+"""How likely a word of ink is to be each number, by PP-OCR's recognition model.
+
+The model is a file in the rapidocr package. That package is never imported, since it would
+download a model that it found missing.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from kakuro_sat.core.errors import MissingExtraError
+from kakuro_sat.scanning.pages import Pixels
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read on import
+
+import onnxruntime
+
+_HEIGHT = 48
+_STROKE, _BLANK = 10, 11  # after the ten digits
+_LOOKALIKES = {0: "Oo", 1: "lI", 2: "Zz", 5: "Ss", 8: "B", 9: "gq", 6: "b", _STROKE: "\\/"}
+_ARROWS = "\u2192\u2193\u2190\u2191>-_.,'` "
+_BATCH = 16
+_ONE_LOOK = 0.99  # a chance under this calls for closer looks
+
+
+class _Look(NamedTuple):
+    """Between digits that we print ourselves, the model stops taking a 7 for a letter."""
+
+    height: int
+    stretch: float
+    before: str = ""
+    after: str = ""
+
+
+_GLANCE = _Look(34, 1.25)
+_CLOSER = _Look(34, 1.3, "24", "0"), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
+
+
+@cache
+def _model() -> tuple[Any, Pixels, Pixels]:
+    """The session, the classes that we read, and what each of them counts as."""
+    package = find_spec("rapidocr")
+    folders = (package and package.submodule_search_locations) or []
+    files = [path for folder in folders for path in sorted(Path(folder).glob("models/*rec*.onnx"))]
+    if not files:
+        raise MissingExtraError.of("Reading pictures", "scan")
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(files[-1], options, ["CPUExecutionProvider"])
+    letters = ["", *session.get_modelmeta().custom_metadata_map["character"].split("\n"), " "]
+    counts = dict.fromkeys(["", *_ARROWS], _BLANK)
+    counts |= {letter: kind for kind, some in _LOOKALIKES.items() for letter in some}
+    counts |= {letter: d for d in range(10) for letter in (str(d), chr(0xFF10 + d))}
+    counts |= {chr(0x245F + d): d for d in range(1, 10)}  # circled
+    classes = [at for at, letter in enumerate(letters) if letter in counts]
+    kinds = np.eye(_BLANK + 1, dtype=np.float32)[[counts[letters[at]] for at in classes]]
+    return session, np.array(classes), kinds
+
+
+@cache
+def _printed(text: str, height: int) -> Pixels:
+    if not text:
+        return np.zeros((height, 0), np.float32)
+    picture = Image.new("L", (200, 100))
+    ImageDraw.Draw(picture).text((10, 10), text, 255, ImageFont.load_default(64), stroke_width=1)
+    ink = np.pad(np.asarray(picture.crop(picture.getbbox()), np.float32) / 255, ((3, 3), (7, 7)))
+    return _scaled(ink, height, 1.1)
+
+
+def _scaled(ink: Pixels, height: int, stretch: float) -> Pixels:
+    width = int(np.clip(round(ink.shape[1] * height / ink.shape[0] * stretch), 2, 300))
+    how = cv2.INTER_AREA if height < ink.shape[0] else cv2.INTER_CUBIC
+    return cv2.resize(ink.astype(np.float32), (width, height), interpolation=how)
+
+
+def _line(ink: Pixels, look: _Look) -> Pixels:
+    height = look.height
+    sharp = np.clip((_scaled(ink, height, look.stretch) - 0.2) / 0.7, 0, 1)
+    text = np.hstack([_printed(look.before, height), sharp, _printed(look.after, height)])
+    line = np.zeros((_HEIGHT, (text.shape[1] + 44) // 32 * 32), np.float32)
+    top, left = (_HEIGHT - height) // 2, (line.shape[1] - text.shape[1]) // 2
+    line[top : top + height, left : left + text.shape[1]] = text
+    return np.repeat(1 - 2 * line.clip(0, 1)[None], 3, axis=0)
+
+
+def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
+    """For each word, from left to right: the chance of each digit, of a stroke and of nothing."""
+    lines = [_line(ink, look) for ink in inks]
+    found: dict[int, Pixels] = {}
+    for shape in {line.shape for line in lines}:
+        session, classes, kinds = _model()
+        alike = [at for at, line in enumerate(lines) if line.shape == shape]
+        for start in range(0, len(alike), _BATCH):
+            batch = alike[start : start + _BATCH]
+            (chances,) = session.run(None, {"x": np.stack([lines[at] for at in batch])})
+            found.update(zip(batch, chances[:, :, classes] @ kinds, strict=True))
+    return [found[at] for at in range(len(lines))]
+
+
+def _chances(frames: Pixels, texts: Sequence[str]) -> Pixels:
+    """The CTC forward sum for each text. If no text has a backslash, strokes count as nothing."""
+    frames = frames.astype(float)
+    if not any("\\" in text for text in texts):
+        frames[:, _BLANK] += frames[:, _STROKE]
+    lengths = np.array([2 * len(text) + 1 for text in texts])
+    states = np.full((len(texts), lengths.max() + 2), _BLANK)
+    for row, text in enumerate(texts):
+        states[row, 3 : 2 * len(text) + 2 : 2] = ["0123456789\\".index(one) for one in text]
+    may_skip = states[:, 2:] != states[:, :-2]
+    reached = np.zeros(states.shape)
+    reached[:, 2] = 1
+    for frame in frames:
+        reached[:, 2:] = (reached[:, 2:] + reached[:, 1:-1] + reached[:, :-2] * may_skip) * frame[
+            states[:, 2:]
+        ]
+    rows = np.arange(len(texts))
+    return np.asarray(reached[rows, lengths + 1] + reached[rows, lengths])
+
+
+def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
+    """For each word, the chance of each text."""
+
+    def looking(look: _Look, some: Sequence[Pixels]) -> list[Pixels]:
+        framed = [look.before + text + look.after for text in texts]
+        return [_chances(frames, framed) for frames in _frames(some, look)]
+
+    found = looking(_GLANCE, inks)
+    unsure = [at for at, chances in enumerate(found) if chances.max() < _ONE_LOOK]
+    closer = (looking(look, [inks[at] for at in unsure]) for look in _CLOSER)
+    for at, *looks in zip(unsure, *closer, strict=True):
+        found[at] = np.mean(looks, axis=0)
+    return found

@@ -1,0 +1,178 @@
+"""Pictures of puzzles in random styles, drawn with none of the project's drawing code."""
+
+import io
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from kakuro_sat import Black, generate, solve
+
+np = pytest.importorskip("numpy")
+cv2 = pytest.importorskip("cv2")
+reportlab = pytest.importorskip("reportlab")
+pytest.importorskip("onnxruntime")
+
+from PIL import Image, ImageDraw, ImageFilter, ImageFont  # noqa: E402
+
+FONTS = [
+    Path(reportlab.__file__).with_name("fonts") / name
+    for name in ("Vera.ttf", "VeraBd.ttf", "VeraIt.ttf", "_a______.pfb", "_ab_____.pfb",
+                 "_er_____.pfb", "_eb_____.pfb", "cob_____.pfb")
+]  # fmt: skip
+_FINE = 3  # drawn this many times too large, for smooth edges
+
+
+class Style(NamedTuple):
+    clue: str = "black"  # the ground of a cell with a sum
+    ink: str = "white"
+    block: str | None = "black"  # None leaves it undrawn
+    white: str = "white"
+    rule: str = "black"
+    paper: str = "white"
+    sums: str = "corners"  # or swapped, rising, sides, discs, halves, inline
+    diagonal: str = "clues"  # or all, none
+    gap: float = 0  # between rounded tiles, in cells
+    stretch: float = 1
+    size: float = 1  # of the sums
+    weight: float = 1  # of the rules
+
+
+STYLES = {
+    "black": Style(),
+    "black, all crossed": Style(diagonal="all", rule="#777"),
+    "grey": Style("#c8c8c8", "black", "#c8c8c8"),
+    "grey among black": Style("#d8d8d8", "black"),
+    "pale": Style("#eee", "#555", "#eee", rule="#aaa", diagonal="all"),
+    "lines only": Style("white", "black", "white", diagonal="all"),
+    "white among grey": Style("white", "black", "#888"),
+    "white halves": Style(ink="black", sums="halves"),
+    "discs": Style("#555", "black", "#555", sums="discs", diagonal="all"),
+    "no diagonal": Style("#345", "white", "#345", diagonal="none"),
+    "sums at the sides": Style("#fc8", "#402", "#a64", sums="sides", diagonal="none"),
+    "inline": Style("#222", "#ff8", "#222", rule="#999", sums="inline", diagonal="none"),
+    "night": Style("#111", "#ddd", "#111", "#3a3f48", "#667", "#181a20"),
+    "tiles": Style("#4a6fa5", "white", "#2b3d5c", rule="#dde", paper="#dde", gap=0.07),
+    "no blocks": Style("#bde", "#024", None, rule="#246", paper="#f4f0e0"),
+    "spreadsheet": Style("#bbb", "black", "#444", rule="#888", stretch=1.5),
+    "wide cells": Style("#000", "white", sums="inline", diagonal="none", stretch=2.6, size=1.9),
+    "swapped": Style("#ccc", "#00a", "#666", sums="swapped"),
+    "rising": Style("#444", "white", "#444", sums="rising"),
+    "dark on dark": Style("#3c3c3c", "#aaa", "#222", "#555", "black", "#222"),
+    "thick rules": Style("#999", "black", "#999", weight=2.5, size=0.85),
+    "small sums": Style("#dcb", "#321", "#dcb", size=0.72),
+    "large sums": Style("#203", "#fff", "#203", size=1.25),
+    "tabs": Style("#e8eef8", "#124", None, "#cdf", "#89b", "#e8eef8", "halves", "none"),
+    "red on black": Style("black", "#e33", "black", rule="#555"),
+    "blue cells": Style("white", "#036", "#ddd", "#acf", "#036", diagonal="all"),
+}
+
+
+def puzzle_for(seed, most=11):
+    rng = random.Random(seed)
+    return generate((rng.randint(5, most), rng.randint(5, most)), seed=seed)
+
+
+def _sums(pen, box, square, style, font, rule):
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    if style.sums == "inline":
+        text = f"{square.down or ''}\\{square.across or ''}"
+        pen.text((left + width / 2, top + height / 2), text, style.ink, font, "mm")
+        return
+    near, far = (0.42, 0.78) if style.sums == "sides" else (0.28, 0.72)
+    for total, x, y, corner in (
+        (square.across, far, near, (right, top)),
+        (square.down, near, far, (left, bottom)),
+    ):
+        if not total:
+            continue
+        x, y = {"swapped": (y, x), "rising": (x, 1 - y)}.get(style.sums, (x, y))
+        x, y, radius = left + x * width, top + y * height, 0.245 * height
+        if style.sums == "halves":
+            pen.polygon([(left, top), corner, (right, bottom)], style.white, style.rule, rule)
+        if style.sums == "discs":
+            pen.ellipse((x - radius, y - radius, x + radius, y + radius), style.white)
+        pen.text((x, y), str(total), style.ink, font, "mm")
+
+
+def painted(puzzle, style, seed=0, cell=48, entries=None, marks=False):
+    """With `marks`, some cells have pencil marks, and one is highlighted."""
+    rng = random.Random(seed)
+    high, wide = cell * _FINE, round(cell * style.stretch) * _FINE
+    picture = Image.new("RGB", ((puzzle.cols + 2) * wide, (puzzle.rows + 3) * high), style.paper)
+    pen, face = ImageDraw.Draw(picture), rng.choice(FONTS)
+    size = {"inline": 0.27, "discs": 0.3}.get(style.sums, rng.uniform(0.29, 0.36)) * style.size
+    small, large, tiny = (ImageFont.truetype(face, high * s) for s in (size, 0.65, 0.24))
+    rule = max(_FINE, round(high * rng.uniform(0.015, 0.04) * style.weight))
+    text = "black" if style.white == "white" else style.ink
+    pen.text((wide, high * 0.9), f"Kakuro {seed + 17}", text, large)
+    pen.text((wide, (puzzle.rows + 2.2) * high), "Use the digits 1 to 9. Time: 12:45", text, small)
+    cells = [(r, c, square) for r, row in enumerate(puzzle.grid) for c, square in enumerate(row)]
+    lit = rng.choice([(r, c) for r, c, square in cells if square == 0]) if marks else None
+    for r, c, square in cells:
+        left, top = (c + 1 + style.gap / 2) * wide, (r + 2 + style.gap / 2) * high
+        box = left, top, left + wide * (1 - style.gap), top + high * (1 - style.gap)
+        black = isinstance(square, Black)
+        ground = (style.clue if any(square) else style.block) if black else style.white
+        if ground is None:
+            continue
+        ground = rng.choice(["#fe8", "#9cf", "#afa"]) if (r, c) == lit else ground
+        ruled = [edge + out * rule / 2 for edge, out in zip(box, (-1, -1, 1, 1), strict=True)]
+        pen.rounded_rectangle(ruled, high * style.gap * 1.5, ground, style.rule, rule)
+        if black:
+            if style.diagonal == "all" or (style.diagonal == "clues" and any(square)):
+                ends = (box[0], box[3], box[2], box[1]) if style.sums == "rising" else box
+                pen.line(ends, style.white if style.sums == "discs" else style.ink, rule)
+            if any(square):
+                _sums(pen, box, square, style, small, rule)
+        elif entries and entries[r][c]:
+            pen.text((left + wide / 2, top + high / 2), str(entries[r][c]), text, large, "mm")
+        elif marks and rng.random() < 0.4:
+            for d in rng.sample(range(9), rng.randint(2, 6)):
+                at = left + wide * (0.22 + d % 3 * 0.26), top + high * (0.22 + d // 3 * 0.26)
+                pen.text(at, str(d + 1), "#777", tiny, "mm")
+    return picture.reduce(_FINE)
+
+
+def some_entries(puzzle, seed, share=0.5):
+    rng = random.Random(seed)
+    rows = solve(puzzle).solution
+    return tuple(tuple(d and d * (rng.random() < share) for d in row) for row in rows)
+
+
+def photographed(picture, seed):
+    """On a table: tilted, in perspective, unevenly lit, blurred and grainy."""
+    rng = np.random.default_rng(seed)
+    width, height = picture.size
+    corners = np.float32([[0, 0], [width, 0], [width, height], [0, height]])
+    turn = np.radians(rng.uniform(-12, 12))
+    spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    size = np.array([width, height]) + max(width, height) * 0.35
+    moved = (corners - corners[2] / 2) @ spin + size / 2
+    moved += rng.uniform(-0.04, 0.04, (4, 2)) * min(width, height)
+    matrix = cv2.getPerspectiveTransform(corners, np.float32(moved))
+    pixels = cv2.warpPerspective(
+        np.asarray(picture), matrix, size.astype(int), borderValue=(120, 90, 60)
+    )
+    light = cv2.resize(rng.uniform(0.55, 1, (3, 3)), size.astype(int), None, 0, 0, cv2.INTER_CUBIC)
+    pixels = (pixels * 0.85 + 25) * light[..., None] * (1, 0.96, 0.88)
+    pixels += rng.normal(0, 4, pixels.shape)
+    blur = ImageFilter.GaussianBlur(rng.uniform(0.5, 1.1))
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).filter(blur)
+
+
+def as_file(picture, format="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, format, **options)
+    return file.getvalue()
+
+
+def sample(name, seed):
+    """A file, its puzzle and its entries. Seeds go round: clean, small JPEG, in play, photo."""
+    puzzle, kind = puzzle_for(seed), seed % 4
+    entries = some_entries(puzzle, seed, 0.5 * (kind >= 2))
+    picture = painted(puzzle, STYLES[name], seed, (50, 34, 44, 62)[kind], entries, marks=kind == 2)
+    picture = photographed(picture, seed) if kind == 3 else picture
+    return as_file(picture, "JPEG", quality=65) if kind % 2 else as_file(picture), puzzle, entries

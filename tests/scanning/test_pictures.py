@@ -1,0 +1,150 @@
+"""Pictures that the tests draw, and real ones, against the puzzles that they show."""
+
+import json
+import random
+
+import pytest
+
+from kakuro_sat import Black, Cell, InputError, Puzzle, dumps, load, loads, scan
+from tests.scanning.painting import (
+    FONTS,
+    STYLES,
+    Image,
+    ImageDraw,
+    ImageFilter,
+    ImageFont,
+    as_file,
+    painted,
+    photographed,
+    puzzle_for,
+    sample,
+)
+from tests.support import CORPUS, ROOT, clues_of, edited, example, needs_corpus
+
+EASY = example("easy")
+BLACK, GREY = STYLES["black"], STYLES["grey"]
+
+
+@pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
+def test_each_style(seed, style):
+    file, puzzle, entries = sample(style, seed)
+    (found,) = scan(file)
+    assert (found.puzzle, found.entries, found.verdict) == (puzzle, entries, "unique")
+    assert seed % 4 or not found.doubts
+
+
+@pytest.mark.parametrize("format", ["GIF", "WEBP", "TIFF", "BMP"])
+def test_each_kind_of_file(saved, format):
+    assert load(saved(as_file(painted(EASY, GREY), format))) == EASY
+
+
+def test_a_clear_ground_is_paper():
+    grey = painted(EASY, STYLES["lines only"]).convert("L")
+    picture = Image.merge("LA", [grey.point(lambda _: 0), grey.point(lambda v: 255 - v)])
+    assert loads(as_file(picture)) == EASY
+
+
+@pytest.mark.parametrize("tagged", [True, False])
+def test_a_photo_on_its_side(tagged):
+    exif = Image.Exif()
+    exif[0x0112] = 6 if tagged else 1
+    photo = photographed(painted(EASY, GREY, cell=60), 1).transpose(Image.Transpose.ROTATE_90)
+    assert loads(as_file(photo, "JPEG", exif=exif)) == EASY
+
+
+def test_handwriting_does_not_spoil_the_clues():
+    picture, rng = painted(EASY, GREY, cell=60), random.Random(1)
+    hand = ImageFont.truetype(FONTS[0].with_name("callig15.pfb"), 44)
+    pen = ImageDraw.Draw(picture)
+    for r, row in enumerate(EASY.grid):
+        for c in (c for c, square in enumerate(row) if square == 0):
+            x, y = (c + 1.5) * 60 + rng.gauss(0, 5), (r + 2.5) * 60 + rng.gauss(0, 5)
+            pen.text((x, y), str(rng.randint(1, 9)), "#228", hand, "mm")
+            if rng.random() < 0.3:
+                scribble = [(x + rng.gauss(0, 11), y + rng.gauss(0, 11)) for _ in range(6)]
+                pen.line(scribble, "#228", 2)
+    assert scan(as_file(photographed(picture, 2)))[0].puzzle == EASY
+
+
+def test_several_grids_come_in_reading_order():
+    puzzles = [puzzle_for(seed, 6) for seed in range(4)]
+    page = Image.new("RGB", (900, 1000), "white")
+    for at, puzzle in enumerate(puzzles):
+        page.paste(painted(puzzle, BLACK, cell=44), (at % 2 * 450, at // 2 * 500))
+    found = scan(as_file(page))
+    assert [one.puzzle for one in found] == puzzles
+    assert found[2].place == "grid 3"
+    with pytest.raises(InputError, match="four puzzles here, from grid 1, grid 2"):
+        loads(as_file(page))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_misprint_is_never_corrected(seed):
+    cell, kind, total = random.Random(seed).choice(list(clues_of(EASY)))
+    wrong = edited(EASY, [(cell, kind, [total + 1, total - 1, 54][seed])])
+    (found,) = scan(as_file(painted(wrong, BLACK, seed)))
+    assert (found.puzzle, found.verdict) == (wrong, "none")
+    assert "misprinted" in found.doubts[0].text
+
+
+def test_a_smudged_sum_is_chosen_to_fit_and_is_doubted():
+    (r, c), _, _ = next(clue for clue in clues_of(EASY) if clue[1] == "across" and clue[2] > 9)
+    picture = painted(EASY, GREY)
+    box = c * 48 + 23, (r + 1) * 48 + 3, c * 48 + 46, (r + 1) * 48 + 24
+    picture.paste(picture.crop(box).filter(ImageFilter.GaussianBlur(2.6)), box)
+    (found,) = scan(as_file(picture))
+    assert found.puzzle == EASY
+    assert [doubt.cell for doubt in found.doubts] == [Cell(r, c)]
+    assert loads(as_file(picture)).warnings == (str(found.doubts[0]),)
+
+
+def test_a_grid_that_is_cut_off_is_doubted():
+    picture = painted(EASY, BLACK)
+    (found,) = scan(as_file(picture.crop((0, 0, picture.width, picture.height - 96))))
+    assert found.verdict != "unique"
+    assert found.doubts
+
+
+def digits_only(blocks):
+    rng = random.Random(0)
+    grid = [[Black() if rng.random() < blocks else 0 for _ in range(9)] for _ in range(9)]
+    entries = [[rng.randint(0, 9) for _ in range(9)] for _ in range(9)]
+    return painted(Puzzle(grid), GREY, entries=entries)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        lambda: Image.new("RGB", (1, 1)),
+        lambda: Image.new("RGB", (5000, 2)),
+        lambda: Image.effect_noise((300, 300), 60),
+        lambda: digits_only(0),
+        lambda: digits_only(0.3),
+    ],
+    ids=["a dot", "a thread", "noise", "a Sudoku", "an answer key"],
+)
+def test_a_picture_with_no_grid(picture):
+    with pytest.raises(InputError, match="no Kakuro grid"):
+        scan(as_file(picture()))
+
+
+def test_bad_files():
+    with pytest.raises(InputError, match="80,000,000 pixels"):
+        scan(as_file(Image.new("1", (9000, 9000))))
+    with pytest.raises(InputError, match="damaged"):
+        scan(as_file(painted(EASY, BLACK))[:900])
+    with pytest.raises(InputError, match="cannot open this PDF"):
+        scan(b"%PDF-1.4 and no more")
+    with pytest.raises(InputError, match="not a picture"):
+        scan(ROOT / "examples" / "easy.txt")
+
+
+@needs_corpus
+def test_real_pictures():
+    folder = CORPUS / "pictures"
+    exact = 0
+    for known in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
+        found = scan(folder / known["file"])[0]
+        exact += (right := dumps(found.puzzle) == dumps(loads(known["grid"])))
+        assert right or found.doubts, known["file"]
+    assert exact >= 22
