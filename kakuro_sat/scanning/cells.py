@@ -68,7 +68,7 @@ class Cells:
         y, x = _ALONG - _ASIDE // 2, _ALONG + (_ASIDE + 1) // 2
         for xs, sign in (x, 1), (SIDE - 1 - x, -1):
             across, down = sign * dx[:, :, y, xs], dy[:, :, y, xs]
-            ways.append(_straightness(across - down, across + down, 0.65) / 11.3 * self.in_picture)
+            ways.append(_straightness(across - down, across + down, 0.78) / 11.3 * self.in_picture)
         counts = [(way > 3 * _FAINTEST_LINE).sum() for way in ways]
         self.rising = bool(counts[1] > 2 * counts[0] + 3)
         strength = ways[self.rising]
@@ -97,9 +97,9 @@ class Cells:
         """As an answer key has, or a Sudoku: each stands alone in the middle of its cell."""
         if self.diagonal.sum() >= 3:
             return False
-        words = [word for place in np.argwhere(self.sides == 4) for word in self.words(*place)]
+        words = [word for place in np.argwhere(self.sides) for word in self.words(*place)]
         digits = sum(abs(w.middle).max() < 0.12 and w.shape.shape[1] < w.height for w in words)
-        return bool(digits >= 0.92 * len(words))
+        return bool(digits >= 0.8 * len(words))
 
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""

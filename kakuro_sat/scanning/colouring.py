@@ -104,8 +104,9 @@ def _costs(cells: Cells, sample: Pixels) -> Pixels:
     like_block = np.clip(2 - 4 * from_block / (miss + 1e-6), 0, 1)
     # To look white says little where the blocks do too.
     plain = tint[sure & ~cells.diagonal & (cells.sides == 4)]
-    from_plain = abs(tint - np.median(plain, axis=0)).max(axis=2) if len(plain) else np.inf
-    pale = np.clip(4 * (miss - from_plain) / noise - 0.7, -2, 2)
+    block = np.median(plain, axis=0) if len(plain) else np.full(3, 9)
+    weight = np.clip(abs(block).max() / noise / 2, 0.6, 2)
+    pale = np.clip(4 * (miss - abs(tint - block).max(axis=2)) / noise - 0.7, -weight, weight)
     colour = (
         unlike * ((2.6 + 2 * np.clip(miss - 0.3, 0, 1)) * like_block - 0.3) + (1 - unlike) * pale
     )
@@ -130,6 +131,7 @@ class _Weighing:
         self._cost = _costs(cells, sample)
         self.white = self._cost < 0
         self.white[0] = self.white[:, 0] = False
+        self.reached = np.zeros_like(self.white)
         self._sums = sums
         self._open = [
             (r, c) for r, c in np.argwhere((cells.sides >= 2) & ~cells.diagonal) if r and c
@@ -167,13 +169,13 @@ class _Weighing:
 
         It starts once from the cells' looks, and once from the cells that two sums lead to.
         """
-        reached = np.zeros_like(self.white)
+        reached = self.reached
         for r, c in self._open:
             across, down = self._sums["across"][r, c - 1], self._sums["down"][r - 1, c]
             led_to = (across or reached[r, c - 1]) and (down or reached[r - 1, c])
             reached[r, c] = led_to and self._cost[r, c] < 1
         ends = []
-        for start in [self.white, reached]:
+        for start in [self.white, reached.copy()]:
             self.white = start
             doubtful = self._improve()
             ends.append((self._faults() + self._cost[self.white].sum(), self.white, doubtful))
@@ -209,25 +211,26 @@ def _with_black_borders(cells: Cells, white: Pixels) -> tuple[int, int, int, int
     within = np.zeros_like(white)
     within[box[0] : box[1] + 1, box[2] : box[3] + 1] = True
     known = cells.colour[within & ~white & ~cells.diagonal]
-    black = cells.diagonal | (abs(cells.colour[:, :, None] - known).max(axis=3) < 0.06).any(axis=2)
-    black &= cells.in_picture
+    apart = abs(cells.colour[:, :, None] - known).max(axis=3).min(axis=2, initial=1)
+    apart = np.where(cells.in_picture, apart * ~cells.diagonal, 1)
     above, left = cells.lines
     views = (
-        (black, cells.in_picture, cells.diagonal, above, left),
-        (black.T, cells.in_picture.T, cells.diagonal.T, left.T, above.T),
+        (apart, cells.in_picture, cells.diagonal, above, left),
+        (apart.T, cells.in_picture.T, cells.diagonal.T, left.T, above.T),
     )
     for end, _ in product(range(4), range(2)):
         at, out = box[end] + (1 if end % 2 else -1), 1 if end % 2 else -1
-        blocks, in_picture, diagonal, lines, rungs = views[end // 2]
+        unlike, in_picture, diagonal, lines, rungs = views[end // 2]
         first, last = box[2:] if end < 2 else box[:2]
         along = slice(first, last + 1)
-        if not 0 <= at < len(blocks) or blocks[at, along].mean() < 0.85:
+        if not 0 <= at < len(unlike):
             continue
         ruled = max(rungs[at, first + 1 : last + 1].mean(), diagonal[at, along].mean()) > 0.7
-        cropped = not (0 <= at + out < len(blocks) and in_picture[at + out, along].any())
+        cropped = not (0 <= at + out < len(unlike) and in_picture[at + out, along].any())
         # The edge of the paper is a line too, but nothing closes the ends of a margin.
         closed = lines[at + end % 2, along].mean() > 0.85 and rungs[at, [first, last + 1]].any()
-        if closed or (ruled and cropped):
+        leeway = 0.25 if closed and ruled else 0.06 * (closed or (ruled and cropped))
+        if (unlike[at, along] < leeway).mean() > 0.85:
             box[end] = at
     return box[0], box[1], box[2], box[3]
 
@@ -243,6 +246,7 @@ def colourings(cells: Cells) -> Iterator[Colouring]:
         surer = weighing.white.copy()
         for place in doubtful:
             surer[place] = False
+        surer &= weighing.reached
         if surer.sum() > sample.sum():
             weighing = _Weighing(cells, sums, surer)
             doubtful = weighing.settle()

@@ -18,6 +18,5 @@ def test_a_dropped_picture_stands_beside_its_reading_with_the_doubts_marked(page
     verdict_is(page, "unique")
     marked = page.locator('#board [aria-label$="marked ?"]')
     expect(marked).to_have_count(1)
-    page.screenshot(path="/tmp/wb.png")
     press(page, "It is right")
     expect(marked).to_have_count(0)
