@@ -284,6 +284,31 @@ def books(corpus, folder):
         folder,
     )
     yield "a book of 100 puzzles of 10x10", f"{timed(kakuro_sat.book, folder)[0]:.1f} s", "20 s"
+    (folder / "book.pdf").write_bytes(kakuro_sat.book(folder))
+    yield "verify that book", with_peak("verify", folder / "book.pdf"), ""
+
+
+def pictures(corpus, folder):
+    sys.path.insert(0, str(ROOT))
+    from tests.scanning.painting import STYLES, painted, sample
+
+    def tally(cases):
+        exact = silent = 0
+        for file, puzzle in cases:
+            with suppress(kakuro_sat.InputError):
+                found = kakuro_sat.scan(file)[0]
+                exact += found.puzzle == puzzle
+                silent += found.puzzle != puzzle and not found.doubts
+        return f"{exact} of {len(cases)} exact, {silent} wrong with no doubt"
+
+    painted(fifteen(corpus), STYLES["black"]).save(folder / "shot.png")
+    yield "scan a 15x15 screenshot", with_peak("scan", folder / "shot.png"), "5 s"
+    drawn = [sample(style, 1000 + at)[:2] for at, style in enumerate(sorted([*STYLES] * 4))]
+    yield "drawn pictures", tally(drawn), ""
+    if corpus and (index := Path(corpus, "pictures", "expected.jsonl")).exists():
+        known = map(json.loads, index.read_text("utf-8").splitlines())
+        real = [(index.with_name(one["file"]), kakuro_sat.loads(one["grid"])) for one in known]
+        yield "real pictures", tally(real), "20, and none"
 
 
 def workbench(corpus, folder):
@@ -345,6 +370,7 @@ TARGETS = [
     generating,
     patterns,
     books,
+    pictures,
     workbench,
 ]
 

@@ -15,7 +15,7 @@ install() { # python, name, what to install...
 run_tests() { (cd clone && KAKURO_CORPUS=absent "../$1/bin/pytest" -q -n auto | grep -v ^SKIPPED | tail -n 60); }
 
 read -ra pythons <<<"${PYTHONS:-python3.11 python3.12 python3.13}"
-everything="./clone[dask,pdf,sheets,web,test]"
+everything="./clone[dask,pdf,scan,sheets,web,test]"
 for python in "${pythons[@]:1}"; do
   echo "== $python"
   install "$python" newest "$everything"

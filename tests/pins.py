@@ -61,6 +61,12 @@ GROUPS = [
     ["census layout --digits 3 --json", "census layout --digits 3 --list --json"],
     ["convert one --to json", "convert bad", "render one", "render two --solution"],
     ["render none --solution", "book one -o b.pdf", "book two -o b.pdf", "book none -o b.pdf"],
+    ["hint one --json", "hint one --answer wrong --json", "hint two --json", "hint bad"],
+    ["complete layout --json", "complete blank --json", "complete none", "complete bad"],
+    ["verify one --confirm --json", "diagnose one --answer wrong --json"],
+    ["render one -o a.html", "render two -o a.html", "convert one two -o feed"],
+    ["render one -o a.png", "scan a.png --json", "scan one", "verify a.png --json"],
+    ["render blank -o a.pdf", "scan a.pdf --json"],
     ["serve bad", "no-such-command", "--version"],
 ]
 # Their own keys are cells or techniques.

@@ -35,7 +35,10 @@ def output_of(command, folder):
 )
 def test_commands_print_what_is_shown(page, tmp_path):
     needs("bash", *re.findall(r"\b(cadical|minisat)\b", "".join(blocks(page, "console"))))
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    if page.name == "scanning.md":
+        pytest.importorskip("onnxruntime")
+    for folder in "docs", "examples":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     for command, shown in re.findall(
         r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.MULTILINE
     ):

@@ -23,6 +23,8 @@ def test_defaults_and_positions(release):
 def test_exit_codes_and_json_keys(group):
     if any("book" in one["run"] for one in group):
         pytest.importorskip("reportlab")
+    if any("scan" in one["run"] for one in group):
+        pytest.importorskip("onnxruntime")
     for then, now in zip(group, pins.outcomes([one["run"] for one in group]), strict=True):
         assert now["exit"] == then["exit"], then["run"]
         assert set(then["keys"]) - set(now["keys"]) == set(), then["run"]

@@ -83,9 +83,10 @@ def test_help_starts_with_solve_and_each_command_has_a_function_and_an_example()
 
 def test_the_examples_in_help_work(tmp_path):
     needs("bash", "cadical")
-    for needed in "reportlab", "pypdfium2":
+    for needed in "reportlab", "pypdfium2", "onnxruntime":
         pytest.importorskip(needed)
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for folder in "docs", "examples":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     lines = [
         line
         for name, command in COMMANDS.items()

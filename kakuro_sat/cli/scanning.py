@@ -29,7 +29,7 @@ def scan(
 
     \b
     Example:
-      kakuro-sat scan examples/photo.jpg
+      kakuro-sat scan docs/photo.jpg
     """
     scans = kakuro_sat.scan(file, givens=givens, digits=digits, **options)
     if as_json:
