@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.errors import InputError
@@ -58,6 +59,8 @@ def _grid(
             if total and (f"conflict {side}", cell) not in marked:
                 numbers.append(Stamp(side, cell, str(total)))
     title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
+    if puzzle.digits != MAX_DIGITS:
+        caption = f"Digits 1 to {puzzle.digits}. {caption}".strip()
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
 
 

@@ -72,8 +72,9 @@ def _typeset(page: Page, lattice: Lattice) -> dict[Place, list[tuple[str, Pixels
 
 
 def _stated_digits(page: Page, lattice: Lattice, box: tuple[int, int, int, int]) -> int:
-    """A PDF may say, just above a grid, that it has fewer digits."""
+    """A PDF may say, just above a grid or just under it, that it has fewer digits."""
     x, y = lattice.to_cells(page.places).T
-    above = (y > box[0] - 2) & (y < box[0]) & (x > box[2] - 4) & (x < box[3] + 5)
-    stated = re.search("(?i)digits1(?:to|-)([2-9])", "".join(np.array([*page.text], str)[above]))
+    near = (y > box[0] - 2) & (y < box[0]) | (y > box[1] + 1) & (y < box[1] + 1.6)
+    near &= (x > box[2] - 4) & (x < box[3] + 5)
+    stated = re.search("(?i)digits1(?:to|-)([2-9])", "".join(np.array([*page.text], str)[near]))
     return int(stated[1]) if stated else MAX_DIGITS

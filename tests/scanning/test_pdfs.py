@@ -61,3 +61,23 @@ def test_too_many_pages_and_a_password():
     file.encrypt("secret")
     with pytest.raises(InputError, match="password"):
         scan(rewritten(file))
+
+
+def test_a_picture_says_its_digit_range():
+    kapenta = example("kapenta")
+    assert b"Digits 1 to 4." in render(kapenta)
+    assert b"Digits" not in render(example("easy"))
+    assert loads(render(kapenta, "pdf")) == kapenta
+
+
+def test_a_digit_range_belongs_to_one_grid_of_a_page():
+    puzzles = [example(name) for name in ("easy", "kapenta", "beginner", "tiny")]
+    assert [one.puzzle for one in scan(book(puzzles, order="given", per_page=4))] == puzzles
+
+
+@pytest.mark.parametrize("format", ["pdf", "png"])
+def test_our_circled_digits_are_givens(format):
+    wrong = loads("X 4\\ 6\\\n\\3 2 .\n\\7 . .")
+    (found,) = scan(render(wrong, format))
+    assert (found.puzzle, found.verdict) == (wrong, "none")
+    assert found.entries[1] == (None, 0, 0)
