@@ -12,7 +12,7 @@ from kakuro_sat.batch.outcomes import Outcome, for_each
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.results import verdict_of
-from kakuro_sat.core.words import printable
+from kakuro_sat.core.words import counted, printable
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Context, Options
 
@@ -26,6 +26,7 @@ class Tally(Generic[T]):
         self.as_json = as_json
         self.counts: Counter[str] = Counter()
         self.code = Exit.DONE
+        self._warned = 0
         self._progress = console.progress()
 
     def results(
@@ -47,6 +48,7 @@ class Tally(Generic[T]):
         with closing(cast("Generator[Outcome[T]]", found)) as outcomes:
             for outcome in outcomes:
                 console.warn(outcome.warnings, outcome.source)
+                self._warned += bool(outcome.warnings)
                 if outcome.result is None:
                     self._report_error(outcome)
                 else:
@@ -87,4 +89,8 @@ class Tally(Generic[T]):
             parts = [
                 f"{self.counts[word]} {word}" for word in dict.fromkeys([*words, *self.counts])
             ]
+            if self._warned:
+                console.note(
+                    f"Check the warnings on {counted(self._warned, 'puzzle')}: a result is only as good as the reading."
+                )
             console.note(f"{total} puzzles: {', '.join(parts)}")

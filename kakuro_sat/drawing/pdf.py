@@ -15,7 +15,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
-from kakuro_sat.formats.pictures import ONE_AT_A_TIME
+from kakuro_sat.formats.pictures import CREATOR, ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
 
 try:
@@ -104,7 +104,7 @@ class Document:
         canvas.setTitle(title or "Kakuro")
         canvas.setAuthor(author)
         canvas.setSubject("")
-        canvas.setCreator("kakuro-sat")
+        canvas.setCreator(CREATOR)
 
     def text(
         self,
@@ -223,9 +223,12 @@ def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = 
 def png(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
     try:
         import pypdfium2
+        from PIL.PngImagePlugin import PngInfo
     except ImportError:
         raise MissingExtraError.of("PNG output", "pdf") from None
     drawn, data = pdf(scene, style, font, column), io.BytesIO()
+    notes = PngInfo()
+    notes.add_text("Software", CREATOR)
     # Each object is closed here, and not by the garbage collector in some other thread.
     with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
         scale = min(2, _MOST_PIXELS / max(page.get_size()))
@@ -234,5 +237,7 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
             if max(page.get_size()) * scale > 2 * _MOST_PIXELS:
                 raise InputError(f"a PNG may have {2 * _MOST_PIXELS:,} pixels a side, and no more")
         with closing(page.render(scale=scale)) as bitmap:
-            bitmap.to_pil().save(data, "PNG", dpi=(72 * scale,) * 2 if column else None)
+            bitmap.to_pil().save(
+                data, "PNG", dpi=(72 * scale,) * 2 if column else None, pnginfo=notes
+            )
     return data.getvalue()

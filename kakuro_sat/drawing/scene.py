@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.board import Cell, Solution, as_fill
-from kakuro_sat.core.digits import DIGITS, mask_of
+from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, mask_of
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, board_of
 from kakuro_sat.core.rules import check

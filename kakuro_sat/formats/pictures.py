@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import threading
 
+CREATOR = "kakuro-sat"  # in the files that we draw, whose circled digits are givens
 MAX_PICTURE_BYTES = 256 * 2**20
 # PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
 ONE_AT_A_TIME = threading.RLock()

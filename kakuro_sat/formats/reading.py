@@ -62,7 +62,7 @@ def read(
     try:
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
-        if sheet.lines and not error.line and (row := row_of(error)):
+        if sheet.lines and not passage.sighting and not error.line and (row := row_of(error)):
             error.line, error.text = sheet.lines[row - 1][:2]
         raise
     return with_warnings(puzzle, [*warnings, *([] if format else islice(doubts(puzzle), 3))])
@@ -86,7 +86,7 @@ def only_passage(content: str | bytes, format: str | None = None) -> Passage:
         places = [one.place for one in found]
         raise InputError(
             f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
-            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file.",
+            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, and `convert FILE -o FOLDER/` splits it.",
         )
     return found[0]
 

@@ -101,6 +101,11 @@ class Cells:
         digits = sum(abs(w.middle).max() < 0.12 and w.shape.shape[1] < w.height for w in words)
         return bool(digits >= 0.8 * len(words))
 
+    def is_circled(self, row: int, col: int) -> bool:
+        turns, radii = np.linspace(0, 2 * np.pi, 24)[:, None], np.arange(0.36, 0.46, 0.01) * SIDE
+        y, x = ((SIDE / 2 + radii * way(turns)).astype(int) for way in (np.sin, np.cos))
+        return bool((self._tiles[row, col, y, x, 1].min(axis=1) < 170).all())
+
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""
         if (row, col) not in self._words:

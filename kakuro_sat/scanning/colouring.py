@@ -38,7 +38,7 @@ def _sums_seen(cells: Cells) -> dict[str, Pixels]:
     usual = (
         np.median([(word.contrast, word.height) for word in marked], axis=0) if marked else (0, 0)
     )
-    for row, col in np.argwhere(cells.diagonal | (cells.sides >= 1)):
+    for row, col in np.argwhere(cells.diagonal | (cells.sides >= (3 if marked[4:] else 1))):
         for word in cells.words(row, col):
             x, y = word.middle
             if not cells.diagonal[row, col] or cells.rising:

@@ -37,7 +37,7 @@ class Sighting(NamedTuple):
 
 @dataclass(frozen=True)
 class Scan:
-    """`entries` are the digits in the white cells, as an answer. `place` is like "page 3, grid 2",
+    """`entries` are the digits in the white cells, as an answer. `place` is like "page 3 (grid 2)",
     and is empty for the only grid of a picture."""
 
     puzzle: Puzzle

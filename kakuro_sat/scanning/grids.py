@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.formats.pictures import CREATOR
 from kakuro_sat.scanning.cells import Cells
 from kakuro_sat.scanning.colouring import Place, colourings
 from kakuro_sat.scanning.findings import Sighting
@@ -55,7 +56,7 @@ def _on_lattice(page: Page, lattice: Lattice, digits: int | None) -> Reading | N
         return None
     for colouring in colourings(cells):
         stated = digits or _stated_digits(page, lattice, colouring.box)
-        one = reading_of(cells, colouring, typeset, stated)
+        one = reading_of(cells, colouring, typeset, stated, page.creator == CREATOR)
         if one and (not best or one.flaws < best.flaws):
             best = one
         if not best or not best.flaws or best.clarity < 0.5:

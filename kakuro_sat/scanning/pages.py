@@ -36,16 +36,17 @@ class Page(NamedTuple):
 
 
 def pages_of(data: bytes) -> Iterator[Page]:
-    return _of_pdf(data) if data.startswith(b"%PDF-") else iter([Page(_of_picture(data))])
+    return _of_pdf(data) if data.startswith(b"%PDF-") else iter([_of_picture(data)])
 
 
-def _of_picture(data: bytes) -> Pixels:
+def _of_picture(data: bytes) -> Page:
     too_large = InputError(f"this picture is past the limit of {MOST_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings(action="ignore"):
             picture: Image.Image = Image.open(io.BytesIO(data))
             if picture.width * picture.height > MOST_PIXELS:
                 raise too_large
+            creator = str(picture.info.get("Software", ""))
             picture = ImageOps.exif_transpose(picture)
             if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
                 picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
@@ -59,7 +60,7 @@ def _of_picture(data: bytes) -> Pixels:
         raise InputError("this picture is damaged, or of a kind not known", advice=advice) from None
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
     paper = Image.new("RGBA", picture.size, "white")
-    return np.asarray(Image.alpha_composite(paper, picture).convert("RGB"))
+    return Page(np.asarray(Image.alpha_composite(paper, picture).convert("RGB")), creator=creator)
 
 
 def _of_pdf(data: bytes) -> Iterator[Page]:

@@ -29,8 +29,10 @@ class Reading(NamedTuple):
     flaws: int
 
 
-def reading_of(cells: Cells, colouring: Colouring, typeset: Typeset, digits: int) -> Reading | None:
-    """None if these cells are no Kakuro."""
+def reading_of(
+    cells: Cells, colouring: Colouring, typeset: Typeset, digits: int, ours: bool
+) -> Reading | None:
+    """None if these cells are no Kakuro. In a picture that is `ours`, a circled digit is a given."""
     top, bottom, left, right = colouring.box
     white = colouring.white[top : bottom + 1, left : right + 1]
     layout = Layout(len(white), len(white[0]), white.ravel().tolist())
@@ -55,7 +57,10 @@ def reading_of(cells: Cells, colouring: Colouring, typeset: Typeset, digits: int
     fill[white] = 0
     for (row, col), own in numbers.digits.items():
         if own[1:].max() > 0.5 and (digit := int(own.argmax())) <= digits:
-            fill[row - top, col - left] = digit
+            if ours and cells.is_circled(row, col):
+                board.givens[(row - top) * layout.cols + col - left] = digit
+            else:
+                fill[row - top, col - left] = digit
     doubts = [Doubt(clues[run], text) for run, text in by_run] + list(_doubts(colouring, numbers))
     doubts.sort(key=lambda doubt: doubt.cell)
     entries = tuple(map(tuple, fill.tolist()))

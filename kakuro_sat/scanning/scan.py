@@ -9,7 +9,7 @@ from typing import Unpack
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.puzzle import check_digits, with_warnings, written_in
-from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
+from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning.findings import Scan, Sighting
@@ -65,10 +65,13 @@ def sightings_in(
     for page in pages_of(data):
         if progress:
             progress(f"reading page {page.number or 1}")
-        ours = page.creator == "kakuro-sat" and "Puzzle1" not in page.text
+        ours = page.creator == CREATOR and "Puzzle1" not in page.text
         found += [s for s in sightings(page, digits) if not ours or dumps(s.puzzle) != _OWN_EXAMPLE]
-    # Beside puzzles that are still to be solved, a grid that is filled in is an answer.
-    found = [one for one in found if sum(map(bool, one.digits)) < 0.9 * len(one.digits)] or found
+    # In a PDF, a grid that is filled in is an answer. In a picture, it is if its puzzle is there.
+    unsolved = [one for one in found if sum(map(bool, one.digits)) < 0.9 * len(one.digits)]
+    puzzles = [one.puzzle for one in unsolved]
+    kept = [one for one in found if one in unsolved or not (one.page or one.puzzle in puzzles)]
+    found = kept or found
     if not found:
         advice = "The whole grid must show, with sums that can be read."
         raise InputError("no Kakuro grid was found in this picture", advice=advice)
@@ -79,5 +82,7 @@ def _placed(found: list[Sighting]) -> Iterator[Sighting]:
     for page, group in groupby(found, lambda one: one.page):
         grids = list(group)
         for number, one in enumerate(grids, 1):
-            parts = [f"page {page}"] * bool(page) + [f"grid {number}"] * (len(grids) > 1)
-            yield one._replace(place=", ".join(parts))
+            place = f"grid {number}" * (len(grids) > 1)
+            if page:
+                place = f"page {page} ({place})" if place else f"page {page}"
+            yield one._replace(place=place)

@@ -42,6 +42,7 @@ from kakuro_sat.solving.verdict import decide
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4
 _MOST_OPENED = 100
+_ENTRIES = "The digits in white cells are your entries in Play. If they are givens, type them here."
 _COMMAND_LINE = re.compile(r":?[^.:]*(?: --[a-z]|`)(?:[^.]|\.(?=\w))*\.?")
 
 
@@ -90,7 +91,9 @@ def _read(request: Json, _: float) -> Json:
 
 
 def _unremarked(passage: Passage) -> Passage:
-    return passage._replace(warnings=()) if passage.sighting else passage
+    if seen := passage.sighting:
+        return passage._replace(warnings=(_ENTRIES,) * any(seen.digits))
+    return passage
 
 
 def _seen(passage: Passage) -> Json:

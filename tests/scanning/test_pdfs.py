@@ -32,7 +32,7 @@ def test_our_book_comes_back_whole_and_its_misprint_is_found(saved):
     assert done.returncode == 4
     assert "100 puzzles: 99 unique, 0 multiple, 1 none" in done.stderr
     assert "warning" not in done.stderr
-    assert f"page {page.page_number + 1}, grid 1: none" in done.stdout.splitlines()[40]
+    assert f"page {page.page_number + 1} (grid 1): none" in done.stdout.splitlines()[40]
 
 
 @pytest.mark.parametrize("style", ["dark", "light"])

@@ -18,6 +18,7 @@ from tests.scanning.painting import (
     photographed,
     puzzle_for,
     sample,
+    some_entries,
 )
 from tests.support import CORPUS, ROOT, clues_of, edited, example, needs_corpus
 
@@ -76,6 +77,13 @@ def test_several_grids_come_in_reading_order():
     assert found[2].place == "grid 3"
     with pytest.raises(InputError, match="four puzzles here, from grid 1, grid 2"):
         loads(as_file(page))
+
+
+def test_a_filled_grid_is_left_out_only_beside_its_own_puzzle():
+    tiny, page = example("tiny"), Image.new("RGB", (1400, 600), "white")
+    for at, (puzzle, share) in enumerate([(EASY, 0), (EASY, 1), (tiny, 1)]):
+        page.paste(painted(puzzle, GREY, entries=some_entries(puzzle, 0, share)), (at * 500, 0))
+    assert [one.puzzle for one in scan(as_file(page))] == [EASY, tiny]
 
 
 @pytest.mark.parametrize("seed", range(3))
