@@ -167,6 +167,12 @@ def test_stored_certificates_still_audit(verdict):
     )
 
 
+def test_stored_book_settings_still_make_their_book(tmp_path):
+    pypdf = pytest.importorskip("pypdf")
+    assert run("book", STORED / "book-1.toml", "-o", tmp_path / "a.pdf").returncode == 0
+    assert pypdf.PdfReader(tmp_path / "a.pdf").metadata.title == "Sunday Sums"
+
+
 def test_a_stored_batch_continues(tmp_path):
     folder = shutil.copytree(STORED / "batch-1", tmp_path / "batch")
     assert (
