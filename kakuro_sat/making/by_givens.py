@@ -11,6 +11,7 @@ from random import Random
 from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.errors import LimitError
+from kakuro_sat.kernel import PACE
 from kakuro_sat.solving.areas import Split
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.inquiry import Inquiry
@@ -88,7 +89,8 @@ class GivenMender:
 
         self._prune()
         if not self.least:
-            self.givens = min(self.givens, self._covering(2 * len(self.target)), key=len)
+            patience = len(self.target) * (2 + PACE) // 11
+            self.givens = min(self.givens, self._covering(patience), key=len)
             self._prune()
         for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
             if all(cell in self.givens for cell in pair):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from kakuro_sat.core.board import Board, Fill
+from kakuro_sat.core.digits import reach
 from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
@@ -17,10 +18,11 @@ from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _TEMPERATURE = 0.6
-_MOVES_A_CELL = 140 + 10 * PACE
+_MOVES_A_CELL = 80 + 13 * PACE
 _MOST_MOVES_A_CELL = 1500
 _DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
 _FEW_CELLS = 16
+_FEW_BLANKS = 6
 _CONFLICTS = 2000
 _FRESH_STARTS = 60
 
@@ -41,6 +43,7 @@ class SumMender:
     def mend(self, second: Fill) -> None:
         self._context.clock.begin("trying small changes")
         self._one_step(second)
+        self._one_blank()
         if self.best:
             return
         self._context.clock.begin("annealing")
@@ -87,6 +90,26 @@ class SumMender:
             moves = [(cell, digit) for cell in cells for digit in range(1, self._board.digits + 1)]
             for board, moved in _after_each(self._board, mover, moves):
                 self._offer(board, moved)
+
+    def _one_blank(self) -> None:
+        """Where few clues are blank, try each sum in each. That may beat any change of a digit."""
+        board = self._board
+        blanks = self._blanks_through(board.layout.cells)
+        for run in blanks if len(blanks) <= _FEW_BLANKS else ():
+            own = sum(board.layout.readers[run](self._fill))
+            for total in (
+                [own] if self._digit_price else reach(board.layout.lengths[run], board.digits)
+            ):
+                if self._cost <= 1:
+                    return
+                self._context.clock.check()
+                clued = changed(board, {run: total})
+                if (
+                    fill := self._fill
+                    if total == own
+                    else decide(clued, self._context, prove=False, budget=_CONFLICTS).first
+                ):
+                    self._offer(clued, fill)
 
     def _anneal(self, annealer: Annealer, price: float) -> None:
         """The price of a changed clue falls until the puzzle is settled, then rises again."""

@@ -172,3 +172,14 @@ def test_tighten_leaves_only_needed_clues():
         assert independent_count(edited(found.puzzle, [(cell, kind, 0)]), 2) == 2
     with pytest.raises(VerdictError, match="more than one"):
         tighten(loads(TWOFOLD))
+
+
+def test_a_blank_clue_is_filled_before_a_typed_one_is_changed():
+    for name in "beginner", "easy", "medium":
+        puzzle, blanked = example(name), []
+        # The last sum that is blanked is the one that lets other solutions in.
+        for cell, kind, _ in clues_of(puzzle):
+            blanked.append((cell, kind, 0))
+            if independent_count(draft := edited(puzzle, blanked), 2) == 2:
+                break
+        assert [change.old for change in repair(draft).changes] == [0]
