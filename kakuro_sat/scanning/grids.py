@@ -15,7 +15,7 @@ from kakuro_sat.scanning.colouring import Place, colourings
 from kakuro_sat.scanning.findings import Sighting
 from kakuro_sat.scanning.lattice import Lattice, lattices
 from kakuro_sat.scanning.pages import Page, Pixels
-from kakuro_sat.scanning.reading import Reading, reading_of
+from kakuro_sat.scanning.reading import Attempt, reading_of
 
 _MOST_LATTICES = 60
 
@@ -30,8 +30,8 @@ def sightings(page: Page, digits: int | None) -> list[Sighting]:
     return [one.sighting._replace(page=page.number) for one in found]
 
 
-def _readings(page: Page, digits: int | None) -> list[Reading]:
-    found: list[tuple[Pixels, Reading]] = []
+def _readings(page: Page, digits: int | None) -> list[Attempt]:
+    found: list[tuple[Pixels, Attempt]] = []
     for lattice in islice(lattices(page.pixels), _MOST_LATTICES):
         taken = sum(
             cv2.pointPolygonTest(o, (x, y), False) > 0 for x, y in lattice.centres for o, _ in found
@@ -41,15 +41,16 @@ def _readings(page: Page, digits: int | None) -> list[Reading]:
             corners = [[left, top], [right + 1, top], [right + 1, bottom + 1], [left, bottom + 1]]
             found.append((lattice.to_picture(np.array(corners) - 0.5).astype(np.float32), one))
 
-    def order(pair: tuple[Pixels, Reading]) -> tuple[float, float]:
-        """Grids that stand side by side go by the highest of them."""
-        x, y = pair[0].mean(axis=0)
-        return min(o[:, 1].min() for o, _ in found if o[:, 1].min() <= y <= o[:, 1].max()), x
+    # A grid is in the same row as another if it starts above that one's middle.
+    rows: list[list[tuple[Pixels, Attempt]]] = []
+    for pair in sorted(found, key=lambda pair: pair[0][:, 1].min()):
+        if not rows or pair[0][:, 1].min() > rows[-1][0][0][:, 1].mean():
+            rows.append([])
+        rows[-1].append(pair)
+    return [one for row in rows for _, one in sorted(row, key=lambda pair: pair[0][:, 0].min())]
 
-    return [one for _, one in sorted(found, key=order)]
 
-
-def _on_lattice(page: Page, lattice: Lattice, digits: int | None) -> Reading | None:
+def _on_lattice(page: Page, lattice: Lattice, digits: int | None) -> Attempt | None:
     """Of the ways to colour it, the first that makes a sound puzzle, or else the nearest."""
     cells, typeset, best = Cells(lattice, page.pixels), _typeset(page, lattice), None
     if cells.has_only_digits:

@@ -19,7 +19,7 @@ from kakuro_sat.scanning.numbers import Numbers, Typeset, numbers_of
 _LEAST_SUMS = 3
 
 
-class Reading(NamedTuple):
+class Attempt(NamedTuple):
     """`clarity` is the share of runs with a clear sum. `flaws` counts the sums that are missing or
     left over, and the lack of a solution."""
 
@@ -31,8 +31,8 @@ class Reading(NamedTuple):
 
 def reading_of(
     cells: Cells, colouring: Colouring, typeset: Typeset, digits: int, ours: bool
-) -> Reading | None:
-    """None if these cells are no Kakuro. In a picture that is `ours`, a circled digit is a given."""
+) -> Attempt | None:
+    """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
     top, bottom, left, right = colouring.box
     white = colouring.white[top : bottom + 1, left : right + 1]
     layout = Layout(len(white), len(white[0]), white.ravel().tolist())
@@ -55,18 +55,21 @@ def reading_of(
     board, by_run, solvable = choose(Board(layout, [], {}, digits), chances, numbers.typeset)
     fill = np.full(white.shape, None)
     fill[white] = 0
+    givens = {}
     for (row, col), own in numbers.digits.items():
         if own[1:].max() > 0.5 and (digit := int(own.argmax())) <= digits:
             if ours and cells.is_circled(row, col):
-                board.givens[(row - top) * layout.cols + col - left] = digit
+                givens[(row - top) * layout.cols + col - left] = digit
             else:
                 fill[row - top, col - left] = digit
     doubts = [Doubt(clues[run], text) for run, text in by_run] + list(_doubts(colouring, numbers))
     doubts.sort(key=lambda doubt: doubt.cell)
     entries = tuple(map(tuple, fill.tolist()))
-    sighting = Sighting(Puzzle(grid_of(board), digits), entries, tuple(doubts))
+    sighting = Sighting(
+        Puzzle(grid_of(board._replace(givens=givens)), digits), entries, tuple(doubts)
+    )
     flaws = clearness.count(0) + len(numbers.strays) + 2 * (not solvable)
-    return Reading(sighting, colouring.box, sum(c >= SURE for c in clearness) / len(long), flaws)
+    return Attempt(sighting, colouring.box, sum(c >= SURE for c in clearness) / len(long), flaws)
 
 
 def _doubts(colouring: Colouring, numbers: Numbers) -> Iterator[Doubt]:
