@@ -43,6 +43,11 @@ def require(holds: object, complaint: str) -> None:
 def text_of(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        advice = ". Have the solver write a text proof, as with --no-binary" * (
+            path.suffix == ".drat"
+        )
+        raise Rejected(f"{path.name} is not text{advice}") from None
     except (OSError, ValueError) as error:
         raise Rejected(f"cannot read {path.name}: {error}") from None
 

@@ -193,7 +193,9 @@ def diagnose(
     elif found.verdict == Verdict.NONE:
         console.say(console.wrapped(f"{word}: {found.reason}", "", "  "))
         console.say(*_conflict_lines(puzzle, found))
-        advice = f"To apply the best: {_command('repair')}" * bool(found.fixes)
+        settled = found.fixes and found.fixes[0].verdict == Verdict.UNIQUE
+        aim = "apply the best" if settled else "make it unique in few changes"
+        advice = f"To {aim}: {_command('repair')}" * bool(found.fixes)
     elif found.verdict == Verdict.MULTIPLE and len(found.blanks) > _MOST_BLANKS:
         blank = counted(board_of(puzzle).sums.count(0), "clue")
         console.say(f"{word}: {blank} are still blank", *_next_clue_lines(puzzle, found))

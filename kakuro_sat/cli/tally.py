@@ -91,6 +91,6 @@ class Tally(Generic[T]):
             ]
             if self._warned:
                 console.note(
-                    f"Check the warnings on {counted(self._warned, 'puzzle')}: a result is only as good as the reading."
+                    f"Check the warnings on the reading of {counted(self._warned, 'puzzle')}."
                 )
             console.note(f"{total} puzzles: {', '.join(parts)}")

@@ -6,6 +6,12 @@ from collections.abc import Iterator
 
 from kakuro_sat.core.puzzle import Puzzle, board_of
 
+_FEW_GIVENS = 3
+
+
+def _as_clue(total: int, direction: str) -> str:
+    return f"\\{total}" if direction == "across" else f"{total}\\"
+
 
 def doubts(puzzle: Puzzle) -> Iterator[str]:
     layout, sums, givens, _ = board_of(puzzle)
@@ -18,6 +24,16 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
         return
     if len(givens) == len(layout.cells):
         yield "every white cell is a given, as if the answer had been typed in"
+    # A clue that lost its backslash is missing from the total of its side.
+    surplus = 2 * sum(sums[: layout.across_runs]) - sum(sums) if givens else 0
+    for cell, digit in givens.items() if len(givens) <= _FEW_GIVENS else ():
+        run, other = (layout.down[cell], layout.across[cell])[:: 1 if surplus > 0 else -1]
+        only_blank = sums[run] and sums.count(0) == (not sums[other])
+        if digit == abs(surplus) and only_blank and layout.runs[run][-1] != cell:
+            yield (
+                f"{layout.place(cell)} is read as a given, and the totals differ by just that "
+                f"much. If it is a clue, write {_as_clue(digit, layout.direction(run))}."
+            )
     if all(sums):
         return
     unclued = [
@@ -31,7 +47,7 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
         for cell, digit in givens.items():
             for run in layout.across[cell], layout.down[cell]:
                 if not sums[run] and layout.runs[run][0] == cell and layout.runs[run][1:]:
-                    clue = f"\\{digit}" if layout.direction(run) == "across" else f"{digit}\\"
+                    clue = _as_clue(digit, layout.direction(run))
                     yield (
                         f"{layout.place(cell)} is read as a given that starts a run with no clue. "
                         f"If it is the clue, write {clue}."

@@ -86,7 +86,8 @@ def only_passage(content: str | bytes, format: str | None = None) -> Passage:
         places = [one.place for one in found]
         raise InputError(
             f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
-            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, and `convert FILE -o FOLDER/` splits it.",
+            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, "
+            "and `convert FILE -o FOLDER/` splits it.",
         )
     return found[0]
 

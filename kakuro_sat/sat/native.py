@@ -39,7 +39,10 @@ def canonical_name(name: str) -> str:
         if name.lower() in (key, *names):
             return key if key in names else str(names[-1])
     choices = listed((key if key in names else names[-1] for key, names in known.items()), "or")
-    raise InputError(f"unknown solver '{name}': choose {choices}")
+    raise InputError(
+        f"unknown solver '{name}': choose {choices}",
+        advice="To run a program, use --solver-command.",
+    )
 
 
 def _new_solver(name: str, *, with_proof: bool = False) -> Any:

@@ -24,6 +24,10 @@ def write_together(files: Sequence[tuple[PathName, str | bytes]]) -> None:
     try:
         for path, content in files:
             data = content.encode("utf-8") if isinstance(content, str) else content
+            if os.fspath(path).endswith(("/", os.sep)):
+                raise InputError(
+                    "this names a folder, and a file is needed", source=os.fspath(path)
+                )
             if os.path.exists(path) and not os.path.isfile(path):
                 # A device or a pipe is written to. Renaming would replace it.
                 Path(path).write_bytes(data)

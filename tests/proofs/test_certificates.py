@@ -204,3 +204,5 @@ def test_an_easy_puzzle_needs_no_proof_but_garbage_is_not_one(tmp_path):
     assert audit(tmp_path).valid
     (tmp_path / "uniqueness.drat").write_text("garbage")
     rejected(tmp_path, "not DRAT text")
+    (tmp_path / "uniqueness.drat").write_bytes(b"a\xce\x01\x00")
+    rejected(tmp_path, "--no-binary")

@@ -82,3 +82,9 @@ def test_pictures_from_many_threads_and_beside_a_stray_font(tmp_path):
         assert len(set(pool.map(render, [example("easy")] * 24, ["png"] * 24))) == 1
     (tmp_path / "Vera.ttf").write_text("not a font")
     assert run("render", "-", "-o", "a.pdf", stdin=TWOFOLD, cwd=tmp_path).returncode == 0
+
+
+def test_a_name_that_ends_in_a_slash_never_becomes_a_file(tmp_path):
+    with pytest.raises(InputError, match="names a folder"):
+        files.write_whole(f"{tmp_path}/out/", "text")
+    assert not list(tmp_path.iterdir())

@@ -103,6 +103,8 @@ def _unknown(rows: list[Row], field: str) -> Exception:
         advice = f"For a clue, write {field}\\ (down) or \\{field} (across)."
     elif re.fullmatch(r"\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+([-/:.])\d+\1\d+", field):
         advice = "A spreadsheet takes 3/4, 3-4 and 3:4 for a date or a time. Write 3\\4."
+    elif "?" in field:
+        advice += " Leave out a sum that is not known, as in 17\\, or write X if neither is."
     elif re.search(r"[^\W\d_]{2}", field):
         advice += " If this line is a comment, start it with # and a space."
     place = Cell(r, row.fields.index(field) + 1)
