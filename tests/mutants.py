@@ -171,8 +171,8 @@ def main():
                 assert survives(copy, tests), f"{tests} fail with nothing broken"
                 sound.add(tests)
             for old, new in breaks if name.startswith(tuple(sys.argv[1:]) or "") else ():
-                assert source.count(old) == 1, (name, old)
-                path.write_text(source.replace(old, new))
+                assert old in source, (name, old)
+                path.write_text(source.replace(old, new, 1))
                 survivors += (survived := survives(copy, tests))
                 print(
                     "SURVIVED" if survived else "caught  ",

@@ -10,7 +10,8 @@ if [ ! "$home/ready" -nt setup.cfg ]; then
   [ -e "$home/python/python.exe" ] ||
     micromamba create -y -q -p "$home/python" --platform win-64 -c conda-forge python=3.11
   # pip judges markers by this system, so colorama is named here.
-  { sed -n '/^install_requires/,/^dask =/s/^  *\(.*>=.*\)/\1/p' setup.cfg
+  { sed -n '/^install_requires/,/^dask =/s/^  *\(.*>=.*\)/\1/p' setup.cfg |
+      grep -Ev '^(onnxruntime|opencv|rapidocr)' # the scan extra needs NumPy, which crashes Wine 8
     printf '%s\n' colorama hypothesis openpyxl pypdf pytest pytest-xdist; } >"$home/wanted.txt"
   python3 -m pip install --quiet --disable-pip-version-check --upgrade -r "$home/wanted.txt" \
     --target "$home/python/Lib/site-packages" \
