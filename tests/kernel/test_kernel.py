@@ -23,7 +23,7 @@ from kakuro_sat.kernel.pattern import Pattern
 from kakuro_sat.kernel.trial import FOUND, REFUTED, UNDECIDED, Trial
 from kakuro_sat.presolve.narrowing import new_narrowing
 from kakuro_sat.system.clock import Clock
-from tests.support import ROOT, loose_draft, random_puzzle, run
+from tests.support import ROOT, example, independent_count, loose_draft, random_puzzle, run
 
 
 @settings(max_examples=400)
@@ -107,6 +107,24 @@ def test_trial_lists_just_the_solutions(with_flow):
         if found:
             trial.prefer(found[0])
             assert trial.find_rival() == (FOUND if found[1:] else REFUTED)
+
+
+def test_a_rival_is_found_though_it_agrees_on_the_first_cells_supposed():
+    """Beside a unique puzzle that narrowing leaves open lies a square with two solutions."""
+    unique = kakuro_sat.dumps(example("expert"), "grid").splitlines()[1:]
+    width = len(unique[0].split())
+    square = ["X 14\\ 6\\", "\\10 . .", "\\10 . ."]
+    square = [row + " X" * (width - 3) for row in square]
+    for rows, wanted in (unique, REFUTED), (unique + square, FOUND), (square + unique, FOUND):
+        puzzle = kakuro_sat.loads("\n".join(rows))
+        assert independent_count(puzzle, 2) == (1 if wanted == REFUTED else 2)
+        narrowed = new_narrowing(board := board_of(puzzle))
+        assert narrowed.begin()
+        trial = Trial(narrowed, Clock())
+        trial.focus(board.layout.cells)
+        trial.allow(10**7)
+        assert trial.find() == FOUND
+        assert trial.find_rival() == wanted
 
 
 def test_the_flow_sees_totals_that_differ_and_never_refuses_a_solution():
