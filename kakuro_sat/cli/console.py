@@ -118,7 +118,11 @@ def warn(warnings: Sequence[str], source: str = "") -> None:
 def file_word(source: str) -> str:
     from kakuro_sat.system.programs import quoted
 
-    return "FILE" if source in ("-", "<stdin>") else quoted(source)
+    if source in ("-", "<stdin>"):
+        return "FILE"
+    if source.startswith("-"):
+        source = os.path.join(os.curdir, source)  # or it would be taken for an option
+    return quoted(source)
 
 
 def command_line(command: str, source: str, *rest: str) -> str:
