@@ -27,6 +27,7 @@ from kakuro_sat.formats.reading import (
 from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.files import PathName, file_error
+from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 _BUFFER = 2**18  # the encoding is judged on this much
@@ -71,16 +72,33 @@ def entries(sources: Iterable[PathName], format: str | None = None) -> Iterator[
     for source in sources:
         if source != STDIN and os.path.isdir(source):
             found = False
-            for entry in _in_folder(os.fspath(source), format):
+            for file in _files_in(os.fspath(source)):
                 found = True
-                yield entry
+                if isinstance(file, Entry):
+                    yield file
+                else:
+                    yield from _in_file(file, format)
             if not found:
                 yield Entry(os.fspath(source), InputError("this folder holds no puzzle files"))
         else:
             yield from _in_file(source, format)
 
 
-def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
+def note_inputs(sources: Iterable[str]) -> None:
+    """Note the files that `entries` will open, so that a clash with -o ends no work half done."""
+    for source in sources:
+        if source == STDIN:
+            standard_input()
+        elif os.path.isdir(source):
+            for file in _files_in(source):
+                if not isinstance(file, Entry):
+                    note_input(file)
+        else:
+            note_input(source)
+
+
+def _files_in(folder: str) -> Iterator[str | Entry]:
+    """The path of each puzzle file, and an entry with the error for a folder that is unreadable."""
     try:
         # A .toml file holds a book's settings.
         names = sorted(n for n in os.listdir(folder) if n[0] != "." and not n.endswith(".toml"))
@@ -90,9 +108,9 @@ def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
     for name in names:
         path = os.path.join(folder, name)
         if os.path.isfile(path) or not os.path.exists(path):
-            yield from _in_file(path, format)
+            yield path
         elif os.path.isdir(path) and not os.path.islink(path):
-            yield from _in_folder(path, format)
+            yield from _files_in(path)
 
 
 def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
@@ -103,6 +121,7 @@ def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
                 yield from _in_whole(name, content_of(source), format)
             return
         handle = standard_input().fileno() if source == STDIN else source
+        note_input(handle)
         with open(handle, "rb", _BUFFER, closefd=source != STDIN) as file:
             assert isinstance(file, io.BufferedReader)
             if is_binary(file.peek()):

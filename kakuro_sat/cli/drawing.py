@@ -10,6 +10,7 @@ import click
 from click.core import ParameterSource
 
 import kakuro_sat
+from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import book_settings
@@ -24,6 +25,7 @@ from kakuro_sat.drawing.parts import STYLES
 from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.system.inputs import note_input
 
 _font = click.option(
     "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."
@@ -103,6 +105,8 @@ def render(
         raise click.UsageError("--answer goes with --hint or --step.")
     if width:
         Width.of(width)
+    if font:
+        note_input(font)  # it is opened only after the solving
     if feeds.is_feed([file, *more], output, answers) and output:
         if diagnosis or step or hint:
             raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
@@ -194,6 +198,7 @@ def book(
         puzzles[:0] = settings.pop("puzzles")
         typed = click.get_current_context().get_parameter_source
         design |= {k: v for k, v in settings.items() if typed(k) != ParameterSource.COMMANDLINE}
+    note_inputs(puzzles)
     console.emit(
         kakuro_sat.book(
             puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options

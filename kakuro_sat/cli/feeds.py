@@ -21,6 +21,7 @@ from kakuro_sat.formats.reading import Reading, is_url
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together
+from kakuro_sat.system.inputs import is_input
 
 Files = dict[str, bytes]  # by what follows the puzzle's name
 
@@ -58,6 +59,10 @@ def _stem(source: str) -> str:
     return stem + "-" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem))
 
 
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
 def write_feed(
     make: Callable[..., Files],
     sources: Sequence[str],
@@ -76,13 +81,15 @@ def write_feed(
             stem = f"{_stem(source)}-{(copy := copy + 1)}"
         taken.update((stem + end).lower() for end in files)
         paths = {Path(output, stem + end): content for end, content in files.items()}
-        others = [p for p, new in paths.items() if p.is_file() and p.read_bytes() != new]
-        if others and not force:
-            detail = f"({others[0]} is another file: add --force to replace it)"
+        changed = {path: new for path, new in paths.items() if not _holds(path, new)}
+        in_the_way = [path for path in changed if path.is_file()]
+        if in_the_way and not force:
+            what = "an input file" if is_input(in_the_way[0]) else "another file"
+            detail = f"({in_the_way[0]} is {what}: add --force to replace it)"
             tally.report({"source": source}, "error", Exit.BAD_INPUT, detail)
             continue
         make_folder(output)
-        write_together(list(paths.items()))
+        write_together(list(changed.items()))
         console.say(*(printable(str(path)) for path in paths))
     if failures := tally.counts.total():
         console.note(f"{counted(failures, 'puzzle')} could not be written")

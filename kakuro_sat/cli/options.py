@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,6 @@ import click
 
 from kakuro_sat.cli import console
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
@@ -20,6 +18,7 @@ from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, load
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 from kakuro_sat.solving.typed_in import with_clues_judged
+from kakuro_sat.system.inputs import sparing_inputs
 
 if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
@@ -208,25 +207,13 @@ def file_name() -> str:
     return name
 
 
-def spare_inputs(target: str) -> None:
-    """Refuse to write to a file that this command reads."""
-    params = click.get_current_context().params
-    inputs = [params.get(key) for key in ("file", "answer", "cnf", "model", "layout", "font")]
-    for path in filter(
-        None,
-        [*inputs, *params.get("sources", ()), *params.get("more", ()), *params.get("avoid", ())],
-    ):
-        if os.path.isfile(target) and os.path.exists(path) and os.path.samefile(path, target):
-            advice = "Choose another name for -o, or add --force to replace it."
-            raise InputError("-o would replace this input file", source=target, advice=advice)
-
-
 def _sparing_inputs(command: Command) -> Command:
     @wraps(command)
     def sparing(force: bool, **given: Any) -> Any:
-        if given["output"] and not force:
-            spare_inputs(given["output"])
-        return command(**given)
+        if force or given["output"] in (None, "-"):
+            return command(**given)
+        with sparing_inputs([given["output"]]):
+            return command(**given)
 
     return sparing
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
@@ -18,11 +19,12 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import STDIN, source_name
+from kakuro_sat.formats.reading import STDIN, Reading, source_name
 from kakuro_sat.formats.text import decode as text_of
 from kakuro_sat.proofs.folder import EVERY_FILE
 from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import file_error
+from kakuro_sat.system.inputs import note_input, sparing_inputs
 from kakuro_sat.system.streams import standard_input
 
 
@@ -66,7 +68,11 @@ def export(
 
 def _text(path: str) -> str:
     try:
-        data = standard_input().read() if path == STDIN else Path(path).read_bytes()
+        if path == STDIN:
+            data = standard_input().read()
+        else:
+            note_input(path)
+            data = Path(path).read_bytes()
     except OSError as error:
         raise file_error("read", path, error) from error
     return text_of(data)
@@ -105,12 +111,15 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
 
 
 @click.command()
-@shared.puzzle_file
+@click.argument("file", type=shared.PATH)
+@shared.reading
 @click.option("-o", "--output", "folder", required=True, metavar="DIR", help="The folder to write.")
 @click.option("--force", is_flag=True, help="Replace files that are in the way, the input too.")
 @shared.as_json
 @shared.solving()
-def certify(puzzle: Puzzle, folder: str, force: bool, as_json: bool, options: Options) -> None:
+def certify(
+    file: str, reading: Reading, folder: str, force: bool, as_json: bool, options: Options
+) -> None:
     """Write a certificate of the verdict, which anyone can check.
 
     For a unique puzzle it holds a DRAT proof on the plain formula, with nothing presolved.
@@ -119,12 +128,12 @@ def certify(puzzle: Puzzle, folder: str, force: bool, as_json: bool, options: Op
     Example:
       kakuro-sat certify examples/hard.txt -o certificate
     """
-    source = shared.file_name()
-    for name in () if force else EVERY_FILE:
-        shared.spare_inputs(os.path.join(folder, name))
-    result = kakuro_sat.certify(puzzle, folder, force=force, **options)
+    outputs = [os.path.join(folder, name) for name in EVERY_FILE]
+    with nullcontext() if force else sparing_inputs(outputs):
+        puzzle = shared.read_puzzle(file, reading)
+        result = kakuro_sat.certify(puzzle, folder, force=force, **options)
     if as_json:
-        console.emit_json(reports.result(result, source_name(source)))
+        console.emit_json(reports.result(result, source_name(file)))
     elif result.verdict == Verdict.UNKNOWN:
         console.say(f"{console.verdict_word(result.verdict)}: {result.reason}; nothing was written")
     else:

@@ -17,6 +17,7 @@ from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.formats.pictures import CREATOR, ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
+from kakuro_sat.system.inputs import note_input
 
 try:
     import reportlab
@@ -49,6 +50,8 @@ class Fonts:
     def __init__(self, path: PathName | None = None) -> None:
         if path is not None and not os.path.isfile(path):
             raise InputError("no such font file", source=os.fspath(path))
+        if path is not None:
+            note_input(path)
         own = [os.path.join(_OWN_FONTS, name) for name in ("Vera.ttf", "VeraBd.ttf")]
         files = own if path is None else [os.path.abspath(path)] * 2
         with ONE_AT_A_TIME:

@@ -18,6 +18,7 @@ from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
 from kakuro_sat.formats.passages import Passage, most_bytes, passages
 from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
 from kakuro_sat.system.files import PathName, file_error
+from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 STDIN = "-"
@@ -121,6 +122,7 @@ def content_of(source: PathName) -> str | bytes:
         if os.path.isdir(source):
             advice = "Name one file in it. `verify`, `grade` and `book` take whole folders."
             raise InputError("this is a folder, not a puzzle", advice=advice)
+        note_input(source)
         with open(source, "rb") as file:
             return up_to_limit(file)
     except FileNotFoundError:

@@ -7,10 +7,11 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.system.inputs import note_input
 
 if TYPE_CHECKING:
     import socket
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise InputError("standard input is closed", advice="Name a file instead of -.")
+    with suppress(io.UnsupportedOperation):  # a stand-in for the stream has no descriptor
+        note_input(sys.stdin.fileno())
     return sys.stdin.buffer
 
 
