@@ -15,7 +15,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
-from kakuro_sat.formats.pictures import CREATOR, ONE_AT_A_TIME
+from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.inputs import note_input
 
@@ -134,6 +134,12 @@ class Document:
         for part, (row, col), text in scene.stamps:
             for shape in parts[part]:
                 self._shape(shape, left + (col - 1) * cell, top + (row - 1) * cell, cell, text)
+
+    def illustration(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
+        """A scene that is marked as no puzzle, so that proofreading passes over it."""
+        self._canvas.addLiteral(f"/{ILLUSTRATION} BMC")
+        self.scene(scene, style, left, top, cell)
+        self._canvas.addLiteral("EMC")
 
     def _fill(self, colour: str) -> None:
         # Greys go out as grey, so that a press prints them with black ink alone.

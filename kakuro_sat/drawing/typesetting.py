@@ -74,6 +74,12 @@ class Typesetter:
     def _grid(self, scene: scenes.Scene, x: float, y: float, cell: float, style: str) -> None:
         self.pages[-1].append(lambda d, left, top: d.scene(scene, style, left + x, top + y, cell))
 
+    def _illustration(self, scene: scenes.Scene, x: float, y: float, cell: float) -> None:
+        style = self.style
+        self.pages[-1].append(
+            lambda d, left, top: d.illustration(scene, style, left + x, top + y, cell)
+        )
+
     def _lines(self, text: str, size: float, bold: bool = False, align: float = 0) -> None:
         for line in self.fonts.folded(text, size, self.width, bold):
             self._need(1.4 * size)
@@ -104,7 +110,7 @@ class Typesetter:
         cell = max(self.width / 11, self.paper.smallest / CLUE_SIZE)
         if self._y + 3 * cell + 10 * body < self.height:
             emblem = scenes.plain(loads(_EXAMPLE))
-            self._grid(emblem, self.width / 2 - 2 * cell, self._y + 4 * body, cell, self.style)
+            self._illustration(emblem, self.width / 2 - 2 * cell, self._y + 4 * body, cell)
             self._y = max(self._y + 3 * cell + 6 * body, 0.8 * self.height)
         self._lines(author, 1.4 * body, align=0.5)
 
@@ -180,7 +186,7 @@ class Typesetter:
                 self._y += 3 * cell + GAP
             stamps = [s._replace(part="answer") if s.part == "digit" else s for s in scene.stamps]
             x = (self.width - 9 * cell) / 2 + 5 * cell * at if beside else self.width / 2 - 2 * cell
-            self._grid(scene._replace(stamps=stamps), x, self._y - 3 * cell, cell, self.style)
+            self._illustration(scene._replace(stamps=stamps), x, self._y - 3 * cell, cell)
         self._y += GAP
         self._lines(
             "Start where a clue leaves little choice. Here 3 in two cells must be 1 and 2, and 4 "

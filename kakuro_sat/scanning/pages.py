@@ -1,20 +1,22 @@
-"""A picture, or each page of a PDF, as pixels."""
+"""Each page of a picture or a PDF, as pixels."""
 
 from __future__ import annotations
 
+import ctypes
 import io
+import math
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.formats.pictures import ONE_AT_A_TIME
+from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME, is_pdf
 
 Pixels = NDArray[Any]
 
@@ -22,45 +24,109 @@ MOST_PIXELS = 80_000_000
 MOST_PAGES = 1000
 _LONGEST_SIDE = 3000  # a larger picture is scaled down to this
 _PAGE_SIDE = 2000
+_PALE = 170  # ink that is nowhere darker than this grey would be lost on white paper
+_LEAST_PATHS = 4  # we draw each cell as a path of its own, and no grid has fewer cells
+_PHRASE_GAP = 1.5  # letters that are more than this many lines' heights apart are two phrases
+_TOO_LARGE = f"this picture is past the limit of {MOST_PIXELS:,} pixels"
+_SIGNED, _WHITE_IS_ZERO, _THUMBNAIL = 2, 0, 1  # values of TIFF tags
+
+
+class Phrase(NamedTuple):
+    """Words that stand together. `ends` has the middles of the first and last letters."""
+
+    text: str
+    ends: Pixels
 
 
 class Page(NamedTuple):
-    """`text` has a PDF's own characters, with the middle of each in pixels. `number` is 0 for a
-    picture."""
+    """`number` is 0 for a picture of one page.
+
+    `text` has a PDF's own characters. `places` has the middle of each in pixels, and `turns` the
+    quarter turns by which each lies clockwise from upright.
+    """
 
     pixels: Pixels
     number: int = 0
     text: str = ""
     places: Pixels = np.zeros((0, 2))
     creator: str = ""
+    turns: Pixels = np.zeros(0, int)
+    phrases: tuple[Phrase, ...] = ()
 
 
 def pages_of(data: bytes) -> Iterator[Page]:
-    return _of_pdf(data) if data.startswith(b"%PDF-") else iter([_of_picture(data)])
+    """The pages that may have a grid on them."""
+    return _of_pdf(data) if is_pdf(data) else _of_picture(data)
 
 
-def _of_picture(data: bytes) -> Page:
-    too_large = InputError(f"this picture is past the limit of {MOST_PIXELS:,} pixels")
+def _check_pages(count: int, kind: str) -> None:
+    if count > MOST_PAGES:
+        raise InputError(f"this {kind} has {count:,} pages, and the limit is {MOST_PAGES:,}")
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture: Image.Image = Image.open(io.BytesIO(data))
-            if picture.width * picture.height > MOST_PIXELS:
-                raise too_large
-            creator = str(picture.info.get("Software", ""))
-            picture = ImageOps.exif_transpose(picture)
-            if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-                picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-            picture = picture.convert("RGBA")
+            yield
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise InputError(_TOO_LARGE) from None
     except InputError:
         raise
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError):
         advice = "Save it again as PNG or JPEG."
         raise InputError("this picture is damaged, or of a kind not known", advice=advice) from None
-    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
-    paper = Image.new("RGBA", picture.size, "white")
-    return Page(np.asarray(Image.alpha_composite(paper, picture).convert("RGB")), creator=creator)
+
+
+def _of_picture(data: bytes) -> Iterator[Page]:
+    with _decoding():
+        file = Image.open(io.BytesIO(data))
+        frames = _pages_of_tiff(file) if file.format == "TIFF" else [0]
+    creator = str(file.info.get("Software", ""))
+    for number, frame in enumerate(frames, 1):
+        with _decoding():
+            file.seek(frame)
+            if file.width * file.height > MOST_PIXELS:
+                raise InputError(_TOO_LARGE)
+            picture = ImageOps.exif_transpose(file)
+            if picture.mode.startswith(("I", "F")):
+                picture = _in_eight_bits(picture, file.getexif())
+            picture = picture.convert("RGBA")
+        picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
+        yield Page(_on_paper(picture), number if len(frames) > 1 else 0, creator=creator)
+
+
+def _pages_of_tiff(file: Any) -> list[int]:
+    _check_pages(file.n_frames, "TIFF")
+    frames = []
+    for frame in range(file.n_frames):
+        file.seek(frame)
+        if file.tag_v2.get(ExifTags.Base.NewSubfileType) != _THUMBNAIL:
+            frames.append(frame)
+    return frames or [0]
+
+
+def _in_eight_bits(picture: Image.Image, tags: Image.Exif) -> Image.Image:
+    """Deep grey seldom fills its range, as with 12 bits in 16, so its own range is stretched."""
+    levels = np.asarray(picture)
+    if picture.mode == "I" and tags.get(ExifTags.Base.SampleFormat) != _SIGNED:
+        levels = levels.view(np.uint32)
+    levels = np.nan_to_num(levels.astype(np.float32), posinf=0, neginf=0)
+    levels -= levels.min()
+    levels *= 255 / (levels.max() or 1)
+    if tags.get(ExifTags.Base.PhotometricInterpretation) == _WHITE_IS_ZERO:
+        levels = 255 - levels
+    return Image.fromarray(levels.round().astype(np.uint8))
+
+
+def _on_paper(picture: Image.Image) -> Pixels:
+    """A clear ground is white paper. Pale ink was meant for a dark one, and is read in negative."""
+    opacity = picture.getchannel("A")
+    colours = picture.convert("RGB")
+    is_inked = np.asarray(opacity) > 127
+    if not is_inked.all() and (np.asarray(colours.convert("L"))[is_inked] > _PALE).all():
+        colours = ImageOps.invert(colours)
+    return np.asarray(Image.composite(colours, Image.new("RGB", picture.size, "white"), opacity))
 
 
 def _of_pdf(data: bytes) -> Iterator[Page]:
@@ -69,12 +135,12 @@ def _of_pdf(data: bytes) -> Iterator[Page]:
             file = pdfium.PdfDocument(data)
             count, creator = len(file), file.get_metadata_value("Creator")
         try:
-            if count > MOST_PAGES:
-                raise InputError(f"this PDF has {count:,} pages, and the limit is {MOST_PAGES:,}")
+            _check_pages(count, "PDF")
             for number in range(count):
                 with ONE_AT_A_TIME, closing(file[number]) as page:
-                    found = _of_page(page)
-                yield found._replace(number=number + 1, creator=creator)
+                    found = _of_page(page, creator == CREATOR)
+                if found:
+                    yield found._replace(number=number + 1, creator=creator)
         finally:
             with ONE_AT_A_TIME:
                 file.close()
@@ -82,13 +148,19 @@ def _of_pdf(data: bytes) -> Iterator[Page]:
         raise InputError(f"cannot open this PDF: {error}") from None
 
 
-def _of_page(page: Any) -> Page:
+def _of_page(page: Any, ours: bool) -> Page | None:
+    raw = pdfium.raw
+    objects = _without_illustrations(page)
+    texts = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
+    drawn = [one.type for one in objects if one.type != raw.FPDF_PAGEOBJ_TEXT]
+    has_only_rules = len(drawn) < _LEAST_PATHS and set(drawn) <= {raw.FPDF_PAGEOBJ_PATH}
+    # Another program may draw its grids with a font.
+    if has_only_rules and (ours or not objects) and not raw.FPDFPage_GetAnnotCount(page):
+        return None
     with closing(page.render(scale=_PAGE_SIDE / max(page.get_size()))) as bitmap:
         pixels = np.array(bitmap.to_pil().convert("RGB"))
         to_pixels = bitmap.get_posconv(page).to_bitmap
     # The text of a scanned page is hidden, and is only another program's guess.
-    raw = pdfium.raw
-    texts = page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
     if any(
         raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
         for text in texts
@@ -98,6 +170,48 @@ def _of_page(page: Any) -> Page:
         codes = [raw.FPDFText_GetUnicode(text, at) for at in range(text.count_chars())]
         shown = [at for at, code in enumerate(codes) if 32 < code < 0x3000]
         boxes = map(text.get_charbox, shown)
-        places = [to_pixels((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes]
+        middles = [to_pixels((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes]
+        angles = np.array([raw.FPDFText_GetCharAngle(text, at) for at in shown])
+        lines = (text.get_charbox(at, loose=True) for at in shown)
+        heights = [max(x1 - x0, y1 - y0) for x0, y0, x1, y1 in lines]
+    places = np.array(middles, float).reshape(-1, 2)
+    turns = np.rint((np.degrees(angles) + page.get_rotation()) / 90).astype(int) % 4
     characters = "".join(chr(codes[at]) for at in shown)
-    return Page(pixels, text=characters, places=np.array(places, float).reshape(-1, 2))
+    scale = _PAGE_SIDE / max(page.get_size())
+    phrases = _phrases(codes, shown, places, [height * scale for height in heights])
+    return Page(pixels, text=characters, places=places, turns=turns, phrases=tuple(phrases))
+
+
+def _without_illustrations(page: Any) -> list[Any]:
+    """The objects of a page, less those marked as illustrations, which are switched off."""
+    kept = []
+    for one in page.get_objects():
+        if ILLUSTRATION in _tags(one):
+            pdfium.raw.FPDFPageObj_SetIsActive(one, False)
+        else:
+            kept.append(one)
+    return kept
+
+
+def _tags(page_object: Any) -> Iterator[str]:
+    raw = pdfium.raw
+    for at in range(raw.FPDFPageObj_CountMarks(page_object)):
+        name, length = (ctypes.c_ushort * 64)(), ctypes.c_ulong()
+        mark = raw.FPDFPageObj_GetMark(page_object, at)
+        raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
+        yield bytes(name).decode("utf-16-le", "replace").rstrip("\0")
+
+
+def _phrases(
+    codes: list[int], shown: list[int], places: Pixels, heights: list[float]
+) -> Iterator[Phrase]:
+    """`shown` says which of the `codes` are letters. Each of those has a place and a height."""
+    first = 0
+    for last, at in enumerate(shown):
+        if last + 1 < len(shown):
+            is_close = math.dist(places[last], places[last + 1]) < _PHRASE_GAP * heights[last]
+            if is_close and ord("\n") not in codes[at : shown[last + 1]]:
+                continue
+        letters = (chr(code) if code < 0x3000 else " " for code in codes[shown[first] : at + 1])
+        yield Phrase("".join(letters), places[[first, last]])
+        first = last + 1
