@@ -30,6 +30,8 @@ from typing import Any, NamedTuple
 Clause = Sequence[int]
 Tick = Callable[[], None]  # called now and then, so that a caller can stop the work
 
+ASK_FOR_TEXT = "Have the solver write a text proof, as with --no-binary"
+
 
 class Rejected(Exception):
     pass
@@ -42,11 +44,9 @@ def require(holds: object, complaint: str) -> None:
 
 def text_of(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes().decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeError:
-        advice = ". Have the solver write a text proof, as with --no-binary" * (
-            path.suffix == ".drat"
-        )
+        advice = f". {ASK_FOR_TEXT}" if path.suffix == ".drat" else ""
         raise Rejected(f"{path.name} is not text{advice}") from None
     except (OSError, ValueError) as error:
         raise Rejected(f"cannot read {path.name}: {error}") from None
@@ -62,22 +62,64 @@ class RuledGrid(NamedTuple):
     runs: dict[str, tuple[int, list[str]]]  # the clue (0 if blank) and the cells
 
 
-def read_puzzle(path: Path) -> RuledGrid:
-    """Only the plain spelling is taken, so that no other reader could see another puzzle in it."""
-    lines = [line.strip() for line in text_of(path).splitlines() if line.strip()]
-    lines = [line for line in lines if not re.match("# (title|author|format|fill): ", line)]
-    digits = int(lines.pop(0)[-1]) if lines and re.fullmatch("# digits: [2-9]", lines[0]) else 9
-    size, rows = "".join(lines[:1]), [line.split() for line in lines[1:]]
-    sizes = {f"{len(rows)} {len(row)}" for row in rows}
-    require(sizes == {size.replace("x", " ")}, f"{path.name} is not a grid of its stated size")
+# Other readers of puzzles are lenient, and guess. So that none of them could see another puzzle in
+# a file, only the spelling that `certify` writes is taken: these notes in this order, the size, and
+# the rows. A title holds nothing that any reader could take for the end of a line.
+LABEL = r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,1000}"
+GRID_FILE = re.compile(
+    rf"(# title: {LABEL}\n)?"
+    rf"(# author: {LABEL}\n)?"
+    r"(# digits: (?P<digits>[2-9])\n)?"
+    r"(?P<format># format: grid\n)?"
+    r"(?P<fill>(# fill: [X.1-9]+\n)*)"
+    r"(?P<size>[0-9]+[ x][0-9]+)\n"
+    r"(?P<rows>[X.0-9\\ \n]+)"
+)
+SUM = "[1-9][0-9]{0,3}"
+BLACK_CELL = re.compile(rf"X|{SUM}\\|\\{SUM}|{SUM}\\{SUM}")
+LONGEST_SIDE = 500
+
+
+def read_puzzle(path: Path, tick: Tick = lambda: None) -> RuledGrid:
+    parts = GRID_FILE.fullmatch(text_of(path))
+    if not parts:
+        raise Rejected(f"{path.name} is not a plain grid, as `certify` writes it")
+    rows = [line.split() for line in parts["rows"].rstrip().split("\n")]
+    height, width = len(rows), len(rows[0])
+    clued = "\\" in parts["rows"]
+    # Above two columns with no clue, two numbers could be taken for the first row.
+    size = f"{height}x2" if width == 2 and not clued else f"{height} {width}"
+    whole = parts["size"] == size and all(len(row) == width for row in rows)
+    require(whole, f"{path.name} is not a grid of its stated size")
+    require(max(height, width) <= LONGEST_SIDE, f"{path.name} is larger than any puzzle")
+
+    puzzle = ruled_grid(path.name, rows, int(parts["digits"] or 9), tick)
+    require(puzzle.white, f"{path.name} has no white cell")
+    if any(puzzle.white.values()) and not clued:
+        doubt = "has digits and no clue, so without `# format: grid` it could be read as a fill"
+        require(parts["format"], f"{path.name} {doubt}")
+    if parts["fill"]:
+        # The setter's own digits are no part of the puzzle, but they must have its shape.
+        shape = ["".join("X" if BLACK_CELL.fullmatch(w) else "." for w in row) for row in rows]
+        marks = parts["fill"].replace("# fill: ", "")
+        fits = re.sub(f"[1-{puzzle.digits}]", ".", marks).split() == shape
+        require(fits, f"{path.name} has a fill that does not fit its grid")
+    return puzzle
+
+
+def ruled_grid(file: str, rows: list[list[str]], digits: int, tick: Tick) -> RuledGrid:
     puzzle = RuledGrid(digits, {}, {}, {})
+    white_words = [".", *map(str, range(1, digits + 1))]
     run_at: dict[tuple[str, int, int], str] = {}
+    sums_written = 0
     for r, row in enumerate(rows, 1):
+        tick()
         for c, word in enumerate(row, 1):
-            if re.fullmatch(r"X|([1-9][0-9]{0,8})?\\([1-9][0-9]{0,8})?", word):
+            if BLACK_CELL.fullmatch(word):
                 puzzle.black[f"r{r}c{c}"] = word
+                sums_written += len(re.findall(SUM, word))
                 continue
-            require(re.fullmatch(f"[.1-{digits}]", word), f"{path.name}: r{r}c{c} is not a cell")
+            require(word in white_words, f"{file}: r{r}c{c} is not a cell")
             puzzle.white[f"r{r}c{c}"] = int(word.replace(".", "0"))
             for half, (way, up, left) in enumerate([("down", r - 1, c), ("across", r, c - 1)]):
                 before = f"r{up}c{left}"
@@ -85,25 +127,29 @@ def read_puzzle(path: Path) -> RuledGrid:
                 run = run_at[way, r, c] = run_at.get((way, up, left), name)
                 clue = puzzle.black.get(before, "X").replace("X", "\\").split("\\")[half]
                 puzzle.runs.setdefault(run, (int(clue or 0), []))[1].append(f"r{r}c{c}")
+    sums_used = [clue for clue, _ in puzzle.runs.values() if clue]
+    require(len(sums_used) == sums_written, f"{file} has a clue with no white cell after it")
     return puzzle
 
 
-def read_solution(path: Path, puzzle: RuledGrid) -> dict[str, int]:
-    _, black, fill, _ = read_puzzle(path)
+def read_solution(path: Path, puzzle: RuledGrid, tick: Tick = lambda: None) -> dict[str, int]:
+    _, black, fill, _ = read_puzzle(path, tick)
     fault = f"{path.name} does not solve the puzzle: "
     require((black, fill.keys()) == (puzzle.black, puzzle.white.keys()), fault + "the grids differ")
     for cell, given in puzzle.white.items():
         require(0 < fill[cell] <= puzzle.digits and given in (0, fill[cell]), f"{fault}see {cell}")
     for run, (clue, cells) in puzzle.runs.items():
+        tick()
         digits = [fill[cell] for cell in cells]
         require(len(set(digits)) == len(digits) and clue in (0, sum(digits)), f"{fault}see {run}")
     return fill
 
 
-def objections(puzzle: RuledGrid) -> Iterator[str]:
+def objections(puzzle: RuledGrid, tick: Tick = lambda: None) -> Iterator[str]:
     """Every arithmetic reason that there is no solution, in the words that a manifest uses."""
     digits, runs = puzzle.digits, puzzle.runs
     for run, (clue, cells) in runs.items():
+        tick()
         n = len(cells)
         least, most = sum(range(1, n + 1)), sum(range(digits, digits - n, -1))
         if n > digits:
@@ -118,6 +164,7 @@ def objections(puzzle: RuledGrid) -> Iterator[str]:
         region: set[str] = set()
         frontier = [first]
         for cell in frontier:
+            tick()
             for run in set(unseen.pop(cell, [])) - region:
                 region.add(run)
                 frontier += runs[run][1]
@@ -153,11 +200,35 @@ def orders(n: int) -> list[list[int]]:
     return table
 
 
+# What a variable may say of a run. "place 2 = 5" is how a run sees the "= 5" of its second cell.
+DIGIT_SET = r"\{(?:[1-9](?:,[1-9])*)?\}"
+FORMS = {
+    "place": "place [1-9][0-9]{0,2} = [1-9]",
+    "uses": "uses [1-9]",
+    "is": f"is {DIGIT_SET}",
+    "starts": f"starts with {DIGIT_SET}",
+    "starts, then": f"starts with {DIGIT_SET} then [1-9]",
+    "at least": "first [1-9][0-9]? add up to at least [1-9][0-9]?",
+}
+
+
 @cache
-def parsed(meaning: str) -> tuple[str, list[int]]:
-    """'starts with {1,2} then 4' is the form 'starts with SET then N', with 1, 2 and 4."""
-    form = re.sub("[1-9][0-9]?", "N", re.sub("{([1-9](,[1-9])*)?}", "SET", meaning))
-    return form, [int(number) for number in re.findall("[0-9]{1,2}", meaning)]
+def parsed(meaning: str, length: int) -> tuple[str, list[int]]:
+    """The form and the numbers of a meaning, for a run of this length. Raises Rejected.
+
+    'starts with {1,2} then 4' has the form 'starts, then', and the numbers 1, 2 and 4.
+    """
+    form = next((form for form, words in FORMS.items() if re.fullmatch(words, meaning)), "")
+    require(form, f"a variable has no meaning that is known: {meaning[:60]!r}")
+    numbers = [int(number) for number in re.findall("[0-9]+", meaning)]
+    if form in ("place", "at least"):
+        fits = numbers[0] <= length
+    elif form == "is":
+        fits = len(set(numbers)) == len(numbers) == length
+    else:
+        fits = len(set(numbers)) == len(numbers) <= length
+    require(fits, f"a variable has a meaning that does not fit its run: {meaning[:60]!r}")
+    return form, numbers
 
 
 class Ways:
@@ -177,22 +248,18 @@ class Ways:
 
     def _where(self, meaning: str) -> tuple[int, int]:
         """The ways in which a meaning is true, and those in which it is false."""
-        (form, numbers), length = parsed(meaning), len(self.holding)
-        if form == "place N = N" and numbers[1] <= 9:
+        form, numbers = parsed(meaning, len(self.holding))
+        if form == "place":
             ways = self.holding[numbers[0] - 1][numbers[1]]
-        elif form == "uses N" and numbers[0] <= 9:
+        elif form == "uses":
             ways = reduce(or_, [row[numbers[0]] for row in self.holding])
-        elif (form == "is SET" and len(numbers) == length) or (
-            form == "starts with SET" and len(numbers) <= length
-        ):
+        elif form in ("is", "starts"):
             ways = self._starting(numbers)
-        elif form == "starts with SET then N" and len(numbers) <= length and numbers[-1] <= 9:
+        elif form == "starts, then":
             start = self.where(meaning.partition(" then")[0])[0]
             ways = start & self.holding[len(numbers) - 1][numbers[-1]]
-        elif form == "first N add up to at least N" and numbers[0] <= length:
-            ways = self.at_least(*numbers)
         else:
-            raise Rejected(f"a variable has no meaning that is known: {meaning[:60]!r}")
+            ways = self.at_least(*numbers)
         return ways, self.every ^ ways
 
     def _starting(self, digits: list[int]) -> int:
@@ -253,8 +320,14 @@ def check_clauses(
         require(exact, "the last clause does not block exactly the solution")
     owned: dict[str, list[tuple[int, str]]] = {name: [] for name in (*puzzle.white, *puzzle.runs)}
     for variable, (owner, statement) in meanings.items():
-        known = owner in owned and (owner in puzzle.white) == statement.startswith("= ")
-        require(known and "place" not in statement, f"variable {variable} is not about this puzzle")
+        tick()
+        require(owner in owned, f"variable {variable} is not about this puzzle")
+        if owner in puzzle.white:
+            known = re.fullmatch("= [1-9]", statement) is not None
+        else:
+            form, _ = parsed(statement, len(puzzle.runs[owner][1]))
+            known = form != "place"
+        require(known, f"a variable has no meaning that is known: {statement[:60]!r}")
         owned[owner].append((variable, statement))
     through, ways_of = runs_through(puzzle), cache(Ways)
 
@@ -397,13 +470,16 @@ def check_proof(proof: Path, variables: int, formula: Iterable[Clause], tick: Ti
         if not number % 10_000:
             tick()
     needs_proof = not clauses.refuted  # unless propagation alone refutes the formula
-    for number, line in enumerate(text_of(proof).splitlines(), 1):
+    text = text_of(proof)
+    for number, line in enumerate(text.splitlines(), 1):
         words = line.split()
         if not words or words[0] in ("c", "d"):
             continue
+        if number == 1 and words[0] == "%RUPD32":
+            continue  # PicoSAT's heading. Its lemmas are spelled as in DRAT
         fault = f"line {number} of {proof.name}"
-        is_clause = re.fullmatch(r"\s*(-?[1-9][0-9]{0,9}\s+)*0\s*", line)
-        require(is_clause, f"{fault} is not DRAT text (a binary proof needs another checker)")
+        if not re.fullmatch(r"\s*(-?[1-9][0-9]{0,9}\s+)*0\s*", line):
+            raise Rejected(f"{fault} is not DRAT text{what_else(line, text)}")
         lemma = [int(word) for word in words[:-1]]
         require(all(abs(one) <= variables for one in lemma), f"{fault} has an unknown variable")
         require(clauses.follows(lemma), f"{fault} does not follow by unit propagation")
@@ -412,6 +488,15 @@ def check_proof(proof: Path, variables: int, formula: Iterable[Clause], tick: Ti
         clauses.add(lemma)
         tick()
     require(not needs_proof, f"{proof.name} ends before it reaches the empty clause")
+
+
+def what_else(line: str, proof: str) -> str:
+    """Advice for a proof in another format, which has this line."""
+    if "\0" in proof:  # it ends each clause of a binary proof
+        return f", but binary. {ASK_FOR_TEXT}"
+    if re.match("[oa] +[0-9]+ ", line):
+        return ", but FRAT, as from CryptoMiniSat. Use a solver that writes DRAT, such as CaDiCaL"
+    return ": a lemma is a line of literals that ends in 0"
 
 
 # The certificate.
@@ -441,7 +526,7 @@ def check(
 ) -> str:
     """The verdict that the certificate proves. `passed` is told of each step. Raises Rejected."""
     manifest = read_manifest(folder / "manifest.json")
-    puzzle = read_puzzle(folder / "puzzle.txt")
+    puzzle = read_puzzle(folder / "puzzle.txt", tick)
     verdict, evidence = manifest.get("verdict"), manifest.get("evidence")
     stem = "uniqueness" if verdict == "unique" else "refutation"
     # A reader may paste this command into a shell.
@@ -449,7 +534,7 @@ def check(
     require(manifest.get("check") == command, "the manifest's check command is not the usual one")
 
     def solution(name: str) -> dict[str, int]:
-        fill = read_solution(folder / name, puzzle)
+        fill = read_solution(folder / name, puzzle, tick)
         passed(f"{name} keeps every rule")
         return fill
 
@@ -457,7 +542,7 @@ def check(
         require(solution("solution.txt") != solution("second.txt"), "the solutions are the same")
         passed("the two solutions differ")
     elif (verdict, evidence) == ("none", "arithmetic"):
-        holds = manifest.get("argument") in list(objections(puzzle))
+        holds = manifest.get("argument") in objections(puzzle, tick)
         require(holds, "the manifest's arithmetic does not hold for this puzzle")
         passed(manifest["argument"])
     elif verdict in ("unique", "none") and evidence == "proof":

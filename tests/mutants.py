@@ -126,6 +126,7 @@ MUTANTS = {
     "checker.py": (
         AUDIT,
         ("require(clauses.follows(lemma),", "require(True,"),
+        ('require(parts["format"],', "require(True,"),
         ("require(exact,", "require(True,"),
         ("require(holds, \"the manifest's", "require(True, \"the manifest's"),
         ("    if not holds:", "    if False:"),

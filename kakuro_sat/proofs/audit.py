@@ -21,6 +21,7 @@ from kakuro_sat.system.clock import Clock, Progress
 from kakuro_sat.system.files import PathName
 
 _MOST_UNPACKED = 2**30
+_VERIFIED = {"s VERIFIED", "s VERIFIED UNSAT"}  # as drat-trim and cake_lpr say it
 
 
 @dataclass(frozen=True)
@@ -94,5 +95,5 @@ def _require_verified(words: list[str], clock: Clock) -> None:
     answers = {line.strip() for line in done.output.splitlines() if line.startswith("s ")}
     if not answers:
         raise SolverError(f"{words[0]} gave no answer (status {done.status}). {done.complaint}")
-    if answers != {"s VERIFIED"} or done.status:
+    if not answers <= _VERIFIED or done.status:
         raise Rejected(f"{words[0]} did not verify the proof")

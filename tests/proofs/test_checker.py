@@ -185,7 +185,7 @@ def test_no_added_clause_passes_that_a_solution_breaks(encoding, tmp_path):
         ("X X X\n\\4 . .", "X X X\n\\4 2 2"),
         ("X X X\n\\4 . .", "X X X\n\\4 1 2"),
         ("X X X\n\\4 1 .", "X X X\n\\4 3 1"),
-        ("X X X\nX . .", "X X X\nX 1 ."),
+        ("X X X\n\\1 . .", "X X X\n\\1 1 ."),
     ],
 )
 def test_each_rule_is_checked(puzzle, solution, tmp_path):
