@@ -114,7 +114,9 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
 @click.argument("file", type=shared.PATH)
 @shared.reading
 @click.option("-o", "--output", "folder", required=True, metavar="DIR", help="The folder to write.")
-@click.option("--force", is_flag=True, help="Replace files that are in the way, the input too.")
+@click.option(
+    "--force", is_flag=True, help="Replace another puzzle's certificate, or files in the way."
+)
 @shared.as_json
 @shared.solving()
 def certify(
@@ -128,10 +130,12 @@ def certify(
     Example:
       kakuro-sat certify examples/hard.txt -o certificate
     """
+    from kakuro_sat.proofs.certify import write_certificate  # `audit` must not load the encoder
+
     outputs = [os.path.join(folder, name) for name in EVERY_FILE]
     with nullcontext() if force else sparing_inputs(outputs):
         puzzle = shared.read_puzzle(file, reading)
-        result = kakuro_sat.certify(puzzle, folder, force=force, **options)
+        result = write_certificate(puzzle, Path(folder), options, force=force)
     if as_json:
         console.emit_json(reports.result(result, source_name(file)))
     elif result.verdict == Verdict.UNKNOWN:

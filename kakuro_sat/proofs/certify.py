@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -12,6 +13,7 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, LimitError, SolverError
 from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
 from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
@@ -24,6 +26,7 @@ from kakuro_sat.system.files import PathName, locked, make_folder, write_togethe
 # Its proofs need only unit propagation, which is all that our checker knows.
 _PROVER = "cadical195"
 _LONGEST_COMMENT = 60_000  # drat-trim fails on one over 64 kB
+_ELSEWHERE = "Choose another folder, or add --force to replace it."
 
 
 def certify(
@@ -33,28 +36,60 @@ def certify(
 
     An earlier certificate in the folder is replaced. Other files of those names need `force`.
     """
-    if not force:
-        _refuse_to_replace(Path(folder))
+    return write_certificate(puzzle, Path(folder), options, force=force, over_any_puzzle=True)
+
+
+def write_certificate(
+    puzzle: Puzzle, folder: Path, options: Options, *, force: bool, over_any_puzzle: bool = False
+) -> Result:
+    """As `certify`, but another puzzle's certificate stays unless one of the flags is set."""
+
+    def refuse_losses(written: Iterable[str]) -> None:
+        if not force:
+            _refuse_to_replace(folder, written)
+            if not over_any_puzzle:
+                _refuse_another_puzzle(folder, puzzle)
+
+    # Which files will be written depends on the verdict. Beside an earlier certificate, only the
+    # certain ones are asked about before the solving.
+    refuse_losses([names.PUZZLE] if names.manifest_in(folder) else names.EVERY_FILE)
     result, files = evidence(puzzle, **options)
     if files:
-        with locked(place := make_folder(folder)):
-            # Until the last rename, the manifest proves nothing but marks the folder as ours.
-            unfinished = json.dumps({"format": names.FORMAT, "version": names.VERSION})
-            in_order = [(names.MANIFEST, unfinished), *files.items()]
-            write_together([(place / name, text) for name, text in in_order])
-            for name in set(names.EVERY_FILE) - files.keys():
-                (place / name).unlink(missing_ok=True)
+        with locked(make_folder(folder)):
+            refuse_losses(files)
+            earlier = names.manifest_in(folder)
+            in_order = [(names.MANIFEST, json.dumps(names.UNFINISHED)), *files.items()]
+            write_together([(folder / name, text) for name, text in in_order])
+            if earlier:
+                for name in names.files_of(earlier) - files.keys():
+                    (folder / name).unlink(missing_ok=True)
     return result
 
 
-def _refuse_to_replace(folder: Path) -> None:
-    if names.holds_certificate(folder):
-        return
-    for name in names.EVERY_FILE:
-        if os.path.lexists(folder / name):
-            advice = "Choose another folder, or add --force to replace it."
+def _refuse_to_replace(folder: Path, written: Iterable[str]) -> None:
+    manifest = names.manifest_in(folder)
+    if manifest and names.is_unfinished(manifest):
+        return  # the run that was cut short had asked this already
+    ours = names.files_of(manifest) if manifest else set()
+    for name in written:
+        if name not in ours and os.path.lexists(folder / name):
             cause = "this file is in the way, and is not part of a certificate"
-            raise InputError(cause, source=str(folder / name), advice=advice)
+            raise InputError(cause, source=str(folder / name), advice=_ELSEWHERE)
+
+
+def _refuse_another_puzzle(folder: Path, puzzle: Puzzle) -> None:
+    """A new title or author does not make another puzzle."""
+    manifest, path = names.manifest_in(folder), folder / names.PUZZLE
+    if not manifest or (names.is_unfinished(manifest) and not path.exists()):
+        return
+    try:
+        earlier = loads(path.read_bytes(), "grid")
+    except (OSError, InputError):
+        cause = "this folder holds a certificate whose puzzle cannot be read"
+        raise InputError(cause, source=str(folder), advice=_ELSEWHERE) from None
+    if (earlier.grid, earlier.digits) != (puzzle.grid, puzzle.digits):
+        cause = "this folder holds the certificate of another puzzle"
+        raise InputError(cause, source=str(folder), advice=_ELSEWHERE)
 
 
 def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[str, str]]:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
+from typing import Any
 
 FORMAT = "kakuro-sat certificate"
 VERSION = 1
+# While the files are being replaced, the manifest proves nothing but marks the folder as ours.
+UNFINISHED = {"format": FORMAT, "version": VERSION}
 
 MANIFEST = "manifest.json"
 PUZZLE = "puzzle.txt"
@@ -17,10 +20,29 @@ REFUTATION = "refutation.cnf", "refutation.drat"
 EVERY_FILE = (MANIFEST, PUZZLE, SOLUTION, SECOND, *UNIQUENESS, *REFUTATION)
 
 
-def holds_certificate(folder: Path) -> bool:
-    """Of any version, whether valid or not."""
+def manifest_in(folder: Path) -> dict[str, Any] | None:
+    """The manifest of the certificate that is there, of any version, whether valid or not."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except (OSError, ValueError, RecursionError):
-        return False
-    return isinstance(manifest, dict) and manifest.get("format") == FORMAT
+        return None
+    if isinstance(manifest, dict) and manifest.get("format") == FORMAT:
+        return manifest
+    return None
+
+
+def is_unfinished(manifest: dict[str, Any]) -> bool:
+    """Whether the writing of this certificate was cut short."""
+    return manifest == UNFINISHED
+
+
+def files_of(manifest: dict[str, Any]) -> set[str]:
+    """The files that a manifest accounts for. Any other in its folder is somebody's own."""
+    verdict, evidence = manifest.get("verdict"), manifest.get("evidence")
+    if evidence == "two solutions":
+        return {MANIFEST, PUZZLE, SOLUTION, SECOND}
+    if (verdict, evidence) == ("unique", "proof"):
+        return {MANIFEST, PUZZLE, SOLUTION, *UNIQUENESS}
+    if (verdict, evidence) == ("none", "proof"):
+        return {MANIFEST, PUZZLE, *REFUTATION}
+    return {MANIFEST, PUZZLE}

@@ -18,6 +18,7 @@ from kakuro_sat import (
 )
 from kakuro_sat.encoding import ENCODINGS
 from tests.support import (
+    ROOT,
     TINY,
     TWOFOLD,
     UNBALANCED,
@@ -172,6 +173,8 @@ def test_an_external_checker(folder):
 
     reads_both = "import sys; assert open(sys.argv[1]).read(5) == 'p cnf' and open(sys.argv[2])"
     assert audit(folder, checker=checker(reads_both + "; print('s VERIFIED')")).valid
+    assert audit(folder, checker=checker("print('s VERIFIED UNSAT')")).valid
+    assert not audit(folder, checker=checker("print('s VERIFIED SAT')")).valid
     assert not audit(folder, checker=checker("print('s NOT VERIFIED')")).valid
     assert not audit(folder, checker=checker("print('s VERIFIED'); raise SystemExit(1)")).valid
     with pytest.raises(SolverError, match="no answer"):
@@ -191,7 +194,7 @@ def test_the_commands_spare_other_files(saved, tmp_path, folder):
     assert mine.read_text("utf-8") == "# mine\n" + TINY
     assert run("certify", folder / "puzzle.txt", "-o", folder).returncode == 2
     assert run("audit", folder).returncode == 0
-    assert run("certify", "-", "-o", folder, stdin=TWOFOLD).returncode == 3
+    assert run("certify", "-", "-o", folder, "--force", stdin=TWOFOLD).returncode == 3
     assert (folder / "puzzle.txt").read_text("utf-8") == dumps(loads(TWOFOLD))
     (folder / "second.txt").unlink()
     assert run("audit", folder).returncode == 1
@@ -206,3 +209,44 @@ def test_an_easy_puzzle_needs_no_proof_but_garbage_is_not_one(tmp_path):
     rejected(tmp_path, "not DRAT text")
     (tmp_path / "uniqueness.drat").write_bytes(b"a\xce\x01\x00")
     rejected(tmp_path, "--no-binary")
+
+
+@pytest.mark.parametrize(
+    ("proof", "words"),
+    [
+        ("a\x09\x00d\x09\x00", "binary"),
+        ("o 1 1 2 3 0\no 2 -1 -2 0\n", "FRAT"),
+        ("1 2 three 0\n", "ends in 0"),
+    ],
+)
+def test_a_proof_in_another_format_is_named(folder, proof, words):
+    (folder / "uniqueness.drat").write_text(proof)
+    rejected(folder, words)
+    assert ("binary" in audit(folder).fault) == (words == "binary")
+
+
+def test_a_proof_with_picosats_heading(folder):
+    edit(folder / "uniqueness.drat", lambda text: "%RUPD32 1178 8698    \n" + text)
+    assert audit(folder).valid
+
+
+@pytest.mark.parametrize("owner", ["r2c2", "r2c1 across"])
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        *["= N", "= 0", "= 10", "= 1 ", "= \u0661", "", "uses N", "uses 12", "place 1 = 1"],
+        *["is SET", "is {1}", "is {1,1}", "starts with SET then N", "starts with {1,2} then 3"],
+        *["first N add up to at least N", "first 3 add up to at least 4", "uses " + "1" * 5000],
+    ],
+    ids=lambda meaning: meaning[:30],
+)
+def test_a_malformed_meaning_even_of_a_variable_in_no_clause(tmp_path, owner, meaning):
+    folder = shutil.copytree(ROOT / "tests/stored/certificate-1-unique", tmp_path / "copy")
+    (folder / "puzzle.txt").write_text(TINY)
+    (folder / "solution.txt").write_text(TINY.replace(". .", "8 9", 1).replace(". .", "1 2"))
+    comments, _, rest = export(loads(TINY), uniqueness=True).partition("p cnf ")
+    variables, _, rest = rest.partition(" ")
+    added = int(variables) + 1
+    cnf = f"{comments}c var {added} {owner} {meaning}\np cnf {added} {rest}"
+    (folder / "uniqueness.cnf").write_text(cnf, "utf-8")
+    rejected(folder, "meaning")
