@@ -52,8 +52,8 @@ class Cells:
             return picture.reshape(rows, SIDE, cols, SIDE, 3).swapaxes(1, 2)
 
         self._stretch = lattice.stretch
-        self._tiles = tiled(flat)
-        self.colour: Pixels = np.log(np.median(self._tiles[:, :, 9:-9:3, 9:-9:3], axis=(2, 3)) + 25)
+        self.tiles = tiled(flat)
+        self.colour: Pixels = np.log(np.median(self.tiles[:, :, 9:-9:3, 9:-9:3], axis=(2, 3)) + 25)
         smooth = cv2.GaussianBlur(flat, (0, 0), 1.3)
         dx, dy = (tiled(cv2.Sobel(smooth, cv2.CV_16S, x, 1 - x)) for x in (1, 0))
         faintest = self._find_diagonals(dx, dy)
@@ -90,7 +90,7 @@ class Cells:
 
     @cached_property
     def _discs(self) -> dict[tuple[int, int], list[Pixels]]:
-        return discs_in(self._tiles, self.in_picture & (self.diagonal | (self.sides >= 2)))
+        return discs_in(self.tiles, self.in_picture & (self.diagonal | (self.sides >= 2)))
 
     @property
     def has_only_digits(self) -> bool:
@@ -104,12 +104,12 @@ class Cells:
     def is_circled(self, row: int, col: int) -> bool:
         turns, radii = np.linspace(0, 2 * np.pi, 24)[:, None], np.arange(0.36, 0.46, 0.01) * SIDE
         y, x = ((SIDE / 2 + radii * way(turns)).astype(int) for way in (np.sin, np.cos))
-        return bool((self._tiles[row, col, y, x, 1].min(axis=1) < 170).all())
+        return bool((self.tiles[row, col, y, x, 1].min(axis=1) < 170).all())
 
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""
         if (row, col) not in self._words:
-            tile, diagonal = self._tiles[row, col], self.diagonal[row, col]
+            tile, diagonal = self.tiles[row, col], self.diagonal[row, col]
             found = [w for disc in self._discs.get((row, col), ()) for w in in_disc(tile, disc)]
             marked = max(map(np.ptp, cv2.split(tile[7:-7, 7:-7]))) > FAINTEST_INK
             if marked and self.in_picture[row, col] and not (found or (diagonal and self._discs)):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -13,10 +12,8 @@ from kakuro_sat.scanning.colouring import STEPS, Colouring, Place
 from kakuro_sat.scanning.ink import Word, joined, split_at_stroke
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
-from kakuro_sat.scanning.recogniser import recognise
+from kakuro_sat.scanning.typeset import Typeset, read_words
 
-# A PDF's characters by cell, each with its place there as a Word's middle is given.
-Typeset = Mapping[Place, Sequence[tuple[str, Pixels]]]
 NUMBERS = [str(number) for number in range(100)]
 _PAIRS = list(product(range(46), repeat=2))  # down and across, with 0 for none
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
@@ -24,31 +21,18 @@ _ONE_SPOT = 0.12  # across and down sums that stand closer than this are written
 
 
 class Numbers(NamedTuple):
-    """Each number is the chance of its being 0, 1, 2 and so on. `strays` govern no run."""
+    """Each number is the chance of its being 0, 1, 2 and so on. `strays` govern no run.
+
+    `words` has the ink of each sum that was read by itself. A style may instead write a cell's sums
+    `in_line`, as 3\\17.
+    """
 
     sums: dict[tuple[Place, str], Pixels]
     digits: dict[Place, Pixels]
     strays: list[Place]
     typeset: bool
-
-
-def _read(
-    words: Sequence[tuple[Place, Word]], texts: Sequence[str], typeset: Typeset
-) -> list[Pixels]:
-    """From a PDF's own text where it has some, and otherwise from the ink."""
-    found = {}
-    for at, (place, word) in enumerate(words):
-        reach = np.array(word.ink.shape[::-1]) / SIDE / 2 + 0.04
-        inside = [
-            (x, c)
-            for c, (x, y) in typeset.get(place, ())
-            if (abs((x, y) - word.middle) < reach).all()
-        ]
-        if (text := "".join(letter for _, letter in sorted(inside))) in texts:
-            found[at] = (np.array(texts) == text).astype(float)
-    inked = [at for at in range(len(words)) if at not in found]
-    found.update(zip(inked, recognise([words[at][1].shape for at in inked], texts), strict=True))
-    return [found[at] for at in range(len(words))]
+    words: dict[tuple[Place, str], Word]
+    in_line: bool
 
 
 def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
@@ -99,11 +83,11 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
                 spare.append((place, word))
     if in_line:
         lines = [(p, joined(words[p])) for p in needs if len(needs[p]) == 2 and words[p]]
-        for (place, _), chances in zip(lines, _read(lines, _PAIR_TEXTS, typeset), strict=True):
+        for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, typeset), strict=True):
             table = np.pad(chances.reshape(46, 46), (0, len(NUMBERS) - 46))
             sums |= {(place, "down"): table.sum(axis=1), (place, "across"): table.sum(axis=0)}
     singly = [key for key in chosen if key not in sums]
-    found = _read([*((key[0], chosen[key]) for key in singly), *spare], NUMBERS, typeset)
+    found = read_words([*((key[0], chosen[key]) for key in singly), *spare], NUMBERS, typeset)
     sums.update(zip(singly, found, strict=False))
     strays = [
         place
@@ -111,9 +95,9 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
         if one[1:].max() > 0.5
     ]
     digits = _digits(cells, [place for place in places if white[place]], typeset)
-    return Numbers(
-        sums, digits, strays, bool(typeset) and all(one.max() == 1 for one in sums.values())
-    )
+    is_typeset = bool(typeset) and all(one.max() == 1 for one in sums.values())
+    inks = {key: chosen[key] for key in singly}
+    return Numbers(sums, digits, strays, is_typeset, inks, bool(in_line))
 
 
 def _digits(cells: Cells, whites: list[Place], typeset: Typeset) -> dict[Place, Pixels]:
@@ -132,5 +116,5 @@ def _digits(cells: Cells, whites: list[Place], typeset: Typeset) -> dict[Place, 
             marks += [word.height for word in tall]
     least = min(0.35 * SIDE, 1.3 * np.median(marks)) if len(marks) > 3 else 0.15 * SIDE
     alone = [(place, word) for place, word in alone if word.height > least]
-    found = _read(alone, NUMBERS[:10], typeset)
+    found = read_words(alone, NUMBERS[:10], typeset)
     return {place: chances for (place, _), chances in zip(alone, found, strict=True)}

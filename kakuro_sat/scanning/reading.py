@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from kakuro_sat.core.board import Board, Cell, Layout
+from kakuro_sat.core.board import Board, Cell, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.puzzle import Puzzle, grid_of
+from kakuro_sat.scanning import witness
 from kakuro_sat.scanning.cells import Cells
 from kakuro_sat.scanning.choosing import SURE, choose
 from kakuro_sat.scanning.colouring import Colouring, Place
 from kakuro_sat.scanning.findings import Doubt, Sighting
-from kakuro_sat.scanning.numbers import Numbers, Typeset, numbers_of
+from kakuro_sat.scanning.ink import Word
+from kakuro_sat.scanning.numbers import Numbers, numbers_of
+from kakuro_sat.scanning.typeset import Typeset
 
 _LEAST_SUMS = 3
+_LIKELY = 0.5
+_PLAUSIBLE = 0.3  # the chance from which a word counts as a sum, in telling a Kakuro from a table
+_SUMS_OF_LONG_RUNS = slice(3, 46)
+_UNSOLVABLE = 2  # as many flaws as a cell of the wrong colour would cause
+
+Remark = tuple[Place, str]  # a doubt, at its place in the lattice
 
 
 class Attempt(NamedTuple):
@@ -33,63 +42,154 @@ def reading_of(
     cells: Cells, colouring: Colouring, typeset: Typeset, digits: int, ours: bool
 ) -> Attempt | None:
     """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
+    colouring, remarks = _as_it_shows(cells, colouring)
     top, bottom, left, right = colouring.box
     white = colouring.white[top : bottom + 1, left : right + 1]
     layout = Layout(len(white), len(white[0]), white.ravel().tolist())
-    clues = [layout.place(layout.clue_cell(run) or 0) for run in range(len(layout.lengths))]
-    places = [(top + row - 1, left + col - 1) for row, col in clues]
-    long = [run for run, length in enumerate(layout.lengths) if length > 1]
-    enough = max(_LEAST_SUMS, len(long) / 2)
-    if (
-        len(set(map(layout.direction, long))) < 2
-        or sum(bool(cells.words(*place)) for place in places) < enough
-    ):
+    clues = [_clue_of(layout, run, colouring) for run in range(len(layout.lengths))]
+    long_runs = [run for run, length in enumerate(layout.lengths) if length > 1]
+    enough = max(_LEAST_SUMS, len(long_runs) / 2)
+    if len(set(map(layout.direction, long_runs))) < 2:
         return None
+    if len([place for place, _ in clues if cells.words(*place)]) < enough:
+        return None
+
     numbers = numbers_of(cells, colouring, typeset)
-    keys = ((run, (place, layout.direction(run))) for run, place in enumerate(places))
-    chances = {run: numbers.sums[key].tolist() for run, key in keys if key in numbers.sums}
-    clearness = [max(chances[run][3:46]) if run in chances else 0 for run in long]
-    ranges = {run: reach(layout.lengths[run], MAX_DIGITS) for run in long if run in chances}
-    if sum(any(chances[run][total] > 0.3 for total in ranges[run]) for run in ranges) < enough:
+    chances = {
+        run: numbers.sums[clue].tolist() for run, clue in enumerate(clues) if clue in numbers.sums
+    }
+    if len(_plausible(layout, long_runs, chances)) < enough:
         return None
     board, by_run, solvable = choose(Board(layout, [], {}, digits), chances, numbers.typeset)
-    fill = np.full(white.shape, None)
-    fill[white] = 0
-    givens = {}
-    for (row, col), own in numbers.digits.items():
-        if own[1:].max() > 0.5 and (digit := int(own.argmax())) <= digits:
-            if ours and cells.is_circled(row, col):
-                givens[(row - top) * layout.cols + col - left] = digit
-            else:
-                fill[row - top, col - left] = digit
-    doubts = [Doubt(clues[run], text) for run, text in by_run] + list(_doubts(colouring, numbers))
+    givens, entries = _written_in(cells, colouring, numbers, digits, ours)
+
+    remarks += [(clues[run][0], text) for run, text in by_run]
+    remarks += _own_remarks(colouring, numbers)
+    doubted = {place for place, _ in remarks}
+    totals = dict(zip(clues, board.sums, strict=True))
+    for place, text in _objections_to_sums(cells, colouring, numbers, totals):
+        if place not in doubted:
+            remarks.append((place, text))
+    doubts = [Doubt(_cell_at(place, colouring), text) for place, text in remarks]
     doubts.sort(key=lambda doubt: doubt.cell)
-    entries = tuple(map(tuple, fill.tolist()))
-    sighting = Sighting(
-        Puzzle(grid_of(board._replace(givens=givens)), digits), entries, tuple(doubts)
-    )
-    flaws = clearness.count(0) + len(numbers.strays) + 2 * (not solvable)
-    return Attempt(sighting, colouring.box, sum(c >= SURE for c in clearness) / len(long), flaws)
+
+    puzzle = Puzzle(grid_of(board._replace(givens=givens)), digits)
+    found = [run for run in long_runs if run in chances]
+    clear = [run for run in found if max(chances[run][_SUMS_OF_LONG_RUNS]) >= SURE]
+    flaws = len(long_runs) - len(found) + len(numbers.strays)
+    if not solvable:
+        flaws += _UNSOLVABLE
+    sighting = Sighting(puzzle, entries, tuple(doubts))
+    return Attempt(sighting, colouring.box, len(clear) / len(long_runs), flaws)
 
 
-def _doubts(colouring: Colouring, numbers: Numbers) -> Iterator[Doubt]:
+def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[Remark]]:
+    """The colouring with each cell that is plainly of the other colour changed, and the doubts."""
+    top, _, left, _ = colouring.box
+    white, remarks = colouring.white.copy(), []
+    for (row, col), plainly in witness.miscoloured(cells, colouring):
+        was_white = white[row, col]
+        if plainly and row > top and col > left:  # the clue edge has to stay black
+            white[row, col] = not was_white
+            if was_white:
+                text = "it is shaded as a block, and read as one, but the sums suggest a white cell"
+            else:
+                text = (
+                    "it looks like a white cell, and is read as one, but the sums suggest a block"
+                )
+        elif was_white:
+            text = "it is read as white, but is shaded unlike the other white cells"
+        else:
+            text = "it is read as black, but looks like a white cell"
+        remarks.append(((row, col), text))
+    remarked = {place for place, _ in remarks}
+    doubtful = [place for place in colouring.doubtful if place not in remarked]
+    return colouring._replace(white=white, doubtful=doubtful), remarks
+
+
+def _clue_of(layout: Layout, run: int, colouring: Colouring) -> tuple[Place, str]:
+    """The place in the lattice of a run's clue, and which of that cell's two sums it is."""
+    top, _, left, _ = colouring.box
+    row, col = divmod(layout.clue_cell(run) or 0, layout.cols)
+    return (top + row, left + col), layout.direction(run)
+
+
+def _cell_at(place: Place, colouring: Colouring) -> Cell:
+    """The puzzle's cell at a place in the lattice, or the nearest one."""
     top, bottom, left, right = colouring.box
+    row, col = np.clip(place, (top, left), (bottom, right)).tolist()
+    return Cell(row - top + 1, col - left + 1)
 
-    def cell(place: Place) -> Cell:
-        return Cell(
-            int(np.clip(place[0], top, bottom)) - top + 1,
-            int(np.clip(place[1], left, right)) - left + 1,
-        )
 
+def _plausible(
+    layout: Layout, runs: Sequence[int], chances: Mapping[int, Sequence[float]]
+) -> list[int]:
+    """The runs whose ink could well be a sum that they can have."""
+    found = []
+    for run in runs:
+        possible = reach(layout.lengths[run], MAX_DIGITS)
+        if run in chances and any(chances[run][total] > _PLAUSIBLE for total in possible):
+            found.append(run)
+    return found
+
+
+def _written_in(
+    cells: Cells, colouring: Colouring, numbers: Numbers, digits: int, ours: bool
+) -> tuple[dict[int, int], Solution]:
+    """The digits in the white cells: the givens by cell, and the entries as rows."""
+    top, bottom, left, right = colouring.box
+    white = colouring.white[top : bottom + 1, left : right + 1]
+    entries = np.full(white.shape, None)
+    entries[white] = 0
+    givens = {}
+    for (row, col), chances in numbers.digits.items():
+        digit = int(chances.argmax())
+        if not 1 <= digit <= digits or chances[digit] <= _LIKELY:
+            continue
+        if ours and cells.is_circled(row, col):
+            givens[(row - top) * entries.shape[1] + col - left] = digit
+        else:
+            entries[row - top, col - left] = digit
+    return givens, tuple(map(tuple, entries.tolist()))
+
+
+def _own_remarks(colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:
+    """What the reader itself was unsure of, apart from the sums of runs."""
+    top, bottom, left, right = colouring.box
     for row, col in colouring.doubtful:
         if top <= row <= bottom and left <= col <= right:
             colour = "white" if colouring.white[row, col] else "black"
-            yield Doubt(cell((row, col)), f"its colour is unclear, and it is read as {colour}")
+            yield (row, col), f"its colour is unclear, and it is read as {colour}"
         elif top <= row <= bottom + 1 and left <= col <= right + 1:
-            yield Doubt(cell((row, col)), "the grid may go on past this cell")
+            yield (row, col), "the grid may go on past this cell"
     for place in numbers.strays:
-        yield Doubt(cell(place), "it has a number that starts no run, which is left out")
+        yield place, "it has a number that starts no run, which is left out"
     for place, chances in numbers.digits.items():
-        if chances[0] < 0.5 and (chance := chances[1:].max()) < SURE:
-            reading = f"read as {chances[1:].argmax() + 1}" if chance > 0.5 else "left out"
-            yield Doubt(cell(place), f"what is written in it is unclear, and is {reading}")
+        digit = int(chances[1:].argmax()) + 1
+        if chances[0] < _LIKELY and chances[digit] < SURE:
+            reading = f"read as {digit}" if chances[digit] > _LIKELY else "left out"
+            yield place, f"what is written in it is unclear, and is {reading}"
+
+
+def _objections_to_sums(
+    cells: Cells, colouring: Colouring, numbers: Numbers, totals: Mapping[tuple[Place, str], int]
+) -> Iterator[Remark]:
+    sums = [
+        witness.ReadSum(place, side, totals[place, side], word)
+        for (place, side), word in numbers.words.items()
+    ]
+    for one, digit in witness.misshapen(sums):
+        text = (
+            f"the {one.side} sum is read as {one.total}, but has a digit shaped like the {digit}s"
+        )
+        yield one.place, text
+    read: dict[Place, list[Word]] = {}
+    for place, side in totals:
+        if numbers.in_line:
+            read[place] = cells.words(*place)  # the stroke between the sums too
+        elif (place, side) in numbers.words:
+            read.setdefault(place, []).append(numbers.words[place, side])
+        else:
+            read.setdefault(place, [])
+    for place in witness.stray_ink(cells, colouring, read):
+        yield place, "it has ink that is no part of the sums that were read"
