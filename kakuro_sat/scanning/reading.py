@@ -117,7 +117,7 @@ def _clue_of(layout: Layout, run: int, colouring: Colouring) -> tuple[Place, str
 def _cell_at(place: Place, colouring: Colouring) -> Cell:
     """The puzzle's cell at a place in the lattice, or the nearest one."""
     top, bottom, left, right = colouring.box
-    row, col = np.clip(place, (top, left), (bottom, right)).tolist()
+    row, col = int(np.clip(place[0], top, bottom)), int(np.clip(place[1], left, right))
     return Cell(row - top + 1, col - left + 1)
 
 

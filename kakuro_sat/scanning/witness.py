@@ -38,7 +38,7 @@ _LIKE_A_BLOCK = 0.5  # a tint is like a block's if they differ by less than this
 _JUST_LIKE_A_BLOCK = 0.1
 _LIKE_WHITE = 0.25  # of the tint of the usual block
 _GREY_SHADE = 0.1  # a darkening by this much is shading, unless it has a hue as a highlight does
-_HUE = 0.35  # the share of a highlight's tint by which its red, green and blue differ
+_HUE = 0.3  # of the darkening: a highlight is at least this much redder or bluer
 
 _TWINS = 0.2  # glyphs that differ by less than this are the same digit
 _NEARER = (
@@ -69,37 +69,46 @@ class ReadSum(NamedTuple):
 
 
 def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
-    """Question 1."""
-    white, inside = colouring.white, _inside(colouring)
-    local_white, spread = _whites_near(cells, white)
-    tint = cells.colour - local_white
-    strength = abs(tint).max(axis=2)
-    noise = _LEAST_TINT + _NOISE_FACTOR * np.maximum(spread, np.median(spread[white]))
-    black = inside & ~white & cells.in_picture
+    """Question 1. A cell's tint is how its colour differs from that of the white cells near it."""
+    white = colouring.white
+    black = _inside(colouring) & ~white & cells.in_picture
     if not black.any():
         return
+    usual, spread = _whites_near(cells, white)
+    tint = _brightness_and_hue(cells) - usual
+    noise = _LEAST_TINT + _NOISE_FACTOR * np.maximum(spread, np.median(spread[white], axis=0))
+    # From here on, a difference of 1 is the most that noise explains.
+    strength = abs(tint / noise).max(axis=2)
 
-    for row, col in np.argwhere(white & (strength > noise)):
+    for row, col in np.argwhere(white & (strength > 1)):
         own = tint[row, col]
-        from_block = abs(tint[black] - own).max(axis=1).min() / strength[row, col]
-        is_grey = own.max() < -_GREY_SHADE and np.ptp(own) < _HUE * strength[row, col]
-        if from_block < _LIKE_A_BLOCK or is_grey:
-            yield Miscoloured((row, col), from_block < _JUST_LIKE_A_BLOCK)
+        from_blocks = abs((tint[black] - own) / noise[row, col]).max(axis=1)
+        unlikeness = from_blocks.min() / strength[row, col]
+        darkening, hue = -own[0], abs(own[1:]).max()
+        is_grey = darkening > max(_GREY_SHADE, noise[row, col, 0]) and hue < _HUE * darkening
+        if unlikeness < _LIKE_A_BLOCK or is_grey:
+            yield Miscoloured((row, col), unlikeness < _JUST_LIKE_A_BLOCK)
 
     blocks = black & ~cells.diagonal
     if not blocks.any():
         return
-    shade = float(np.median(strength[blocks]))
-    is_pale = strength < np.clip(_LIKE_WHITE * shade, _LEAST_TINT, noise)
+    depth = abs(tint).max(axis=2)
+    shade = max(np.median(depth[blocks]), np.median(depth[black]))
+    is_shaded = max(np.median(strength[blocks]), np.median(strength[black])) > 1
+    is_pale = (strength < 1) & (depth < max(_LEAST_TINT, _LIKE_WHITE * shade))
     suspects = blocks & is_pale & (cells.sides == 4)
     if 2 * np.count_nonzero(suspects) > np.count_nonzero(blocks) + 1:
         return  # in this style, the blocks look like white cells
     for row, col in np.argwhere(suspects):
-        if not cells.words(row, col):
-            is_plain = strength[row, col] < _LEAST_TINT and shade > 2 * noise[row, col]
-            yield Miscoloured((row, col), is_plain)
-        elif shade > noise[row, col]:
-            yield Miscoloured((row, col), False)
+        is_bare = not cells.words(row, col)
+        if is_bare or is_shaded:
+            yield Miscoloured((row, col), is_bare and is_shaded and depth[row, col] < _LEAST_TINT)
+
+
+def _brightness_and_hue(cells: Cells) -> Pixels:
+    """Each cell's brightness, redness and blueness. A shadow changes only the first."""
+    red, green, blue = np.moveaxis(cells.colour, 2, 0)
+    return np.stack([(red + green + blue) / 3, red - green, blue - green], axis=2)
 
 
 def _inside(colouring: Colouring) -> Pixels:
@@ -115,10 +124,10 @@ def _whites_near(cells: Cells, white: Pixels) -> tuple[Pixels, Pixels]:
     Only near ones can be compared, since light changes across a photo.
     """
     everywhere, whites = np.argwhere(np.ones_like(white)), np.argwhere(white)
-    colours = cells.colour[white][_nearest(everywhere, whites, _NEIGHBOURS)]
+    colours = _brightness_and_hue(cells)[white][_nearest(everywhere, whites, _NEIGHBOURS)]
     usual = np.median(colours, axis=1, keepdims=True)
-    spread = np.median(abs(colours - usual).max(axis=2), axis=1)
-    return usual.reshape(cells.colour.shape), spread.reshape(white.shape)
+    spread = np.median(abs(colours - usual), axis=1)
+    return usual.reshape(cells.colour.shape), spread.reshape(cells.colour.shape)
 
 
 def _nearest(places: Pixels, others: Pixels, count: int) -> Pixels:
@@ -157,8 +166,8 @@ def stray_ink(
     words = [word for some in read.values() for word in some]
     if len(places) < 2 or not words:
         return
-    local_white, _ = _whites_near(cells, white)
-    light = np.exp(local_white.mean(axis=2))
+    usual, _ = _whites_near(cells, white)
+    light = np.exp(usual[..., 0])
     evened = light[white].mean() / light
     bare = np.array(
         [_rubbed_out(cells.tiles[r, c], read.get((r, c), ())) * evened[r, c] for r, c in places],
