@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import cache
+from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,6 +31,9 @@ _LOOKALIKES = {0: "Oo", 1: "lI", 2: "Zz", 5: "Ss", 8: "B", 9: "gq", 6: "b", _STR
 _ARROWS = "\u2192\u2193\u2190\u2191>-_.,'` "
 _BATCH = 16
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
+# A reading needs half of its sums legible. Such a grid fails this trial about one time in 100.
+_TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.25
+_MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 
 
 class _Look(NamedTuple):
@@ -43,6 +47,7 @@ class _Look(NamedTuple):
 
 _GLANCE = _Look(34, 1.25)
 _CLOSER = _Look(34, 1.3, "24", "0"), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
+_remembered: dict[tuple[_Look, tuple[int, ...], bytes], Pixels] = {}
 
 
 @cache
@@ -95,9 +100,7 @@ def _line(ink: Pixels, look: _Look) -> Pixels:
     return np.repeat(1 - 2 * line.clip(0, 1)[None], 3, axis=0)
 
 
-def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
-    """For each word, from left to right: the chance of each digit, of a stroke and of nothing."""
-    lines = [_line(ink, look) for ink in inks]
+def _run(lines: Sequence[Pixels]) -> list[Pixels]:
     found: dict[int, Pixels] = {}
     for shape in {line.shape for line in lines}:
         session, classes, kinds = _model()
@@ -109,36 +112,81 @@ def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
     return [found[at] for at in range(len(lines))]
 
 
-def _chances(frames: Pixels, texts: Sequence[str]) -> Pixels:
+def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
+    """For each word, from left to right: the chance of each digit, of a stroke and of nothing.
+
+    They are remembered, since each way to colour a grid asks about nearly the same words.
+    """
+    keys = [(look, ink.shape, blake2b(ink.tobytes()).digest()) for ink in inks]
+    found = {key: frames for key in keys if (frames := _remembered.get(key)) is not None}
+    new = {key: ink for key, ink in zip(keys, inks, strict=True) if key not in found}
+    found.update(zip(new, _run([_line(ink, look) for ink in new.values()]), strict=True))
+    if len(_remembered) > _MOST_REMEMBERED:
+        _remembered.clear()
+    _remembered.update(found)
+    return [found[key] for key in keys]
+
+
+@cache
+def _states(texts: tuple[str, ...], look: _Look) -> tuple[Pixels, Pixels]:
+    """Each text as this look frames it, with a blank round every character, and their lengths."""
+    framed = [look.before + text + look.after for text in texts]
+    lengths = np.array([2 * len(text) + 1 for text in framed])
+    states = np.full((len(texts), lengths.max() + 2), _BLANK)
+    for row, text in enumerate(framed):
+        states[row, 3 : 2 * len(text) + 2 : 2] = ["0123456789\\".index(one) for one in text]
+    return states, lengths
+
+
+def _chances(frames: Pixels, states: Pixels, lengths: Pixels) -> Pixels:
     """The CTC forward sum for each text. If no text has a backslash, strokes count as nothing."""
     frames = frames.astype(float)
-    if not any("\\" in text for text in texts):
+    if _STROKE not in states:
         frames[:, _BLANK] += frames[:, _STROKE]
-    lengths = np.array([2 * len(text) + 1 for text in texts])
-    states = np.full((len(texts), lengths.max() + 2), _BLANK)
-    for row, text in enumerate(texts):
-        states[row, 3 : 2 * len(text) + 2 : 2] = ["0123456789\\".index(one) for one in text]
     may_skip = states[:, 2:] != states[:, :-2]
     reached = np.zeros(states.shape)
     reached[:, 2] = 1
     for frame in frames:
-        reached[:, 2:] = (reached[:, 2:] + reached[:, 1:-1] + reached[:, :-2] * may_skip) * frame[
-            states[:, 2:]
-        ]
-    rows = np.arange(len(texts))
+        arriving = reached[:, 2:] + reached[:, 1:-1] + reached[:, :-2] * may_skip
+        reached[:, 2:] = arriving * frame[states[:, 2:]]
+    rows = np.arange(len(states))
     return np.asarray(reached[rows, lengths + 1] + reached[rows, lengths])
 
 
-def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
-    """For each word, the chance of each text."""
+def _looked_at(inks: Sequence[Pixels], texts: Sequence[str], look: _Look) -> list[Pixels]:
+    states, lengths = _states(tuple(texts), look)
+    return [_chances(frames, states, lengths) for frames in _frames(inks, look)]
 
-    def looking(look: _Look, some: Sequence[Pixels]) -> list[Pixels]:
-        framed = [look.before + text + look.after for text in texts]
-        return [_chances(frames, framed) for frames in _frames(some, look)]
 
-    found = looking(_GLANCE, inks)
+def _studied(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
+    """A glance at each word, and closer looks for as long as it is unsure."""
+    found = _looked_at(inks, texts, _GLANCE)
     unsure = [at for at, chances in enumerate(found) if chances.max() < _ONE_LOOK]
-    closer = (looking(look, [inks[at] for at in unsure]) for look in _CLOSER)
-    for at, *looks in zip(unsure, *closer, strict=True):
-        found[at] = np.mean(looks, axis=0)
+    looks: dict[int, list[Pixels]] = {at: [] for at in unsure}
+    for look in _CLOSER:
+        seen = _looked_at([inks[at] for at in unsure], texts, look)
+        for at, chances in zip(unsure, seen, strict=True):
+            looks[at].append(chances)
+        unsure = [at for at in unsure if not _is_settled(found[at], looks[at])]
+    for at, closer in looks.items():
+        found[at] = np.mean(closer, axis=0)
     return found
+
+
+def _is_settled(glance: Pixels, closer: Sequence[Pixels]) -> bool:
+    """Whether the closer looks so far leave no doubt of what the glance thought likeliest."""
+    best = glance.argmax()
+    return bool(glance[best] > 0.5 and all(chances[best] > _ONE_LOOK for chances in closer))
+
+
+def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
+    """For each word, the chance of each text.
+
+    A few words are tried first. If hardly any of those is legible, as when a picture is on its side
+    or is no puzzle, then the rest are not read, and no text has any chance.
+    """
+    if len(inks) > 2 * _TRIED_FIRST:
+        tried = _studied(inks[:: len(inks) // _TRIED_FIRST], texts)
+        if np.mean([chances.max() > _LEGIBLE for chances in tried]) < _LEAST_LEGIBLE:
+            return [np.zeros(len(texts)) for _ in inks]
+    return _studied(inks, texts)
