@@ -11,10 +11,17 @@ from kakuro_sat.scanning.discs import discs_in
 from kakuro_sat.scanning.ink import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.lattice import SIDE, Lattice
 from kakuro_sat.scanning.pages import Pixels
+from kakuro_sat.scanning.squares import grey_of
 
-_ALONG = np.arange(11, SIDE - 11, 2)
-_ASIDE = np.arange(-13, 14)[:, None]
+_REACH = 11  # in pixels: a line is sought this far to each side of its place, and not at its ends
+_ALONG = np.arange(_REACH, SIDE - _REACH, 2)
+_ASIDE = np.arange(-13, 14)[:, None]  # from a diagonal, in half steps
+_DIAGONAL_Y, _DIAGONAL_X = _ALONG - _ASIDE // 2, _ALONG + (_ASIDE + 1) // 2
 _FAINTEST_LINE = 0.5  # in levels a pixel
+_SOBEL_GAIN = 8  # what Sobel's filter gives for a slope of one level a pixel
+_DIAGONAL_GAIN = 11.3  # and the sum of both of its directions, for that slope across a diagonal
+_ENOUGH_CELLS = 100  # to tell what kind of writing a grid has
+_RULE_SHARE, _DIAGONAL_SHARE = 0.75, 0.78  # of a line must show; a tall digit covers less
 
 
 def _straightness(normal: Pixels, tangent: Pixels, share: float) -> Pixels:
@@ -22,59 +29,80 @@ def _straightness(normal: Pixels, tangent: Pixels, share: float) -> Pixels:
 
     The slopes' last axes go across the strip, along it, and through the colours.
     """
-    best = []
+    best, crooked = [], abs(tangent)
     for slope in normal, -normal:
-        clean = reduce(np.maximum, np.moveaxis(slope - abs(tangent), -1, 0))
+        clean = reduce(np.maximum, np.moveaxis(slope - crooked, -1, 0))
         # A line may wander by a pixel.
         loose = np.maximum(np.maximum(clean[..., :-2, :], clean[..., 2:, :]), clean[..., 1:-1, :])
-        best.append(np.sort(loose, axis=-1)[..., int((1 - share) * len(_ALONG))].max(axis=-1))
+        weak = int((1 - share) * len(_ALONG))
+        # NumPy sorts wide integers several times as fast as narrow ones.
+        best.append(np.sort(loose.astype(np.int32, order="C"))[..., weak].max(axis=-1))
     return np.asarray(np.maximum(*best))
 
 
 def _lines_above(normal: Pixels, tangent: Pixels, faintest: float) -> Pixels:
+    along = slice(_REACH, SIDE - _REACH, 2)
     normal, tangent = (
-        np.concatenate([slope[:-1, :, -11:, _ALONG], slope[1:, :, :11, _ALONG]], axis=2)
+        np.concatenate([slope[:-1, :, -_REACH:, along], slope[1:, :, :_REACH, along]], axis=2)
         for slope in (normal, tangent)
     )
-    return np.pad(_straightness(normal, tangent, 0.75) / 8 > faintest, ((1, 1), (0, 0)))
+    strength = _straightness(normal, tangent, _RULE_SHARE) / _SOBEL_GAIN
+    return np.pad(strength > faintest, ((1, 1), (0, 0)))
+
+
+def _tiled(picture: Pixels) -> Pixels:
+    """By row, column, y, x and plane."""
+    rows, cols = picture.shape[0] // SIDE, picture.shape[1] // SIDE
+    return picture.reshape(rows, SIDE, cols, SIDE, -1).swapaxes(1, 2)
+
+
+def _colours(tiles: Pixels) -> Pixels:
+    """The logarithm of each cell's middling red, green and blue, so that shade only adds to it."""
+    rows, cols, _, _, planes = tiles.shape
+    inside = np.moveaxis(tiles[:, :, 9:-9:3, 9:-9:3], -1, 2).reshape(rows, cols, planes, -1)
+    middling = np.sort(inside.astype(np.int32))[..., inside.shape[-1] // 2]
+    flare = (
+        25  # in levels: without it, the grain in a black cell would look like a change of colour
+    )
+    return np.log(np.broadcast_to(middling, (rows, cols, 3)) + flare)
 
 
 class Cells:
     """Arrays here are by row and column."""
 
     def __init__(self, lattice: Lattice, pixels: Pixels) -> None:
-        flat, self.in_picture = lattice.straightened(pixels)
-        rows, cols = self.in_picture.shape
-        self.is_square = np.zeros((rows, cols), bool)
+        self._flat, self.in_picture = lattice.straightened(pixels)
+        self.is_square = np.zeros_like(self.in_picture)
         self.is_square[tuple(lattice.squares.T[::-1])] = True
-
-        def tiled(picture: Pixels) -> Pixels:
-            return picture.reshape(rows, SIDE, cols, SIDE, 3).swapaxes(1, 2)
-
         self._stretch = lattice.stretch
-        self.tiles = tiled(flat)
-        self.colour: Pixels = np.log(np.median(self.tiles[:, :, 9:-9:3, 9:-9:3], axis=(2, 3)) + 25)
-        smooth = cv2.GaussianBlur(flat, (0, 0), 1.3)
-        dx, dy = (tiled(cv2.Sobel(smooth, cv2.CV_16S, x, 1 - x)) for x in (1, 0))
+        self._planes = _tiled(self._flat)
+        self.colour = _colours(self._planes)
+        smooth = cv2.GaussianBlur(self._flat, (0, 0), 1.3)
+        dx, dy = (_tiled(cv2.Sobel(smooth, cv2.CV_16S, x, 1 - x)) for x in (1, 0))
         faintest = self._find_diagonals(dx, dy)
         turned_dx, turned_dy = (slope.transpose(1, 0, 3, 2, 4) for slope in (dx, dy))
         # Whether there is a line above each cell, and left of it. Each has one more at its end.
         self.lines = _lines_above(dy, dx, faintest), _lines_above(turned_dx, turned_dy, faintest).T
         self._words: dict[tuple[int, int], list[Word]] = {}
 
+    @cached_property
+    def tiles(self) -> Pixels:
+        """Each straightened cell, by y, x, and red, green and blue."""
+        if self._flat.ndim == 2:
+            return _tiled(cv2.cvtColor(self._flat, cv2.COLOR_GRAY2RGB))
+        return self._planes
+
     def _find_diagonals(self, dx: Pixels, dy: Pixels) -> float:
         """Gives the faintest line that is not noise, which the other diagonal measures."""
         ways = []
-        y, x = _ALONG - _ASIDE // 2, _ALONG + (_ASIDE + 1) // 2
-        for xs, sign in (x, 1), (SIDE - 1 - x, -1):
-            across, down = sign * dx[:, :, y, xs], dy[:, :, y, xs]
-            ways.append(_straightness(across - down, across + down, 0.78) / 11.3 * self.in_picture)
-        counts = [(way > 3 * _FAINTEST_LINE).sum() for way in ways]
-        self.rising = bool(counts[1] > 2 * counts[0] + 3)
-        strength = ways[self.rising]
-        faintest = max(
-            _FAINTEST_LINE, 1.6 * float(np.percentile(ways[not self.rising][self.is_square], 70))
-        )
+        for x, sign in (_DIAGONAL_X, 1), (SIDE - 1 - _DIAGONAL_X, -1):
+            across, down = sign * dx[:, :, _DIAGONAL_Y, x], dy[:, :, _DIAGONAL_Y, x]
+            strength = _straightness(across - down, across + down, _DIAGONAL_SHARE)
+            ways.append(np.where(self.in_picture, strength / _DIAGONAL_GAIN, 0))
+        falling, rising = (np.count_nonzero(way > 3 * _FAINTEST_LINE) for way in ways)
+        self.rising = bool(rising > 2 * falling + 3)
+        strength, noise = ways[::-1] if self.rising else ways
+        faintest = max(_FAINTEST_LINE, 1.6 * float(np.percentile(noise[self.is_square], 70)))
         found = np.sort(strength[strength > faintest])
         usual = found[len(found) * 2 // 3] if len(found) > 3 else np.inf
         self.diagonal: Pixels = strength > max(faintest, min(5, 0.15 * usual))
@@ -90,29 +118,43 @@ class Cells:
 
     @cached_property
     def _discs(self) -> dict[tuple[int, int], list[Pixels]]:
-        return discs_in(self.tiles, self.in_picture & (self.diagonal | (self.sides >= 2)))
+        where = self.in_picture & (self.diagonal | (self.sides >= 2))
+        return discs_in(_tiled(grey_of(self._flat))[..., 0], where, self._marked)
+
+    @cached_property
+    def _marked(self) -> Pixels:
+        """Whether each cell has anything but one even colour inside its frame."""
+        inside = self._planes[:, :, 7:-7, 7:-7]
+        # One axis at a time is much the faster.
+        spread = inside.max(axis=2).max(axis=2) - inside.min(axis=2).min(axis=2)
+        return np.asarray((spread.max(axis=2) > FAINTEST_INK) & self.in_picture)
 
     @property
     def has_only_digits(self) -> bool:
         """As an answer key has, or a Sudoku: each stands alone in the middle of its cell."""
         if self.diagonal.sum() >= 3:
             return False
-        words = [word for place in np.argwhere(self.sides) for word in self.words(*place)]
+        places = np.argwhere((self.sides > 0) & self._marked)
+        some = places[:: 1 + len(places) // _ENOUGH_CELLS]
+        words = [word for place in some for word in self.words(*place)]
         digits = sum(abs(w.middle).max() < 0.12 and w.shape.shape[1] < w.height for w in words)
         return bool(digits >= 0.8 * len(words))
 
     def is_circled(self, row: int, col: int) -> bool:
         turns, radii = np.linspace(0, 2 * np.pi, 24)[:, None], np.arange(0.36, 0.46, 0.01) * SIDE
         y, x = ((SIDE / 2 + radii * way(turns)).astype(int) for way in (np.sin, np.cos))
-        return bool((self.tiles[row, col, y, x, 1].min(axis=1) < 170).all())
+        return bool((self._planes[row, col, y, x].mean(axis=2).min(axis=1) < 170).all())
 
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""
         if (row, col) not in self._words:
-            tile, diagonal = self.tiles[row, col], self.diagonal[row, col]
-            found = [w for disc in self._discs.get((row, col), ()) for w in in_disc(tile, disc)]
-            marked = max(map(np.ptp, cv2.split(tile[7:-7, 7:-7]))) > FAINTEST_INK
-            if marked and self.in_picture[row, col] and not (found or (diagonal and self._discs)):
-                found = list(on_ground(tile, diagonal, self.rising))
+            found = self._find_words(row, col) if self._marked[row, col] else []
             self._words[row, col] = [word._replace(stretch=self._stretch) for word in found]
         return self._words[row, col]
+
+    def _find_words(self, row: int, col: int) -> list[Word]:
+        tile, diagonal = self._planes[row, col], self.diagonal[row, col]
+        found = [word for disc in self._discs.get((row, col), ()) for word in in_disc(tile, disc)]
+        if found or (diagonal and self._discs):
+            return found
+        return list(on_ground(tile, diagonal, self.rising))

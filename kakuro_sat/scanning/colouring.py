@@ -7,18 +7,21 @@ weighed with the rule that a run starts at a sum, and that a sum starts a run.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
+from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.scanning.cells import Cells
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
 Place = tuple[int, int]
 STEPS = {"across": (0, 1), "down": (1, 0)}
-_NO_SUM, _NO_RUN, _TOO_LONG = 1.6, 2.5, 2.0
+# What each fault costs, beside about 2 for a cell of clearly the wrong colour.
+_NO_SUM, _NO_RUN, _TOO_LONG, _LONE_CELL = 1.6, 2.5, 2.0, 0.5
 _MOST_CHANGED = 4
 _CLEAR = 1.0  # a cell is in doubt if the other colour costs less than this more
 
@@ -126,6 +129,26 @@ def _costs(cells: Cells, sample: Pixels) -> Pixels:
     )
 
 
+@lru_cache(maxsize=4096)
+def _faults_in(whites: bytes, inks: tuple[float, ...]) -> float:
+    """The cost of a row or a column, given which cells are white and which have ink for a sum."""
+    cost, length, clue = 0.0, 0, 0.0
+    for is_white, ink in zip([*whites, False], [*inks, 0], strict=True):
+        if is_white:
+            length += 1
+            continue
+        if length and not clue:
+            cost += _NO_SUM
+        if length == 0 and clue == 1:
+            cost += _NO_RUN
+        elif length == 1:
+            cost += _LONE_CELL
+        elif length > MAX_DIGITS:
+            cost += _TOO_LONG * (length - MAX_DIGITS)
+        length, clue = 0, ink
+    return cost
+
+
 class _Weighing:
     def __init__(self, cells: Cells, sums: dict[str, Pixels], sample: Pixels) -> None:
         self._cost = _costs(cells, sample)
@@ -133,36 +156,26 @@ class _Weighing:
         self.white[0] = self.white[:, 0] = False
         self.reached = np.zeros_like(self.white)
         self._sums = sums
-        self._open = [
-            (r, c) for r, c in np.argwhere((cells.sides >= 2) & ~cells.diagonal) if r and c
-        ]
+        self._inks = {
+            "across": [tuple(row) for row in sums["across"].tolist()],
+            "down": [tuple(col) for col in sums["down"].T.tolist()],
+        }
+        may_be_white = np.argwhere((cells.sides >= 2) & ~cells.diagonal).tolist()
+        self._open = [(row, col) for row, col in may_be_white if row and col]
 
     def _line_cost(self, side: str, at: int) -> float:
-        white, sums = (
-            (self.white, self._sums[side])
-            if side == "across"
-            else (self.white.T, self._sums[side].T)
-        )
-        cost, length, clue = 0.0, 0, 0.0
-        for is_white, ink in zip(
-            [*white[at].tolist(), False], [*sums[at].tolist(), 0], strict=True
-        ):
-            if is_white:
-                length += 1
-                continue
-            if length:
-                cost += _NO_SUM * (not clue) + 0.5 * (length == 1) + _TOO_LONG * max(0, length - 9)
-            cost += _NO_RUN * (clue == 1 and not length)
-            length, clue = 0, ink
-        return cost
+        white = self.white[at] if side == "across" else self.white[:, at]
+        return _faults_in(white.tobytes(), self._inks[side][at])
 
     def _price(self, row: int, col: int) -> float:
         """What it would cost to change this cell's colour."""
         before = self._line_cost("across", row) + self._line_cost("down", col)
-        self.white[row, col] ^= True
+        was_white = self.white[row, col]
+        self.white[row, col] = not was_white
         after = self._line_cost("across", row) + self._line_cost("down", col)
-        self.white[row, col] ^= True
-        return float(after - before + self._cost[row, col] * (-1 if self.white[row, col] else 1))
+        self.white[row, col] = was_white
+        look = -self._cost[row, col] if was_white else self._cost[row, col]
+        return float(after - before + look)
 
     def settle(self) -> list[Place]:
         """Returns the cells whose colour is a close thing, the closest first.

@@ -13,6 +13,7 @@ from kakuro_sat.scanning.pages import Pixels
 _Y, _X = np.mgrid[:SIDE, :SIDE]
 _PAD = SIDE // 2
 _LEAST_DISCS = 5
+_FIRST_LOOK = 48  # cells; if none of them has a disc, as in most styles, the rest are passed over
 _LEAST_LIKENESS = 0.55
 
 
@@ -29,11 +30,15 @@ def _clear_discs(grey: Pixels) -> Iterator[tuple[float, float, float]]:
                 yield x, y, radius
 
 
-def discs_in(tiles: Pixels, where: Pixels) -> dict[tuple[int, int], list[Pixels]]:
+def discs_in(tiles: Pixels, where: Pixels, marked: Pixels) -> dict[tuple[int, int], list[Pixels]]:
     """Masks, by cell. Many discs run into a line, so the clear ones are a pattern for the rest."""
-    greys = {(r, c): cv2.cvtColor(tiles[r, c], cv2.COLOR_RGB2GRAY) for r, c in np.argwhere(where)}
+    greys = {(r, c): np.ascontiguousarray(tiles[r, c]) for r, c in np.argwhere(where & marked)}
+    places = list(greys)
+    first = places[:: 1 + len(places) // _FIRST_LOOK]
+    if not any(any(_clear_discs(greys[place])) for place in first):
+        return {}
     clear = [(place, *disc) for place, grey in greys.items() for disc in _clear_discs(grey)]
-    if len(clear) < max(_LEAST_DISCS, len(greys) / 25):
+    if len(clear) < max(_LEAST_DISCS, where.sum() / 25):
         return {}
     radius = float(np.median([disc[3] for disc in clear]))
     reach = int(radius) + 4

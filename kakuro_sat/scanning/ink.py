@@ -12,10 +12,20 @@ from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
 _Y, _X = np.mgrid[:SIDE, :SIDE]
+
+
+def _inside(margin: int) -> Pixels:
+    return np.asarray((np.minimum(_X, _Y) >= margin) & (np.maximum(_X, _Y) < SIDE - margin))
+
+
 _OFFSET = _X - _Y  # from the diagonal, and positive above it
 _BAND = 11  # the diagonal lies within this offset
 _FRAME = 13  # and the frame within this of the edge
-_INNER = (np.minimum(_X, _Y) >= 7) & (np.maximum(_X, _Y) < SIDE - 7)
+_EDGE = 3  # nothing is written within this of it
+_INNER = _inside(7)
+_IN_BAND = abs(_OFFSET) <= _BAND
+_DIAGONALS = _OFFSET + SIDE - 1  # numbered from the bottom left corner
+_STROKE_PIXELS = 40  # about the fewest that a thin 1 covers
 _ALONG = np.arange(12, SIDE - 12)
 _ACROSS = np.arange(-_BAND, _BAND + 1)[:, None]
 _LINE_ROWS, _LINE_COLS = _ALONG - _ACROSS // 2, _ALONG + (_ACROSS + 1) // 2
@@ -50,47 +60,79 @@ class Word(NamedTuple):
         )
 
 
+class _Part(NamedTuple):
+    """A whole cell or half of a crossed one. Indices are into the flattened cell."""
+
+    inner: Pixels  # indices, away from the frame
+    ground: Pixels  # indices of enough of those, away from the diagonal too, to show its colour
+    writable: Pixels  # 1 where ink counts, and 0 elsewhere
+
+    @classmethod
+    def of(cls, where: Pixels, clear: Pixels) -> _Part:
+        inner = where & _INNER
+        writable = (where & _inside(_EDGE)).astype(np.float32)
+        return cls(np.flatnonzero(inner), np.flatnonzero(inner & clear)[::3], writable)
+
+
+_WHOLE = (_Part.of(_inside(0), _inside(0)),)
+_HALVES = _Part.of(_OFFSET >= 0, ~_IN_BAND), _Part.of(_OFFSET < 0, ~_IN_BAND)
+
+
+def _median(values: Pixels, axis: int) -> Pixels:
+    """For arrays as small as these, `np.median` spends most of its time on getting ready."""
+    return np.asarray(np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis))
+
+
+def _off_the_diagonal(pixels: Pixels, above: Pixels, below: Pixels) -> Pixels:
+    """How far each pixel is from what is usual at its distance from the diagonal."""
+    line = _median(pixels[_LINE_ROWS, _LINE_COLS], axis=1)
+    beyond = SIDE - 1 - _BAND
+    usual = np.concatenate([below[None].repeat(beyond, 0), line, above[None].repeat(beyond, 0)])
+    # Where the line is steep, a slight shift of it leaves a ghost.
+    steep = abs(np.gradient(line, axis=0)).max(axis=1)
+    trusted = np.ones((len(usual), 1), np.float32)
+    trusted[beyond:-beyond, 0] = steep < max(4.0, 0.4 * steep.max())
+    return np.asarray((pixels - usual.take(_DIAGONALS, axis=0)) * trusted.take(_DIAGONALS, axis=0))
+
+
+def _wipe_frame(ink: Pixels) -> None:
+    """A row or a column near the edge that has ink along three quarters of it is the frame."""
+    for edge in ink[:_FRAME], ink[-_FRAME:], ink.T[:_FRAME], ink.T[-_FRAME:]:
+        middle = edge[:, 8:-8]
+        framing = np.sort(middle, axis=1)[:, middle.shape[1] // 4, None]
+        np.maximum(0, edge - 1.5 * framing, out=edge)
+
+
 def on_ground(tile: Pixels, diagonal: bool, rising: bool) -> Iterator[Word]:
     """The words that are left once the ground, the diagonal and the frame are taken away."""
     turn = slice(None, None, -1 if diagonal and rising else 1)
     pixels = tile[:, turn].astype(np.float32)
-    halves = [_OFFSET >= 0, _OFFSET < 0] if diagonal else [np.ones_like(_INNER)]
-    ground = np.empty_like(pixels)
-    for half in halves:
-        clear = half & _INNER & ((abs(_OFFSET) > _BAND) | (not diagonal))
-        ground[half] = np.median(pixels[clear][::3], axis=0)
-    apart = pixels - ground
-    if diagonal:
-        line = np.median(apart[_LINE_ROWS, _LINE_COLS], axis=1)
-        band = abs(_OFFSET) <= _BAND
-        apart[band] -= line[_OFFSET[band] + _BAND]
-        # Where the line is steep, a slight shift of it leaves a ghost.
-        steep = abs(np.gradient(line + ground[_LINE_ROWS[:, 0], _LINE_COLS[:, 0]], axis=0)).max(
-            axis=1
-        )
-        apart[band] *= (steep < max(4.0, 0.4 * steep.max()))[_OFFSET[band] + _BAND, None]
-    for half in halves:
-        if abs(apart[half & _INNER]).max() < FAINTEST_INK:
-            continue
-        ink = _inked(apart, half)
-        for edge in ink[:_FRAME], ink[-_FRAME:], ink.T[:_FRAME], ink.T[-_FRAME:]:
-            framing = np.sort(edge[:, 8:-8], axis=1)[:, 16:17]
-            edge[:] = np.maximum(0, edge - 1.5 * framing)
-        inside = (np.minimum(_X, _Y) >= 3) & (np.maximum(_X, _Y) < SIDE - 3)
-        yield from _words((ink * (half & inside))[:, turn], diagonal)
+    parts = _HALVES if diagonal else _WHOLE
+    grounds = [_median(_picked(pixels, part.ground), axis=0) for part in parts]
+    apart = _off_the_diagonal(pixels, *grounds) if diagonal else pixels - grounds[0]
+    for part in parts:
+        sample = _picked(apart, part.inner)
+        if abs(sample).max() >= FAINTEST_INK:
+            ink = _inked(apart, sample)
+            _wipe_frame(ink)
+            yield from _words((ink * part.writable)[:, turn], diagonal)
 
 
-def _inked(apart: Pixels, where: Pixels) -> Pixels:
-    """How far each pixel is from the ground, towards the colour of the strongest ink."""
-    sample = apart[where & _INNER]
-    strongest = sample[np.argsort(np.einsum("ij,ij->i", sample, sample))[-40:]].mean(axis=0)
-    way = strongest / (np.linalg.norm(strongest) + 1e-6)
-    return np.asarray(np.maximum(0, apart @ way) / abs(way).sum().clip(1))
+def _picked(pixels: Pixels, indices: Pixels) -> Pixels:
+    return pixels.reshape(SIDE * SIDE, -1).take(indices, axis=0)
+
+
+def _inked(apart: Pixels, sample: Pixels) -> Pixels:
+    """How far each pixel is from the ground, towards the colour of the sample's strongest ink."""
+    strength = np.einsum("ij,ij->i", sample, sample)
+    strongest = sample[strength >= np.sort(strength)[-_STROKE_PIXELS:][0]].sum(axis=0)
+    way = strongest / (abs(strongest).sum() + 1e-6)
+    return np.asarray(np.maximum(0, np.einsum("ijk,k->ij", apart, way)))
 
 
 def _words(ink: Pixels, alone: bool) -> Iterator[Word]:
     """Blots that stand side by side are a word. If it is `alone`, only the largest is one."""
-    contrast = float(np.sort(ink[_INNER])[-20])
+    contrast = float(np.sort(ink[_INNER])[-_STROKE_PIXELS // 2])
     if contrast < FAINTEST_INK:
         return
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((ink > 0.42 * contrast).astype(np.uint8))
@@ -98,7 +140,7 @@ def _words(ink: Pixels, alone: bool) -> Iterator[Word]:
     for label in 1 + np.argsort(-boxes[1:, 4]):
         left, top, width, height, area = map(int, boxes[label])
         right, bottom = left + width, top + height
-        on_edge = min(left, top, SIDE - right, SIDE - bottom) <= 3
+        on_edge = min(left, top, SIDE - right, SIDE - bottom) <= _EDGE
         if area < 5 or (on_edge and (min(width, height) <= 4 or max(width, height) > 0.8 * SIDE)):
             continue
         for box, members in groups:
@@ -121,14 +163,17 @@ def _words(ink: Pixels, alone: bool) -> Iterator[Word]:
             groups.append(([left, top, right, bottom], [label]))
     groups = [(box, members) for box, members in groups if box[3] - box[1] >= _LEAST_HEIGHT]
     for (left, top, right, bottom), members in groups[:1] if alone else groups:
-        halo = cv2.dilate(np.isin(labels, members).astype(np.uint8), np.ones((5, 5), np.uint8))
+        is_member = np.zeros(len(boxes), np.uint8)
+        is_member[members] = 1
+        halo = cv2.dilate(is_member.take(np.asarray(labels, np.intp)), np.ones((5, 5), np.uint8))
         own = (ink * halo)[top - 1 : bottom + 1, left - 1 : right + 1]
         yield Word(left - 1, top - 1, np.minimum(1, own / contrast), contrast)
 
 
 def in_disc(tile: Pixels, disc: Pixels) -> Iterator[Word]:
     rim = disc & ~cv2.erode(disc.astype(np.uint8), np.ones((7, 7), np.uint8)).astype(bool)
-    return _words(_inked(tile - np.median(tile[rim], axis=0), disc) * disc, True)
+    apart = tile - np.median(tile[rim], axis=0)
+    return _words(_inked(apart, apart[disc & _INNER]) * disc, True)
 
 
 def _trimmed(ink: Pixels, word: Word) -> Word | None:

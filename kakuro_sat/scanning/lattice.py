@@ -1,22 +1,42 @@
-"""Find the grids in a picture: squares of one size that stand in rows and columns."""
+"""Find the grids in a picture: squares of one size that stand in rows and columns.
+
+A lattice grows from one square, the seed, whose neighbours show how far a step across and a step
+down are. That is a first map from columns and rows to the picture. Each square that stands where
+the map expects one joins, the map is fitted again, and so on outwards until no more join. Since the
+map is a perspective, the cells may shrink towards the far side of a photo.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from kakuro_sat.scanning.pages import Pixels
+from kakuro_sat.scanning.squares import MOST_STRETCH, Squares, grey_of, planes_of, squares_in
 
 SIDE = 80  # of a straightened cell, in pixels
 MARGIN = 2  # cells kept round the squares, since black cells are often not seen as squares
-_WORKING_SIDE = 1400
+
 _LEAST_SQUARES = 4
-_MOST_CELLS = 10_000
-_MOST_STRETCH = 3.5  # a spreadsheet's cells are about this wide
-_DARK = 110
+_MOST_CELLS = 10_000  # in one lattice, and in all that one picture gives
+_DARK = 110  # a grey level: blocks under it hide their own black lines
+_LEAST_STRETCH = 0.45  # a square seen from 63 degrees to one side is this narrow
+_ALIKE = 0.62, 1.6  # a square's size against the seed's; ink at its edge makes it look smaller
+_FAR_ALIKE = 0.3, 3.3  # the same in pixels, which a steep angle changes by up to twice more
+_NEXT = 0.95, 1.9  # how many of its own widths away a square's neighbour is, past the line
+_ASTRAY = 0.2  # in cells: how far a square may be from its place
+_SLANT = 0.1  # a scan's cells are square-cornered and of one size to within this share
+
+# The search counts the squares that it looks at. Each pass costs as much as 2,000 more, and the
+# whole allowance is about half a second. A page of twelve grids uses a tenth of it.
+_MOST_LOOKS, _LOOKS_A_PASS = 5_000_000, 2000
+
+# A Kakuro has a sum in every fifth cell or so, and graph paper has ink in none. To find that out
+# at full size takes seconds for a large lattice, so it first gets a glance at a few of its cells.
+_LARGE, _GLANCED_CELLS, _LEAST_MARKED = 900, 300, 0.04
+_FAINTEST_MARK = 20  # in grey levels
 
 
 class Lattice(NamedTuple):
@@ -32,16 +52,28 @@ class Lattice(NamedTuple):
 
     @property
     def stretch(self) -> float:
-        """How many times as wide as high its cells are."""
-        here, right, below = self.to_picture(self.squares.mean(axis=0) + np.eye(3, 2, -1))
-        return float(np.linalg.norm(right - here) / np.linalg.norm(below - here))
+        """How many times as wide as high its cells are on the paper.
+
+        A camera at an angle squeezes the writing with the cells, so those are taken to be square.
+        """
+        matrix = _perspective(self.squares, self.centres)
+        here, right, below = _apply(matrix, self.squares.mean(axis=0) + np.eye(3, 2, -1))
+        width, height = np.linalg.norm(right - here), np.linalg.norm(below - here)
+        lean = abs((right - here) @ (below - here)) / (width * height)
+        depths = abs(self.squares @ matrix[2, :2] + matrix[2, 2])
+        if lean > _SLANT or depths.max() > (1 + _SLANT) * depths.min():
+            return 1.0
+        return float(width / height)
 
     def to_picture(self, points: Pixels) -> Pixels:
         """A perspective, bent by what it leaves unexplained, since paper is seldom flat."""
         matrix = _perspective(self.squares, self.centres)
         misses = self.centres - _apply(matrix, self.squares)
-        near = np.exp(-((points[:, None] - self.squares) ** 2).sum(axis=2) / 3)
-        bend: Pixels = near @ misses / (near.sum(axis=1, keepdims=True) + 0.3)
+        # Each square pulls what is within about two cells of it. Far from all, nothing is bent.
+        across = (points[:, :1] - self.squares[:, 0]).astype(np.float32)
+        down = (points[:, 1:] - self.squares[:, 1]).astype(np.float32)
+        near = np.exp(-np.minimum((across**2 + down**2) / 3, 30))
+        bend: Pixels = near @ misses.astype(np.float32) / (near.sum(axis=1, keepdims=True) + 0.3)
         return _apply(matrix, points) + bend
 
     def to_cells(self, points: Pixels) -> Pixels:
@@ -49,23 +81,35 @@ class Lattice(NamedTuple):
         return _apply(np.linalg.inv(_perspective(self.squares, self.centres)), points) + 0.5
 
     def straightened(self, pixels: Pixels) -> tuple[Pixels, Pixels]:
-        """The picture of the cells, and for each cell's centre whether it is in the picture."""
+        """The picture of the cells, and for each cell's centre whether it is in the picture.
+
+        The picture of the cells has one plane if they are grey.
+        """
         rows, cols = self.size
         grid = np.mgrid[-1 : rows + 1, -1 : cols + 1][::-1].reshape(2, -1).T
         centres = self.to_picture(grid).reshape(rows + 2, cols + 2, 2).astype(np.float32)
-        pitch = float(np.linalg.norm(centres[1, 2] - centres[1, 1]))
-        if pitch > 1.5 * SIDE:
-            pixels = cv2.GaussianBlur(pixels, (0, 0), pitch / SIDE / 2.5)
-        places = cv2.resize(centres, None, fx=SIDE, fy=SIDE)[SIDE:-SIDE, SIDE:-SIDE]
-        flat = cv2.remap(
-            pixels, places[..., 0], places[..., 1], cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE
+        middle = centres[rows // 2, cols // 2 :]
+        pitch = float(np.linalg.norm(middle[1] - middle[0]))
+        inner, size = centres[1:-1, 1:-1], np.array(pixels.shape[1::-1])
+        in_picture = ((inner >= -pitch / 5) & (inner < size)).all(axis=2)
+
+        left, top = np.clip(centres.min(axis=(0, 1)), 0, size - 1).astype(int)
+        right, bottom = np.clip(centres.max(axis=(0, 1)), 0, size - 1).astype(int)
+        part = planes_of(pixels[top : bottom + 1, left : right + 1])
+        if pitch > 1.5 * SIDE:  # thin lines would fall between the samples
+            part = cv2.GaussianBlur(part, (0, 0), pitch / SIDE / 2.5)
+        centres -= np.array([left, top], np.float32)
+        x, y = (
+            cv2.resize(plane, None, fx=SIDE, fy=SIDE)[SIDE:-SIDE, SIDE:-SIDE]
+            for plane in cv2.split(centres)
         )
-        inner = centres[1:-1, 1:-1]
-        return flat, np.asarray(((inner >= -pitch / 5) & (inner < pixels.shape[1::-1])).all(axis=2))
+        # Only cells that are much enlarged gain by the slower way.
+        how = cv2.INTER_CUBIC if pitch < 0.75 * SIDE else cv2.INTER_LINEAR
+        return cv2.remap(part, x, y, how, None, cv2.BORDER_REPLICATE), np.asarray(in_picture)
 
 
 def _apply(matrix: Pixels, points: Pixels) -> Pixels:
-    moved = np.column_stack([points, np.ones(len(points))]) @ matrix.T
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(moved[:, :2] / moved[:, 2:])
 
 
@@ -79,121 +123,132 @@ def _perspective(squares: Pixels, centres: Pixels) -> Pixels:
     return np.vstack([affine[0].T, [0, 0, 1]])
 
 
-def _rooms(pixels: Pixels) -> Iterator[Pixels]:
-    """Masks of what lies between the lines. No one of them suits every style and every camera."""
-    square = np.ones((3, 3), np.uint8)
-    for blur, steps in (0.8, (7, 30)), (1.2, (3,)), (2.0, (5,)):
-        change = cv2.morphologyEx(
-            cv2.GaussianBlur(pixels, (0, 0), blur), cv2.MORPH_GRADIENT, square
-        )
-        red, green, blue = cv2.split(change)
-        yield from ((cv2.max(cv2.max(red, green), blue) < step).astype(np.uint8) for step in steps)
-    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), 1.2)
-    for block in 21, 61:
-        light = cv2.adaptiveThreshold(
-            grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, block, 3
-        )
-        yield cv2.erode(light, square)
-    dark = cv2.adaptiveThreshold(grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 21, -2)
-    yield cv2.erode(dark, square)
+def _within(ratios: Pixels, bounds: tuple[float, float]) -> Pixels:
+    """For each pair, whether both of it are."""
+    inside = (ratios > bounds[0]) & (ratios < bounds[1])
+    return np.asarray(inside[:, 0] & inside[:, 1])
 
 
-def _squares(pixels: Pixels) -> Pixels:
-    """Rows of x, y, width, height and tilt, the squarest first."""
-    longest = max(pixels.shape[:2])
-    scale = min(3.0, max(_WORKING_SIDE / longest, min(1.0, 2000 / longest)))
-    how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    size = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
-    found = []
-    for room in _rooms(cv2.resize(pixels, size, interpolation=how)):
-        outlines, nesting = cv2.findContours(room, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        for at, outline in enumerate(outlines):
-            if nesting[0, at, 3] >= 0 or (area := cv2.contourArea(outline)) < 64:
+def _keys(cells: Pixels) -> Pixels:
+    """One number for each column and row, so that they can be compared as sets."""
+    return np.asarray(cells[:, 0] * 1e6 + cells[:, 1])
+
+
+class _Search:
+    """Grows lattices from one picture's squares, until its allowance is spent."""
+
+    def __init__(self, squares: Squares, grey: Pixels) -> None:
+        self._centres, self._sides = squares
+        self._sizes = np.linalg.norm(squares.sides, axis=2)
+        self._grey = grey
+        self._free = np.ones(len(squares.centres), bool)
+        self._looks = 0
+
+    def lattices(self) -> list[Lattice]:
+        found = []
+        for seed in range(len(self._free)):
+            if self._looks > _MOST_LOOKS:
+                break
+            if not self._free[seed]:
                 continue
-            hull = cv2.convexHull(outline)
-            _, (width, height), degrees = cv2.minAreaRect(hull)
-            moments = cv2.moments(hull)
-            fullness = moments["m00"] / (width * height)
-            if (
-                fullness > 0.83
-                and area > 0.55 * moments["m00"]
-                and 1 / _MOST_STRETCH < width / height < _MOST_STRETCH
-            ):
-                turns = round(degrees / 90)
-                width, height = (height, width) if turns % 2 else (width, height)
-                x, y = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
-                found.append(
-                    (-fullness, x + 0.5, y + 0.5, width, height, np.radians(degrees - 90 * turns))
-                )
-    table = np.array(sorted(found)).reshape(-1, 6)[:, 1:]
-    table[:, :4] /= scale
-    table[:, :2] -= 0.5
-    return table
+            matrix = self._first_map(seed)
+            if matrix is not None and (lattice := self._grown(seed, matrix)):
+                found.append(lattice)
+        return found
 
-
-def _grown(seed: int, squares: Pixels, grey: Pixels) -> tuple[Lattice, Pixels] | None:
-    """The lattice that a square belongs to, and which squares are in it."""
-    x, y, width, height, tilt = squares[seed]
-    ratios = squares[:, 2:4] / (width, height)
-    alike = np.flatnonzero(((ratios > 0.62) & (ratios < 1.6)).all(axis=1))
-    centres = squares[alike, :2]
-    axes = np.array([[np.cos(tilt), np.sin(tilt)], [-np.sin(tilt), np.cos(tilt)]])
-    offsets = (centres - (x, y)) @ axes.T / (width, height)
-    steps = []
-    for axis in 0, 1:
-        along, aside = abs(offsets[:, axis]), abs(offsets[:, 1 - axis])
-        beside = np.flatnonzero((along > 0.95) & (along < 1.9) & (aside < 0.2))
-        if not len(beside):
+    def _first_map(self, seed: int) -> Pixels | None:
+        """From columns and rows to the picture, if the seed has a neighbour each way."""
+        self._looks += (_LOOKS_A_PASS + len(self._free)) // 8  # this pass is a light one
+        x, y = self._centres[seed]
+        reach = _NEXT[1] * self._sizes[seed].sum()
+        close = np.flatnonzero(abs(self._centres[:, 0] - x) < reach)
+        close = close[abs(self._centres[close, 1] - y) < reach]
+        close = close[_within(self._sizes[close] / self._sizes[seed], _ALIKE)]
+        away = self._centres[close] - (x, y)
+        offsets = away @ np.linalg.inv(self._sides[seed])
+        steps = []
+        for axis in 0, 1:
+            along, aside = abs(offsets[:, axis]), abs(offsets[:, 1 - axis])
+            beside = np.flatnonzero((along > _NEXT[0]) & (along < _NEXT[1]) & (aside < _ASTRAY))
+            if not len(beside):
+                return None
+            steps.append(away[beside[0]] * np.sign(offsets[beside[0], axis]))
+        if not _LEAST_STRETCH < np.linalg.norm(steps[0]) / np.linalg.norm(steps[1]) < MOST_STRETCH:
             return None
-        steps.append((centres[beside[0]] - (x, y)) * np.sign(offsets[beside[0], axis]))
-    if not 0.55 < np.linalg.norm(steps[0]) / np.linalg.norm(steps[1]) < _MOST_STRETCH:
-        return None
-    matrix = np.vstack([np.column_stack([*steps, (x, y)]), [0, 0, 1]])
-    members = {(0, 0): int(np.searchsorted(alike, seed))}
+        return np.vstack([np.column_stack([*steps, (x, y)]), [0, 0, 1]])
 
-    def is_dark(col: float, row: float) -> bool:
-        ((x, y),) = _apply(matrix, np.array([[col, row]]))
+    def _is_dark(self, point: Pixels, width: float) -> bool:
+        x, y = map(int, point)
         reach = max(1, int(width / 3))
-        patch = grey[
-            max(0, int(y) - reach) : int(y) + reach, max(0, int(x) - reach) : int(x) + reach
-        ]
-        return bool(patch.size and np.median(patch) < _DARK)
+        patch = self._grey[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
+        return bool(2 * np.count_nonzero(patch < _DARK) > patch.size)
 
-    while True:
-        places = _apply(np.linalg.pinv(matrix), centres)
-        nearest, known = np.rint(places), dict(members)
-        low, high = np.min(list(known), axis=0), np.max(list(known), axis=0)
-        near = (abs(places - nearest) < 0.2) & (nearest >= low - 2) & (nearest <= high + 2)
-        for at in np.flatnonzero(near.all(axis=1)):
-            col, row = map(int, nearest[at])
-            if (col, row) in members:
-                continue
+    def _in_cells(self, inverse: Pixels, some: Pixels) -> Pixels:
+        """The width and the height of these squares, as shares of a cell where they stand."""
+        centres, sides = self._centres[some], self._sides[some]
+        here = _apply(inverse, centres)
+        width = _apply(inverse, centres + sides[:, 0])[:, 0] - here[:, 0]
+        height = _apply(inverse, centres + sides[:, 1])[:, 1] - here[:, 1]
+        return np.column_stack([width, height])
+
+    def _grown(self, seed: int, matrix: Pixels) -> Lattice | None:
+        """The lattice that a square belongs to. Its squares are then no longer free to be seeds."""
+        alike = np.flatnonzero(_within(self._sizes / self._sizes[seed], _FAR_ALIKE))
+        centres = self._centres[alike]
+        cells, members = np.zeros((1, 2), int), np.array([seed])
+        while True:
+            self._looks += _LOOKS_A_PASS + len(alike)
+            inverse = np.linalg.pinv(matrix)
+            places = _apply(inverse, centres)
+            low, high = cells.min(axis=0), cells.max(axis=0)
+            close = np.flatnonzero(_within((places - low + 2.5) / (high - low + 5), (0, 1)))
+            sizes = self._in_cells(inverse, np.append(alike[close], seed))
+            close = close[_within(sizes[:-1] / sizes[-1], _ALIKE)]
+            nearest = np.rint(places[close]).astype(int)
+            known = np.isin(_keys(nearest), _keys(cells))
+            placed = _within(places[close] - nearest, (-_ASTRAY, _ASTRAY))
+            new = np.flatnonzero(placed & ~known)
+            new = new[np.unique(_keys(nearest[new]), return_index=True)[1]]
+
             # Two cells on from the last is another grid, unless a black cell lies between.
-            inner = np.clip((col, row), low - 1, high + 1)
-            if tuple(inner) == (col, row) or is_dark(*inner):
-                members[col, row] = int(at)
-        if len(members) == len(known):
-            break
-        cells = np.array(list(members))
-        if np.linalg.matrix_rank(cells) == 2:
-            matrix = _perspective(cells, centres[list(members.values())])
-    cells = np.array(list(members))
-    if len(cells) < _LEAST_SQUARES or np.linalg.matrix_rank(cells) < 2:
-        return None
-    inside = np.isin(np.rint(places) @ (1, 1j), cells @ (1, 1j))
-    lattice = Lattice(cells - cells.min(axis=0) + MARGIN, centres[list(members.values())])
-    return lattice, alike[inside]
+            between = np.clip(nearest[new], low - 1, high + 1)
+            joins = (between == nearest[new]).all(axis=1)
+            points = _apply(matrix, between[~joins])
+            joins[~joins] = [self._is_dark(point, self._sizes[seed, 0]) for point in points]
+            if not joins.any() or np.prod(high - low) > _MOST_CELLS:
+                break
+            cells = np.vstack([cells, nearest[new[joins]]])
+            members = np.append(members, alike[close[new[joins]]])
+            if np.linalg.matrix_rank(cells) == 2:
+                matrix = _perspective(cells, self._centres[members])
+        if len(cells) < _LEAST_SQUARES or np.linalg.matrix_rank(cells) < 2:
+            return None
+        self._free[alike[close[known]]] = False
+        return Lattice(cells - low + MARGIN, self._centres[members])
+
+
+def _is_blank(lattice: Lattice, grey: Pixels) -> bool:
+    """Whether next to none of the cells within its squares' box have anything in them."""
+    low, high = lattice.squares.min(axis=0), lattice.squares.max(axis=0)
+    cells = np.random.default_rng(0).integers(low, high + 1, (_GLANCED_CELLS, 2))
+    spots = np.mgrid[-0.25:0.25:9j, -0.25:0.25:9j].reshape(2, -1).T
+    matrix = _perspective(lattice.squares, lattice.centres)
+    x, y = np.rint(_apply(matrix, (cells[:, None] + spots).reshape(-1, 2))).astype(int).T
+    levels = grey[y.clip(0, grey.shape[0] - 1), x.clip(0, grey.shape[1] - 1)]
+    marked = np.ptp(levels.reshape(len(cells), -1), axis=1) > _FAINTEST_MARK
+    return bool(marked.mean() < _LEAST_MARKED)
 
 
 def lattices(pixels: Pixels) -> list[Lattice]:
     """The fullest first. They may overlap, and need not be puzzles."""
-    squares = _squares(pixels)
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    free = np.ones(len(squares), bool)
-    found = []
-    for seed in range(len(squares)):
-        if free[seed] and (grown := _grown(seed, squares, grey)):
-            free[grown[1]] = False
-            found.append(grown[0])
-    found = [lattice for lattice in found if np.prod(lattice.size) <= _MOST_CELLS]
-    return sorted(found, key=lambda lattice: -len(lattice.squares))
+    planes = planes_of(pixels)
+    grey = grey_of(planes)
+    found = _Search(squares_in(planes), grey).lattices()
+    kept, room = [], _MOST_CELLS
+    for lattice in sorted(found, key=lambda lattice: -len(lattice.squares)):
+        rows, cols = lattice.size
+        if rows * cols > room or (rows * cols > _LARGE and _is_blank(lattice, grey)):
+            continue
+        kept.append(lattice)
+        room -= rows * cols
+    return kept
