@@ -33,10 +33,10 @@ _SLANT = 0.1  # a scan's cells are square-cornered and of one size to within thi
 # whole allowance is about half a second. A page of twelve grids uses a tenth of it.
 _MOST_LOOKS, _LOOKS_A_PASS = 5_000_000, 2000
 
-# A Kakuro has a sum in every fifth cell or so, and graph paper has ink in none. To find that out
-# at full size takes seconds for a large lattice, so it first gets a glance at a few of its cells.
-_LARGE, _GLANCED_CELLS, _LEAST_MARKED = 900, 300, 0.04
-_FAINTEST_MARK = 20  # in grey levels
+# At least every tenth cell of a Kakuro is a block, and a table or graph paper has none. To find that
+# out at full size takes seconds for a large lattice, so it first gets a glance at a few cells.
+_LARGE, _GLANCED_CELLS, _LEAST_BLOCKS = 600, 300, 0.05
+_FAINTEST_SHADE, _FAINTEST_DIAGONAL = 8, 20  # in grey levels
 
 
 class Lattice(NamedTuple):
@@ -70,11 +70,14 @@ class Lattice(NamedTuple):
         matrix = _perspective(self.squares, self.centres)
         misses = self.centres - _apply(matrix, self.squares)
         # Each square pulls what is within about two cells of it. Far from all, nothing is bent.
-        across = (points[:, :1] - self.squares[:, 0]).astype(np.float32)
-        down = (points[:, 1:] - self.squares[:, 1]).astype(np.float32)
-        near = np.exp(-np.minimum((across**2 + down**2) / 3, 30))
-        bend: Pixels = near @ misses.astype(np.float32) / (near.sum(axis=1, keepdims=True) + 0.3)
-        return _apply(matrix, points) + bend
+        rows, cols = self.size
+        pulls = np.zeros((rows, cols, 3))
+        pulls[self.squares[:, 1], self.squares[:, 0]] = np.insert(misses, 2, 1, axis=1)
+        across = np.exp(-((points[:, :1] - np.arange(cols)) ** 2) / 3)
+        down = np.exp(-((points[:, 1:] - np.arange(rows)) ** 2) / 3)
+        by_column = (down @ pulls.reshape(rows, -1)).reshape(-1, cols, 3)
+        pulled = np.einsum("pc,pck->pk", across, by_column)
+        return np.asarray(_apply(matrix, points) + pulled[:, :2] / (pulled[:, 2:] + 0.3))
 
     def to_cells(self, points: Pixels) -> Pixels:
         """In cells, from the top left corner of the straightened picture."""
@@ -215,7 +218,10 @@ class _Search:
             joins = (between == nearest[new]).all(axis=1)
             points = _apply(matrix, between[~joins])
             joins[~joins] = [self._is_dark(point, self._sizes[seed, 0]) for point in points]
-            if not joins.any() or np.prod(high - low) > _MOST_CELLS:
+            if np.prod(high - low) > _MOST_CELLS:
+                self._free[alike] = False  # or the rest of it would come back in pieces
+                return None
+            if not joins.any():
                 break
             cells = np.vstack([cells, nearest[new[joins]]])
             members = np.append(members, alike[close[new[joins]]])
@@ -227,16 +233,30 @@ class _Search:
         return Lattice(cells - low + MARGIN, self._centres[members])
 
 
-def _is_blank(lattice: Lattice, grey: Pixels) -> bool:
-    """Whether next to none of the cells within its squares' box have anything in them."""
+def _has_blocks(lattice: Lattice, grey: Pixels) -> bool:
+    """Whether some cells are crossed, or differ in shade from those beside and below them."""
     low, high = lattice.squares.min(axis=0), lattice.squares.max(axis=0)
-    cells = np.random.default_rng(0).integers(low, high + 1, (_GLANCED_CELLS, 2))
-    spots = np.mgrid[-0.25:0.25:9j, -0.25:0.25:9j].reshape(2, -1).T
-    matrix = _perspective(lattice.squares, lattice.centres)
-    x, y = np.rint(_apply(matrix, (cells[:, None] + spots).reshape(-1, 2))).astype(int).T
-    levels = grey[y.clip(0, grey.shape[0] - 1), x.clip(0, grey.shape[1] - 1)]
-    marked = np.ptp(levels.reshape(len(cells), -1), axis=1) > _FAINTEST_MARK
-    return bool(marked.mean() < _LEAST_MARKED)
+    cells = np.random.default_rng(0).integers(low, high, (_GLANCED_CELLS, 2))
+    centres = lattice.to_picture(cells)
+    axes = np.stack([lattice.to_picture(cells + step) - centres for step in np.eye(2)], axis=1)
+
+    def levels(across: Pixels, down: Pixels) -> Pixels:
+        """For each cell, the grey at these distances from its centre."""
+        points = centres[:, None] + np.column_stack([across.ravel(), down.ravel()]) @ axes
+        x, y = np.rint(points).astype(int).transpose(2, 0, 1)
+        found = grey[y.clip(0, grey.shape[0] - 1), x.clip(0, grey.shape[1] - 1)]
+        return np.asarray(found.reshape(len(cells), *across.shape))
+
+    # Five short cuts through a diagonal must all meet ink. A number does not reach the outer two.
+    along, aside = np.mgrid[-0.3:0.3:5j, -0.08:0.08:11j]
+    for way in 1, -1:
+        cuts = np.ptp(levels(way * (along + aside), along - aside), axis=2)
+        if (cuts.min(axis=1) > _FAINTEST_DIAGONAL).mean() > _LEAST_BLOCKS:
+            return True
+    x, y = np.mgrid[-0.35:0.35:6j, -0.35:0.35:6j].reshape(2, -1)
+    own, beside, below = (np.median(levels(*at), axis=1) for at in [(x, y), (x + 1, y), (x, y + 1)])
+    differing = [(abs(own - other) > _FAINTEST_SHADE).mean() for other in (beside, below)]
+    return bool(min(differing) > _LEAST_BLOCKS)
 
 
 def lattices(pixels: Pixels) -> list[Lattice]:
@@ -247,7 +267,7 @@ def lattices(pixels: Pixels) -> list[Lattice]:
     kept, room = [], _MOST_CELLS
     for lattice in sorted(found, key=lambda lattice: -len(lattice.squares)):
         rows, cols = lattice.size
-        if rows * cols > room or (rows * cols > _LARGE and _is_blank(lattice, grey)):
+        if rows * cols > room or (rows * cols > _LARGE and not _has_blocks(lattice, grey)):
             continue
         kept.append(lattice)
         room -= rows * cols

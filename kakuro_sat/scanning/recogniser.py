@@ -29,24 +29,30 @@ _HEIGHT = 48
 _STROKE, _BLANK = 10, 11  # after the ten digits
 _LOOKALIKES = {0: "Oo", 1: "lI", 2: "Zz", 5: "Ss", 8: "B", 9: "gq", 6: "b", _STROKE: "\\/"}
 _ARROWS = "\u2192\u2193\u2190\u2191>-_.,'` "
-_BATCH = 16
+_BATCH = 8
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
 # A reading needs half of its sums legible. Such a grid fails this trial about one time in 100.
 _TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.25
+_UNCONFIRMED = 0.85  # the most chance for a word that missed its looks, so that it is doubted
 _MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 
 
 class _Look(NamedTuple):
-    """Between digits that we print ourselves, the model stops taking a 7 for a letter."""
+    """Between digits that we print ourselves, the model stops taking a 7 for a letter.
+
+    A look costs some 10 ms, so it is given up once it has left `patience` words unsure. A picture
+    with more of them than that is past reading exactly.
+    """
 
     height: int
     stretch: float
     before: str = ""
     after: str = ""
+    patience: int = 16
 
 
 _GLANCE = _Look(34, 1.25)
-_CLOSER = _Look(34, 1.3, "24", "0"), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
+_CLOSER = _Look(34, 1.3, "24", "0", patience=48), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
 _remembered: dict[tuple[_Look, tuple[int, ...], bytes], Pixels] = {}
 
 
@@ -158,25 +164,39 @@ def _looked_at(inks: Sequence[Pixels], texts: Sequence[str], look: _Look) -> lis
     return [_chances(frames, states, lengths) for frames in _frames(inks, look)]
 
 
-def _studied(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
-    """A glance at each word, and closer looks for as long as it is unsure."""
-    found = _looked_at(inks, texts, _GLANCE)
-    unsure = [at for at, chances in enumerate(found) if chances.max() < _ONE_LOOK]
-    looks: dict[int, list[Pixels]] = {at: [] for at in unsure}
-    for look in _CLOSER:
-        seen = _looked_at([inks[at] for at in unsure], texts, look)
-        for at, chances in zip(unsure, seen, strict=True):
-            looks[at].append(chances)
-        unsure = [at for at in unsure if not _is_settled(found[at], looks[at])]
-    for at, closer in looks.items():
-        found[at] = np.mean(closer, axis=0)
+def _studied(inks: Sequence[Pixels], texts: Sequence[str], looks: Sequence[_Look]) -> list[Pixels]:
+    """A glance at each word, and closer looks at those that are unsure, the clearest first."""
+    glances = _looked_at(inks, texts, _GLANCE)
+    closer: dict[int, list[Pixels]] = {
+        at: [] for at, chances in enumerate(glances) if chances.max() < _ONE_LOOK
+    }
+    unsure = sorted(closer, key=lambda at: -glances[at].max())
+    for look in looks:
+        fruitless = 0
+        for start in range(0, len(unsure), _BATCH):
+            batch = unsure[start : start + _BATCH]
+            seen = _looked_at([inks[at] for at in batch], texts, look)
+            for at, chances in zip(batch, seen, strict=True):
+                closer[at].append(chances)
+            fruitless += len([chances for chances in seen if chances.max() < _ONE_LOOK])
+            if fruitless >= look.patience:
+                break
+        unsure = [at for at in unsure if not _is_settled(glances[at], closer[at])]
+    found = list(glances)
+    for at, seen in closer.items():
+        if len(seen) == len(_CLOSER) or _is_settled(glances[at], seen):
+            found[at] = np.mean(seen, axis=0)
+        else:
+            found[at] = _UNCONFIRMED * np.mean([glances[at], *seen], axis=0)
     return found
 
 
 def _is_settled(glance: Pixels, closer: Sequence[Pixels]) -> bool:
     """Whether the closer looks so far leave no doubt of what the glance thought likeliest."""
     best = glance.argmax()
-    return bool(glance[best] > 0.5 and all(chances[best] > _ONE_LOOK for chances in closer))
+    if not closer or glance[best] < 0.5:
+        return False
+    return all(chances[best] > _ONE_LOOK for chances in closer)
 
 
 def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
@@ -186,7 +206,7 @@ def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
     or is no puzzle, then the rest are not read, and no text has any chance.
     """
     if len(inks) > 2 * _TRIED_FIRST:
-        tried = _studied(inks[:: len(inks) // _TRIED_FIRST], texts)
+        tried = _studied(inks[:: len(inks) // _TRIED_FIRST], texts, _CLOSER[:1])
         if np.mean([chances.max() > _LEGIBLE for chances in tried]) < _LEAST_LEGIBLE:
             return [np.zeros(len(texts)) for _ in inks]
-    return _studied(inks, texts)
+    return _studied(inks, texts, _CLOSER)
