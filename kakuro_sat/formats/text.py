@@ -13,11 +13,14 @@ from kakuro_sat.core.words import listed, printable, shorten
 MAX_BYTES = 16 * 2**20
 # Room for the tallest grid with its rule lines and comments, or for thousands of small ones.
 _MAX_LINES = 100_000
-# Likeliest first. A grid has too few words for the library to rank those that it finds possible.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-# A grid is all punctuation, which the library takes for a sign of the wrong encoding. With
-# `threshold` at 3 it lets that pass, and still rules out text that is half NULs.
+# The encodings that the library may choose from, likeliest first. A grid is nearly all
+# punctuation, which the library takes for a sign of the wrong encoding, so left to itself it
+# would read many a grid as the Chinese characters that its bytes make in UTF-16.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "gb18030", "cp949", "latin_1"]
 _UNMARKED = ["utf_16_le", "utf_16_be"]
+# The most disorder that the library is to allow. This lets punctuation pass, and still rules
+# out text that is half NULs.
+_MOST_CHAOS = 3
 
 # What word processors, web pages and East Asian keyboards make of plain characters.
 _LOOKALIKES = {
@@ -67,7 +70,7 @@ def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     possible = from_bytes(
-        data, cp_isolation=_ENCODINGS + _UNMARKED, threshold=3, preemptive_behaviour=False
+        data, cp_isolation=_ENCODINGS + _UNMARKED, threshold=_MOST_CHAOS, preemptive_behaviour=False
     )
     names = [match.encoding for match in possible]
     return min(names, key=lambda n: [*_ENCODINGS, n].index(n), default="utf_8")

@@ -22,6 +22,9 @@ from kakuro_sat.formats.text import Line, passed_over
 _SPREADSHEET = ("\t", ";", ",")
 _NUMBER = re.compile(r"[\s\"|,;]*+([0-9]{1,3})[\s\"|,;]*+")
 _WORD = re.compile(r"(?![xX]{2})[^\W\d_]{2}")
+# A backslash after a letter belongs to a path. After a character beyond ASCII, it is half of a
+# Japanese or Chinese character, in a title whose encoding was mistaken.
+_MISTYPED_CLUE = re.compile(r"[0-9]\\(?![a-zA-Z])|(?<![a-zA-Z:\x80-\U0010ffff])\\[0-9]")
 _MOST_NOTES = 200
 # A fill's edge may count 1, 2, 3 by chance. From this length on, labels are likelier.
 _LONG_COUNT = 5
@@ -118,7 +121,7 @@ def is_comment(row: Row, width: int, is_cell: IsCell) -> bool:
 
 def _has_clue(row: Row, is_cell: IsCell) -> bool:
     return any(is_cell(field) and is_clue(field) for field in row.fields) or any(
-        re.search(r"[0-9]\\(?![a-zA-Z])|(?<![a-zA-Z:])\\[0-9]", field) for field in row.fields
+        map(_MISTYPED_CLUE.search, row.fields)
     )
 
 
