@@ -18,9 +18,12 @@ from kakuro_sat.formats.text import Line, passed_over
 SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 WHITES = "klmnopqrstuvwxyz"
 _URL = re.compile(
-    r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/)(?:[^\s<>\"',;]|,(?=-?[0-9]))*+)[>\"',;]*+",
+    r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/|swaroopg92\.github\.io/)"
+    r"(?:[^\s<>\"',;]|,(?=-?[0-9]))*+)[>\"',;]*+",
     re.I,
 )
+# Penpa+ has many mirrors, which all keep the drawing in `p=`, after a mode.
+_PENPA = re.compile(r"/penpa[\w-]*+/(?:index\.html)?[?#]|[?#&]m=(?:edit|solve)&(?:amp;)?p=", re.I)
 _COPY_AGAIN = "Copy the whole address again."
 
 
@@ -38,7 +41,7 @@ def claims(lines: list[Line]) -> bool:
     others = [text for text in content if not mentions_url(text)]
     if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,:/|#xX0-9]{3,}$", text) for text in others):
         return False
-    return any(map(mentions_url, content))
+    return any(mentions_url(text) or is_penpa(text) for text in content)
 
 
 def mentions_url(text: str) -> bool:
@@ -55,6 +58,8 @@ def read(lines: list[Line]) -> Sheet | str:
         if line.has_content and mentions_url(line.plain)
     ]
     if not found:
+        for line in lines:
+            _refuse_penpa(line)
         raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
     if len(found) > 1:
         advice = "Give one URL. `verify`, `grade` and `book` take a whole list."
@@ -62,6 +67,7 @@ def read(lines: list[Line]) -> Sheet | str:
     line, url = found[0]
     if file := re.match(r"\S*?[?&](pzprv3.*?)[>\"']?$", unquote(line.plain.strip()), re.DOTALL):
         return re.sub("[_+]", " ", file[1])  # a player's link holds the site's whole file
+    _refuse_penpa(line)
     if url is None:
         raise line.error("there is more on this line than a URL", "Put the address alone on it.")
     try:
@@ -72,6 +78,20 @@ def read(lines: list[Line]) -> Sheet | str:
         other for other in lines if other.has_content and other != line and not is_note(other)
     ]
     return Sheet(grid, [line] * len(grid), warnings=passed_over(passed))
+
+
+def is_penpa(text: str) -> bool:
+    # Penpa+ also opens a puzz.link address that is appended to its own, and that one we can read.
+    return bool(_PENPA.search(text)) and not re.search(r"[?&]kakuro\w*/", unquote(text))
+
+
+def _refuse_penpa(line: Line) -> None:
+    if is_penpa(line.plain):
+        raise line.error(
+            "this is a Penpa+ link, and those are not read: they hold a drawing, not a puzzle",
+            "Give the puzzle's puzz.link address or a screenshot of its grid, or type the grid "
+            "as docs/formats.md shows.",
+        )
 
 
 def _parts(url: str) -> tuple[int, int, str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
-from kakuro_sat.core.words import shorten
+from kakuro_sat.core.words import listed, shorten
 from kakuro_sat.formats.rows import several
 from kakuro_sat.formats.rows.fields import Row
 from kakuro_sat.formats.rows.finding import read_table
@@ -21,11 +21,17 @@ _DIGIT = re.compile(r"([0-9])(?:\.0)?")
 # Markdown and program source double the backslash.
 _CLUE = re.compile(r"(?:([0-9]{1,4})|_*+) *+(?:\\\\?|[:/,]) *+(?:([0-9]{1,4})|_*+)")
 _DASH_CLUE = re.compile(r"(?:([0-9]{1,2})|_*+)-(?:([0-9]{1,2})|_*+)")
+# A dash may stand for the sum that a clue lacks: `4\-`, `-\4` and `-\-`.
+_DASH_FOR_NO_SUM = re.compile(
+    r"(?:([0-9]{1,4})|-{0,2}+) *+\\\\? *+(?:([0-9]{1,4})|-{0,2}+)"
+    r"|(?:([0-9]{1,4})|-)[:/](?:([0-9]{1,4})|-)"
+)
 _OUR_CELL = re.compile(r"[X.1-9]|[0-9]{0,4}\\[0-9]{0,4}")
 _LONGEST_CELL = 40
 
 
-def _square(field: str) -> Square | None:
+def square_of(field: str) -> Square | None:
+    """What a field stands for, or None if it is no cell."""
     return _known_square(field) if len(field) <= _LONGEST_CELL else None
 
 
@@ -39,11 +45,13 @@ def _known_square(field: str) -> Square | None:
         return int(digit[1])
     if clue := _CLUE.fullmatch(field) or _DASH_CLUE.fullmatch(field):
         return Black(int(clue[1] or 0), int(clue[2] or 0))
+    if clue := _DASH_FOR_NO_SUM.fullmatch(field):
+        return Black(int(clue[1] or clue[3] or 0), int(clue[2] or clue[4] or 0))
     return None
 
 
 def _is_cell(field: str) -> bool:
-    return _square(field) is not None
+    return square_of(field) is not None
 
 
 def _as_we_write_it(lines: list[Line]) -> list[Row] | None:
@@ -93,6 +101,7 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
     sheet.lines = [row.line for row in rows]
     if clued and "" in squares:
         _refuse_blank_edge(rows, squares)
+    sheet.doubts += _stray_zeros(rows, squares)
     return sheet, squares
 
 
@@ -114,7 +123,7 @@ def _unknown(rows: list[Row], field: str) -> Exception:
 def _squares(rows: list[Row]) -> dict[str, Square]:
     squares: dict[str, Square] = {}
     for field in dict.fromkeys([field for row in rows for field in row.fields]):
-        square = _square(field)
+        square = square_of(field)
         if square is None:
             raise _unknown(rows, field)
         squares[field] = square
@@ -124,7 +133,7 @@ def _squares(rows: list[Row]) -> dict[str, Square]:
 def _refuse_negative_numbers(rows: list[Row], squares: dict[str, Square]) -> None:
     """With no clue such as `8-` beside it, `-6` is somebody's code for a sum of either kind."""
     for field in squares:
-        if field[:1] == "-" and field not in ("-", "-1"):
+        if field[:1] == "-" and field[1:].isdigit() and field != "-1":
             raise _unknown(rows, field)
 
 
@@ -144,6 +153,27 @@ def _refuse_blank_edge(rows: list[Row], squares: dict[str, Square]) -> None:
                     "Write X if it is a block, or mark it as the other empty cells are marked.",
                     Cell(r, row.fields.index("") + 1),
                 )
+
+
+def _stray_zeros(rows: list[Row], squares: dict[str, Square]) -> list[str]:
+    """Where empty cells have another mark, a 0 may be meant as a digit or as a block."""
+    zeros = {"0", "0.0"}
+    marks = {field for field, square in squares.items() if square == 0} - zeros
+    if not any(isinstance(square, Black) for square in squares.values()):
+        marks.discard("")  # in a fill with no X, blanks and zeros are both blocks
+    if not marks or zeros.isdisjoint(squares):
+        return []
+    places = [
+        Cell(r, c)
+        for r, row in enumerate(rows, 1)
+        for c, field in enumerate(row.fields, 1)
+        if field in zeros
+    ]
+    usual = f"'{max(marks)}'" if max(marks) else "blank"
+    return [
+        f"the 0 in {listed(places, most=3)} is read as an empty cell, though other empty cells "
+        f"are {usual}. A Kakuro has no digit 0: write another digit, or X for a block."
+    ]
 
 
 def token_rows(grid: Grid, empty: str = ".") -> list[list[str]]:
