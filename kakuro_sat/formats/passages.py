@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats import format_of, workbooks
+from kakuro_sat.formats import format_of, puzzlink, workbooks
 from kakuro_sat.formats.notes import is_note, read_digits
 from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.text import (
@@ -21,6 +22,10 @@ from kakuro_sat.formats.text import (
 
 if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import Sighting
+
+_WORD = re.compile(r"(?![xX]{2})[^\W\d_]{2}")
+# A list of names and values is half words, and a log of dates and numbers somewhat less.
+_SHARE_OF_WORDS = 1 / 3
 
 
 class Passage(NamedTuple):
@@ -79,22 +84,52 @@ def _in_picture(data: bytes) -> list[Passage]:
 
 
 def _in_workbook(data: bytes, format: str | None) -> list[Passage]:
-    found, warnings = [], []
-    for name, text in workbooks.sheets_of(data):
-        if isinstance(text, InputError):
-            found.append(Passage(text, sheet=name))
-        elif _is_prose(text):
-            warnings.append(f"passed over the sheet '{name}', which holds no grid")
-        else:
-            found += [part._replace(sheet=name) for part in _in_text(text, format)]
-    if not found:
-        raise InputError("no sheet of this workbook holds a grid")
-    return [found[0]._replace(warnings=(*warnings, *found[0].warnings)), *found[1:]]
+    sheets = workbooks.sheets_of(data)
+    grids = [sheet for sheet in sheets if not sheet.hidden and not _is_notes(sheet, format)]
+    # Beside a puzzle, a sheet that has nothing but shading is a blank form.
+    grids = [sheet for sheet in grids if sheet.values or sheet.refusal] or grids
+    passed = [
+        f"passed over the sheet '{sheet.name}', which "
+        + ("is hidden" if sheet.hidden else "holds no grid")
+        for sheet in sheets
+        if sheet not in grids
+    ]
+    if not grids:
+        advice = "Hidden sheets are not read." if any(sheet.hidden for sheet in sheets) else ""
+        raise InputError("no sheet of this workbook holds a grid", advice=advice)
+    found = []
+    for sheet in grids:
+        if sheet.refusal:
+            found.append(Passage(sheet.refusal, sheet=sheet.name))
+            continue
+        for part in _in_text(sheet.text, format):
+            warnings = (*passed, *sheet.warnings, *part.warnings)
+            found.append(part._replace(sheet=sheet.name, warnings=warnings))
+            passed = []
+    return found
 
 
-def _is_prose(text: str) -> bool:
-    lines = [line.strip(",") for line in text.splitlines() if line.strip(",")]
-    return not any("\\" in line or "kakuro/" in line or line.count(",") for line in lines)
+def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
+    """Whether a sheet is words. A mistyped grid is not, for it must get its error."""
+    fields = sheet.values
+    words = [field for field in fields if _WORD.search(field)]
+    if not fields or (sheet.refusal and not words):
+        return False
+    if "kakuro/" in sheet.text or puzzlink.is_penpa(sheet.text):
+        return False
+    is_one_column = not any("," in line.strip(",") for line in sheet.text.splitlines())
+    has_backslash = any("\\" in field for field in fields)
+    if is_one_column and not has_backslash:
+        return True
+    clues = [field for field in fields if "\\" in field and not _WORD.search(field)]
+    if len(clues) > 1 or len(words) < _SHARE_OF_WORDS * len(fields):
+        return False
+    try:
+        lines = lines_of(sheet.text)
+        format_of(lines, format).read(lines)
+    except InputError:
+        return True
+    return False
 
 
 def _in_text(text: str, format: str | None) -> list[Passage]:
