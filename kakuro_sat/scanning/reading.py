@@ -147,7 +147,7 @@ def _written_in(
         if not 1 <= digit <= digits or chances[digit] <= _LIKELY:
             continue
         if ours and cells.is_circled(row, col):
-            givens[(row - top) * entries.shape[1] + col - left] = digit
+            givens[(row - top) * (right - left + 1) + col - left] = digit
         else:
             entries[row - top, col - left] = digit
     return givens, tuple(map(tuple, entries.tolist()))
