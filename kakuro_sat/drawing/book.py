@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count, groupby
@@ -146,9 +147,13 @@ def book(
 
 def _repeats(entries: list[BookPuzzle]) -> Iterator[str]:
     alike: dict[object, list[str]] = {}
+    # A large grid's fingerprint takes seconds, and only grids with as many cells can be alike.
+    sizes = Counter(len(board_of(entry.puzzle).layout.cells) for entry in entries)
     for number, entry in enumerate(entries, 1):
-        name = f"{entry.source} (number {number})"
-        alike.setdefault(fingerprint(board_of(entry.puzzle)), []).append(name)
+        board = board_of(entry.puzzle)
+        if sizes[len(board.layout.cells)] > 1:
+            name = f"{entry.source} (number {number})"
+            alike.setdefault(fingerprint(board), []).append(name)
     for names in alike.values():
         if names[1:]:
             yield f"{listed(names)} are the same puzzle, or a turned or complemented one"

@@ -34,6 +34,8 @@ def draw(
 
     `notes` are shown in place of digits. With `around`, only those cells and their clues are.
     """
+    if not isinstance(marked, Mapping):
+        marked = set(marked)  # each cell is looked up in it
     corners = around or [Cell(1, 1), Cell(puzzle.rows, puzzle.cols)]
     rows, cols = (range(max(1, min(at) - 1), max(at) + 1) for at in zip(*corners, strict=True))
     cells = [[_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in cols] for r in rows]
@@ -108,9 +110,13 @@ def draw_open(
     """The grid with each open cell's candidates in brackets."""
     notes = {cell: "".join(map(str, options)) for cell, options in candidates.items()}
     marked = {(cell, "cell") for cell in notes}
+    # Each column takes three characters or more, so a very wide grid is not drawn only to see that.
+    too_wide = not around and 3 * puzzle.cols > look.width
     for most in 9, 5, 3:
         # Where the grid is too wide for them, many candidates give way to a star.
         shown = {cell: text if len(text) <= most else "*" for cell, text in notes.items()}
+        if too_wide:
+            continue
         lines = draw(puzzle, Look(), digits, marked, shown, around).splitlines()
         if max(map(len, lines)) <= look.width:
             break
