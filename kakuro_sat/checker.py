@@ -542,7 +542,7 @@ def check(
         require(solution("solution.txt") != solution("second.txt"), "the solutions are the same")
         passed("the two solutions differ")
     elif (verdict, evidence) == ("none", "arithmetic"):
-        holds = manifest.get("argument") in objections(puzzle, tick)
+        holds = any(one == manifest.get("argument") for one in objections(puzzle, tick))
         require(holds, "the manifest's arithmetic does not hold for this puzzle")
         passed(manifest["argument"])
     elif verdict in ("unique", "none") and evidence == "proof":

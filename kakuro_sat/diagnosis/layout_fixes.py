@@ -36,7 +36,8 @@ def layout_fixes(board: Board, runs: Iterable[int], context: Context) -> list[La
     solution. So a change that adds a blank clue counts only if the puzzle is then unique.
     """
     layout, found = board.layout, []
-    for cell in list(dict.fromkeys(_cells(layout, runs)))[:_MOST_TRIED]:
+    for cell in _first_few(_cells(layout, runs)):
+        context.clock.check()
         if not (after := toggled(board, cell)):
             continue
         verdict = decide(after, context, budget=_CONFLICTS).verdict
@@ -48,6 +49,17 @@ def layout_fixes(board: Board, runs: Iterable[int], context: Context) -> list[La
     # If one change leaves no clue blank that need be, the others are idle.
     best = min((blanks for blanks, *_ in found), default=0)
     return [fix for blanks, *_, fix in sorted(found) if blanks <= 0 or best > 0][:_MOST]
+
+
+def _first_few(cells: Iterable[int]) -> list[int]:
+    """The first different ones, since there may be a whole grid of them."""
+    few: list[int] = []
+    for cell in cells:
+        if cell not in few:
+            few.append(cell)
+        if len(few) == _MOST_TRIED:
+            break
+    return few
 
 
 def _cells(layout: Layout, runs: Iterable[int]) -> Iterator[int]:

@@ -84,7 +84,7 @@ def measure(board: Board, clock: Clock) -> Measures:
     uses: Counter[Technique] = Counter()
     search = reading = 0.0
     finished = True
-    for part, copies in board.parts():
+    for part, copies in board.parts(clock.check):
         deducer, lengths = Deducer(part, clock), part.layout.lengths
         for technique, deduction, _, choices in deducer.inferences():
             uses[technique] += copies

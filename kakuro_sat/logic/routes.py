@@ -98,7 +98,7 @@ class Guide:
     def _direct(self, runs: Sequence[int], kit: Sequence[Technique]) -> Route | None:
         candidates = self._marks.candidates
         for technique in kit:
-            for move in _offers(self._marks, runs, [technique]):
+            for move in _offers(self._marks, runs, [technique], self._clock):
                 keep = move.deduction.keep
                 if placed := tuple(cell for cell in keep if ONLY[candidates[cell] & keep[cell]]):
                     return [move._replace(cells=placed)]
@@ -237,9 +237,12 @@ def _unmade(technique: Technique, marks: Marks, run: int) -> Move:
     return Move(technique, Deduction({}, never, (run,), str, lambda: in_run(look, marks, run)), ())
 
 
-def _offers(marks: Marks, runs: Iterable[int], kit: Sequence[Technique]) -> Iterator[Move]:
+def _offers(
+    marks: Marks, runs: Iterable[int], kit: Sequence[Technique], clock: Clock
+) -> Iterator[Move]:
     cells: set[int] = set()
     for run in runs:
+        clock.check()
         rest = marks.rest(run)
         fresh = [cell for cell in marks.open[run] if cell not in cells]
         cells.update(fresh)
@@ -275,14 +278,14 @@ class _Trail:
         wherever the others run dry."""
         marks, within = self._marks, set(runs)
         self.deep = deep
-        moves = [*_offers(marks, runs, kit), *self._on_grid(opening)]
+        moves = [*_offers(marks, runs, kit, self._clock), *self._on_grid(opening)]
         later = [technique for technique in kit if not technique.at_cell]  # those read no marks
         while moves or (self.deep and (moves := self._on_grid(TECHNIQUES))):
             self._clock.check()
             changed = self._make(moves)
             yield changed
             due = dict.fromkeys(run for cell in changed for run in marks.runs_of(cell))
-            moves = list(_offers(marks, (run for run in due if run in within), later))
+            moves = list(_offers(marks, (run for run in due if run in within), later, self._clock))
 
     def _on_grid(self, kit: Sequence[Technique]) -> list[Move]:
         for technique in kit:
@@ -295,6 +298,7 @@ class _Trail:
         candidates = self._marks.candidates
         after: dict[int, int] = {}
         for move in moves:
+            self._clock.check()
             for cell, keep in move.deduction.keep.items():
                 if gone := candidates[cell] & ~keep:
                     self._removals.setdefault(cell, []).append((len(self._moves), gone))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from heapq import nsmallest
 from itertools import chain, combinations
 from random import Random
 
@@ -63,6 +64,7 @@ class GivenMender:
             left = [differing for differing in rivals if differing.isdisjoint(givens)]
             votes = Counter(chain.from_iterable(left))
             while left:
+                self._context.clock.check()
                 best = max(self._cells, key=votes.__getitem__)
                 givens[best] = target[best]
                 votes.subtract(chain.from_iterable(one for one in left if best in one))
@@ -84,6 +86,7 @@ class GivenMender:
         """Choose again with more care, trade two givens for one, and try to prove it least."""
 
         def distance(pair: tuple[int, int]) -> int:
+            self._context.clock.check()
             (r1, c1), (r2, c2) = map(layout.place, pair)
             return abs(r1 - r2) + abs(c1 - c2)
 
@@ -92,7 +95,7 @@ class GivenMender:
             patience = len(self.target) * (2 + PACE) // 11
             self.givens = min(self.givens, self._covering(patience), key=len)
             self._prune()
-        for pair in sorted(combinations(self.givens, 2), key=distance)[: 2 * len(self.givens)]:
+        for pair in nsmallest(2 * len(self.givens), combinations(self.givens, 2), key=distance):
             if all(cell in self.givens for cell in pair):
                 others = {cell: digit for cell, digit in self.givens.items() if cell not in pair}
                 if found := self._all_solutions(_SOLUTIONS_FOR_A_TRADE, others):

@@ -27,11 +27,12 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
         fill = as_fill(only_solution(puzzle, context))
         for budget in _BUDGETS:
             waiting, untried = untried, []
-            for run in waiting:
-                verdict = Verdict.UNKNOWN
-                if context.clock.left() > 0:
-                    context.clock.task = f"trying without {board.layout.name(run)}"
-                    verdict = decide(changed(board, {run: 0}), context, fill, budget=budget).verdict
+            for at, run in enumerate(waiting):
+                if context.clock.left() <= 0:
+                    untried += waiting[at:]
+                    break
+                context.clock.task = f"trying without {board.layout.name(run)}"
+                verdict = decide(changed(board, {run: 0}), context, fill, budget=budget).verdict
                 if verdict == Verdict.UNIQUE:
                     board = changed(board, {run: 0})
                 elif verdict == Verdict.UNKNOWN:

@@ -58,6 +58,7 @@ def trees(
     for root in sorted(edges):
         if root in at:
             continue
+        clock.check()
         order, span, cycles = tree = Tree([root], {}, {})
         at[root] = 0
         below = {root: 0}

@@ -56,7 +56,7 @@ def audit(
             assert words
             # It gets our own copy of the formula, so that it cannot read it another way.
             cnf = Path(scratch, "formula.cnf")
-            cnf.write_text(dimacs.cnf_text(variables, clauses))
+            cnf.write_text(dimacs.cnf_text(variables, clauses, clock))
             _require_verified([*words, str(cnf), str(proof.absolute())], clock)
 
         clock.begin("checking the certificate")

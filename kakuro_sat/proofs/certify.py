@@ -144,6 +144,6 @@ def _proved(statement: Statement, context: Context) -> tuple[str, str]:
     lemmas = proof[: proof.index("0")] if "0" in proof else proof
     # drat-trim warns of each deletion of a unit clause, and ignores it.
     lemmas = [line for line in lemmas if line[0] != "d" or len(set(line.split())) > 3]
-    return statement.text(formula, _LONGEST_COMMENT), "".join(
+    return statement.text(formula, context.clock, _LONGEST_COMMENT), "".join(
         line + "\n" for line in [*lemmas, "0"]
     )

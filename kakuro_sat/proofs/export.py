@@ -39,4 +39,4 @@ def export(
             found = filter(None, [result.solution, result.second])
             statement = statement._replace(blocked=min(found, key=as_fill))
         context.clock.begin("encoding")
-        return statement.text(statement.formula(context.clock))
+        return statement.text(statement.formula(context.clock), context.clock)

@@ -57,15 +57,17 @@ class Statement(NamedTuple):
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula
 
-    def text(self, formula: Formula, longest_comment: float = math.inf) -> str:
+    def text(self, formula: Formula, clock: Clock, longest_comment: float = math.inf) -> str:
         # Counters refuse a second show line, so one that is too long can only be left out.
         shown = [variable for cell in formula.choices.values() for variable in cell.values()]
         show = " ".join(["p show", *map(str, shown), "0"])
-        lines = [*self._comments(formula), *(["t pmc", show] * (len(show) <= longest_comment))]
+        lines = list(self._comments(formula, clock))
+        if len(show) <= longest_comment:
+            lines += ["t pmc", show]
         comments = "".join(f"c {line}\n" for line in lines)
-        return comments + dimacs.cnf_text(formula.variables, formula.clauses)
+        return comments + dimacs.cnf_text(formula.variables, formula.clauses, clock)
 
-    def _comments(self, formula: Formula) -> Iterator[str]:
+    def _comments(self, formula: Formula, clock: Clock) -> Iterator[str]:
         puzzle = self.puzzle
         kind = "uniqueness" if self.blocked else "solutions"
         yield f"kakuro-sat formula {VERSION}"
@@ -82,7 +84,7 @@ class Statement(NamedTuple):
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)
-        yield from _variable_lines(formula, board_of(puzzle).layout)
+        yield from _variable_lines(formula, board_of(puzzle).layout, clock)
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
         return cnf.variables == formula.variables and cnf.clauses == list(
@@ -90,9 +92,10 @@ class Statement(NamedTuple):
         )
 
 
-def _variable_lines(formula: Formula, layout: Layout) -> Iterator[str]:
+def _variable_lines(formula: Formula, layout: Layout, clock: Clock) -> Iterator[str]:
     last = 0
     for owner, describe, variables in formula.groups:
+        clock.check()
         name = layout.name(owner) if describe else layout.place(owner)
         for key, last in variables.items():
             yield f"var {last} {name} {describe(key) if describe else f'= {key}'}"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import shorten
+from kakuro_sat.system.clock import Clock
 
 Clause = Sequence[int]
 _LITERAL = re.compile(r"-?[0-9]{1,10}")
@@ -20,10 +21,16 @@ _STATUS = {
     "INDET": None,
     "INDETERMINATE": None,
 }
+_CLAUSES_BETWEEN_CHECKS = 5000
 
 
-def cnf_text(variables: int, clauses: Sequence[Clause]) -> str:
-    lines = [" ".join([*map(str, clause), "0\n"]) for clause in clauses]
+def cnf_text(variables: int, clauses: Sequence[Clause], clock: Clock | None = None) -> str:
+    lines: list[str] = []
+    for start in range(0, len(clauses), _CLAUSES_BETWEEN_CHECKS):
+        if clock:
+            clock.check()
+        some = clauses[start : start + _CLAUSES_BETWEEN_CHECKS]
+        lines += [" ".join([*map(str, clause), "0\n"]) for clause in some]
     return f"p cnf {variables} {len(clauses)}\n" + "".join(lines)
 
 

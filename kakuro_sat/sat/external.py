@@ -41,7 +41,7 @@ class External:
         name = printable(self._words[0])
         with tempfile.TemporaryDirectory(prefix="kakuro-sat-") as folder:
             cnf, model = Path(folder, "formula.cnf"), Path(folder, "model.txt")
-            cnf.write_text(dimacs.cnf_text(variables, clauses))
+            cnf.write_text(dimacs.cnf_text(variables, clauses, self._clock))
             words = [
                 w.replace("{cnf}", str(cnf)).replace("{model}", str(model)) for w in self._words
             ]

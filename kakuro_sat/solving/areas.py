@@ -66,9 +66,17 @@ class Split:
                 continue
             groups = sorted(layout.groups(cells), key=len)
             clock.check()
-            if not (has_blanks and sum(bound_blanks(narrowed, group) for group in groups)):
+            if not (has_blanks and self._bound_blanks(groups)):
                 narrowed.forget()
                 return groups
+
+    def _bound_blanks(self, groups: list[list[int]]) -> bool:
+        """Whether the sum of any blank clue was narrowed."""
+        changed = False
+        for group in groups:
+            self._context.clock.check()
+            changed |= bound_blanks(self.narrowed, group)
+        return changed
 
     def area(self, cells: Sequence[int]) -> Area:
         if self._context.presolve:

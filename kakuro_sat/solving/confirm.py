@@ -29,7 +29,7 @@ def clued_area(board: Board) -> Area:
 def confirm(board: Board, solution: Fill, context: Context) -> None:
     """Returns only if the solver, unaided, finds this solution and then no other."""
     context.clock.begin("proving")
-    for part, _ in board.parts():
+    for part, _ in board.parts(context.clock.check):
         # The solution has passed the rule check, so a region that is just like this has it too.
         place, index = part.layout.place, board.layout.index
         digits = {c: solution[c if part is board else index(place(c))] for c in part.layout.cells}

@@ -162,18 +162,19 @@ def lower_bound(area: Area, solution: Digits, cols: int, enough: float, clock: C
         return True
 
     bound = 1
-    for block in _blocks(area, solution, cols):
+    for block in _blocks(area, solution, cols, clock):
         if bound > enough:
             break
         bound *= count_solutions(block, spend) or 1
     return bound
 
 
-def _blocks(area: Area, solution: Digits, cols: int) -> Iterator[Area]:
+def _blocks(area: Area, solution: Digits, cols: int, clock: Clock) -> Iterator[Area]:
     """Each block keeps its share of a run's sum. Only one may use the digits that the run lacks."""
     candidates = dict(area.candidates)
     sums: dict[tuple[int, int], list[Sum]] = defaultdict(list)
     for run in area.sums:
+        clock.check()
         parts: dict[tuple[int, int], list[int]] = defaultdict(list)
         for cell in run.cells:
             parts[cell // cols // _BLOCK, cell % cols // _BLOCK].append(cell)
