@@ -166,6 +166,14 @@ def test_no_white_cell_is_shaded_in_silence():
                 assert "governs no cell" in str(error)
 
 
+@pytest.mark.parametrize(("fill", "token"), [(GREY, "."), (BLACK, "X")])
+def test_among_typed_blocks_only_a_dark_shade_is_one_more(fill, token):
+    sheet = shaded(SMALL, None, None, typed=True)
+    sheet["C3"].fill = fill
+    grid = SMALL.replace("14 . .", f"14 . {token}")
+    assert "the shading of C3" in warnings_of(sheet, grid)
+
+
 def test_stripes_over_a_typed_grid_change_nothing():
     sheet = shaded(GRID, None, None, typed=True)
     for row in list(sheet.rows)[::2]:
@@ -292,6 +300,12 @@ def open_document(grid=GRID, odd_cell=None):
 @pytest.mark.parametrize("grid", [GRID, LAYOUT], ids=["clues", "layout"])
 def test_shading_in_an_open_document(grid):
     assert loads(open_document(grid)) == loads(grid)
+
+
+def test_an_open_document_has_the_same_limits():
+    far = table.TableCell(valuetype="float", value=1, numbercolumnsrepeated=1000)
+    with pytest.raises(InputError, match="past the limit"):
+        loads(open_document(odd_cell=far))
 
 
 def test_faults_in_an_open_document():

@@ -207,7 +207,8 @@ def _unseen(values: dict[Place, str], look: Look | None, shading: Shading) -> li
             "cannot be read from this file. Save it again as .xlsx or .ods."
         ]
     warnings = []
-    if ruled := [p for p in blanks if any(area.holds(p) for area in look.conditional)]:
+    under_rules = {p for area in look.conditional for p in area.within(shading.area).places()}
+    if ruled := [place for place in blanks if place in under_rules]:
         warnings.append(
             f"conditional formatting may shade {names(ruled)}, and is not read. "
             "Type X in each block."

@@ -30,6 +30,13 @@ class Area(NamedTuple):
     def holds(self, place: Place) -> bool:
         return place[0] in self.rows and place[1] in self.columns
 
+    def within(self, other: Area) -> Area:
+        rows, columns = (
+            range(max(one.start, two.start), min(one.stop, two.stop))
+            for one, two in zip(self, other, strict=True)
+        )
+        return Area(rows, columns)
+
     def __str__(self) -> str:
         first, last = (self.rows[0], self.columns[0]), (self.rows[-1], self.columns[-1])
         return f"{cell_name(first)}:{cell_name(last)}"

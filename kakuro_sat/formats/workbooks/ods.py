@@ -142,7 +142,7 @@ def _merged(cell: Any, row: int, column: int) -> Area:
 
 
 def _without_repeats(fills: list[list[Colour]]) -> list[list[Colour]]:
-    """Cut off the like rows and columns at the far ends, but for room in which cells may merge."""
+    """Cut off the like rows and columns at the far ends, but for two of each."""
     while len(fills) > 2 and fills[-1] == fills[-2] == fills[-3]:
         fills.pop()
     width = len(fills[0])

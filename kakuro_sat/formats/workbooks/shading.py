@@ -238,6 +238,8 @@ class _Grid:
                 is_block = is_slip and not is_typed
             elif colour == usual or colour in on_edge:
                 is_block = True
+            elif is_typed:
+                is_block = _is_dark(colour)  # this setter types X, so a pale shade is a highlight
             else:
                 is_block = colour != PAPER and _looks_like_a_block(colour, {usual} - {white})
             if is_block:
@@ -320,7 +322,12 @@ def _widened(span: range, used: set[int]) -> range:
     return range(start, stop)
 
 
+def _is_dark(colour: Colour) -> bool:
+    return max(colour) <= _DARK
+
+
 def _looks_like_a_block(colour: Colour, blocks: set[Colour]) -> bool:
-    is_dark = max(colour) <= _DARK
     is_grey = max(colour) - min(colour) <= _GREY
-    return is_dark or is_grey or any(math.dist(colour, other) <= _ALIKE for other in blocks)
+    return (
+        _is_dark(colour) or is_grey or any(math.dist(colour, other) <= _ALIKE for other in blocks)
+    )
