@@ -306,6 +306,11 @@ def test_an_open_document_has_the_same_limits():
     far = table.TableCell(valuetype="float", value=1, numbercolumnsrepeated=1000)
     with pytest.raises(InputError, match="past the limit"):
         loads(open_document(odd_cell=far))
+    wide = table.TableCell(valuetype="float", value=1, numbercolumnsrepeated=600)
+    row = b"<table:table-row>"
+    tall = edited(open_document(odd_cell=wide), b'"1048000"', b'"1"')
+    with pytest.raises(InputError, match="1,000,000 values"):
+        loads(edited(tall, row, row.replace(b">", b' table:number-rows-repeated="1700">')))
 
 
 def test_faults_in_an_open_document():

@@ -37,6 +37,7 @@ _FAR_CELL = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}[0-9]+|[A-Z]+[0-9]{5,})"[^>/
 # openpyxl makes an object for each cell of these ranges. This is four of the largest grid.
 _RANGE = re.compile(rb'<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?ref="([A-Z0-9]+:[A-Z0-9]+)"')
 _MOST_MERGED = 1_000_000
+_MOST_VALUES = 1_000_000  # on one sheet
 _SAVE_AGAIN = "If it is a spreadsheet, save it again as .xlsx, .ods or as CSV."
 
 
@@ -54,6 +55,7 @@ def sheets_of(data: bytes) -> list[Worksheet]:
     try:
         _refuse_vast(data)
         values, hidden = _values_of(data)
+        _refuse_crowded(values)
         looks = _looks_of(data)
     except ImportError:
         advice = "Or save the sheet as CSV, and give that file."
@@ -120,6 +122,14 @@ def _refuse_vast(data: bytes) -> None:
         if merged > _MOST_MERGED:
             cause = f"the workbook is past the limit of {_MOST_MERGED:,} merged or linked cells"
             raise InputError(cause, advice="Unmerge the cells that lie far from the grid.")
+
+
+def _refuse_crowded(values: dict[str, Sequence[Sequence[object]]]) -> None:
+    """An .ods file can repeat a value a million times in a few bytes."""
+    for name, rows in values.items():
+        if sum(len(row) - row.count("") for row in rows) > _MOST_VALUES:
+            cause = f"the sheet '{name}' is past the limit of {_MOST_VALUES:,} values"
+            raise InputError(cause, advice="Delete what lies far from the grid.")
 
 
 def _cells_in(reference: bytes) -> int:
