@@ -20,6 +20,9 @@ _DIAGONAL_Y, _DIAGONAL_X = _ALONG - _ASIDE // 2, _ALONG + (_ASIDE + 1) // 2
 _FAINTEST_LINE = 0.5  # in levels a pixel
 _SOBEL_GAIN = 8  # what Sobel's filter gives for a slope of one level a pixel
 _DIAGONAL_GAIN = 11.3  # and the sum of both of its directions, for that slope across a diagonal
+# Every third pixel of the half above the diagonal, clear of it and of the frame.
+_HALF_Y, _HALF_X = 10 + 3 * np.array(np.triu_indices(20, 4))
+_LEAST_SLANT, _LEAST_EDGED = 0.8, 0.5  # hatching has about 0.95 and 0.7, and a 7 has 0.5 and 0.3
 _ENOUGH_CELLS = 100  # to tell what kind of writing a grid has
 _RULE_SHARE, _DIAGONAL_SHARE = 0.75, 0.78  # of a line must show; a tall digit covers less
 
@@ -48,6 +51,21 @@ def _lines_above(normal: Pixels, tangent: Pixels, faintest: float) -> Pixels:
     )
     strength = _straightness(normal, tangent, _RULE_SHARE) / _SOBEL_GAIN
     return np.pad(strength > faintest, ((1, 1), (0, 0)))
+
+
+def _hatching(dx: Pixels, dy: Pixels) -> Pixels:
+    """By row and column: whether the half above the falling diagonal is hatched, and the half below.
+
+    Hatching has edges nearly everywhere, and they all slant one way. Writing has neither.
+    """
+    halves = []
+    for y, x in (_HALF_Y, _HALF_X), (_HALF_X, _HALF_Y):
+        across, down = (slope[:, :, y, x, 0].astype(np.float32) / _SOBEL_GAIN for slope in (dx, dy))
+        energy = across**2 + down**2
+        slant = abs((2 * across * down).sum(axis=2)) / (energy.sum(axis=2) + 1)
+        edged = (energy > np.maximum(1, energy.mean(axis=2, keepdims=True) / 5)).mean(axis=2)
+        halves.append((slant > _LEAST_SLANT) & (edged > _LEAST_EDGED))
+    return np.stack(halves, axis=2)
 
 
 def _tiled(picture: Pixels) -> Pixels:
@@ -79,6 +97,8 @@ class Cells:
         self.colour = _colours(self._planes)
         smooth = cv2.GaussianBlur(self._flat, (0, 0), 1.3)
         dx, dy = (_tiled(cv2.Sobel(smooth, cv2.CV_16S, x, 1 - x)) for x in (1, 0))
+        self._hatched_halves = _hatching(dx, dy)
+        self.hatched: Pixels = self._hatched_halves.all(axis=2) & self.in_picture
         faintest = self._find_diagonals(dx, dy)
         turned_dx, turned_dy = (slope.transpose(1, 0, 3, 2, 4) for slope in (dx, dy))
         # Whether there is a line above each cell, and left of it. Each has one more at its end.
@@ -94,11 +114,11 @@ class Cells:
 
     def _find_diagonals(self, dx: Pixels, dy: Pixels) -> float:
         """Gives the faintest line that is not noise, which the other diagonal measures."""
-        ways = []
+        ways, shown = [], self.in_picture & ~self.hatched
         for x, sign in (_DIAGONAL_X, 1), (SIDE - 1 - _DIAGONAL_X, -1):
             across, down = sign * dx[:, :, _DIAGONAL_Y, x], dy[:, :, _DIAGONAL_Y, x]
             strength = _straightness(across - down, across + down, _DIAGONAL_SHARE)
-            ways.append(np.where(self.in_picture, strength / _DIAGONAL_GAIN, 0))
+            ways.append(np.where(shown, strength / _DIAGONAL_GAIN, 0))
         falling, rising = (np.count_nonzero(way > 3 * _FAINTEST_LINE) for way in ways)
         self.rising = bool(rising > 2 * falling + 3)
         strength, noise = ways[::-1] if self.rising else ways
@@ -157,4 +177,6 @@ class Cells:
         found = [word for disc in self._discs.get((row, col), ()) for word in in_disc(tile, disc)]
         if found or (diagonal and self._discs):
             return found
-        return list(on_ground(tile, diagonal, self.rising))
+        found = list(on_ground(tile, diagonal, self.rising))
+        above, below = self._hatched_halves[row, col]
+        return [word for word in found if not (above if word.is_above_diagonal else below)]

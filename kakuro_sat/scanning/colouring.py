@@ -15,6 +15,7 @@ import numpy as np
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.scanning.cells import Cells
+from kakuro_sat.scanning.ink import like_print
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
@@ -36,23 +37,27 @@ class Colouring(NamedTuple):
 
 def _sums_seen(cells: Cells) -> dict[str, Pixels]:
     """By side, whether a cell has ink that could be that sum. 0.5 is ink whose side is unknown."""
-    seen = {side: np.zeros(cells.diagonal.shape) for side in STEPS}
+    across, down = np.zeros(cells.diagonal.shape), np.zeros(cells.diagonal.shape)
     marked = [word for place in np.argwhere(cells.diagonal) for word in cells.words(*place)]
-    usual = (
-        np.median([(word.contrast, word.height) for word in marked], axis=0) if marked else (0, 0)
-    )
-    for row, col in np.argwhere(cells.diagonal | (cells.sides >= (3 if marked[4:] else 1))):
+    is_sum = like_print(marked)
+    least_sides = (
+        3 if len(marked) > 4 else 1
+    )  # with no diagonals, a sum may stand outside the frame
+    for row, col in np.argwhere(cells.diagonal | (cells.sides >= least_sides)):
         for word in cells.words(row, col):
-            x, y = word.middle
             if not cells.diagonal[row, col] or cells.rising:
-                seen["across"][row, col] = seen["down"][row, col] = 0.5
-            elif word.contrast > 0.35 * usual[0] and word.height > 0.6 * usual[1]:
-                seen["across" if x > y else "down"][row, col] = 1
-    # Some programs write the sums the other way round. The top row has only down sums.
-    rows = np.flatnonzero(((seen["across"] == 1) | (seen["down"] == 1)).any(axis=1))
-    if len(rows) and (seen["across"][rows[0]] == 1).sum() > 1 + (seen["down"][rows[0]] == 1).sum():
-        return {"across": seen["down"], "down": seen["across"]}
-    return seen
+                across[row, col] = down[row, col] = 0.5
+            elif is_sum(word):
+                (across if word.is_above_diagonal else down)[row, col] = 1
+
+    # Some programs write the sums the other way round. A sum has a plain cell next to it.
+    plain = cells.is_square & ~cells.diagonal
+    on_right, below = np.roll(plain, -1, axis=1), np.roll(plain, -1, axis=0)
+    as_usual = on_right[across == 1].sum() + below[down == 1].sum()
+    exchanged = below[across == 1].sum() + on_right[down == 1].sum()
+    if exchanged > as_usual + 1:
+        across, down = down, across
+    return {"across": across, "down": down}
 
 
 def _samples(cells: Cells, sums: dict[str, Pixels]) -> Iterator[Pixels]:
@@ -125,7 +130,11 @@ def _costs(cells: Cells, sample: Pixels) -> Pixels:
             ):
                 colour[row, col] -= 1.5
     return np.asarray(
-        colour + 8 * cells.diagonal + 1.3 * missing + 1.5 * outside + 0.4 * ~cells.is_square
+        colour
+        + 8 * (cells.diagonal | cells.hatched)
+        + 1.3 * missing
+        + 1.5 * outside
+        + 0.4 * ~cells.is_square
     )
 
 

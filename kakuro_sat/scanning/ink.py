@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -58,6 +58,17 @@ class Word(NamedTuple):
         return np.array(
             [(self.left + width / 2) / SIDE - 0.5, (self.top + height / 2) / SIDE - 0.5]
         )
+
+    @property
+    def is_above_diagonal(self) -> bool:
+        x, y = self.middle
+        return bool(x > y)
+
+
+def like_print(sums: Sequence[Word]) -> Callable[[Word], bool]:
+    """A test of whether a word is nearly as strong and as tall as these are, and so is no speck."""
+    contrast, height = np.median([(word.contrast, word.height) for word in sums] or [(0, 0)], 0)
+    return lambda word: bool(word.contrast > 0.35 * contrast and word.height > 0.6 * height)
 
 
 class _Part(NamedTuple):

@@ -9,15 +9,18 @@ import numpy as np
 
 from kakuro_sat.scanning.cells import Cells
 from kakuro_sat.scanning.colouring import STEPS, Colouring, Place
-from kakuro_sat.scanning.ink import Word, joined, split_at_stroke
+from kakuro_sat.scanning.ink import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.typeset import Typeset, read_words
 
 NUMBERS = [str(number) for number in range(100)]
-_PAIRS = list(product(range(46), repeat=2))  # down and across, with 0 for none
+_SUMS = 46  # from 0 to 45
+_PAIRS = list(product(range(_SUMS), repeat=2))  # down and across, with 0 for none
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
 _ONE_SPOT = 0.12  # across and down sums that stand closer than this are written in one line
+_TWO_LINES = 0.25  # in cells: words whose heights differ by this are not in one line
+_USUAL_SPOTS = {"across": np.array([0.2, -0.2]), "down": np.array([-0.2, 0.2])}
 
 
 class Numbers(NamedTuple):
@@ -35,69 +38,112 @@ class Numbers(NamedTuple):
     in_line: bool
 
 
+class _Clue(NamedTuple):
+    """A black cell, the sides on which it starts a run, and its words, the largest first."""
+
+    place: Place
+    sides: list[str]
+    words: list[Word]
+    is_crossed: bool
+
+
+def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
+    sides = {
+        (row, col): [side for side, (down, on) in STEPS.items() if white[row + down, col + on]]
+        for row, col in places
+        if not white[row, col]
+    }
+    is_sum = like_print([w for place in sides if sides[place] for w in cells.words(*place)[:1]])
+    return [
+        _Clue(place, sides[place], list(filter(is_sum, cells.words(*place))), cells.diagonal[place])
+        for place in sides
+    ]
+
+
+def _spots(clues: list[_Clue]) -> dict[str, Pixels]:
+    """Where this style writes each kind of sum, as the cells with one sum show."""
+    spots = dict(_USUAL_SPOTS)
+    for side in STEPS:
+        single = [clue for clue in clues if clue.sides == [side] and clue.words]
+        # A second word may be a player's note, and may be the larger.
+        clean = [clue for clue in single if len(clue.words) == 1]
+        if single:
+            spots[side] = np.median([clue.words[0].middle for clue in clean or single], axis=0)
+    return spots
+
+
+def _is_one_line(clue: _Clue) -> bool:
+    heights = [word.middle[1] for word in clue.words]
+    return not clue.is_crossed and np.ptp(heights) < _TWO_LINES
+
+
+def _along_a_line(clue: _Clue) -> dict[str, Word] | None:
+    """The sums of a cell that is written as 3\\17, or None if they cannot be taken apart."""
+    parts = split_at_stroke(joined(clue.words))
+    if not parts:
+        return {clue.sides[0]: clue.words[0]} if len(clue.sides) == 1 else None
+    found = {side: part for side, part in zip(("down", "across"), parts, strict=True) if part}
+    if len(found) == len(clue.sides) == 1:
+        return dict(zip(clue.sides, found.values(), strict=True))
+    return {side: part for side, part in found.items() if side in clue.sides}
+
+
+def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], list[Word]]:
+    """The sums of a cell, and the words that stand where it has no run."""
+    if len(clue.words) == len(clue.sides) == 1 and not clue.is_crossed:
+        return {clue.sides[0]: clue.words[0]}, []
+    found: dict[str, Word] = {}
+    spare = []
+    for word in clue.words:
+        side = min(STEPS, key=lambda side: np.linalg.norm(word.middle - spots[side]))
+        if side in clue.sides:
+            found.setdefault(side, word)
+        else:
+            spare.append(word)
+    return found, spare
+
+
+def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[tuple[Place, str], Pixels]:
+    """Both sums of each of these cells, read as one text."""
+    sums = {}
+    for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, typeset), strict=True):
+        table = np.pad(chances.reshape(_SUMS, _SUMS), (0, len(NUMBERS) - _SUMS))
+        sums[place, "down"], sums[place, "across"] = table.sum(axis=1), table.sum(axis=0)
+    return sums
+
+
 def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     white, (top, bottom, left, right) = np.pad(colouring.white, (0, 1)), colouring.box
     places = list(product(range(top, bottom + 1), range(left, right + 1)))
-    needs = {
-        (r, c): [side for side, (down, on) in STEPS.items() if white[r + down, c + on]]
-        for r, c in places
-        if not white[r, c]
-    }
-    largest = [word for place in needs if needs[place] for word in cells.words(*place)[:1]]
-    contrast, height = np.median([(w.contrast, w.height) for w in largest] or [(0, 0)], axis=0)
-    words = {
-        place: [
-            w
-            for w in cells.words(*place)
-            if w.contrast > 0.35 * contrast and w.height > 0.6 * height
-        ]
-        for place in needs
-    }
-    # Cells with one sum show where this style writes each kind.
-    spots = {}
-    for side, usual in ("across", (0.2, -0.2)), ("down", (-0.2, 0.2)):
-        alone = [words[p][0].middle for p in needs if needs[p] == [side] and words[p]]
-        spots[side] = np.median(alone or [np.array(usual)], axis=0)
-    chosen: dict[tuple[Place, str], Word] = {}
-    sums: dict[tuple[Place, str], Pixels] = {}
-    spare = []
-    in_line = np.linalg.norm(spots["across"] - spots["down"]) < _ONE_SPOT
-    for place, sides in needs.items():
-        if in_line and words[place] and (parts := split_at_stroke(joined(words[place]))):
-            if len(sides) == 1 and len(some := [part for part in parts if part]) == 1:
-                chosen[place, sides[0]] = some[0]
-            else:
-                chosen |= {
-                    (place, s): w
-                    for s, w in zip(("down", "across"), parts, strict=True)
-                    if w and s in sides
-                }
-            words[place] = []
-        for word in words[place]:
-            side = min(STEPS, key=lambda side: np.linalg.norm(word.middle - spots[side]))
-            if len(words[place]) == len(sides) == 1 and (in_line or not cells.diagonal[place]):
-                side = sides[0]
-            if side in sides:
-                chosen.setdefault((place, side), word)
-            elif not in_line:
-                spare.append((place, word))
-    if in_line:
-        lines = [(p, joined(words[p])) for p in needs if len(needs[p]) == 2 and words[p]]
-        for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, typeset), strict=True):
-            table = np.pad(chances.reshape(46, 46), (0, len(NUMBERS) - 46))
-            sums |= {(place, "down"): table.sum(axis=1), (place, "across"): table.sum(axis=0)}
-    singly = [key for key in chosen if key not in sums]
-    found = read_words([*((key[0], chosen[key]) for key in singly), *spare], NUMBERS, typeset)
-    sums.update(zip(singly, found, strict=False))
+    clues = [clue for clue in _clues(cells, white, places) if clue.words]
+    spots = _spots(clues)
+    in_line = bool(np.linalg.norm(spots["across"] - spots["down"]) < _ONE_SPOT)
+
+    inks: dict[tuple[Place, str], Word] = {}
+    lines, spare = [], []
+    for clue in clues:
+        if in_line and _is_one_line(clue):
+            found = _along_a_line(clue)
+            if found is None and clue.sides:
+                lines.append((clue.place, joined(clue.words)))
+        else:
+            found, others = _by_spot(clue, _USUAL_SPOTS if in_line else spots)
+            spare += [(clue.place, word) for word in others]
+        inks |= {(clue.place, side): word for side, word in (found or {}).items()}
+
+    singles = [(place, word) for (place, _), word in inks.items()]
+    sums = dict(zip(inks, read_words(singles, NUMBERS, typeset), strict=True))
+    sums |= _pairs(lines, typeset)
+    is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
+    if not any(chances.any() for chances in sums.values()):  # illegible, so spare the rest
+        return Numbers(sums, {}, [], is_typeset, inks, in_line)
     strays = [
         place
-        for (place, _), one in zip(spare, found[len(singly) :], strict=True)
-        if one[1:].max() > 0.5
+        for (place, _), chances in zip(spare, read_words(spare, NUMBERS, typeset), strict=True)
+        if chances[1:].max() > 0.5
     ]
     digits = _digits(cells, [place for place in places if white[place]], typeset)
-    is_typeset = bool(typeset) and all(one.max() == 1 for one in sums.values())
-    inks = {key: chosen[key] for key in singly}
-    return Numbers(sums, digits, strays, is_typeset, inks, bool(in_line))
+    return Numbers(sums, digits, strays, is_typeset, inks, in_line)
 
 
 def _digits(cells: Cells, whites: list[Place], typeset: Typeset) -> dict[Place, Pixels]:
