@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Scan,
         Step,
     )
+    from kakuro_sat.scanning.findings import Sighting
 
 Json = dict[str, Any]
 
@@ -65,9 +66,18 @@ def doubts(found: Iterable[Doubt]) -> list[Json]:
     return list(map(_at_cell, found))
 
 
+def sighting(seen: Sighting | None) -> Json:
+    """What a picture adds to the verdict on one of its puzzles."""
+    if not seen:
+        return {}
+    answers = [asdict(answer) for answer in seen.answers]
+    return _present(doubts=doubts(seen.doubts) or None, answers=answers or None)
+
+
 def scan(found: Scan, grid: str) -> Json:
     data = {"grid": grid, "entries": found.entries, "verdict": found.verdict}
-    return data | {"doubts": doubts(found.doubts)} | _present(place=found.place or None)
+    extra = _present(place=found.place or None, warnings=found.puzzle.warnings or None)
+    return data | {"doubts": doubts(found.doubts)} | extra
 
 
 def decoded(found: Decoded) -> Json:

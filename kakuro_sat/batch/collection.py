@@ -7,7 +7,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
@@ -30,6 +30,9 @@ from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
+
 _BUFFER = 2**18  # the encoding is judged on this much
 _SAMPLE = 5
 
@@ -40,6 +43,12 @@ class Entry(NamedTuple):
     path: str
     content: str | Passage | KakuroError
     line: int = 0  # in a file of several puzzles
+    file: str = ""  # the path, without a sheet or a page
+
+    @property
+    def sighting(self) -> Sighting | None:
+        """What was seen of the puzzle, if it is from a picture or a PDF."""
+        return self.content.sighting if isinstance(self.content, Passage) else None
 
     def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | KakuroError]:
         """The puzzle's name, and the puzzle or what is wrong with it."""
@@ -139,7 +148,7 @@ def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[E
     sheets = Counter(passage.sheet for passage in found)
     for passage in found:
         path = f"{name}:{passage.sheet}" if len(sheets) > 1 else name
-        yield Entry(path, passage, passage.start if sheets[passage.sheet] > 1 else 0)
+        yield Entry(path, passage, passage.start if sheets[passage.sheet] > 1 else 0, name)
 
 
 def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:

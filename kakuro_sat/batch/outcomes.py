@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -63,10 +64,25 @@ def for_each(
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
     reading = Reading(format=format, digits=digits, across_first=across_first)
+    with closing(with_entries(function, sources, reading, jobs, scheduler, progress)) as found:
+        for _, outcome in found:
+            yield outcome
+
+
+def with_entries(
+    function: Callable[[Puzzle], T],
+    sources: Iterable[PathName],
+    reading: Reading,
+    jobs: int,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> Generator[tuple[Entry, Outcome[T]]]:
+    """As `for_each`, with the entry that each outcome came from."""
     work = partial(_ask, function, reading)
     waiting = partial(progress, "") if progress else None
-    for entry, outcome in in_order(work, entries(sources, format), jobs, scheduler, waiting):
+    found = entries(sources, reading.get("format"))
+    for entry, outcome in in_order(work, found, jobs, scheduler, waiting):
         if isinstance(outcome, Lost):
-            yield Outcome(entry.read(**reading)[0], error=LimitError(outcome.reason))
+            yield entry, Outcome(entry.read(**reading)[0], error=LimitError(outcome.reason))
         else:
-            yield outcome
+            yield entry, outcome

@@ -110,7 +110,13 @@ def note(*lines: str) -> None:
         sys.stderr.flush()
 
 
+def has_warned() -> bool:
+    return "warned" in click.get_current_context().meta
+
+
 def warn(warnings: Sequence[str], source: str = "") -> None:
+    if warnings:
+        click.get_current_context().meta["warned"] = True
     click.get_current_context().meta.setdefault("warnings", []).extend(warnings)
     note(*(printable(f"warning: {source}{': ' * bool(source)}{text}") for text in warnings))
 

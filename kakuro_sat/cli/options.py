@@ -15,13 +15,14 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
-from kakuro_sat.formats.reading import Reading, load
+from kakuro_sat.formats.reading import Reading, content_of, naming, only_passage, read
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.inputs import sparing_inputs
 
 if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
+    from kakuro_sat.scanning.findings import Sighting
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -154,9 +155,17 @@ def solving(default_timeout: float | None = None) -> Decorator:
 
 
 def read_puzzle(file: str, reading: Reading) -> Puzzle:
-    puzzle = with_clues_judged(load(file, **reading))
+    with naming(file):
+        passage = only_passage(content_of(file), reading.get("format"))
+        puzzle = with_clues_judged(read(passage, **reading))
+    click.get_current_context().meta["sighting"] = passage.sighting
     console.warn(puzzle.warnings)
     return puzzle
+
+
+def sighting() -> Sighting | None:
+    """What was seen of the puzzle that `read_puzzle` read, if it came from a picture."""
+    return click.get_current_context().meta.get("sighting")
 
 
 def read_layout(file: str, digits: int | None = None) -> Puzzle:

@@ -8,7 +8,9 @@ import kakuro_sat
 from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.proofreading import doubted
 from kakuro_sat.core.words import counted
+from kakuro_sat.scanning.findings import Scan
 from kakuro_sat.solving.context import Options
 
 
@@ -39,7 +41,13 @@ def scan(
     console.emit("\n".join(kakuro_sat.dumps(one.puzzle) for one in scans), output)
     for one in scans:
         console.warn(one.puzzle.warnings, one.place)
-        remarks = [one.verdict, counted(len(one.doubts), "doubt") if one.doubts else "no doubts"]
-        if not givens and (count := sum(bool(digit) for row in one.entries for digit in row)):
-            remarks.append(f"{counted(count, 'digit')} left out (--givens keeps them)")
-        console.note(f"{one.place}{': ' * bool(one.place)}{', '.join(remarks)}")
+        console.note(_summary(one, givens))
+
+
+def _summary(found: Scan, givens: bool) -> str:
+    remarks = [found.verdict, doubted(len(found.doubts)) if found.doubts else "no doubts"]
+    entries = [digit for row in found.entries for digit in row if digit]
+    if entries and not givens:
+        remarks.append(f"{counted(len(entries), 'digit')} left out (--givens keeps them)")
+    summary = ", ".join(remarks)
+    return f"{found.place}: {summary}" if found.place else summary

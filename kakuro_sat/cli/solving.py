@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.proofreading import answers_tally, caveats
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.core.results import Result, Stage, Verdict
@@ -26,6 +28,7 @@ from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
     from kakuro_sat.formats.reading import Reading
+    from kakuro_sat.scanning.findings import Sighting
 
 _stats = click.option("--stats", is_flag=True, help="Show the size and effort of each stage.")
 
@@ -55,6 +58,17 @@ def _detail(result: Result) -> str:
     return result.reason or "this is the only solution"
 
 
+def _verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
+    line = f"{word}: {_detail(result)}"
+    return f"{line} ({'; '.join(caveats(seen))})" if caveats(seen) else line
+
+
+def _warn_of_one_witness(result: Result, source: str = "") -> None:
+    """A unique puzzle has a reason only if the time ran out during its SAT proof."""
+    if result.verdict == Verdict.UNIQUE and result.reason:
+        console.warn(["the SAT proof was cut short, so `unique` rests on presolve alone"], source)
+
+
 def _proof_line(result: Result, options: Options) -> str:
     stages = {stage.name: stage for stage in result.stats}
     size, solver = stages["encoding"], options.get("solver", "")
@@ -65,7 +79,7 @@ def _proof_line(result: Result, options: Options) -> str:
     )
 
 
-def _draw_result(puzzle: Puzzle, result: Result, options: Options) -> None:
+def _draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting | None) -> None:
     look = console.look()
     if puzzle.title:
         console.say(puzzle.title)
@@ -75,7 +89,7 @@ def _draw_result(puzzle: Puzzle, result: Result, options: Options) -> None:
         console.say("Another:", draw(puzzle, look, result.second, marked))
     elif result.solution:
         console.say(draw(puzzle, look, result.solution))
-    console.say(f"{console.verdict_word(result.verdict)}: {_detail(result)}")
+    console.say(_verdict_line(console.verdict_word(result.verdict), result, seen))
     if result.proof == "sat":
         console.say(_proof_line(result, options))
 
@@ -118,15 +132,17 @@ def solve(
     """
     result = kakuro_sat.solve(puzzle, first=first, **options)
     source = source_name(shared.file_name())
+    seen = shared.sighting()
+    _warn_of_one_witness(result)
     if as_json:
-        console.emit_json(reports.result(result, source, stats), output)
+        console.emit_json(reports.result(result, source, stats) | reports.sighting(seen), output)
     elif console.on_terminal() and not output and not to:
-        _draw_result(puzzle, result, options)
+        _draw_result(puzzle, result, options, seen)
     else:
         if result.solution:
             console.emit(solution_text(puzzle, result.solution, to, output), output)
-        if result.verdict != Verdict.UNIQUE or result.reason:
-            console.note(f"{result.verdict}: {_detail(result)}")
+        if result.verdict != Verdict.UNIQUE or result.reason or caveats(seen):
+            console.note(_verdict_line(result.verdict, result, seen))
     if stats and not as_json:
         _show_stats(result.stats)
     if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not as_json:
@@ -137,6 +153,7 @@ def solve(
 @click.command()
 @shared.collection
 @click.option("--confirm", is_flag=True, help="Add the SAT proof of each unique, as `solve` does.")
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning or doubt.")
 @shared.workers
 @shared.as_json
 @_stats
@@ -145,6 +162,7 @@ def verify(
     sources: tuple[str, ...],
     reading: Reading,
     confirm: bool,
+    strict: bool,
     jobs: int,
     scheduler: str | None,
     as_json: bool,
@@ -153,7 +171,8 @@ def verify(
 ) -> None:
     """Give each puzzle a verdict: unique, multiple, none or unknown.
 
-    The exit code is the highest of any puzzle.
+    The exit code is the highest of any puzzle. A book's answer key is checked too, and a wrong
+    answer is exit 1.
 
     \b
     Example:
@@ -163,25 +182,36 @@ def verify(
 
     tally: Tally[Result] = Tally(as_json, ["solution"])
     may_draw = console.on_terminal() and not as_json and len(sources) == 1
+    answers: Counter[str] = Counter()
     failed = None
     for source, result in tally.results(
         partial(kakuro_sat.verify, confirm=confirm), sources, reading, options, jobs, scheduler
     ):
         is_whole_file = source in sources or os.path.isfile(source)
+        seen = tally.entry.sighting
+        if seen:
+            answers.update(answer.status for answer in seen.answers)
+        _warn_of_one_witness(result, source)
         if may_draw and source == sources[0] and (os.path.isfile(source) or is_url(source)):
-            _draw_result(kakuro_sat.load(source, **reading), result, options)
+            _, puzzle = tally.entry.read(**reading)
+            assert isinstance(puzzle, Puzzle)
+            _draw_result(puzzle, result, options, seen)
             tally.add(result.verdict, EXIT_OF[result.verdict])
         else:
-            detail = f"({_detail(result)})" if result.reason or result.second else ""
-            data = reports.result(result, source, stats)
-            tally.report(data, result.verdict, EXIT_OF[result.verdict], detail)
+            details = [_detail(result)] if result.reason or result.second else []
+            detail = "; ".join(details + caveats(seen))
+            data = reports.result(result, source, stats) | reports.sighting(seen)
+            tally.report(data, result.verdict, EXIT_OF[result.verdict], detail and f"({detail})")
         if stats and not as_json:
             _show_stats(result.stats)
         if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not failed:
             failed = source if is_whole_file else "-"
     if failed and not as_json:
         _point_to_diagnose(failed)
-    tally.summarize([*Verdict, "error"])
+    ending = answers_tally(answers) if answers or tally.has_pages else ""
+    tally.summarize([*Verdict, "error"], ending)
+    if answers["wrong"] or (strict and console.has_warned()):
+        console.finish(max(tally.code, Exit.FAULT))
     console.finish(tally.code)
 
 

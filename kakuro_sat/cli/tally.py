@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
-from kakuro_sat.batch.outcomes import Outcome, for_each
+from kakuro_sat.batch.collection import Entry
+from kakuro_sat.batch.outcomes import Outcome, with_entries
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.results import verdict_of
@@ -26,6 +27,8 @@ class Tally(Generic[T]):
         self.as_json = as_json
         self.counts: Counter[str] = Counter()
         self.code = Exit.DONE
+        self.entry = Entry("", "")  # that of the latest result
+        self.has_pages = False
         self._warned = 0
         self._progress = console.progress()
 
@@ -42,18 +45,25 @@ class Tally(Generic[T]):
         Context(**options)  # a wrong option is one error, not one a puzzle
         here = jobs == 1 and not scheduler and self._progress
         work = partial(function, **(options | Options(progress=self._show if here else None)))
-        found = for_each(
-            work, sources, jobs=jobs, scheduler=scheduler, progress=self._show, **reading
-        )
-        with closing(cast("Generator[Outcome[T]]", found)) as outcomes:
-            for outcome in outcomes:
-                console.warn(outcome.warnings, outcome.source)
-                self._warned += bool(outcome.warnings)
+        with closing(with_entries(work, sources, reading, jobs, scheduler, self._show)) as found:
+            for self.entry, outcome in found:
+                self._warn(outcome)
+                seen = self.entry.sighting
+                if (seen and seen.page) or self.entry.path.lower().endswith(".pdf"):
+                    self.has_pages = True
                 if outcome.result is None:
                     self._report_error(outcome)
                 else:
                     yield outcome.source, outcome.result
                 self._show()
+
+    def _warn(self, outcome: Outcome[T]) -> None:
+        """What a file has besides its puzzles is told under the file's name."""
+        of_file = self.entry.sighting.passed_over if self.entry.sighting else ()
+        console.warn(of_file, self.entry.file)
+        if own := [text for text in outcome.warnings if text not in of_file]:
+            console.warn(own, outcome.source)
+            self._warned += 1
 
     def _show(self, detail: str = "") -> None:
         if self._progress:
@@ -83,14 +93,13 @@ class Tally(Generic[T]):
             line = f"{printable(data['source'])}: {console.verdict_word(word)} {printable(detail)}"
             console.say(line.rstrip())
 
-    def summarize(self, words: Iterable[str]) -> None:
+    def summarize(self, words: Iterable[str], ending: str = "") -> None:
+        """One puzzle needs no tally, unless it is all that was found on a file's pages."""
         total = self.counts.total()
-        if total > 1:
-            parts = [
-                f"{self.counts[word]} {word}" for word in dict.fromkeys([*words, *self.counts])
-            ]
-            if self._warned:
-                console.note(
-                    f"Check the warnings on the reading of {counted(self._warned, 'puzzle')}."
-                )
-            console.note(f"{total} puzzles: {', '.join(parts)}")
+        if total <= 1 and not self.has_pages:
+            return
+        if self._warned:
+            console.note(f"Check the warnings on the reading of {counted(self._warned, 'puzzle')}.")
+        parts = [f"{self.counts[word]} {word}" for word in dict.fromkeys([*words, *self.counts])]
+        puzzles = "1 puzzle" if total == 1 else f"{total} puzzles"
+        console.note(f"{puzzles}: {', '.join(parts)}{ending}")

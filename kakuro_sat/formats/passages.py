@@ -73,7 +73,7 @@ def _in_picture(data: bytes) -> list[Passage]:
 
     found = []
     for one in sightings_in(data):
-        warnings = list(map(str, one.doubts))
+        warnings = [*one.passed_over, *map(str, one.doubts), *one.remarks]
         if count := sum(map(bool, one.digits)):
             warnings.append(
                 f"left out {counted(count, 'digit')} in white cells, as a player's entries. "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import Puzzle
@@ -21,18 +21,61 @@ class Doubt:
         return f"{self.cell}: {self.text}"
 
 
+@dataclass(frozen=True)
+class AnswerCheck:
+    """How a printed answer stands to its puzzle. `text` is empty if it is right."""
+
+    place: str
+    status: Literal["right", "wrong", "doubted"]
+    text: str = ""
+
+
 class Sighting(NamedTuple):
-    """A grid as it was read, before it is judged."""
+    """A grid as it was read, before it is judged.
+
+    `caption` is the number printed beside it, and `answers` are those that the file has for it.
+    `remarks` are warnings about the puzzle as a whole. `passed_over` are warnings about the rest
+    of the file, which the puzzle carries because it is the nearest one.
+    """
 
     puzzle: Puzzle
     entries: Solution
     doubts: tuple[Doubt, ...]
     page: int = 0
     place: str = ""
+    caption: int | None = None
+    answers: tuple[AnswerCheck, ...] = ()
+    remarks: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
 
     @property
     def digits(self) -> list[int]:
         return [digit for row in self.entries for digit in row if digit is not None]
+
+
+class Answer(NamedTuple):
+    """A grid of digits, with None where a cell has none. `sums` is set if it shows its sums."""
+
+    rows: Solution
+    doubts: tuple[Doubt, ...]
+    sums: Puzzle | None = None
+    page: int = 0
+    place: str = ""
+    caption: int | None = None
+
+
+class Unread(NamedTuple):
+    """Something that looks like a grid and gave no puzzle. `what` is like "a Sudoku"."""
+
+    what: str
+    page: int = 0
+
+    def __str__(self) -> str:
+        where = f"page {self.page}" if self.page else "the picture"
+        return f"{where} has {self.what}"
+
+
+Seen = Sighting | Answer | Unread
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import io
 import math
 import warnings
@@ -196,9 +195,9 @@ def _without_illustrations(page: Any) -> list[Any]:
 def _tags(page_object: Any) -> Iterator[str]:
     raw = pdfium.raw
     for at in range(raw.FPDFPageObj_CountMarks(page_object)):
-        name, length = (ctypes.c_ushort * 64)(), ctypes.c_ulong()
+        name, length = (raw.FPDF_WCHAR * 64)(), raw.FPDF_DWORD()
         mark = raw.FPDFPageObj_GetMark(page_object, at)
-        raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
+        raw.FPDFPageObjMark_GetName(mark, name, len(bytes(name)), length)
         yield bytes(name).decode("utf-16-le", "replace").rstrip("\0")
 
 

@@ -1,14 +1,18 @@
-"""A puzzle with its answer typed in is unique, whatever its clues are. Say what they are."""
+"""Digits in the white cells can make a puzzle unique whatever its clues are. Say when they do."""
 
 from __future__ import annotations
 
-from kakuro_sat.core.puzzle import Puzzle, board_of, with_warnings
+from dataclasses import replace
+
+from kakuro_sat.core.board import Solution
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_warnings, written_in
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _SECONDS = 2
+_CONFLICTS = 20_000  # far more than a published puzzle takes
 
 
 def is_typed_in(puzzle: Puzzle) -> bool:
@@ -29,3 +33,12 @@ def with_clues_judged(puzzle: Puzzle) -> Puzzle:
         return with_warnings(puzzle, [text])
     unsure = ["the clues alone may not be unique: remove the digits to find out"]
     return with_warnings(puzzle, unsure if verdict == Verdict.UNKNOWN else [])
+
+
+def needs_its_digits(puzzle: Puzzle, entries: Solution) -> bool:
+    """Whether the puzzle has several solutions, and only one with these entries as givens."""
+    with Context() as context:
+        if decide(board_of(puzzle), context, budget=_CONFLICTS).verdict != Verdict.MULTIPLE:
+            return False
+        given = replace(puzzle, grid=written_in(puzzle, entries))
+        return decide(board_of(given), context, budget=_CONFLICTS).verdict == Verdict.UNIQUE

@@ -92,7 +92,8 @@ def _read(request: Json, _: float) -> Json:
 
 def _unremarked(passage: Passage) -> Passage:
     if seen := passage.sighting:
-        return passage._replace(warnings=(_ENTRIES,) * any(seen.digits))
+        entries = [_ENTRIES] if any(seen.digits) else []
+        return passage._replace(warnings=(*seen.passed_over, *seen.remarks, *entries))
     return passage
 
 

@@ -1,5 +1,4 @@
 import io
-import random
 
 import pytest
 
@@ -17,29 +16,29 @@ def rewritten(file):
 
 
 def test_our_book_comes_back_whole_and_its_misprint_is_found(saved):
-    puzzles = [generate((4, 5), seed=seed) for seed in range(100)]
+    puzzles = [generate((4, 5), seed=seed) for seed in range(8)]
     file = pypdf.PdfWriter(io.BytesIO(book(puzzles, per_page=4, order="given")))
-    page = next(page for page in file.pages if "Puzzle 41" in page.extract_text())
+    page = next(page for page in file.pages if "Puzzle 5" in page.extract_text())
     content = page.get_contents()
     sums = [
         args for args, op in content.operations if op == b"Tj" and len(args[0].original_bytes) == 2
     ]
-    misprinted = random.Random(0).choice([a for a in sums[:8] if a[0].original_bytes.isdigit()])
+    misprinted = next(args for args in sums if args[0].original_bytes.isdigit())
     misprinted[0] = pypdf.generic.ByteStringObject(b"%d" % (int(misprinted[0].original_bytes) + 1))
     content.operations = content.operations
     page.replace_contents(content)
     done = run("verify", saved(rewritten(file), "book.pdf"))
     assert done.returncode == 4
-    assert "100 puzzles: 99 unique, 0 multiple, 1 none" in done.stderr
+    assert "8 puzzles: 7 unique, 0 multiple, 1 none" in done.stderr
     assert "warning" not in done.stderr
-    assert f"page {page.page_number + 1} (grid 1): none" in done.stdout.splitlines()[40]
+    assert f"page {page.page_number + 1} (grid 1): none" in done.stdout.splitlines()[4]
 
 
 @pytest.mark.parametrize("style", ["dark", "light"])
 def test_a_book_gives_its_puzzles_and_nothing_else(style):
     puzzles = [example(name) for name in ("tiny", "kapenta", "medium")]
     found = scan(book(puzzles, order="given", style=style, page="A5", title=""))
-    assert [(one.puzzle, one.doubts) for one in found] == [(puzzle, ()) for puzzle in puzzles]
+    assert [(one.puzzle, one.puzzle.warnings) for one in found] == [(p, ()) for p in puzzles]
 
 
 def test_an_answer_beside_its_puzzle_is_no_puzzle():

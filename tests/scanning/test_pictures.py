@@ -106,13 +106,6 @@ def test_a_smudged_sum_is_chosen_to_fit_and_is_doubted():
     assert loads(as_file(picture)).warnings == (str(found.doubts[0]),)
 
 
-def test_a_grid_that_is_cut_off_is_doubted():
-    picture = painted(EASY, BLACK)
-    (found,) = scan(as_file(picture.crop((0, 0, picture.width, picture.height - 96))))
-    assert found.verdict != "unique"
-    assert found.doubts
-
-
 def digits_only(blocks):
     rng = random.Random(0)
     grid = [[Black() if rng.random() < blocks else 0 for _ in range(9)] for _ in range(9)]

@@ -2,9 +2,11 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
+from kakuro_sat.cli import solving
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat.native import Native
@@ -92,3 +94,17 @@ def test_real_puzzles_are_confirmed():
         result = solve(loads(record["grid"]))
         assert result.verdict == record["verdict"]
         assert (result.proof == "sat") == (result.verdict == "unique")
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [(["solve"], 0), (["verify", "--confirm"], 0), (["verify", "--confirm", "--strict"], 1)],
+)
+def test_a_proof_that_is_cut_short_is_a_warning(monkeypatch, saved, words, code):
+    def late(*_):
+        raise LimitError("the time limit of 1 s was reached")
+
+    monkeypatch.setattr(verdict, "confirm", late)
+    done = CliRunner().invoke(getattr(solving, words[0]), [*words[1:], str(saved(TINY)), "--json"])
+    assert done.exit_code == code
+    assert "rests on presolve alone" in json.loads(done.stdout)["warnings"][0]

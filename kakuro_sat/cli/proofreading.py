@@ -1,0 +1,32 @@
+"""What stands beside the verdict on a puzzle from a picture: its doubts and its answers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from kakuro_sat.core.words import counted
+
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
+
+
+def doubted(count: int) -> str:
+    return f"on a doubted reading, with {counted(count, 'doubt')}"
+
+
+def caveats(seen: Sighting | None) -> list[str]:
+    if not seen:
+        return []
+    wrong = [answer.text for answer in seen.answers if answer.status == "wrong"]
+    return [doubted(len(seen.doubts)), *wrong] if seen.doubts else wrong
+
+
+def answers_tally(statuses: Counter[str]) -> str:
+    """The end of a tally, as in "; 6 answers checked: 5 right, 1 wrong, 0 doubted"."""
+    total = statuses.total()
+    checked = "; 1 answer checked" if total == 1 else f"; {total} answers checked"
+    if not total:
+        return checked
+    parts = [f"{statuses[status]} {status}" for status in ("right", "wrong", "doubted")]
+    return f"{checked}: {', '.join(parts)}"

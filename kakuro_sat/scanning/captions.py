@@ -1,0 +1,68 @@
+"""The number that a PDF's text gives each grid of a page, as in "Puzzle 12 (page 9)"."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kakuro_sat.scanning.lattice import Lattice
+from kakuro_sat.scanning.pages import Phrase
+
+Box = tuple[int, int, int, int]  # a grid's first and last row, and first and last column
+
+# Up to three words and then a number, which is not part of a size, a date, a time or a range.
+_CAPTION = re.compile(
+    r"(?P<words>(?:[^\W\d]++[ .°]*+){0,3})[#№ ]*(?P<number>\d{1,6})(?!\d| ?[x\xd7] ?\d|[-:/.]\d)"
+)
+_OTHER_NUMBERS = re.compile(
+    r"(?i)\b(pages?|p|seiten?|páginas?|digits|ziffern|chiffres|cifras|dígitos|level|volume|book)\b"
+)
+_MOST_ABOVE, _MOST_BELOW, _MOST_ASIDE = 2.5, 1.5, 8  # in cells
+_ASIDE_WEIGHT = 0.1  # a small grid is centred under a caption that starts well to its left
+
+
+class _Claim(NamedTuple):
+    """Where a caption stands from a grid that it may belong to."""
+
+    distance: float  # in pixels
+    is_below: bool
+    grid: int
+
+
+def captions(phrases: Sequence[Phrase], grids: Sequence[tuple[Lattice, Box]]) -> list[int | None]:
+    """Each caption goes to its nearest grid, and a grid prefers one above it to one below."""
+    numbered = [(phrase, match) for phrase in phrases if (match := _numbered(phrase.text))]
+    ends = np.array([phrase.ends for phrase, _ in numbered]).reshape(-1, 2)
+    claims: list[list[_Claim]] = [[] for _ in numbered]
+    in_a_grid = set()
+    for grid, (lattice, (top, bottom, left, right)) in enumerate(grids):
+        pitch = math.dist(*lattice.to_picture(np.array([[left, top], [left, top + 1]])))
+        for at, ((start, y), (end, _)) in enumerate(lattice.to_cells(ends).reshape(-1, 2, 2)):
+            aside = max(0, left - end)
+            if start > right + 1 or aside > _MOST_ASIDE:
+                continue
+            if top <= y <= bottom + 1 and not aside:
+                in_a_grid.add(at)
+            elif 0 < top - y < _MOST_ABOVE:
+                claims[at].append(_Claim((top - y + aside * _ASIDE_WEIGHT) * pitch, False, grid))
+            elif 0 < y - bottom - 1 < _MOST_BELOW and not aside and numbered[at][1]["words"]:
+                # A bare number under a grid is more likely the page's.
+                claims[at].append(_Claim((y - bottom - 1) * pitch, True, grid))
+    won = [
+        (min(own, key=lambda claim: claim.distance), int(match["number"]))
+        for at, (own, (_, match)) in enumerate(zip(claims, numbered, strict=True))
+        if own and at not in in_a_grid
+    ]
+    found: dict[int, int] = {}
+    for claim, number in sorted(won, key=lambda one: (one[0].is_below, one[0].distance)):
+        found.setdefault(claim.grid, number)
+    return [found.get(grid) for grid in range(len(grids))]
+
+
+def _numbered(text: str) -> re.Match[str] | None:
+    match = _CAPTION.match(text)
+    return match if match and not _OTHER_NUMBERS.search(match["words"]) else None
