@@ -15,7 +15,7 @@ import numpy as np
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.scanning.cells import Cells
-from kakuro_sat.scanning.ink import like_print
+from kakuro_sat.scanning.ink import Word, like_print
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
@@ -23,6 +23,12 @@ Place = tuple[int, int]
 STEPS = {"across": (0, 1), "down": (1, 0)}
 # What each fault costs, beside about 2 for a cell of clearly the wrong colour.
 _NO_SUM, _NO_RUN, _TOO_LONG, _LONE_CELL = 1.6, 2.5, 2.0, 0.5
+# What each look says against a cell's being white, on the same scale. All were fitted to the real
+# pictures of the benchmarks and the styles that the tests draw.
+_CROSSED, _LIKE_A_SUM, _OUTSIDE, _MISSING_SIDE, _NO_SQUARE, _ENTRY = 8, 2.5, 1.5, 1.3, 0.4, -1.5
+_LEAST_MODELS = 3  # sums, to learn their look from
+_SAME_SPOT = 0.12, 0.07  # in cells, across and down; one digit may not stand where two do
+_SAME_HEIGHT = 0.17  # as a share
 _MOST_CHANGED = 4
 _CLEAR = 1.0  # a cell is in doubt if the other colour costs less than this more
 
@@ -97,8 +103,8 @@ def _tints(cells: Cells, sample: Pixels) -> Pixels:
     return np.asarray(cells.colour - plane[:, 0].reshape(cells.colour.shape))
 
 
-def _costs(cells: Cells, sample: Pixels) -> Pixels:
-    """What its look says against each cell's being white. Below 0, it speaks for it."""
+def _colour_costs(cells: Cells, sample: Pixels) -> tuple[Pixels, Pixels]:
+    """What its colour says against each cell's being white, and whether it has the sample's."""
     own, tint = np.argwhere(sample), _tints(cells, sample)
     miss = abs(tint).max(axis=2)
     noise = 0.015 + 3.5 * np.median(miss[sample])
@@ -110,32 +116,68 @@ def _costs(cells: Cells, sample: Pixels) -> Pixels:
     sure[top, left:right] = sure[top:bottom, left] = True
     from_block = abs(tint[:, :, None] - tint[sure]).max(axis=3).min(axis=2)
     like_block = np.clip(2 - 4 * from_block / (miss + 1e-6), 0, 1)
+    dark = (2.6 + 2 * np.clip(miss - 0.3, 0, 1)) * like_block - 0.3
     # To look white says little where the blocks do too.
-    plain = tint[sure & ~cells.diagonal & (cells.sides == 4)]
+    plain = tint[sure & ~cells.diagonal & ~cells.hatched & (cells.sides == 4)]
     block = np.median(plain, axis=0) if len(plain) else np.full(3, 9)
     weight = np.clip(abs(block).max() / noise / 2, 0.6, 2)
     pale = np.clip(4 * (miss - abs(tint - block).max(axis=2)) / noise - 0.7, -weight, weight)
-    colour = (
-        unlike * ((2.6 + 2 * np.clip(miss - 0.3, 0, 1)) * like_block - 0.3) + (1 - unlike) * pale
+    return unlike * dark + (1 - unlike) * pale, unlike < 1
+
+
+def _written_like_sums(cells: Cells, pale: Pixels) -> Pixels:
+    """Which cells are clues by their writing, in a style where no colour or diagonal shows that.
+
+    Wide words along the top and the left are sums of two digits, and show where sums stand and how
+    tall they are. An entry is taller, or stands elsewhere.
+    """
+    plain = pale & ~cells.diagonal & (cells.sides > 0)
+    top, left = np.argwhere(cells.is_square).min(axis=0)
+    along_edge = plain.copy()
+    along_edge[top + 1 :, left + 1 :] = False
+    few = (cells.words(*place) for place in np.argwhere(along_edge))
+    sums = [w for words in few if len(words) <= 2 for w in words if w.shape.shape[1] > w.height]
+    found = np.zeros_like(plain)
+    if len(sums) < _LEAST_MODELS:
+        return found
+    spots, heights = np.array([w.middle for w in sums]), np.array([w.height for w in sums])
+
+    def is_like_them(word: Word) -> bool:
+        same_spot = (abs(spots - word.middle) < _SAME_SPOT).all(axis=1)
+        return bool((same_spot & (abs(word.height / heights - 1) < _SAME_HEIGHT)).any())
+
+    for row, col in np.argwhere(plain):
+        words = cells.words(row, col)
+        found[row, col] = 1 <= len(words) <= 2 and all(map(is_like_them, words))
+    # Fewer than half of a Kakuro's cells are clues. More than that are entries in the same type.
+    if found[cells.is_square].mean() > 0.55:
+        found[:] = False
+    return found
+
+
+def _has_entry(cells: Cells, row: int, col: int) -> bool:
+    words = cells.words(row, col)
+    return any(word.height > 0.3 * SIDE and abs(word.middle).max() < 0.1 for word in words)
+
+
+def _costs(cells: Cells, sample: Pixels) -> Pixels:
+    """What its look says against each cell's being white. Below 0, it speaks for it."""
+    costs, pale = _colour_costs(cells, sample)
+    (top, left), (bottom, right) = (
+        end(np.argwhere(cells.is_square), 0) for end in (np.min, np.max)
     )
-    rows, cols = (np.flatnonzero(cells.is_square.any(axis=axis)) for axis in (1, 0))
     outside = np.ones_like(sample)
-    outside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] = False
-    missing = 4 - cells.sides
+    outside[top : bottom + 1, left : right + 1] = False
+    like_sums = _written_like_sums(cells, pale)
     if cells.diagonal.sum() > sample.sum() / 3:  # sums have diagonals, so other ink is an entry
-        for row, col in np.argwhere(~missing.astype(bool) & ~outside & (colour > -1)):
-            if any(
-                word.height > 0.3 * SIDE and abs(word.middle).max() < 0.1
-                for word in cells.words(row, col)
-            ):
-                colour[row, col] -= 1.5
-    return np.asarray(
-        colour
-        + 8 * (cells.diagonal | cells.hatched)
-        + 1.3 * missing
-        + 1.5 * outside
-        + 0.4 * ~cells.is_square
-    )
+        for row, col in np.argwhere((cells.sides == 4) & ~outside & ~like_sums & (costs > -1)):
+            if _has_entry(cells, row, col):
+                costs[row, col] += _ENTRY
+    costs[like_sums] = np.maximum(costs[like_sums], 0) + _LIKE_A_SUM
+    costs[cells.diagonal | cells.hatched] += _CROSSED
+    costs[outside] += _OUTSIDE
+    costs[~cells.is_square] += _NO_SQUARE
+    return np.asarray(costs + _MISSING_SIDE * (4 - cells.sides))
 
 
 @lru_cache(maxsize=4096)

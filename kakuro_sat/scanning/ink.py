@@ -29,7 +29,11 @@ _STROKE_PIXELS = 40  # about the fewest that a thin 1 covers
 _ALONG = np.arange(12, SIDE - 12)
 _ACROSS = np.arange(-_BAND, _BAND + 1)[:, None]
 _LINE_ROWS, _LINE_COLS = _ALONG - _ACROSS // 2, _ALONG + (_ACROSS + 1) // 2
-FAINTEST_INK = 20
+FAINTEST_INK = 20  # in levels; JPEG's ringing stays under it
+_LEAST_SHADING = FAINTEST_INK / 2  # less than this over half a ground never passes for ink
+_PLANE_TERMS = np.dstack([_X - SIDE / 2, _Y - SIDE / 2, np.ones_like(_X)])
+_MIDDLE = slice(18, SIDE - 18)  # all writing reaches into this, and a box drawn in a cell does not
+_LEAST_BLOT = 5  # in pixels
 _LEAST_HEIGHT = 8
 
 
@@ -74,6 +78,7 @@ def like_print(sums: Sequence[Word]) -> Callable[[Word], bool]:
 class _Part(NamedTuple):
     """A whole cell or half of a crossed one. Indices are into the flattened cell."""
 
+    where: Pixels
     inner: Pixels  # indices, away from the frame
     ground: Pixels  # indices of enough of those, away from the diagonal too, to show its colour
     writable: Pixels  # 1 where ink counts, and 0 elsewhere
@@ -82,7 +87,7 @@ class _Part(NamedTuple):
     def of(cls, where: Pixels, clear: Pixels) -> _Part:
         inner = where & _INNER
         writable = (where & _inside(_EDGE)).astype(np.float32)
-        return cls(np.flatnonzero(inner), np.flatnonzero(inner & clear)[::3], writable)
+        return cls(where, np.flatnonzero(inner), np.flatnonzero(inner & clear)[::3], writable)
 
 
 _WHOLE = (_Part.of(_inside(0), _inside(0)),)
@@ -92,6 +97,28 @@ _HALVES = _Part.of(_OFFSET >= 0, ~_IN_BAND), _Part.of(_OFFSET < 0, ~_IN_BAND)
 def _median(values: Pixels, axis: int) -> Pixels:
     """For arrays as small as these, `np.median` spends most of its time on getting ready."""
     return np.asarray(np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis))
+
+
+def _spread_of(sample: Pixels) -> float:
+    """The range of the middle half of these colours, which a little ink does not widen."""
+    ordered = np.sort(sample, axis=0)
+    return float((ordered[len(sample) * 3 // 4] - ordered[len(sample) // 4]).max())
+
+
+def _level(pixels: Pixels, part: _Part) -> None:
+    """Takes away the slope of a ground that is shaded from light to dark, as a button is."""
+    sample = _picked(pixels, part.ground)
+    spread = _spread_of(sample)
+    if spread < _LEAST_SHADING:
+        return
+    terms = _PLANE_TERMS.reshape(-1, 3)[part.ground]
+    misses = abs(sample - _median(sample, axis=0)).max(axis=1)
+    for _ in range(2):  # each time from the pixels that fit best, which are not the ink
+        kept = misses <= np.sort(misses)[len(misses) * 2 // 3]
+        plane = np.linalg.lstsq(terms[kept], sample[kept], rcond=None)[0]
+        misses = abs(sample - terms @ plane).max(axis=1)
+    if _spread_of(sample - terms @ plane) < spread / 3:
+        pixels[part.where] -= _PLANE_TERMS[part.where][:, :2] @ plane[:2]
 
 
 def _off_the_diagonal(pixels: Pixels, above: Pixels, below: Pixels) -> Pixels:
@@ -119,6 +146,8 @@ def on_ground(tile: Pixels, diagonal: bool, rising: bool) -> Iterator[Word]:
     turn = slice(None, None, -1 if diagonal and rising else 1)
     pixels = tile[:, turn].astype(np.float32)
     parts = _HALVES if diagonal else _WHOLE
+    for part in parts:
+        _level(pixels, part)
     grounds = [_median(_picked(pixels, part.ground), axis=0) for part in parts]
     apart = _off_the_diagonal(pixels, *grounds) if diagonal else pixels - grounds[0]
     for part in parts:
@@ -141,42 +170,69 @@ def _inked(apart: Pixels, sample: Pixels) -> Pixels:
     return np.asarray(np.maximum(0, np.einsum("ijk,k->ij", apart, way)))
 
 
+class _Blot(NamedTuple):
+    """Ink that hangs together, or several such: their labels, and the box round them."""
+
+    labels: list[int]
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def is_ruling(self, labels: Pixels) -> bool:
+        """Whether it is what is left of the frame, or of a box inside it."""
+        thickness, length = sorted([self.right - self.left, self.height])
+        on_edge = min(self.left, self.top, SIDE - self.right, SIDE - self.bottom) <= _EDGE
+        if on_edge and (thickness <= 4 or length > 0.8 * SIDE):
+            return True
+        return length > 0.55 * SIDE and self.labels[0] not in labels[_MIDDLE, _MIDDLE]
+
+    def goes_with(self, word: _Blot) -> bool:
+        """As the next digit does, or a piece of a digit that is broken."""
+        shared = min(self.bottom, word.bottom) - max(self.top, word.top)
+        gap = max(self.left - word.right, word.left - self.right)
+        widest_gap = 0.7 if self.height > word.height / 2 else 0.15
+        if shared > 0.6 * min(self.height, word.height) and gap < widest_gap * word.height:
+            return True
+        return gap < 0 and shared > -3 and self.height + word.height < 0.45 * SIDE
+
+    def joined_to(self, word: _Blot) -> _Blot:
+        left, top = min(self.left, word.left), min(self.top, word.top)
+        right, bottom = max(self.right, word.right), max(self.bottom, word.bottom)
+        return _Blot(word.labels + self.labels, left, top, right, bottom)
+
+
 def _words(ink: Pixels, alone: bool) -> Iterator[Word]:
     """Blots that stand side by side are a word. If it is `alone`, only the largest is one."""
     contrast = float(np.sort(ink[_INNER])[-_STROKE_PIXELS // 2])
     if contrast < FAINTEST_INK:
         return
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats((ink > 0.42 * contrast).astype(np.uint8))
-    groups: list[tuple[list[int], list[int]]] = []
-    for label in 1 + np.argsort(-boxes[1:, 4]):
-        left, top, width, height, area = map(int, boxes[label])
-        right, bottom = left + width, top + height
-        on_edge = min(left, top, SIDE - right, SIDE - bottom) <= _EDGE
-        if area < 5 or (on_edge and (min(width, height) <= 4 or max(width, height) > 0.8 * SIDE)):
+    strong = (ink > 0.42 * contrast).astype(np.uint8)  # under half, to keep thin strokes whole
+    _, labelled, boxes, _ = cv2.connectedComponentsWithStats(strong)
+    labels = np.asarray(labelled, np.intp)
+    words: list[_Blot] = []
+    for label in 1 + np.argsort(-boxes[1:, cv2.CC_STAT_AREA]):
+        left, top, width, height, area = boxes[label].tolist()
+        blot = _Blot([label], left, top, left + width, top + height)
+        if area < _LEAST_BLOT or blot.is_ruling(labels):
             continue
-        for box, members in groups:
-            tall = box[3] - box[1]
-            shared = min(bottom, box[3]) - max(top, box[1])
-            gap = max(left - box[2], box[0] - right)
-            if (
-                shared > 0.6 * min(height, tall)
-                and gap < (0.7 if height > tall / 2 else 0.15) * tall
-            ) or (gap < 0 and shared > -3 and height + tall < 0.45 * SIDE):
-                box[:] = (
-                    min(left, box[0]),
-                    min(top, box[1]),
-                    max(right, box[2]),
-                    max(bottom, box[3]),
-                )
-                members.append(label)
+        for at, word in enumerate(words):
+            if blot.goes_with(word):
+                words[at] = blot.joined_to(word)
                 break
         else:
-            groups.append(([left, top, right, bottom], [label]))
-    groups = [(box, members) for box, members in groups if box[3] - box[1] >= _LEAST_HEIGHT]
-    for (left, top, right, bottom), members in groups[:1] if alone else groups:
+            words.append(blot)
+    words = [word for word in words if word.height >= _LEAST_HEIGHT]
+    if alone:
+        words = words[:1]
+    for members, left, top, right, bottom in words:
         is_member = np.zeros(len(boxes), np.uint8)
         is_member[members] = 1
-        halo = cv2.dilate(is_member.take(np.asarray(labels, np.intp)), np.ones((5, 5), np.uint8))
+        halo = cv2.dilate(is_member.take(labels), np.ones((5, 5), np.uint8))
         own = (ink * halo)[top - 1 : bottom + 1, left - 1 : right + 1]
         yield Word(left - 1, top - 1, np.minimum(1, own / contrast), contrast)
 
