@@ -39,12 +39,19 @@ def with_answers(
     """The puzzles with their answers checked, and the answers that belong to none of them."""
     checks: list[list[AnswerCheck]] = [[] for _ in puzzles]
     left_over = []
+    numbers = {one.caption for one in puzzles} & {answer.caption for answer in answers}
+    is_numbered = bool(numbers - {None})
     for answer in answers:
         # Of puzzles that are just alike, one that has no answer yet comes first.
         order = sorted(range(len(puzzles)), key=lambda at: len(checks[at]))
         owner = _owner(answer, puzzles, order)
         if owner is None:
             left_over.append(answer)
+            continue
+        own, printed = puzzles[owner].caption, answer.caption
+        if is_numbered and own and printed and own != printed:
+            text = f"{_name(answer)} is wrong: it is numbered {printed}, and its puzzle {own}"
+            checks[owner].append(AnswerCheck(answer.place, "wrong", text))
         else:
             checks[owner].append(_checked(answer, puzzles[owner], puzzles))
     checked = [one._replace(answers=tuple(own)) for one, own in zip(puzzles, checks, strict=True)]
@@ -137,8 +144,12 @@ def _sums(puzzle: Puzzle | None) -> dict[Cell, Black]:
     }
 
 
+def _name(answer: Answer) -> str:
+    return f"the answer on {answer.place}" if answer.page else f"the answer in {answer.place}"
+
+
 def _checked(answer: Answer, owner: Sighting, puzzles: Sequence[Sighting]) -> AnswerCheck:
-    name = f"the answer on {answer.place}" if answer.page else f"the answer in {answer.place}"
+    name = _name(answer)
     laid = _laid_on(owner.puzzle, answer)
     faults = _faults(owner.puzzle, laid) if laid else ["its black cells are not this puzzle's"]
     if not faults and laid and laid.unclear:
@@ -147,7 +158,8 @@ def _checked(answer: Answer, owner: Sighting, puzzles: Sequence[Sighting]) -> An
     if not faults:
         return AnswerCheck(answer.place, "right")
     fitted = _best_fit(answer, puzzles, list(range(len(puzzles))))
-    if fitted is not None and puzzles[fitted].puzzle != owner.puzzle:
+    fits_its_own = _best_fit(answer, [owner], [0]) is not None
+    if fitted is not None and not fits_its_own:
         text = f"it has this puzzle's number, but answers the puzzle on {puzzles[fitted].place}"
         return AnswerCheck(answer.place, "wrong", f"{name} is wrong: {text}")
     why = listed(faults, most=_MOST_NAMED)
@@ -174,6 +186,8 @@ def _faults(puzzle: Puzzle, laid: _Laid) -> list[str]:
         return faults
     with Context() as context:
         verdict, solution, _, _ = decide(board_of(puzzle), context, budget=_CONFLICTS)
+    if verdict == Verdict.NONE:
+        return [*faults, f"it does not fit the puzzle as printed, in {broken[0].text}"]
     if verdict != Verdict.UNIQUE or not solution:
         return [*faults, broken[0].text]
     for (cell, digit), right in zip(digits.items(), solution, strict=False):

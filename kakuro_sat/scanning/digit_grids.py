@@ -21,6 +21,7 @@ from kakuro_sat.scanning.typeset import Typeset
 
 _DIGITS = list("123456789")
 _LEAST_DIGITS = 4
+_LEAST_RULED = 0.6  # of the squares
 _OFF_CENTRE = 0.17  # of a cell: a digit's middle is nearer than this to the cell's
 _LEAST_HEIGHT = 0.22 * SIDE
 _LEAST_INK = 60  # in levels of grey
@@ -61,6 +62,9 @@ def is_typeset(cells: Cells, letters: Typeset) -> bool:
 def read_digits(cells: Cells, letters: Typeset) -> tuple[Answer, float] | None:
     """The digits, and the share of them that are clear. None if this is no grid of digits."""
     places = _places(cells)
+    # Columns of figures in a text can pass for a lattice, but nothing closes their cells.
+    if (cells.is_square & (cells.sides == 4)).sum() < _LEAST_RULED * cells.is_square.sum():
+        return None
     faces = {place: _face(cells, place) for place in places}
     inked = [place for place in places if np.ptp(faces[place]) > _LEAST_INK]
     typeset = {p: digit for p in inked if (digit := _typeset_digit(letters.get(p, ())))}

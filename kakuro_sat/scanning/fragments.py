@@ -10,16 +10,18 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from kakuro_sat.core.board import Board, Direction
-from kakuro_sat.core.digits import reach
+from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.scanning.cells import Cells
+from kakuro_sat.scanning.colouring import Place
 from kakuro_sat.scanning.reading import Attempt
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _LEAST_INSIDE = 0.5  # of a lattice's squares lie in a grid that was read whole
 _LEAST_SPOILT = 2
+_LEAST_SHADE = 0.1  # a block is at least a tenth darker or lighter than a white cell
 _CONFLICTS = 2000
 
 
@@ -54,19 +56,27 @@ def _lost_its_sums(cells: Cells, attempt: Attempt, direction: Direction, is_cut:
     """Whether most runs from the top, or from the left, start with no sum and no place for one."""
     board = board_of(attempt.sighting.puzzle)
     layout, (top, _, left, _) = board.layout, attempt.box
+
+    def place_of(cell: int) -> Place:
+        row, col = divmod(cell, layout.cols)
+        return top + row, left + col
+
     from_edge, headless = [], []
     for run, total in enumerate(board.sums):
         row, col = layout.place(layout.clue_cell(run) or 0)
         depth = row if direction == "down" else col
         if layout.direction(run) == direction and depth == 1 and layout.lengths[run] > 1:
             from_edge.append(run)
-            place = top + row - 1, left + col - 1
-            if not total and (is_cut or not cells.diagonal[place]):
+            clue, first = place_of(layout.clue_cell(run) or 0), place_of(layout.runs[run][0])
+            if not total and (is_cut or not _is_a_block(cells, clue, first)):
                 headless.append(run)
-    # Some styles print nothing for a blank clue, but their clue edge is all there.
-    edge = cells.sides[top] if direction == "down" else cells.sides[:, left]
-    has_edge = not is_cut and (edge == 4).sum() > len(from_edge)
-    return len(headless) >= max(_LEAST_SPOILT, len(from_edge) / 2) and not has_edge
+    return len(headless) >= max(_LEAST_SPOILT, len(from_edge) / 2)
+
+
+def _is_a_block(cells: Cells, place: Place, white: Place) -> bool:
+    """Whether more than bare paper is there. A clue may be blank, but its cell is still drawn."""
+    is_shaded = abs(cells.colour[place] - cells.colour[white]).max() > _LEAST_SHADE
+    return bool(is_shaded or cells.diagonal[place] or cells.sides[place] == 4)
 
 
 def _runs_to_edge(board: Board, direction: Direction) -> list[int]:
@@ -82,7 +92,7 @@ def _runs_to_edge(board: Board, direction: Direction) -> list[int]:
 
 def _are_too_short(board: Board, runs: list[int], is_cut: bool) -> bool:
     """Whether their sums take more cells: any on a side that is cut, and otherwise several."""
-    most = {run: max(reach(board.layout.lengths[run], board.digits), default=0) for run in runs}
+    most = {run: max(reach(board.layout.lengths[run], MAX_DIGITS), default=0) for run in runs}
     short = [run for run in runs if board.sums[run] > most[run]]
     if is_cut:
         return bool(short)

@@ -59,6 +59,8 @@ class _Grid(NamedTuple):
 
 def seen_on(page: Page, digits: int | None) -> list[Seen]:
     """In reading order."""
+    if not page.pixels.size:
+        return []
     grids = _in_reading_order(_Search(page, digits).grids())
     numbers = captions(page.phrases, [(grid.lattice, grid.box) for grid in grids])
     found: list[Seen] = []

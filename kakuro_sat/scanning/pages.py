@@ -38,7 +38,7 @@ class Phrase(NamedTuple):
 
 
 class Page(NamedTuple):
-    """`number` is 0 for a picture of one page.
+    """`number` is 0 for a picture of one page. A page with no drawing on it has no `pixels`.
 
     `text` has a PDF's own characters. `places` has the middle of each in pixels, and `turns` the
     quarter turns by which each lies clockwise from upright.
@@ -54,7 +54,6 @@ class Page(NamedTuple):
 
 
 def pages_of(data: bytes) -> Iterator[Page]:
-    """The pages that may have a grid on them."""
     return _of_pdf(data) if is_pdf(data) else _of_picture(data)
 
 
@@ -138,8 +137,7 @@ def _of_pdf(data: bytes) -> Iterator[Page]:
             for number in range(count):
                 with ONE_AT_A_TIME, closing(file[number]) as page:
                     found = _of_page(page, creator == CREATOR)
-                if found:
-                    yield found._replace(number=number + 1, creator=creator)
+                yield found._replace(number=number + 1, creator=creator)
         finally:
             with ONE_AT_A_TIME:
                 file.close()
@@ -147,7 +145,7 @@ def _of_pdf(data: bytes) -> Iterator[Page]:
         raise InputError(f"cannot open this PDF: {error}") from None
 
 
-def _of_page(page: Any, ours: bool) -> Page | None:
+def _of_page(page: Any, ours: bool) -> Page:
     raw = pdfium.raw
     objects = _without_illustrations(page)
     texts = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
@@ -155,7 +153,8 @@ def _of_page(page: Any, ours: bool) -> Page | None:
     has_only_rules = len(drawn) < _LEAST_PATHS and set(drawn) <= {raw.FPDF_PAGEOBJ_PATH}
     # Another program may draw its grids with a font.
     if has_only_rules and (ours or not objects) and not raw.FPDFPage_GetAnnotCount(page):
-        return None
+        with closing(page.get_textpage()) as text:
+            return Page(np.zeros((0, 0, 3)), text="".join(text.get_text_range().split()))
     with closing(page.render(scale=_PAGE_SIDE / max(page.get_size()))) as bitmap:
         pixels = np.array(bitmap.to_pil().convert("RGB"))
         to_pixels = bitmap.get_posconv(page).to_bitmap

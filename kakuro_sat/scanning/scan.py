@@ -20,6 +20,8 @@ from kakuro_sat.system.files import PathName
 
 # Books from before illustrations were marked have this one in their front pages.
 _OLD_EXAMPLE = "3 4\nX 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . .\n"
+# Our rules say this only in a book that has blank clues. A page's text has no spaces.
+_BLANKS_ALLOWED = "Arunwithoutacluemayhaveanysum"
 
 
 def scan(
@@ -70,13 +72,23 @@ def sightings_in(
         raise MissingExtraError.of("Reading pictures and PDFs", "scan") from None
     found: list[Seen] = []
     examples: list[Seen] = []
+    allows_blanks = False
     for page in pages_of(data):
         if progress:
             progress(f"reading page {page.number or 1}")
+        if page.creator == CREATOR and _BLANKS_ALLOWED in page.text:
+            allows_blanks = True
         has_no_puzzles = page.creator == CREATOR and not re.search(r"Puzzle\d", page.text)
         for one in seen_on(page, digits):
             if has_no_puzzles and isinstance(one, Sighting) and dumps(one.puzzle) == _OLD_EXAMPLE:
                 examples.append(one)
+            elif allows_blanks and isinstance(one, Sighting):
+                found.append(_with_blanks_meant(one))
             else:
                 found.append(one)
     return puzzles_among(found or examples)
+
+
+def _with_blanks_meant(seen: Sighting) -> Sighting:
+    doubts = tuple(doubt for doubt in seen.doubts if not doubt.text.endswith("left blank"))
+    return seen._replace(doubts=doubts)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from kakuro_sat import Black, Cell, Puzzle, book, solve
+from kakuro_sat import Black, Cell, Puzzle, book, render, solve
 from kakuro_sat.scanning.accounting import puzzles_among
 from kakuro_sat.scanning.findings import Answer, Doubt, Sighting
 from kakuro_sat.scanning.scan import sightings_in
@@ -140,6 +140,21 @@ def test_a_sum_that_is_misprinted_in_the_answer_alone():
     cell, kind, total = next(iter(clues_of(EASY)))
     answer = Answer(ANSWER, (), edited(EASY, [(cell, kind, total + 1)]), page=2)
     assert statuses(puzzles_among([unsolved(EASY, 1), answer])) == [["wrong"]]
+
+
+def test_an_answer_whose_number_is_misprinted():
+    puzzles = [unsolved(EASY, 1, caption=1), unsolved(OTHER, 1, caption=2)]
+    answers = [Answer(ANSWER, (), caption=7), Answer(solve(OTHER).solution, (), caption=2)]
+    assert statuses(puzzles_among(puzzles + answers)) == [["wrong"], ["right"]]
+
+
+def test_blank_clues_that_the_rules_allow_are_no_doubts():
+    top = [(cell, kind, 0) for cell, kind, _ in clues_of(EASY) if cell[0] == 1]
+    blanked = edited(EASY, top[:1])
+    (found,) = sightings_in(book([blanked], style="dark"))
+    assert (found.puzzle, found.doubts, statuses([found])) == (blanked, (), [["right"]])
+    (found,) = sightings_in(render(edited(EASY, top), "png", style="dark"))
+    assert len(found.doubts) == len(top)
 
 
 def test_each_part_of_a_book_may_count_from_one():
