@@ -182,7 +182,7 @@ def _cut_sides(lattice: Lattice, box: Box, page: Page) -> set[str]:
         "right": (right + _RIM, y),
     }
     places = lattice.to_picture(np.array(list(rims.values())))
-    shown = ((places >= 0) & (places < page.pixels.shape[1::-1])).all(axis=1)
+    shown = np.asarray(((places >= 0) & (places < page.pixels.shape[1::-1])).all(axis=1))
     return {side for side, is_shown in zip(rims, shown, strict=True) if not is_shown}
 
 
