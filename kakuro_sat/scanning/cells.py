@@ -54,7 +54,7 @@ def _lines_above(normal: Pixels, tangent: Pixels, faintest: float) -> Pixels:
 
 
 def _hatching(dx: Pixels, dy: Pixels) -> Pixels:
-    """By row and column: whether the half above the falling diagonal is hatched, and the half below.
+    """For each cell, whether the half above its falling diagonal is hatched, and the half below.
 
     Hatching has edges nearly everywhere, and they all slant one way. Writing has neither.
     """

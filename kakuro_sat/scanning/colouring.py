@@ -133,12 +133,14 @@ def _written_like_sums(cells: Cells, pale: Pixels) -> Pixels:
     """
     plain = pale & ~cells.diagonal & (cells.sides > 0)
     top, left = np.argwhere(cells.is_square).min(axis=0)
-    along_edge = plain.copy()
+    along_edge = cells.sides > 0
     along_edge[top + 1 :, left + 1 :] = False
-    few = (cells.words(*place) for place in np.argwhere(along_edge))
+    few = (cells.words(*place) for place in np.argwhere(along_edge & plain))
     sums = [w for words in few if len(words) <= 2 for w in words if w.shape.shape[1] > w.height]
+    # If the edge has clues that do show, then these words are a player's.
+    showing = [place for place in np.argwhere(along_edge & ~plain) if cells.words(*place)]
     found = np.zeros_like(plain)
-    if len(sums) < _LEAST_MODELS:
+    if len(sums) < max(_LEAST_MODELS, len(showing)):
         return found
     spots, heights = np.array([w.middle for w in sums]), np.array([w.height for w in sums])
 

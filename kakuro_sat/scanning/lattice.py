@@ -33,8 +33,8 @@ _SLANT = 0.1  # a scan's cells are square-cornered and of one size to within thi
 # whole allowance is about half a second. A page of twelve grids uses a tenth of it.
 _MOST_LOOKS, _LOOKS_A_PASS = 5_000_000, 2000
 
-# At least every tenth cell of a Kakuro is a block, and a table or graph paper has none. To find that
-# out at full size takes seconds for a large lattice, so it first gets a glance at a few cells.
+# At least every tenth cell of a Kakuro is a block, and a table or graph paper has none. To find
+# that out at full size takes seconds for a large lattice, so it first gets a glance at a few cells.
 _LARGE, _GLANCED_CELLS, _LEAST_BLOCKS = 600, 300, 0.05
 _FAINTEST_SHADE, _FAINTEST_DIAGONAL = 8, 20  # in grey levels
 

@@ -52,7 +52,7 @@ class _Look(NamedTuple):
 
 
 _GLANCE = _Look(34, 1.25)
-_CLOSER = _Look(34, 1.3, "24", "0", patience=48), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
+_CLOSER = _Look(34, 1.3, "24", "0", patience=32), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
 _remembered: dict[tuple[_Look, tuple[int, ...], bytes], Pixels] = {}
 
 

@@ -74,9 +74,9 @@ def _rooms(planes: Pixels) -> Iterator[Pixels]:
     sharp = _change(planes, 0.8)
     yield sharp < 7
     yield sharp < 30
+    yield _change(planes, 1.2) < 3
     if cv2.countNonZero(sharp) < (1 - _CLEAN_SHARE) * sharp.size and planes.ndim == 2:
         return  # the rest are for grain, shadows, and tints that are hard to tell apart
-    yield _change(planes, 1.2) < 3
     yield _change(planes, 2.0) < 5
     grey, mean = cv2.GaussianBlur(grey_of(planes), (0, 0), 1.2), cv2.ADAPTIVE_THRESH_MEAN_C
     for block in 21, 61:
@@ -87,12 +87,15 @@ def _rooms(planes: Pixels) -> Iterator[Pixels]:
 
 
 def _outlines(room: Pixels) -> list[tuple[float, Pixels]]:
-    """The area and the outline of each patch that is large enough, the largest first."""
+    """The area and the outline of each patch that is large enough."""
     outlines, _ = cv2.findContours(room.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     # The outline of a hole runs the other way round, so its area has the other sign.
     sized = [(-cv2.contourArea(outline, True), outline) for outline in outlines]
-    large = [(area, outline) for area, outline in sized if area >= _LEAST_AREA]
-    return sorted(large, key=lambda pair: -pair[0])[:_MOST_SHAPES]
+    least = float(_LEAST_AREA)
+    if len(sized) > _MOST_SHAPES:
+        # All of about that size go too, or fine graph paper would be left in many small pieces.
+        least = max(least, 1.5 * sorted(area for area, _ in sized)[-_MOST_SHAPES])
+    return [(area, outline) for area, outline in sized if area >= least]
 
 
 def _leaning(hull: Pixels, area: float) -> tuple[float, list[float]] | None:
