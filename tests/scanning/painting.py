@@ -31,12 +31,15 @@ class Style(NamedTuple):
     white: str = "white"
     rule: str = "black"
     paper: str = "white"
-    sums: str = "corners"  # or swapped, rising, sides, discs, halves, inline
+    sums: str = "corners"  # or swapped, rising, sides, discs, halves, inline, centred, stacked
     diagonal: str = "clues"  # or all, none
     gap: float = 0  # between rounded tiles, in cells
     stretch: float = 1
     size: float = 1  # of the sums
     weight: float = 1  # of the rules
+    texture: str = ""  # of the blocks: hatched, crossed, dotted or shaded
+    inset: float = 0  # of a box drawn inside each white cell, in cells
+    frame: bool = True  # whether black cells are ruled
 
 
 STYLES = {
@@ -66,7 +69,24 @@ STYLES = {
     "tabs": Style("#e8eef8", "#124", None, "#cdf", "#89b", "#e8eef8", "halves", "none"),
     "red on black": Style("black", "#e33", "black", rule="#555"),
     "blue cells": Style("white", "#036", "#ddd", "#acf", "#036", diagonal="all"),
+    "hatched": Style("white", "black", "white", texture="hatched"),
+    "blocks with an X": Style("white", "black", "white", texture="crossed"),
+    "halftone": Style("#ddd", "black", "white", texture="dotted"),
+    "shaded buttons": Style("#567", "white", "#567", texture="shaded", gap=0.05, rule="#234"),
+    "stacked": Style("#333", "white", "#333", sums="stacked", diagonal="none", rule="#999"),
+    "web form": Style("#ccc", "black", "#333", inset=0.14),
+    "wide gaps": Style("#fb6", "black", None, "white", "#999", "#cde", gap=0.2),
+    "bare sums": Style("white", "black", None, frame=False),
+    "bare sums, no diagonal": Style(
+        "white", "black", None, sums="sides", diagonal="none", frame=False
+    ),
+    "no rules": Style("#456", "white", "#456", rule="#456"),
+    "tall cells": Style("#bbb", "black", "#444", stretch=0.75, size=0.8),
+    "faint rules": Style("black", "white", rule="#e8e8e8"),
+    "neon": Style("black", "#0f0", "black", "black", "#0a0", "black", diagonal="all"),
 }
+# Its clues have the colour of its white cells, so it is read from screenshots but not in all light.
+LONE_SUMS_CENTRED = Style("#ddd", "black", "#ddd", "#ddd", sums="centred", texture="hatched")
 
 
 def puzzle_for(seed, most=11):
@@ -81,6 +101,9 @@ def _sums(pen, box, square, style, font, rule):
         text = f"{square.down or ''}\\{square.across or ''}"
         pen.text((left + width / 2, top + height / 2), text, style.ink, font, "mm")
         return
+    if style.sums == "centred" and not all(square):
+        pen.text((left + width / 2, top + height / 2), str(max(square)), style.ink, font, "mm")
+        return
     near, far = (0.42, 0.78) if style.sums == "sides" else (0.28, 0.72)
     for total, x, y, corner in (
         (square.across, far, near, (right, top)),
@@ -88,13 +111,38 @@ def _sums(pen, box, square, style, font, rule):
     ):
         if not total:
             continue
-        x, y = {"swapped": (y, x), "rising": (x, 1 - y)}.get(style.sums, (x, y))
+        x, y = {"swapped": (y, x), "rising": (x, 1 - y), "stacked": (0.5, y)}.get(
+            style.sums, (x, y)
+        )
         x, y, radius = left + x * width, top + y * height, 0.245 * height
         if style.sums == "halves":
             pen.polygon([(left, top), corner, (right, bottom)], style.white, style.rule, rule)
         if style.sums == "discs":
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), style.white)
         pen.text((x, y), str(total), style.ink, font, "mm")
+
+
+def _texture(pen, box, style, rule):
+    left, top, right, bottom = box
+    side = right - left
+    if style.texture == "hatched":
+        for step in np.linspace(0, side, 8):
+            pen.line((left, top + step, left + step, top), style.ink, rule // 2 + 1)
+            pen.line((left + step, bottom, right, top + step), style.ink, rule // 2 + 1)
+    elif style.texture == "crossed":
+        pen.line(box, style.ink, rule)
+        pen.line((left, bottom, right, top), style.ink, rule)
+    elif style.texture == "dotted":
+        for x, y in np.mgrid[0.05:1:0.1, 0.05:1:0.1].reshape(2, -1).T * side + (left, top):
+            pen.ellipse((x - side / 40, y - side / 40, x + side / 40, y + side / 40), "black")
+
+
+def _shade(picture, box):
+    """Lighter at the top and darker at the bottom, as a button is."""
+    box = tuple(map(round, box))
+    tile = np.asarray(picture.crop(box))
+    light = np.linspace(1.5, 0.6, len(tile))[:, None, None]
+    picture.paste(Image.fromarray((tile * light).clip(0, 255).astype(np.uint8)), box)
 
 
 def painted(puzzle, style, seed=0, cell=48, entries=None, marks=False):
@@ -120,9 +168,20 @@ def painted(puzzle, style, seed=0, cell=48, entries=None, marks=False):
             continue
         ground = rng.choice(["#fe8", "#9cf", "#afa"]) if (r, c) == lit else ground
         ruled = [edge + out * rule / 2 for edge, out in zip(box, (-1, -1, 1, 1), strict=True)]
-        pen.rounded_rectangle(ruled, high * style.gap * 1.5, ground, style.rule, rule)
+        if style.frame or not black:
+            pen.rounded_rectangle(
+                ruled, high * min(0.12, style.gap * 1.5), ground, style.rule, rule
+            )
+        if style.inset and not black:
+            inner = np.array(box) + style.inset * high * np.array([1, 1, -1, -1])
+            pen.rectangle(inner.tolist(), None, "#888", _FINE)
         if black:
-            if style.diagonal == "all" or (style.diagonal == "clues" and any(square)):
+            if style.texture == "shaded":
+                _shade(picture, box)
+            elif not any(square):
+                _texture(pen, box, style, rule)
+            needs_one = all(square) if style.sums == "centred" else any(square)
+            if style.diagonal == "all" or (style.diagonal == "clues" and needs_one):
                 ends = (box[0], box[3], box[2], box[1]) if style.sums == "rising" else box
                 pen.line(ends, style.white if style.sums == "discs" else style.ink, rule)
             if any(square):
@@ -134,6 +193,17 @@ def painted(puzzle, style, seed=0, cell=48, entries=None, marks=False):
                 at = left + wide * (0.22 + d % 3 * 0.26), top + high * (0.22 + d // 3 * 0.26)
                 pen.text(at, str(d + 1), "#777", tiny, "mm")
     return picture.reduce(_FINE)
+
+
+def table(size, text):
+    """No puzzle: `size` rows and columns, with the same text in every cell."""
+    picture = Image.new("RGB", (size * 40 + 21, size * 40 + 21), "white")
+    pen, font = ImageDraw.Draw(picture), ImageFont.truetype(FONTS[0], 18)
+    for x, y in np.ndindex(size, size):
+        left, top = 10 + 40 * x, 10 + 40 * y
+        pen.rectangle((left, top, left + 40, top + 40), None, "black")
+        pen.text((left + 20, top + 20), text, "black", font, "mm")
+    return picture
 
 
 def some_entries(puzzle, seed, share=0.5):
@@ -161,6 +231,25 @@ def photographed(picture, seed):
     pixels += rng.normal(0, 4, pixels.shape)
     blur = ImageFilter.GaussianBlur(rng.uniform(0.5, 1.1))
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).filter(blur)
+
+
+def from_an_angle(picture, side, slope, roll):
+    """Tipped by `slope` degrees about a line at `side` degrees, and then turned by `roll`."""
+    width, height = picture.size
+    corners = np.float32([[0, 0], [width, 0], [width, height], [0, height]])
+    hinge = np.array([np.cos(np.radians(side)), np.sin(np.radians(side)), 0])
+    tip, spin = (
+        cv2.Rodrigues(np.radians(turn))[0] for turn in (slope * hinge, np.array([0.0, 0, roll]))
+    )
+    in_space = np.insert(corners - corners[2] / 2, 2, 0, axis=1) @ (spin @ tip).T
+    distance = 1.4 * max(width, height)
+    seen = in_space[:, :2] * distance / (distance + in_space[:, 2:])
+    seen -= seen.min(axis=0) - 20
+    matrix = cv2.getPerspectiveTransform(corners, np.float32(seen))
+    size = (seen.max(axis=0) + 20).astype(int)
+    return Image.fromarray(
+        cv2.warpPerspective(np.asarray(picture), matrix, size, borderValue=(120, 90, 60))
+    )
 
 
 def as_file(picture, format="PNG", **options):

@@ -8,12 +8,14 @@ import pytest
 from kakuro_sat import Black, Cell, InputError, Puzzle, dumps, load, loads, scan
 from tests.scanning.painting import (
     FONTS,
+    LONE_SUMS_CENTRED,
     STYLES,
     Image,
     ImageDraw,
     ImageFilter,
     ImageFont,
     as_file,
+    from_an_angle,
     painted,
     photographed,
     puzzle_for,
@@ -32,6 +34,34 @@ def test_each_style(seed, style):
     (found,) = scan(file)
     assert (found.puzzle, found.entries, found.verdict) == (puzzle, entries, "unique")
     assert seed % 4 or not found.doubts
+
+
+@pytest.mark.parametrize(
+    ("style", "side", "slope", "roll"),
+    [("grey", 45, 45, 15), ("black", 180, 50, -5), ("tiles", 225, 55, 0), ("pale", 100, 55, -18)],
+)
+def test_a_photo_from_a_steep_angle(style, side, slope, roll):
+    photo = from_an_angle(painted(EASY, STYLES[style], cell=70), side, slope, roll)
+    (found,) = scan(as_file(photo, "JPEG", quality=80))
+    assert (found.puzzle, found.doubts) == (EASY, ())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_clues_that_only_their_sums_mark(seed):
+    entries = some_entries(EASY, seed, share=seed / 2)
+    (found,) = scan(as_file(painted(EASY, LONE_SUMS_CENTRED, seed, entries=entries)))
+    assert (found.puzzle, found.entries) == (EASY, entries)
+
+
+def test_notes_in_the_clue_edge_are_not_taken_for_sums():
+    """A player has numbered the columns and the rows, in the halves that have no sum."""
+    picture = painted(EASY, STYLES["pale"], cell=60)
+    pen, hand = ImageDraw.Draw(picture), ImageFont.truetype(FONTS[2], 28)
+    for col in range(1, EASY.cols):
+        pen.text(((col + 1.75) * 60, 2.3 * 60), str(col), "#228", hand, "mm")
+    for row in range(1, EASY.rows):
+        pen.text((1.25 * 60, (row + 2.7) * 60), str(row), "#228", hand, "mm")
+    assert scan(as_file(picture))[0].puzzle == EASY
 
 
 @pytest.mark.parametrize("format", ["GIF", "WEBP", "TIFF", "BMP"])
