@@ -46,8 +46,21 @@ def work(corpus, folder):
     yield "generate 20 puzzles of 15x15", [batch]
 
 
+def checked_out(commit, folder):
+    """The folder, with that commit in it. Neither it nor this tree is then compiled while timed."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    for source in folder, ROOT:
+        compileall.compile_dir(source / "kakuro_sat", quiet=1)
+    return folder
+
+
+def environment_for(source, kernel=""):
+    return os.environ | {"PYTHONPATH": str(source), "KAKURO_SAT_KERNEL": kernel}
+
+
 def seconds_of(commands, source, kernel=""):
-    environment = os.environ | {"PYTHONPATH": str(source), "KAKURO_SAT_KERNEL": kernel}
+    environment = environment_for(source, kernel)
     start = cpu_seconds()
     for words in commands:
         with tempfile.TemporaryDirectory() as folder:
@@ -65,11 +78,7 @@ def main():
     arguments = parser.parse_args()
     print(f"{machine()}\n\n| work | {arguments.commit}, s | compiled | Python |\n{'| --- ' * 4}|")
     with tempfile.TemporaryDirectory() as name:
-        old = Path(name)
-        archive = subprocess.check_output(["git", "archive", arguments.commit], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
-        for source in old, ROOT:
-            compileall.compile_dir(source / "kakuro_sat", quiet=1)
+        old = checked_out(arguments.commit, Path(name))
         for title, commands in work(arguments.corpus, old):
             if commands and arguments.only in title:
                 then = seconds_of(commands, old)
