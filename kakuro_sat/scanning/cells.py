@@ -23,6 +23,8 @@ _DIAGONAL_GAIN = 11.3  # and the sum of both of its directions, for that slope a
 # Every third pixel of the half above the diagonal, clear of it and of the frame.
 _HALF_Y, _HALF_X = 10 + 3 * np.array(np.triu_indices(20, 4))
 _LEAST_SLANT, _LEAST_EDGED = 0.8, 0.5  # hatching has about 0.95 and 0.7, and a 7 has 0.5 and 0.3
+_SAME_COLOUR = 0.04  # about 10 levels on white, which is less than the palest block's tint
+_LEAST_CLUE_EDGE = 7  # cells, as a 4x4 has
 _ENOUGH_CELLS = 100  # to tell what kind of writing a grid has
 _RULE_SHARE, _DIAGONAL_SHARE = 0.75, 0.78  # of a line must show; a tall digit covers less
 
@@ -104,6 +106,35 @@ class Cells:
         # Whether there is a line above each cell, and left of it. Each has one more at its end.
         self.lines = _lines_above(dy, dx, faintest), _lines_above(turned_dx, turned_dy, faintest).T
         self._words: dict[tuple[int, int], list[Word]] = {}
+        self._leave_out_empty_sheet()
+
+    def _leave_out_empty_sheet(self) -> None:
+        """A puzzle in a spreadsheet has empty cells round it, which look just like its white ones.
+
+        Each line of a puzzle has a clue or a block, so two whole lines of empty squares are past
+        its end. From there on, the cells are taken to be out of the picture.
+        """
+        usual = np.median(self.colour[self.is_square], axis=0)
+        is_even = (abs(self.colour - usual).max(axis=2) < _SAME_COLOUR) & ~self._marked
+        empty = self.is_square & is_even
+        # The clue edge hangs together, and reaches the puzzle's last row and its last column.
+        busy = (self.in_picture & ~is_even).astype(np.uint8)
+        count, _, boxes, _ = cv2.connectedComponentsWithStats(busy)
+        if count < 2:
+            return
+        left, top, width, height, area = boxes[1 + boxes[1:, cv2.CC_STAT_AREA].argmax()]
+        if area < _LEAST_CLUE_EDGE:
+            return
+        bottom, right = top + height, left + width
+        rows, cols = slice(top, bottom), slice(left, right)
+        for next_two, beyond in [
+            (empty[bottom : bottom + 2, cols], np.s_[bottom:]),
+            (empty[rows, right : right + 2].T, np.s_[:, right:]),
+            (empty[max(0, top - 2) : top, cols], np.s_[:top]),
+            (empty[rows, max(0, left - 2) : left].T, np.s_[:, :left]),
+        ]:
+            if len(next_two) == 2 and next_two.all():
+                self.in_picture[beyond] = self.is_square[beyond] = False
 
     @cached_property
     def tiles(self) -> Pixels:
@@ -168,7 +199,8 @@ class Cells:
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""
         if (row, col) not in self._words:
-            found = self._find_words(row, col) if self._marked[row, col] else []
+            is_written = self._marked[row, col] and self.in_picture[row, col]
+            found = self._find_words(row, col) if is_written else []
             self._words[row, col] = [word._replace(stretch=self._stretch) for word in found]
         return self._words[row, col]
 

@@ -33,9 +33,9 @@ _SLANT = 0.1  # a scan's cells are square-cornered and of one size to within thi
 # whole allowance is about half a second. A page of twelve grids uses a tenth of it.
 _MOST_LOOKS, _LOOKS_A_PASS = 5_000_000, 2000
 
-# At least every tenth cell of a Kakuro is a block, and a table or graph paper has none. To find
-# that out at full size takes seconds for a large lattice, so it first gets a glance at a few cells.
-_LARGE, _GLANCED_CELLS, _LEAST_BLOCKS = 600, 300, 0.05
+# A table or graph paper has no blocks. To find that out at full size takes seconds for a large
+# lattice, so it first gets a glance. A small puzzle in a screenful of spreadsheet has 2% of blocks.
+_LARGE, _GLANCED_CELLS, _LEAST_BLOCKS = 600, 1000, 0.012
 _FAINTEST_SHADE, _FAINTEST_DIAGONAL = 8, 20  # in grey levels
 
 
@@ -236,7 +236,10 @@ class _Search:
 def _has_blocks(lattice: Lattice, grey: Pixels) -> bool:
     """Whether some cells are crossed, or differ in shade from those beside and below them."""
     low, high = lattice.squares.min(axis=0), lattice.squares.max(axis=0)
-    cells = np.random.default_rng(0).integers(low, high, (_GLANCED_CELLS, 2))
+    if (high - low).min() < 2:
+        return False
+    # The first row and column are left out, since a table's headings are shaded.
+    cells = np.random.default_rng(0).integers(low + 1, high, (_GLANCED_CELLS, 2))
     centres = lattice.to_picture(cells)
     axes = np.stack([lattice.to_picture(cells + step) - centres for step in np.eye(2)], axis=1)
 

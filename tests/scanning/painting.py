@@ -206,6 +206,16 @@ def table(size, text):
     return picture
 
 
+def in_a_sheet(puzzle, style, rows, cols):
+    """In the faint cells of a spreadsheet, three from its top and its left."""
+    pixels = np.full((rows * 40, cols * 40, 3), 255, np.uint8)
+    pixels[::40] = pixels[:, ::40] = 205
+    sheet = Image.fromarray(pixels)
+    grid = (40, 80, 41 + 40 * puzzle.cols, 81 + 40 * puzzle.rows)
+    sheet.paste(painted(puzzle, style, cell=40).crop(grid), (120, 120))
+    return sheet
+
+
 def some_entries(puzzle, seed, share=0.5):
     rng = random.Random(seed)
     rows = solve(puzzle).solution

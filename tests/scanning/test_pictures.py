@@ -16,6 +16,7 @@ from tests.scanning.painting import (
     ImageFont,
     as_file,
     from_an_angle,
+    in_a_sheet,
     painted,
     photographed,
     puzzle_for,
@@ -51,6 +52,14 @@ def test_clues_that_only_their_sums_mark(seed):
     entries = some_entries(EASY, seed, share=seed / 2)
     (found,) = scan(as_file(painted(EASY, LONE_SUMS_CENTRED, seed, entries=entries)))
     assert (found.puzzle, found.entries) == (EASY, entries)
+
+
+@pytest.mark.parametrize(
+    ("style", "rows", "cols"), [("black", 16, 16), ("lines only", 16, 18), ("inline", 24, 44)]
+)
+def test_a_puzzle_among_the_empty_cells_of_a_spreadsheet(style, rows, cols):
+    (found,) = scan(as_file(in_a_sheet(EASY, STYLES[style], rows, cols)))
+    assert (found.puzzle, found.verdict) == (EASY, "unique")
 
 
 def test_notes_in_the_clue_edge_are_not_taken_for_sums():
