@@ -96,8 +96,8 @@ class Cells:
         self.is_square[tuple(lattice.squares.T[::-1])] = True
         self._stretch = lattice.stretch
         self._planes = _tiled(self._flat)
-        self.colour = _colours(self._planes)
         smooth = cv2.GaussianBlur(self._flat, (0, 0), 1.3)
+        self.colour = _colours(_tiled(smooth))  # in which the dots of a halftone run together
         dx, dy = (_tiled(cv2.Sobel(smooth, cv2.CV_16S, x, 1 - x)) for x in (1, 0))
         self._hatched_halves = _hatching(dx, dy)
         self.hatched: Pixels = self._hatched_halves.all(axis=2) & self.in_picture

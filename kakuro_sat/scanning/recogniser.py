@@ -31,8 +31,8 @@ _LOOKALIKES = {0: "Oo", 1: "lI", 2: "Zz", 5: "Ss", 8: "B", 9: "gq", 6: "b", _STR
 _ARROWS = "\u2192\u2193\u2190\u2191>-_.,'` "
 _BATCH = 8
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
-# A reading needs half of its sums legible. Such a grid fails this trial about one time in 100.
-_TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.25
+# A reading needs half of its sums legible. Of 16, one with two thirds has 7 nearly always.
+_TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.4
 _UNCONFIRMED = 0.85  # the most chance for a word that missed its looks, so that it is doubted
 _MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 
