@@ -11,7 +11,7 @@ run: .venv/core
 test: .venv/dev
 	$(BIN)/pytest -n auto
 	KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent $(BIN)/pytest -n auto \
-		tests/kernel tests/presolve tests/solving tests/diagnosis tests/making
+		tests/kernel tests/solving tests/diagnosis tests/making
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .

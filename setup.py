@@ -1,11 +1,15 @@
 """Compiles kakuro_sat/kernel where there is a C compiler. Without one, it runs as Python."""
 
 import os
+import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
+KERNEL = "kakuro_sat/kernel"
+STAMP = runpy.run_path(f"{KERNEL}/stamp.py")  # the package itself cannot be imported yet
 CHECKED = bool(os.environ.get("KAKURO_SAT_BOUNDS_CHECKS"))
 DIRECTIVES = {
     "language_level": 3,
@@ -19,14 +23,26 @@ DIRECTIVES = {
 # Fused multiply-adds would round differently from Python, and a seed would give another puzzle.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 
+
+class BuildAndStamp(build_ext):
+    """Once every module is compiled, notes which source they were compiled from."""
+
+    def run(self):
+        self.built = []
+        super().run()
+        if len(self.built) == len(self.extensions):
+            folder = Path(self.get_ext_fullpath(self.extensions[0].name)).parent
+            (folder / STAMP["FILE"]).write_text(STAMP["checksum"](KERNEL), "ascii")
+
+    def build_extension(self, extension):
+        super().build_extension(extension)
+        self.built.append(extension)
+
+
 extensions = cythonize(
     [
-        Extension(
-            f"kakuro_sat.kernel.{path.stem}",
-            [path.with_suffix(".py").as_posix()],
-            extra_compile_args=FLAGS,
-        )
-        for path in sorted(Path("kakuro_sat/kernel").glob("*.pxd"))
+        Extension(f"kakuro_sat.kernel.{name}", [f"{KERNEL}/{name}.py"], extra_compile_args=FLAGS)
+        for name in STAMP["modules_to_compile"](os.listdir(KERNEL))
     ],
     build_dir=f"build/{'checked' if CHECKED else 'cython'}",
     compiler_directives=DIRECTIVES,
@@ -35,4 +51,8 @@ extensions = cythonize(
 for extension in extensions:
     extension.optional = True
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(
+    ext_modules=extensions,
+    cmdclass={"build_ext": BuildAndStamp},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

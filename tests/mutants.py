@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 STORED = "test_stored_formulas_still_decode_and_their_encodings_have_not_changed"
 ENCODING = f"tests/encoding tests/proofs/test_export.py tests/test_surface.py::{STORED}"
-SOLVING = "tests/kernel tests/solving tests/presolve"
+SOLVING = "tests/kernel tests/solving"
 AUDIT = "tests/proofs/test_certificates.py tests/proofs/test_checker.py"
 
 # By file: the tests to run, and pairs of text and its replacement.
@@ -51,29 +51,51 @@ MUTANTS = {
         ("add(-placed, _not(before", "print(-placed, _not(before"),
         ("add(-placed, before.at_least", "print(-placed, before.at_least"),
     ),
-    "kernel/reference.py": (
+    "kernel/interpreted.py": (
         SOLVING,
-        ("allowed = union(sets)", "allowed = union(sets[:4])"),
+        ("count, free))", "count, free)[:4])"),
         ("and other != digit else 0", "and other > digit else 0"),
     ),
-    "kernel/narrowing.py": (
+    "kernel/one_run.py": (
         SOLVING,
-        ("_REACHED[now + w] & lacking) <<", "_REACHED[now + w] & lacking & 0xFFFF) <<"),
-        ("if 2 * digit != total and", "if 2 * digit < total and"),
-        ("while self.top > mark:", "while self.top > mark + 1:"),
+        ("(before[word] & without[word]) <<", "(before[word] & without[word] & 0xFFFF) <<"),
+        ("if partner != digit and", "if partner > digit and"),
+        (
+            "                return _TOTAL[_SETS[at]]",
+            "                return _TOTAL[_SETS[at]] + 1",
+        ),
+        ("keep &= with_one_home", "pass"),
     ),
-    "kernel/trial.py": (
+    "kernel/propagation.py": (
         SOLVING,
-        ("        return UNDECIDED", "        return REFUTED"),
+        ("while self.trail_length > length:", "while self.trail_length > length + 1:"),
+    ),
+    "kernel/depth_first.py": (
+        SOLVING,
+        ("        outcome = GAVE_UP", "        outcome = REFUTED"),
         ("while outcome == REFUTED:", "for _ in range(1):"),
+        ("if not is_possible:", "if not is_possible or (digit == 9 and _SIZE[mask] == 2):"),
+        ("                    propagator.undo(before)", "                    pass"),
     ),
-    "kernel/flow.py": (SOLVING, ("for way in range(3):", "for way in range(2):")),
+    "kernel/flow.py": (
+        SOLVING,
+        ("for way in range(_THROUGH + 1):", "for way in range(_THROUGH):"),
+        ("= _LOWEST[mask], _HIGHEST[mask]", "= _LOWEST[mask], min(8, _HIGHEST[mask])"),
+    ),
+    "kernel/search.py": (
+        SOLVING,
+        ("if code == depth_first.REFUTED:", "if code != depth_first.FOUND:"),
+    ),
+    "kernel/candidates.py": (
+        SOLVING,
+        ("            propagator.undo(trail_length)", "            pass"),
+    ),
     "core/supports.py": (SOLVING, ("after |= step", "after = step")),
     "presolve/blanks.py": (SOLVING, ("= kept[0], kept[-1]", "= kept[0], kept[0]")),
     "presolve/bridges.py": (
         SOLVING,
-        ("if not tree.cycles[cell]:", "if tree.cycles[cell] < 2**89:"),
-        ("if before[-1] and tree.order[0] != BLANK:", "if before[-1]:"),
+        ("if tree.cycles[cell] == 0:", "if tree.cycles[cell] < 2**89:"),
+        (" and not has_blank:", ":"),
     ),
     "sat/native.py": ("tests/sat", ("solver.solve_limited(", "solver.solve(")),
     "sat/session.py": (
@@ -86,21 +108,24 @@ MUTANTS = {
         ('raise LimitError(f"the solver {name} gave up")', "satisfiable = False"),
         ("if status not in (0, _EXIT_STATUS[satisfiable]):", "if False:"),
     ),
-    "solving/areas.py": (
+    "solving/area_solver.py": (
         SOLVING,
         (
             "add([-literal for literal in self.literals(digits)])",
             "add([-self.literals(digits)[0]])",
         ),
+    ),
+    "solving/split.py": (
+        SOLVING,
         ("                return groups", "                return groups[:1]"),
     ),
     "solving/inquiry.py": (
         SOLVING,
-        ("None if outcome == REFUTED else", "None if outcome != FOUND else"),
+        ("search(effort, True) if isinstance(outcome, GaveUp) else outcome", "Refuted()"),
     ),
     "solving/confirm.py": (
         SOLVING,
-        ("                if model is None:", "                if True:"),
+        ("if not isinstance(second, Refuted):", "if False:"),
         (
             "BIT[digit] if peer == cell else ~BIT[digit]",
             "BIT[digit] if peer == cell else ~BIT[digit] & 255",
@@ -108,9 +133,9 @@ MUTANTS = {
     ),
     "solving/verdict.py": (
         SOLVING,
-        ("Decision(Verdict.UNKNOWN, known if", "Decision(Verdict.UNIQUE, known if"),
-        ("if prove and not rival:", "if prove:"),
-        ("if prove and not rival:", "if prove and cells is split.groups[0]:"),
+        ("Decision(Verdict.UNKNOWN, solution,", "Decision(Verdict.UNIQUE, solution,"),
+        ("if not isinstance(outcome, Refuted):", "if False:"),
+        ("if prove and second is None:", "if prove and cells is split.groups[0]:"),
         ("if not is_solution(puzzle, rows):", "if False:"),
         ("if puzzle.fill and is_solution(puzzle, puzzle.fill)", "if puzzle.fill"),
     ),

@@ -240,21 +240,12 @@ class Board(NamedTuple):
         layout = Layout(rows, cols, white, (old.origin[0] + top, old.origin[1] + left))
         return Board(layout, [self.sums[run] for run in runs], givens, self.digits)
 
-    def parts(self, tick: Callable[[], None] = lambda: None) -> Iterator[tuple[Board, int]]:
-        """A large board region by region, with how many are just like each. A small one whole.
-
-        `tick` is called for each region, so that a caller can stop the work.
-        """
-        if self.layout.size <= LARGE or not self.layout.region_runs[1:]:
-            yield self, 1
-            return
-        alike: dict[object, list[Board]] = {}
-        for part in map(self.cropped, self.layout.region_runs):
-            tick()
-            key = part.layout.cols, part.layout.white, tuple(part.sums), tuple(part.givens.items())
-            alike.setdefault(key, []).append(part)
-        for boards in alike.values():
-            yield boards[0], len(boards)
+    def pieces(self) -> Iterator[Board]:
+        """A large board region by region, since work on each is then quicker. A small one whole."""
+        if self.layout.size <= LARGE or len(self.layout.region_runs) == 1:
+            yield self
+        else:
+            yield from map(self.cropped, self.layout.region_runs)
 
 
 def without(rows: Solution | None, cells: Container[Cell]) -> Solution | None:

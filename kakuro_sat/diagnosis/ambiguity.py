@@ -1,4 +1,9 @@
-"""Where a puzzle with several solutions is open."""
+"""Where a puzzle with several solutions is open: for each cell, the digits that some solution has.
+
+Each candidate must be either met in a solution or refuted. One solution shows many digits at once,
+so the cheap ways to find solutions come first: local search wanders from one to the next. Each
+candidate that is still unseen is then supposed, and searched for. The SAT solver gets the rest.
+"""
 
 from __future__ import annotations
 
@@ -9,23 +14,31 @@ from random import Random
 from kakuro_sat.core.areas import Area, Digits
 from kakuro_sat.core.board import Board, Fill, Layout
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
+from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import OpenArea
-from kakuro_sat.kernel import PACE, ints
-from kakuro_sat.kernel.trial import FOUND, REFUTED, UNDECIDED, Trial
-from kakuro_sat.kernel.walk import Walk
-from kakuro_sat.presolve.narrowing import narrow
+from kakuro_sat.kernel.budgets import loop_budget
+from kakuro_sat.kernel.candidates import Candidates
+from kakuro_sat.kernel.search import LocalSearch, Search
 from kakuro_sat.sat.session import OverBudget
-from kakuro_sat.solving.areas import AreaSolver, Split
+from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.split import Split
 from kakuro_sat.system.clock import Clock
 
+# The efforts were tuned on the benchmark's drafts and unfinished puzzles.
 _NUDGES = 25
-_EFFORTS = (1, 3, 15, 60)  # each round gives the digits that are left this much more
-_STEPS = 3000  # the walk's effort on one digit
-_REVISIONS = 30  # trial's effort on one digit, for each cell
-_FIRST_BUDGET = 2000
-_SIMPLE = 12
+_TRIES_A_FIND = 20  # wandering ends once it meets fewer than one in this many of what it tries for
+# Each round gives the digits that are left this many times the effort of the first.
+_ROUNDS = sorted({loop_budget(times) for times in (1, 3, 15, 60)})
+_STEPS = 3000  # of local search, for one digit
+_REVISIONS, _MOST_CELLS = (
+    30,
+    100,
+)  # of depth-first search, for one digit and each cell up to so many
+_FIRST_CONFLICTS = 2000
+_SIMPLE = 12  # cells, up to which an area with just two solutions is described in words
+_AMPLE_REVISIONS = 10**6
 
 
 class Ambiguity:
@@ -35,7 +48,7 @@ class Ambiguity:
         self._board = board
         self._first = first
         self._context = context
-        self.seen = ints(BIT[one] | BIT[other] for one, other in zip(first, second, strict=True))
+        self.seen = [BIT[one] | BIT[other] for one, other in zip(first, second, strict=True)]
 
     def open_cells(self) -> list[int]:
         return [cell for cell in self._board.layout.cells if SIZE[self.seen[cell]] > 1]
@@ -44,12 +57,12 @@ class Ambiguity:
         """Meet every digit that some solution has. The quick ways come first, in every area."""
         split = Split(self._board, self._context)
         if self._context.shortcuts:
-            walk = Walk(split.narrowed, rng)
-            walk.stand_on({cell: self._first[cell] for cells in split.groups for cell in cells})
+            local = LocalSearch(split.candidates, rng, self._context.clock)
+            local.stand_on({cell: self._first[cell] for cells in split.groups for cell in cells})
             for cells in split.groups:
-                self._wander(walk, cells, _NUDGES)
+                self._wander(local, cells)
             for cells in split.groups:
-                self._try_each(split, walk, cells)
+                self._try_each(split, local, cells)
         for cells in split.groups:
             self._ask_solver(split.area(cells))
 
@@ -57,81 +70,83 @@ class Ambiguity:
         for cell, digit in digits.items():
             self.seen[cell] |= BIT[digit]
 
-    def _unseen(self, area: Area) -> Iterator[tuple[int, int]]:
-        for cell, mask in area.candidates.items():
+    def _unseen(self, masks: Mapping[int, int]) -> Iterator[tuple[int, int]]:
+        """Each cell and digit, if it is still unseen when its turn comes."""
+        for cell, mask in masks.items():
             for digit in DIGITS[mask]:
                 if not self.seen[cell] & BIT[digit]:
                     yield cell, digit
 
-    def _wander(self, walk: Walk, cells: list[int], nudges: int) -> None:
-        walk.focus(cells)
+    def _wander(self, local: LocalSearch, cells: list[int]) -> None:
         while True:
-            tried, met = walk.wander(self.seen, nudges, self._context.clock)
-            if 20 * met <= tried:
+            tried, met = local.wander(cells, self.seen, _NUDGES)
+            if _TRIES_A_FIND * met <= tried:
                 return
 
-    def _try_each(self, split: Split, walk: Walk, cells: list[int]) -> None:
+    def _try_each(self, split: Split, local: LocalSearch, cells: list[int]) -> None:
         """Suppose each digit not yet seen, and search. One that is refuted is struck out."""
-        narrowed, trial = split.narrowed, split.trial
-        trial.focus(cells)
-        walk.focus(cells)
-        trial.prefer({cell: self._first[cell] for cell in cells})
-        solution = {cell: self._first[cell] for cell in cells}
-        for effort in _EFFORTS[: None if PACE > 1 else 1]:
-            for cell in cells:
-                for digit in DIGITS[narrowed.candidates[cell] & ~self.seen[cell]]:
-                    if self.seen[cell] & BIT[digit]:
-                        continue
-                    mark, found = narrowed.top, None
-                    trial.allow(effort * _REVISIONS * min(len(cells), 100), with_flow=effort > 1)
-                    outcome = trial.find() if narrowed.restrict(cell, BIT[digit]) else REFUTED
-                    if outcome == FOUND:
-                        found = trial.solution()
-                    elif outcome == UNDECIDED:
-                        walk.stand_on(solution)
-                        if walk.find(1 + effort * _STEPS // len(cells), self._context.clock):
-                            found = walk.solution()
-                    narrowed.undo(mark)
-                    if found:
-                        self._note(solution := found)
-                        trial.prefer(found)
-                    elif outcome == REFUTED:
-                        narrowed.restrict(cell, ~BIT[digit])
+        candidates = split.candidates
+        latest = {cell: self._first[cell] for cell in cells}
+        split.search.prefer(latest)
+
+        def search_with(cell: int, digit: int, times: int) -> Found | Refuted | GaveUp:
+            with candidates.supposing(digits={cell: digit}) as supposition:
+                if not supposition.holds:
+                    return Refuted()
+                effort = times * _REVISIONS * min(len(cells), _MOST_CELLS)
+                outcome = split.search.find(cells, effort, with_flow=times > 1)
+                if not isinstance(outcome, GaveUp):
+                    return outcome
+                local.stand_on(latest)
+                return local.find(cells, 1 + times * _STEPS // len(cells))
+
+        for times in _ROUNDS:
+            masks = dict(zip(cells, candidates.of_each(cells), strict=True))
+            for cell, digit in self._unseen(masks):
+                outcome = search_with(cell, digit, times)
+                if isinstance(outcome, Found):
+                    latest = outcome.digits
+                    self._note(latest)
+                    split.search.prefer(latest)
+                elif isinstance(outcome, Refuted):
+                    candidates.restrict(cell, ~BIT[digit])
 
     def _ask_solver(self, area: Area) -> None:
         with ExitStack() as stack:
             solver = None
-            for budget in _FIRST_BUDGET, None:
-                for cell, digit in self._unseen(area):
+            for budget in _FIRST_CONFLICTS, None:
+                for cell, digit in self._unseen(area.candidates):
                     if solver is None:
                         solver = stack.enter_context(AreaSolver(area, self._context))
                         # Staying near a known solution makes each answer a small repair.
                         solver.prefer({c: self._first[c] for c in area.candidates})
                     self._context.clock.task = f"trying {digit} in {self._board.layout.place(cell)}"
                     try:
-                        found = solver.find(assume=solver.literals({cell: digit}), budget=budget)
+                        outcome = solver.find(assume=solver.literals({cell: digit}), budget=budget)
                     except OverBudget:
                         continue
-                    if found is None:
+                    if isinstance(outcome, Refuted):
                         solver.block({cell: digit})
                     else:
-                        self._note(found)
-                        solver.prefer(found)
+                        self._note(outcome.digits)
+                        solver.prefer(outcome.digits)
 
     def areas(self, complete: bool) -> Iterator[OpenArea]:
+        """Once exploring is `complete`, an area that has just two solutions says what they are."""
         layout = self._board.layout
-        narrowed = narrow(self._board)
-        for cell in layout.cells if complete else ():
-            narrowed.restrict(cell, self.seen[cell])
-        trial = Trial(narrowed, Clock())
-        for cells in layout.groups(self.open_cells()):
-            swap = None
-            if complete and len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells):
-                trial.focus(cells)
-                trial.allow(10**6)
-                ways: list[Digits] = []
-                trial.enumerate(ways, 3)
-                swap = _swap_text(layout, *ways) if len(ways) == 2 else None
+        groups = layout.groups(self.open_cells())
+        if not complete:
+            yield from (OpenArea(tuple(map(layout.place, cells)), None) for cells in groups)
+            return
+        candidates = Candidates(self._board)
+        for cell in layout.cells:
+            candidates.restrict(cell, self.seen[cell])
+        search = Search(candidates, Clock())
+        for cells in groups:
+            ways: list[Digits] = []
+            if len(cells) <= _SIMPLE and all(SIZE[self.seen[cell]] == 2 for cell in cells):
+                search.list_solutions(cells, ways, 3, _AMPLE_REVISIONS)
+            swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
 
 

@@ -12,8 +12,8 @@ from random import Random
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.edits import Item, cells_of, items_of, keeping
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -27,7 +27,7 @@ def dead_end(board: Board, context: Context) -> int | None:
     """The cell at which narrowing fails, if it does."""
     context.clock.check()
     try:
-        narrow(board)
+        Candidates(board)
     except DeadEnd as end:
         return end.cell
     return None

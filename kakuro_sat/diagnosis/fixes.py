@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, up_to
+from kakuro_sat.core.digits import DIGITS, digit_sets, up_to
 from kakuro_sat.core.edits import (
     Item,
     cells_of,
@@ -24,11 +24,10 @@ from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix
-from kakuro_sat.kernel import PACE
-from kakuro_sat.kernel.narrowing import Narrowing
+from kakuro_sat.kernel.budgets import task_budget
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.presolve.blanks import possible_sums
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import checked, decide
 
@@ -38,7 +37,7 @@ _CONFLICTS = 20_000
 _MOST_AMBIGUOUS = 200  # fixes of several changes that leave the puzzle ambiguous
 _TIGHT = 40  # with no more open cells than this, the puzzle was meant to be unique
 _NEAREST = {1: 60, 2: 16}  # the items worth adding to a fix, by how many are to be added
-_EFFORT = 1_500_000 + 250_000 * PACE  # in cells narrowed
+_EFFORT = task_budget(6_500_000)  # in cells narrowed
 _EXCHANGED, _SIDES_EXCHANGED = "two clues exchanged", "down and across exchanged"
 
 
@@ -133,7 +132,7 @@ class Fixes:
         best = self.ranked()[0]
         if best.verdict == Verdict.UNIQUE or size > self.fewest + 2:
             return False
-        return len(narrow(changed(self._board, self.found[best])).open_cells()) <= _TIGHT
+        return len(Candidates(changed(self._board, self.found[best])).open_cells()) <= _TIGHT
 
     def _spend(self, narrowings: int) -> None:
         self._context.clock.check(f"{len(self.found)} found")
@@ -200,32 +199,32 @@ class Fixes:
     def _try_values(self, items: list[Item]) -> None:
         self._spend(1)
         try:
-            narrowed = narrow(changed(self._board, dict.fromkeys(items, 0)))
+            candidates = Candidates(changed(self._board, dict.fromkeys(items, 0)))
         except DeadEnd:
             return
-        for values in self._values(narrowed, items, {}):
+        for values in self._values(candidates, items, {}):
             self._try(values)
 
-    def _values(self, narrowed: Narrowing, items: list[Item], values: Values) -> Iterator[Values]:
+    def _values(
+        self, candidates: Candidates, items: list[Item], values: Values
+    ) -> Iterator[Values]:
         """The new values for these items that narrowing allows together, likeliest first."""
         if not items:
             yield values
             return
         item, old = items[0], value_of(self._board, items[0])
-        options = DIGITS[narrowed.candidates[~item]] if item < 0 else possible_sums(narrowed, item)
+        options = DIGITS[candidates.of(~item)] if item < 0 else possible_sums(candidates, item)
         balancing = self._balancing(items, values)
         for new in sorted(options, key=lambda new: strangeness(old, new)):
             if new == old or balancing not in (None, new):
                 continue
-            mark = narrowed.top
-            if item >= 0:
-                narrowed.least[item] = narrowed.most[item] = new
-                narrowed.wake(item)
-            if narrowed.narrow() if item >= 0 else narrowed.restrict(~item, BIT[new]):
-                yield from self._values(narrowed, items[1:], {**values, item: new})
-            narrowed.undo(mark)
-        if item >= 0:
-            narrowed.least[item], narrowed.most[item] = 0, 45
+            if item < 0:
+                supposing = candidates.supposing(digits={~item: new})
+            else:
+                supposing = candidates.supposing(sums={item: new})
+            with supposing as supposition:
+                if supposition.holds:
+                    yield from self._values(candidates, items[1:], {**values, item: new})
 
     def _balancing(self, items: list[Item], values: Values) -> int | None:
         """The one sum that the totals leave for the first item, if it is its region's last."""

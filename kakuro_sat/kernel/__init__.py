@@ -1,31 +1,60 @@
-"""The inner loops: narrowing, trial, local search and annealing, over flat arrays.
+"""The inner loops: propagation, depth-first search, local search and annealing.
 
-Each module is plain Python. The .pxd file beside it gives Cython its types, and setup.py compiles
-it where it can. Uncompiled, `reference.py` takes the place of narrowing's innermost loops.
+The rest of the package comes in by four doors, which check what they are given and hand out no
+arrays:
+
+    candidates.py   what each cell can still hold, and "suppose, search, undo"
+    search.py       look for a solution, or for a second one
+    anneal.py       change a fill until its sums make a unique puzzle
+    pattern.py      draw a pattern of blocks
+
+Behind the doors, each module is plain Python over flat arrays of integers. The .pxd file beside it
+gives Cython its types, and an install compiles it where there is a C compiler. Compiled code does
+not check its indices, which is why the arrays are private: Python cannot see them, and a
+constructor reaches those of its argument through the typed attribute in which it has stored that.
+Where nothing is compiled the same modules are interpreted, with `interpreted.py` in place of the
+innermost loops.
 """
 
 from __future__ import annotations
 
 import os
 import sys
+import warnings
 from array import array
 from collections.abc import Iterable, MutableSequence
 from importlib.machinery import EXTENSION_SUFFIXES, SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 
+from kakuro_sat.kernel import stamp
+
 Ints = MutableSequence[int]
 
-_HERE = __path__[0]
-_FILES = set(os.listdir(_HERE))
-COMPILED = os.environ.get("KAKURO_SAT_KERNEL") != "python" and all(
-    name.removesuffix(".pxd") + EXTENSION_SUFFIXES[0] in _FILES
-    for name in _FILES
-    if name.endswith(".pxd")
-)
-if not COMPILED:
-    # The compiled modules call each other in C, so it is all of them or none.
-    sys.path_importer_cache[_HERE] = FileFinder(_HERE, (SourceFileLoader, SOURCE_SUFFIXES))
 
-PACE = 20 if COMPILED else 1  # about how much more it can try in the same time
+def _may_run_compiled(folder: str) -> bool:
+    if os.environ.get("KAKURO_SAT_KERNEL") == "python":
+        return False
+    files = set(os.listdir(folder))
+    wanted = {module + EXTENSION_SUFFIXES[0] for module in stamp.modules_to_compile(files)}
+    if wanted.isdisjoint(files):
+        return False
+    if wanted <= files and stamp.is_current(folder):
+        return True
+    warnings.warn(
+        "the compiled kernel was not built from its present source, so the slower Python kernel "
+        "runs instead. Install kakuro-sat again to compile it.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+    return False
+
+
+_FOLDER = __path__[0]
+COMPILED = _may_run_compiled(_FOLDER)
+if not COMPILED:
+    # Python prefers a compiled module to its source. The compiled modules call each other in C, so
+    # it must be all of them or none: this finder sees only the sources.
+    sys.path_importer_cache[_FOLDER] = FileFinder(_FOLDER, (SourceFileLoader, SOURCE_SUFFIXES))
+
 _ZERO = array("i", [0])
 
 
@@ -36,3 +65,10 @@ def ints(values: Iterable[int]) -> Ints:
 
 def zeros(count: int) -> Ints:
     return _ZERO * count if COMPILED else [0] * count
+
+
+def with_more_room(values: Ints) -> Ints:
+    """A copy that is four times as long. What follows the old values means nothing."""
+    if COMPILED:
+        return array("i", bytes(values) * 4)
+    return list(values) * 4

@@ -1,14 +1,30 @@
-from kakuro_sat.kernel.narrowing cimport Narrowing
+cimport cython
 
-cdef int[512] _LEAST, _MOST
+from kakuro_sat.kernel.one_run cimport RunFilter
+from kakuro_sat.kernel.propagation cimport Propagator
+from kakuro_sat.kernel.sizes cimport MASKS
 
+cdef int _ANY_SUM, _ONWARD, _BACK, _THROUGH
+cdef int _CELLS_A_REVISION, _NODES_A_REVISION, _REVISIONS_A_SPAN
+cdef int _LOWEST[MASKS]
+cdef int _HIGHEST[MASKS]
+
+@cython.final
 cdef class Flow:
-    cdef Narrowing narrowed
-    cdef int[::1] _value, _low, _high, _masks, _partner, _run, _excess, _seen, _before, _reached
-    cdef int _visit, _nodes, _count
+    cdef Propagator _propagator
+    cdef int[::1] _amount, _low, _high, _run, _partner, _excess, _masks, _queue, _came_from, _seen
+    cdef int _nodes, _visit, _queued
 
-    cdef void _link(self)
+    cdef int _link_nodes(self) except -1
+    cdef int _cell_edge(self, int node)
     cpdef bint is_feasible(self, int[::1] cells)
+    @cython.locals(is_stale=bint)
     cdef void _refresh(self, int run)
+    cdef int _clamp(self, int edge) except -1
+    @cython.locals(run_filter=RunFilter)
+    cdef int _bound_running_totals(self, int first, int count, int least, int most) except -1
+    cdef bint _balance(self, int run)
     cdef bint _augment(self, int start)
-    cdef void _push(self, int node, int start, int wanted)
+    @cython.locals(is_across=bint, starts_across=bint)
+    cdef int _change_at(self, int node, int start) except? -2
+    cdef int _move_along_path(self, int end, int start) except -1

@@ -1,21 +1,25 @@
-from kakuro_sat.kernel.moves cimport Filling
+cimport cython
 
-cdef int[512] _SIZE
-cdef int[28] _BIT
-cdef int _NUDGES, _MORE_NUDGES, _MOST_RETURNS, _UPHILL, _FARTHEST, _ENDGAME
-cdef double _ODD, _AIMED
+from kakuro_sat.kernel.assignment cimport Assignment
+from kakuro_sat.kernel.paths cimport PathFinder
+from kakuro_sat.kernel.sizes cimport DIGIT_SLOTS, MASKS
 
-cdef class Walk(Filling):
-    cdef int[::1] _tries, _seen, _distance, _order, _cell, _change, _into, _before
-    cdef int _visit, _horizon
-    cdef bint _aiming, _mends
-    cdef readonly long long work
+cdef int _MAX_DIGIT, _ANY_LENGTH, _WORK_BETWEEN_LOOKS
+cdef int _NUDGES, _MORE_NUDGES, _MOST_RETURNS, _UPHILL, _ENDGAME, _LARGEST_ODD
+cdef double _AIMED, _ODD, _RIGHT_WAY, _PARTIAL, _SIDESTEP
+cdef int _BIT[DIGIT_SLOTS]
+cdef int _SIZE[MASKS]
 
-    cdef void _burst(self, int run)
-    cdef void _measure_distances(self, int run)
-    cdef int _charge(self, int run)
+@cython.final
+cdef class Walk:
+    cdef Assignment _assignment
+    cdef PathFinder _paths
+    cdef int[::1] _bursts_at
+
+    cpdef bint find(self, long long effort, object clock)
+    cdef int _burst(self, int start) except -1
     cdef void _nudge(self, int run)
-    cpdef tuple wander(self, int[::1] seen, int nudges, object clock)
-    cpdef bint move_to(self, int cell, int digit, int nudges)
-    cdef int _path(self, int start, int change)
-    cdef void _follow(self, int step)
+    cdef bint move_to(self, int cell, int digit, int nudges)
+    cdef void _mend_by_paths(self)
+    cpdef bint find_second(self, int nudges, object clock)
+    cpdef tuple wander(self, list seen, int nudges, object clock)

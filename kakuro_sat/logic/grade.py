@@ -84,16 +84,17 @@ def measure(board: Board, clock: Clock) -> Measures:
     uses: Counter[Technique] = Counter()
     search = reading = 0.0
     finished = True
-    for part, copies in board.parts(clock.check):
-        deducer, lengths = Deducer(part, clock), part.layout.lengths
+    for piece in board.pieces():
+        clock.check()
+        deducer, lengths = Deducer(piece, clock), piece.layout.lengths
         for technique, deduction, _, choices in deducer.inferences():
-            uses[technique] += copies
+            uses[technique] += 1
             if technique.rank > 1:
-                search += copies * (technique.rank - 1) / choices
-                reading += copies * min(18, sum(lengths[run] for run in deduction.runs)) ** 2
+                search += (technique.rank - 1) / choices
+                reading += min(18, sum(lengths[run] for run in deduction.runs)) ** 2
         if not deducer.finished:
             # What is left takes search, which is no lighter than a supposition for each cell.
-            finished, left = False, copies * len(deducer.marks.open_cells())
+            finished, left = False, len(deducer.marks.open_cells())
             search += left * (HARDEST[Level.EXPERT] - 1)
             reading += left * 18**2
     lengths = board.layout.lengths

@@ -12,10 +12,11 @@ from random import Random
 from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.errors import LimitError
-from kakuro_sat.kernel import PACE
-from kakuro_sat.solving.areas import Split
+from kakuro_sat.core.outcomes import Refuted
+from kakuro_sat.kernel.budgets import task_budget
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.inquiry import Inquiry
+from kakuro_sat.solving.split import Split
 
 _MOST_FOR_A_PROOF = 6  # givens. An area that needs more has too many solutions to list.
 _SOLUTIONS_FOR_A_PROOF = 1500
@@ -46,9 +47,6 @@ class GivenMender:
         listed = self._inquiry.add_solutions(found := [self.target], most, givens, insist=False)
         return found if listed and len(found) < most else None
 
-    def _rival(self, givens: Digits) -> Digits | None:
-        return self._inquiry.rival(self.target, givens)
-
     def cover(self, rng: Random) -> None:
         """A quick first answer: give a cell in which some rival differs, until there is none."""
         self._cells = rng.sample(list(self.target), len(self.target))
@@ -69,16 +67,17 @@ class GivenMender:
                 givens[best] = target[best]
                 votes.subtract(chain.from_iterable(one for one in left if best in one))
                 left = [differing for differing in left if best not in differing]
-            if not (rival := self._rival(givens)):
+            second = self._inquiry.second_with(target, givens)
+            if isinstance(second, Refuted):
                 return givens
-            rivals.append({cell for cell in target if rival[cell] != target[cell]})
+            rivals.append({cell for cell in target if second.digits[cell] != target[cell]})
             if len(rivals) < patience and not len(rivals) % 4:
                 givens = {}
 
     def _prune(self) -> None:
         for cell in list(self.givens):
             others = {other: digit for other, digit in self.givens.items() if other != cell}
-            if not self._rival(others):
+            if isinstance(self._inquiry.second_with(self.target, others), Refuted):
                 self.givens = others
         self.least |= len(self.givens) < 2
 
@@ -92,7 +91,7 @@ class GivenMender:
 
         self._prune()
         if not self.least:
-            patience = len(self.target) * (2 + PACE) // 11
+            patience = task_budget(2 * len(self.target))
             self.givens = min(self.givens, self._covering(patience), key=len)
             self._prune()
         for pair in nsmallest(2 * len(self.givens), combinations(self.givens, 2), key=distance):

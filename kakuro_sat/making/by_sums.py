@@ -11,14 +11,15 @@ from kakuro_sat.core.digits import reach
 from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.kernel import PACE
 from kakuro_sat.kernel.anneal import Annealer
-from kakuro_sat.making.fills import Filler, annealer_of, random_fill
+from kakuro_sat.kernel.budgets import task_budget
+from kakuro_sat.kernel.search import random_fill
+from kakuro_sat.making.fills import Filler
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 _TEMPERATURE = 0.6
-_MOVES_A_CELL = 80 + 13 * PACE
+_MOVES_A_CELL = task_budget(340)
 _MOST_MOVES_A_CELL = 1500
 _DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
 _FEW_CELLS = 16
@@ -51,7 +52,7 @@ class SumMender:
             self._board, dict.fromkeys(self._blanks_through(self._board.layout.cells), 1)
         )
         try:
-            self._anneal(annealer_of(clued, self._fill, self._rng), 3.0)
+            self._anneal(Annealer(clued, self._fill, self._rng), 3.0)
             if not self.best:
                 self._start_afresh(clued)
         finally:
@@ -85,10 +86,10 @@ class SumMender:
         for fill in [self._fill] if self._digit_price else [self._fill, second]:
             for run in self._blanks_through(differing):
                 self._offer(changed(self._board, {run: sum(layout.readers[run](fill))}), fill)
-            mover = annealer_of(self._board, fill, self._rng)
+            mover = Annealer(self._board, fill, self._rng)
             cells = differing if mover.open_count() > 4 * _FEW_CELLS else near
             moves = [(cell, digit) for cell in cells for digit in range(1, self._board.digits + 1)]
-            for board, moved in _after_each(self._board, mover, moves):
+            for board, moved in _after_each(mover, moves):
                 self._offer(board, moved)
 
     def _one_blank(self) -> None:
@@ -117,14 +118,13 @@ class SumMender:
         effort = max(40, annealer.open_count())
         made, was_settled = 0, False
         while made < (_MOVES_A_CELL if self.best else _MOST_MOVES_A_CELL) * effort:
-            if not annealer.narrowed.looseness:
+            if annealer.is_settled():
                 self._offer(annealer.board(), annealer.fill())
                 price = price if was_settled else min(8.0, price * 1.1 + 0.2)
-            was_settled = not annealer.narrowed.looseness
+            was_settled = annealer.is_settled()
             best = "improving on a unique puzzle" if self.best else ""
             self._context.clock.check(best or f"{annealer.open_count()} cells open")
-            annealer.clue_price, annealer.digit_price = price, price * self._digit_price
-            moves, troubled = annealer.trade(64, _TEMPERATURE)
+            moves, troubled = annealer.trade(64, _TEMPERATURE, price, price * self._digit_price)
             made += moves
             price *= (1 - 0.25 / effort) ** troubled
 
@@ -151,17 +151,14 @@ class SumMender:
                 self._offer(changed(board, {run: 0}), fill)
                 continue
             moves = [(c, fill[c] + old - board.sums[run]) for c in board.layout.runs[run]]
-            for after, moved in _after_each(board, annealer_of(board, fill, self._rng), moves):
+            for after, moved in _after_each(Annealer(board, fill, self._rng), moves):
                 if self._offer(after, moved):
                     break
 
 
-def _after_each(
-    board: Board, mover: Annealer, moves: list[tuple[int, int]]
-) -> Iterator[tuple[Board, Fill]]:
+def _after_each(mover: Annealer, moves: list[tuple[int, int]]) -> Iterator[tuple[Board, Fill]]:
     """The board and fill that each move, a cell and its new digit, would give by itself."""
     for cell, digit in moves:
-        if digit > 0 and mover.move(cell, digit):
-            sums = [total and new for total, new in zip(board.sums, mover.walk.total, strict=True)]
-            yield board._replace(sums=sums), mover.fill()
-            mover.walk.roll_back(0)
+        if mover.move(cell, digit):
+            yield mover.board(), mover.fill()
+            mover.take_back()

@@ -15,8 +15,9 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.formats.sheet import with_clue_edge
-from kakuro_sat.making.fills import Filler, check_layout, random_fill
-from kakuro_sat.presolve.narrowing import narrow
+from kakuro_sat.kernel.candidates import Candidates
+from kakuro_sat.kernel.search import random_fill
+from kakuro_sat.making.fills import Filler, check_layout
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, vouch_for
 
@@ -87,7 +88,7 @@ def _refuse_forced_ambiguity(typed: Board, template: Board, fill: Fill, context:
     and whose cells cross only such runs, or that merely reorders the forced digits of a run.
     """
     layout = typed.layout
-    forced = {cell for cell, digit in enumerate(narrow(typed).settled()) if digit}
+    forced = {cell for cell, digit in enumerate(Candidates(typed).settled()) if digit}
     # Areas in which every run has its sum stay as they are, whatever the rest becomes.
     for cells in layout.groups(set(layout.cells) - forced):
         if all(typed.sums[run] for run in layout.runs_through(cells)):
@@ -123,7 +124,7 @@ def _search(
     filler = Filler(grade, rng, context)
     stuck: Counter[int] = Counter()
     effort = _MOVES + _MOVES_FOR_EACH_CELL * len(typed.layout.cells)
-    if all(typed.sums) or not narrow(typed).looseness:
+    if all(typed.sums) or Candidates(typed).are_settled():
         effort = 1  # there is nothing to choose
     try:
         while filler.effort < effort:

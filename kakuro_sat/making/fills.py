@@ -10,14 +10,11 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.kernel.anneal import Annealer
-from kakuro_sat.kernel.walk import Walk
+from kakuro_sat.kernel.candidates import FULL_STRENGTH, is_solved_by
 from kakuro_sat.logic.grade import HARDEST, Grade, grade_of
-from kakuro_sat.presolve.narrowing import narrow, new_narrowing
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
-from kakuro_sat.system.clock import Clock
 
-FULL_STRENGTH = 7
 _TEMPERATURE = 0.5
 _MOVES_A_CELL = 25  # before a stalled fill is reheated
 _REHEATS = 4
@@ -33,24 +30,6 @@ def check_layout(layout: Layout, digits: int) -> None:
             raise InputError(f"this layout has no fill: {layout.name(run)} {cause}")
         if layout.clue_cell(run) is None:
             raise InputError(f"{layout.name(run)} has no black cell to hold its clue")
-
-
-def random_fill(board: Board, rng: Random, clock: Clock | None = None) -> Fill | None:
-    """Any solution of a board that has few clues or none. None says only that none was met."""
-    walk = Walk(narrow(board), rng)
-    walk.focus(board.layout.cells)
-    return list(walk.digit) if walk.fill_in(False) and walk.find(300, clock or Clock()) else None
-
-
-def annealer_of(
-    board: Board, fill: Fill, rng: Random, strength: int = FULL_STRENGTH, kept: Board | None = None
-) -> Annealer:
-    """The sums of `board` follow the fill, but for blank ones. Its givens stay, or else the sums
-    and givens of `kept` do."""
-    walk = Walk(narrow(kept or board._replace(sums=[0] * len(board.sums))), rng)
-    walk.stand_on({cell: fill[cell] for cell in board.layout.cells})
-    walk.focus(board.layout.cells)
-    return Annealer(walk, new_narrowing(board, strength))
 
 
 class Filler:
@@ -78,7 +57,7 @@ class Filler:
 
     def anneal(self, board: Board, fill: Fill, kept: Board | None = None) -> Annealer | None:
         """From this fill to one that is unique and no harder than was asked."""
-        annealer = annealer_of(board, fill, self._rng, self._strength, kept)
+        annealer = Annealer(board, fill, self._rng, self._strength, kept)
         moves, clock = _MOVES_A_CELL * len(board.layout.cells), self._context.clock
         for heat in range(_REHEATS):
             if heat:
@@ -86,8 +65,7 @@ class Filler:
             self.effort += moves
             if annealer.settle(moves, _TEMPERATURE, clock):
                 return annealer
-        annealer.recount()
-        self.stuck = annealer.narrowed.open_cells()
+        self.stuck = annealer.open_cells()
         # Narrowing is stuck, but the puzzle may still be unique.
         hard_enough = self._grade in (None, Level.HARD, Level.EXPERT)
         return annealer if hard_enough and self._is_unique(annealer.board(), annealer) else None
@@ -113,13 +91,13 @@ class Filler:
     def drift(self, annealer: Annealer) -> Iterator[Board]:
         """Wander on through unique puzzles, and yield those that may be of the grade."""
         assert self._grade
-        board, walk = annealer.board(), annealer.walk
+        board = annealer.board()
         easier = [rank for rank in HARDEST.values() if rank < HARDEST[self._grade]]
         cells = board.layout.cells
         moved, graded = True, 0
         for made in range(_DRIFT):
             if moved:
-                if easier and _settles(board, min(easier[-1], FULL_STRENGTH)):
+                if easier and is_solved_by(board, easier[-1]):
                     if not graded and not made % 50:
                         self.grades_met.add(_level_of_settled(board))
                 elif (graded := graded + 1) <= _MOST_GRADED:
@@ -128,17 +106,16 @@ class Filler:
                     return
             self.effort += 3
             self._context.clock.check()
-            walk.keep()
-            if moved := annealer.move(self._rng.choice(cells), 0):
-                sums = [total and walk.total[run] for run, total in enumerate(board.sums)]
-                after = board._replace(sums=sums)
-                moved = _settles(after, self._strength) or (
+            annealer.keep()
+            if moved := annealer.move_at_random(self._rng.choice(cells)):
+                after = annealer.board()
+                moved = is_solved_by(after, self._strength) or (
                     self._grade == Level.EXPERT and self._is_unique(after, annealer)
                 )
                 if moved:
                     board = after
                 else:
-                    walk.roll_back(0)
+                    annealer.take_back()
 
     def _is_unique(self, board: Board, annealer: Annealer) -> bool:
         self.effort += 10
@@ -148,9 +125,4 @@ class Filler:
 
 
 def _level_of_settled(board: Board) -> Level:
-    return next(level for level in Level if _settles(board, min(HARDEST[level], FULL_STRENGTH)))
-
-
-def _settles(board: Board, strength: int) -> bool:
-    narrowed = new_narrowing(board, strength)
-    return narrowed.begin() and not narrowed.looseness
+    return next(level for level in Level if is_solved_by(board, HARDEST[level]))

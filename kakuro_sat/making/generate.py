@@ -16,8 +16,9 @@ from kakuro_sat.core.transforms import pattern_of
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
+from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.census import census
-from kakuro_sat.making.fills import Filler, random_fill
+from kakuro_sat.making.fills import Filler
 from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.patterns import fits, random_layout
 from kakuro_sat.making.request import Request

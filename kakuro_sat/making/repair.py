@@ -20,8 +20,8 @@ from kakuro_sat.diagnosis.fixes import merit
 from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
-from kakuro_sat.solving.areas import Split
 from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.split import Split
 from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
 _CELLS_TRIED = 200

@@ -1,4 +1,9 @@
-"""Faults that adding up shows. A SAT solver is very slow to find the second kind."""
+"""Two faults that adding up shows.
+
+A clue may be out of reach of its run, as 18 is of two cells. Or the across clues of a region may
+not add up to the same as its down clues, though both add up the same cells. A SAT solver takes very
+long to find that second kind, so it is looked for first.
+"""
 
 from __future__ import annotations
 
@@ -27,17 +32,14 @@ def totals(board: Board) -> Iterator[Totals]:
         clues = [sums[run] for run in runs]
         if all(clues):
             across = sum(clues[: bisect_left(runs, layout.across_runs)])
-            yield Totals(
-                layout.place(layout.members[layout.starts[runs[0]]]),
-                runs,
-                across,
-                sum(clues) - across,
-            )
+            first = layout.place(layout.members[layout.starts[runs[0]]])
+            yield Totals(first, runs, across, sum(clues) - across)
 
 
 def totals_differ(board: Board) -> bool:
     """A quick look at the whole grid. If it is true, some region does not balance."""
-    return all(board.sums) and 2 * sum(board.sums[: board.layout.across_runs]) != sum(board.sums)
+    across_runs = board.layout.across_runs
+    return all(board.sums) and sum(board.sums[:across_runs]) != sum(board.sums[across_runs:])
 
 
 def unbalanced(board: Board) -> list[Totals]:

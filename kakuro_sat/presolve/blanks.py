@@ -1,89 +1,106 @@
-"""The totals argument where a few clues are blank: it bounds what their sums can be."""
+"""The totals argument where a few clues are blank: it bounds what their sums can be.
+
+The across sums of a region add up the same cells as its down sums. If the down clues make 60, and
+the across clues make 26 with one left blank, that one must be 34. With two blank, each can have
+only the sums for which the other can make up the difference.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import DIGITS, reach
+from kakuro_sat.core.digits import DIGITS, ONLY, reach
 from kakuro_sat.core.supports import supports
 from kakuro_sat.core.words import counted, listed
-from kakuro_sat.kernel.narrowing import Narrowing
-from kakuro_sat.presolve.bridges import Unbalanced
-from kakuro_sat.presolve.narrowing import DeadEnd
+from kakuro_sat.kernel.candidates import Candidates
+from kakuro_sat.presolve.bridges import Unbalanced, sign_of
 
 _FEW = 6  # with more blanks than this, the totals say next to nothing
 
 
-def possible_sums(narrowed: Narrowing, run: int) -> list[int]:
+def possible_sums(candidates: Candidates, run: int) -> list[int]:
     """The sums that the run's candidates can make."""
-    masks = tuple([narrowed.candidates[cell] for cell in narrowed.layout.runs[run]])
-    least = max(narrowed.least[run], sum(DIGITS[mask][0] for mask in masks))
-    most = min(narrowed.most[run], sum(DIGITS[mask][-1] for mask in masks))
-    return [total for total in range(least, most + 1) if supports(total, masks)[0]]
+    masks = tuple(candidates.of_each(candidates.layout.runs[run]))
+    least, most = candidates.sum_bounds(run)
+    least = max(least, sum(DIGITS[mask][0] for mask in masks))
+    most = min(most, sum(DIGITS[mask][-1] for mask in masks))
+    return [total for total in range(least, most + 1) if all(supports(total, masks))]
 
 
-def bound_blanks(narrowed: Narrowing, cells: Sequence[int]) -> bool:
+def bound_blanks(candidates: Candidates, cells: Sequence[int]) -> bool:
     """Narrow the sums of the blank clues of one open area. Returns whether any was narrowed."""
-    layout, sums = narrowed.layout, narrowed.board.sums
+    layout, sums = candidates.layout, candidates.board.sums
     runs = layout.runs_through(cells)
     blanks = [run for run in runs if not sums[run]]
     if not 0 < len(blanks) <= _FEW:
         return False
-    # Count across sums as positive and down sums as negative: the open cells then cancel out.
-    sign = {run: 1 if run < layout.across_runs else -1 for run in runs}
-    known = sum(sign[run] * narrowed.left(run) for run in runs if sums[run])
-    options = {}
+    # With across sums counted as positive and down sums as negative, the open cells cancel out.
+    # So `known` and the signed sums of the blank clues must add up to 0.
+    sign = {run: sign_of(layout, run) for run in runs}
+    known = sum(sign[run] * candidates.remainder(run) for run in runs if sums[run])
     for run in blanks:
-        masks = [DIGITS[narrowed.candidates[cell]] for cell in layout.runs[run]]
-        known -= sign[run] * sum(digits[0] for digits in masks if len(digits) == 1)
-        options[run] = possible_sums(narrowed, run)
-    changed = False
+        known -= sign[run] * sum(ONLY[mask] for mask in candidates.of_each(layout.runs[run]))
+    options = {run: possible_sums(candidates, run) for run in blanks}
+    bounds = {}
     for run in blanks:
-        others = {known}
+        rests = {known}
         for other in blanks:
             if other != run:
-                others = {total + sign[other] * more for total in others for more in options[other]}
-        kept = [total for total in options[run] if -sign[run] * total in others]
+                rests = {rest + sign[other] * total for rest in rests for total in options[other]}
+        kept = [total for total in options[run] if -sign[run] * total in rests]
         if not kept:
             raise Unbalanced(cells[0])
         if (kept[0], kept[-1]) != (options[run][0], options[run][-1]):
-            narrowed.least[run], narrowed.most[run] = kept[0], kept[-1]
-            narrowed.wake(run)
-            changed = True
-    if not narrowed.narrow():
-        raise DeadEnd(narrowed)
-    return changed
+            bounds[run] = kept[0], kept[-1]
+    candidates.bound_sums(bounds)
+    return bool(bounds)
 
 
-def in_words(board: Board, cell: int) -> tuple[str, bool] | None:
-    """What the totals demand of the blank clues in a cell's region, and whether that can be met."""
+class Demand(NamedTuple):
+    """What the totals ask of a region's blank clues, in the setter's words."""
+
+    text: str
+    can_be_met: bool
+
+
+def demand_on_blanks(board: Board, cell: int) -> Demand | None:
+    """For the region of this cell, if it has a few blank clues."""
     layout, sums = board.layout, board.sums
     runs = next(runs for runs in layout.region_runs if layout.across[cell] in runs)
-    sides = [[run for run in runs if layout.direction(run) == way] for way in ("across", "down")]
-    totals = [sum(sums[run] for run in side) for side in sides]
-    blanks = [[run for run in side if not sums[run]] for side in sides]
-    if not 0 < len(blanks[0] + blanks[1]) <= _FEW:
+    across = [run for run in runs if layout.direction(run) == "across"]
+    down = [run for run in runs if layout.direction(run) == "down"]
+    across_total, down_total = (sum(sums[run] for run in side) for side in (across, down))
+    blank_across, blank_down = ([run for run in side if not sums[run]] for side in (across, down))
+    if not 0 < len(blank_across) + len(blank_down) <= _FEW:
         return None
-    if not blanks[0] or (blanks[1] and totals[0] > totals[1]):
-        blanks.reverse()
-        wanted = totals[0] - totals[1]
+    # The blank clues of one side must add up to `wanted` more than those of the other.
+    if not blank_across or (blank_down and across_total > down_total):
+        more, less, wanted = blank_down, blank_across, across_total - down_total
     else:
-        wanted = totals[1] - totals[0]
-    more, less = ([reach(len(layout.runs[run]), board.digits) for run in side] for side in blanks)
-    least = sum(span[0] for span in more) - sum(span[-1] for span in less)
-    most = sum(span[-1] for span in more) - sum(span[0] for span in less)
-    names = [listed(map(layout.name, side)) for side in blanks]
-    demand = f"make {wanted} together" if more[1:] else f"be {wanted}"
+        more, less, wanted = blank_across, blank_down, down_total - across_total
     text = (
-        f"the across clues add up to {totals[0]} and the down clues to {totals[1]}, so the blank "
-        f"{names[0]} must {demand}{f' more than the blank {names[1]}' if less else ''}"
+        f"the across clues add up to {across_total} and the down clues to {down_total}, so the "
+        f"blank {listed(map(layout.name, more))} must "
     )
+    text += f"make {wanted} together" if len(more) > 1 else f"be {wanted}"
+    if less:
+        text += f" more than the blank {listed(map(layout.name, less))}"
     if len(runs) < len(sums):
         text = f"in the region of {layout.place(layout.runs[runs[0]][0])}, {text}"
+
+    (more_least, more_most), (less_least, less_most) = _span(board, more), _span(board, less)
+    least, most = more_least - less_most, more_most - less_least
     if least <= wanted <= most:
-        return text, True
-    cells = counted(sum(len(layout.runs[run]) for run in blanks[0]), "cell")
-    limit = f"at most {most}" if wanted > most else f"at least {least}"
-    make = f"{cells} {'can' if wanted > most else 'must'} make"
-    return f"{text}, but {'the difference is' if less else make} {limit}", False
+        return Demand(text, True)
+    cells = counted(sum(layout.lengths[run] for run in more), "cell")
+    verb, limit = ("can", f"at most {most}") if wanted > most else ("must", f"at least {least}")
+    subject = "the difference is" if less else f"{cells} {verb} make"
+    return Demand(f"{text}, but {subject} {limit}", False)
+
+
+def _span(board: Board, runs: Sequence[int]) -> tuple[int, int]:
+    """The least and the most that these runs can add up to together."""
+    spans = [reach(board.layout.lengths[run], board.digits) for run in runs]
+    return sum(span[0] for span in spans), sum(span[-1] for span in spans)

@@ -1,8 +1,13 @@
-"""The totals argument on parts of a region that few cells join.
+r"""The totals argument on parts of a region that few cells join.
 
-Take the graph whose vertices are the runs, and whose edges are the open cells, each joining its
-two runs. In any group of runs, the across sums less the down sums leave just the cells of the cut
-round that group. A bridge is a cut of one edge, so the totals give its digit.
+Take the graph whose vertices are the runs, and whose edges are the open cells, each joining its two
+runs. In any group of runs, the across sums less the down sums leave just the cells that lead out of
+the group. A *bridge* is an edge that is the only way out of some group, so the totals give its
+digit.
+
+    X   4\  7\  X      The two across runs make 3 + 12 = 15, and the first two down runs 11.
+    \3  .   .   9\     They add up the same cells, but for r3c4.
+    \12 .   .   .      So r3c4 is 15 - 11 = 4.
 """
 
 from __future__ import annotations
@@ -13,12 +18,15 @@ from random import Random
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
-from kakuro_sat.kernel.narrowing import Narrowing
-from kakuro_sat.presolve.narrowing import DeadEnd
+from kakuro_sat.core.digits import BIT, MAX_DIGITS
+from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.system.clock import Clock
 
 BLANK = -1  # all runs without a clue count as one vertex, which no group may hold
+_NO_CELL = -1
 _WEIGHTS = Random(0)
+_WEIGHT_BITS = 90  # so that two different sums of weights are never equal by chance
+_EDGES_BETWEEN_LOOKS = 4096  # at the clock
 
 
 class Unbalanced(Exception):
@@ -29,10 +37,10 @@ class Unbalanced(Exception):
 
 
 class Tree(NamedTuple):
-    """A depth-first tree. Each edge outside it has a random weight, and closes a cycle.
+    """A depth-first tree. Each edge outside it closes a cycle, and is given a random weight.
 
     `cycles` adds up, for each edge, the weights of the cycles that it is on. That is 0 just for a
-    bridge, and is the same for two edges that are a cut together.
+    bridge, and is the same for two edges that together are the only ways out of some group.
     """
 
     order: list[int]  # the vertices, each before those below it
@@ -40,73 +48,83 @@ class Tree(NamedTuple):
     cycles: dict[int, int]
 
 
+def sign_of(layout: Layout, run: int) -> int:
+    """Across sums count as positive and down sums as negative, so that shared cells cancel."""
+    return 1 if run < layout.across_runs else -1
+
+
 def trees(
     layout: Layout, sums: Sequence[int], open_cells: Iterable[int], clock: Clock
 ) -> Iterator[Tree]:
     """A tree for each connected part. One that has blank clues starts from them."""
     across, down = layout.across, layout.down
-    edges: dict[int, list[int]] = {}
-    ends: dict[int, int] = {}  # the sum of an edge's two vertices
+    edges: dict[int, list[tuple[int, int]]] = {}  # by vertex: each cell, and the vertex beyond it
     for cell in open_cells:
         one = across[cell] if sums[across[cell]] else BLANK
         other = down[cell] if sums[down[cell]] else BLANK
         if one != other:
-            ends[cell] = one + other
-            edges.setdefault(one, []).append(cell)
-            edges.setdefault(other, []).append(cell)
-    at: dict[int, int] = {}
+            edges.setdefault(one, []).append((cell, other))
+            edges.setdefault(other, []).append((cell, one))
     for root in sorted(edges):
-        if root in at:
-            continue
-        clock.check()
-        order, span, cycles = tree = Tree([root], {}, {})
-        at[root] = 0
-        below = {root: 0}
-        path = [(root, -1)]
-        while path:
-            vertex, entry = path[-1]
-            waiting = edges[vertex]
-            while waiting:
-                cell = waiting.pop()
-                other = ends[cell] - vertex
-                if other not in at:
-                    at[other], below[other] = len(order), 0
-                    order.append(other)
-                    path.append((other, cell))
-                    break
-                if cell != entry and cell not in cycles:
-                    cycles[cell] = weight = _WEIGHTS.getrandbits(90) + 1
-                    below[vertex] += weight
-                    below[other] -= weight
-            else:
-                path.pop()
-                if path:
-                    span[entry] = range(at[vertex], len(order))
-                    cycles[entry] = below[vertex]
-                    below[path[-1][0]] += below[vertex]
-                    if not len(span) % 4096:
-                        clock.check()
-        yield tree
+        if edges[root]:  # or else an earlier tree has used them up
+            clock.check()
+            yield _tree_from(root, edges, clock)
 
 
-def settle_bridges(narrowed: Narrowing, cells: Sequence[int], clock: Clock) -> bool:
+def _tree_from(root: int, edges: dict[int, list[tuple[int, int]]], clock: Clock) -> Tree:
+    """Walk depth first, using up the edges.
+
+    A cycle's weight is added at the lower end of the edge that closes it, and taken away at the
+    upper end. The weights at and below a vertex then add up to those of the cycles that leave it by
+    the edge above.
+    """
+    order, span, cycles = tree = Tree([root], {}, {})
+    position = {root: 0}
+    weight_below = {root: 0}
+    path = [(root, _NO_CELL)]  # each vertex, with the cell by which it was entered
+    while path:
+        vertex, entry = path[-1]
+        waiting = edges[vertex]
+        while waiting:
+            cell, other = waiting.pop()
+            if other not in position:
+                position[other], weight_below[other] = len(order), 0
+                order.append(other)
+                path.append((other, cell))
+                break
+            if cell != entry and cell not in cycles:
+                cycles[cell] = weight = _WEIGHTS.getrandbits(_WEIGHT_BITS) + 1
+                weight_below[vertex] += weight
+                weight_below[other] -= weight
+        else:
+            path.pop()
+            if path:
+                span[entry] = range(position[vertex], len(order))
+                cycles[entry] = weight_below[vertex]
+                parent, _ = path[-1]
+                weight_below[parent] += weight_below[vertex]
+                if len(span) % _EDGES_BETWEEN_LOOKS == 0:
+                    clock.check()
+    return tree
+
+
+def settle_bridges(candidates: Candidates, cells: Sequence[int], clock: Clock) -> bool:
     """Settle each of these open cells that is a bridge. Returns whether there was one."""
-    layout = narrowed.layout
+    layout = candidates.layout
     digits = {}
-    for tree in trees(layout, narrowed.board.sums, cells, clock):
+    for tree in trees(layout, candidates.board.sums, cells, clock):
         signed = [
-            0 if run == BLANK else narrowed.left(run) * (1 if run < layout.across_runs else -1)
+            0 if run == BLANK else sign_of(layout, run) * candidates.remainder(run)
             for run in tree.order
         ]
-        before = [0, *accumulate(signed)]
-        if before[-1] and tree.order[0] != BLANK:
+        before = [0, *accumulate(signed)]  # the total of the vertices before each position
+        has_blank = tree.order[0] == BLANK
+        if before[-1] != 0 and not has_blank:
             raise Unbalanced(min(tree.cycles))
         for cell, below in tree.span.items():
-            if not tree.cycles[cell]:
+            if tree.cycles[cell] == 0:
                 surplus = before[below.stop] - before[below.start]
-                is_across = tree.order[below.start] == layout.across[cell]
-                digits[cell] = surplus if is_across else -surplus
+                digits[cell] = sign_of(layout, tree.order[below.start]) * surplus
     for cell, digit in digits.items():
-        if not narrowed.restrict(cell, 1 << digit - 1 if 1 <= digit <= 9 else 0):
-            raise DeadEnd(narrowed)
+        candidates.restrict(cell, BIT[digit] if 1 <= digit <= MAX_DIGITS else 0)
     return bool(digits)

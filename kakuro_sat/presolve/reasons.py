@@ -1,38 +1,46 @@
-"""A dead end in narrowing, put in the setter's words."""
+"""A dead end in presolve, put in the setter's words."""
 
 from __future__ import annotations
 
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union, up_to
 from kakuro_sat.core.words import counted, listed
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic, blanks
 from kakuro_sat.presolve.bridges import Unbalanced
-from kakuro_sat.presolve.narrowing import DeadEnd, new_narrowing
 
 
 def clue_text(board: Board, run: int) -> str:
     """'r2c1 across (17 in two cells)'."""
     cells = counted(len(board.layout.runs[run]), "cell")
     total = board.sums[run]
-    return f"{board.layout.name(run)} ({f'{total} in' if total else 'no clue,'} {cells})"
+    clue = f"{total} in {cells}" if total else f"no clue, {cells}"
+    return f"{board.layout.name(run)} ({clue})"
 
 
 def failure_text(board: Board, end: DeadEnd | Unbalanced) -> str:
     """The plainest reason: arithmetic if that shows it, and otherwise the place of the dead end."""
     if reason := arithmetic.objection(board) or _plain_clash(board, end.cell):
         return reason
-    demand, can_be_met = blanks.in_words(board, end.cell) or ("", True)
-    if not can_be_met:
-        return demand
+    demand = blanks.demand_on_blanks(board, end.cell)
+    if demand and not demand.can_be_met:
+        return demand.text
     place = board.layout.place(end.cell)
-    if demand and new_narrowing(board).begin():  # so it took the totals
-        return f"{demand}; and then the clues around {place} cannot all be met"
+    if demand and not _fails_without_totals(board):
+        return f"{demand.text}; and then the clues around {place} cannot all be met"
     if isinstance(end, Unbalanced):
         return f"what is left of the across and down clues around {place} does not balance"
-    return (
-        f"{clue_text(board, end.run)} cannot be filled: the clues"
-        f"{' and givens' if board.givens else ''} around it leave no digit for {place}"
-    )
+    around = "clues and givens" if board.givens else "clues"
+    run = clue_text(board, end.run)
+    return f"{run} cannot be filled: the {around} around it leave no digit for {place}"
+
+
+def _fails_without_totals(board: Board) -> bool:
+    try:
+        Candidates(board)
+    except DeadEnd:
+        return True
+    return False
 
 
 def _plain_clash(board: Board, cell: int) -> str | None:
@@ -50,10 +58,10 @@ def _plain_clash(board: Board, cell: int) -> str | None:
     for run, mask in zip(runs, allowed, strict=True):
         givens = {layout.place(c): board.givens[c] for c in layout.runs[run] if c in board.givens}
         for place, given in givens.items():
-            if (twins := [other for other, digit in givens.items() if digit == given])[1:]:
-                return (
-                    f"{layout.name(run)} has the given {given} more than once, in {listed(twins)}"
-                )
+            twins = [other for other, digit in givens.items() if digit == given]
+            if len(twins) > 1:
+                name = layout.name(run)
+                return f"{name} has the given {given} more than once, in {listed(twins)}"
             if not mask & BIT[given]:
                 return f"the given {given} in {place} cannot be part of {clue_text(board, run)}"
     return None

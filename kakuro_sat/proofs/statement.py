@@ -18,7 +18,7 @@ from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import loads
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow, open_area
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 
@@ -42,11 +42,9 @@ class Statement(NamedTuple):
         area = plain_area(board, board.layout.cells)
         if self.presolve:
             try:
-                narrowed = narrow(board)
+                area = Candidates(board).area(board.layout.cells)
             except DeadEnd:
                 area = Area({}, [], {})
-            else:
-                area = open_area(narrowed, board.layout.cells)
         formula = encode(area, self.encoding, clock)
         if not area.candidates or not all(formula.clauses):
             # Several tools mishandle an empty clause, so a contradiction takes its place.

@@ -5,18 +5,21 @@ Nothing here comes from presolve, so the two are independent witnesses of `uniqu
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from kakuro_sat.core.areas import Area, Digits, Sum
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import BIT, digit_sets, union, up_to
 from kakuro_sat.core.errors import SolverError
-from kakuro_sat.solving.areas import AreaSolver
+from kakuro_sat.core.outcomes import Refuted
+from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
 
 
 def clued_area(board: Board) -> Area:
     """The whole puzzle, less the digits that a cell's own two clues or a given exclude."""
     layout, sums, givens, digits = board
-    clues = list(zip(sums, map(len, layout.runs), strict=True))
+    clues = list(zip(sums, layout.lengths, strict=True))
     by_clue = {clue: union(digit_sets(*clue, up_to(digits))) for clue in set(clues)}
     allowed = [by_clue[clue] for clue in clues]
     candidates = {c: allowed[layout.across[c]] & allowed[layout.down[c]] for c in layout.cells}
@@ -29,26 +32,33 @@ def clued_area(board: Board) -> Area:
 def confirm(board: Board, solution: Fill, context: Context) -> None:
     """Returns only if the solver, unaided, finds this solution and then no other."""
     context.clock.begin("proving")
-    for part, _ in board.parts(context.clock.check):
-        # The solution has passed the rule check, so a region that is just like this has it too.
-        place, index = part.layout.place, board.layout.index
-        digits = {c: solution[c if part is board else index(place(c))] for c in part.layout.cells}
-        _confirm_part(part, digits, context)
+    for piece in board.pieces():
+        context.clock.check()
+        if piece is board:
+            digits = {cell: solution[cell] for cell in board.layout.cells}
+        else:
+            place, index = piece.layout.place, board.layout.index
+            digits = {cell: solution[index(place(cell))] for cell in piece.layout.cells}
+        _confirm_piece(piece, digits, context)
 
 
-def _confirm_part(board: Board, solution: Digits, context: Context) -> None:
+def _confirm_piece(board: Board, solution: Digits, context: Context) -> None:
     area = clued_area(board)
-    if all(area.candidates.values()):
-        with AreaSolver(area, context, whole=True) as solver:
-            model = solver.find("first solve")
-            if model and model == solution:
-                solver.block(model)
-                model = solver.find("second solve")
-                if model is None:
-                    return
-    else:
-        model = None
-    found = "another solution" if model else "no solution"
+    if not all(area.candidates.values()):
+        _disagree("no solution")
+    with AreaSolver(area, context, whole=True) as solver:
+        first = solver.find("first solve")
+        if isinstance(first, Refuted):
+            _disagree("no solution")
+        if first.digits != solution:
+            _disagree("another solution")
+        solver.block(first.digits)
+        second = solver.find("second solve")
+        if not isinstance(second, Refuted):
+            _disagree("another solution")
+
+
+def _disagree(found: str) -> NoReturn:
     raise SolverError(
         f"presolve found the puzzle unique, but the SAT solver found {found}. This is a fault in "
         "kakuro-sat or in the solver, so there is no verdict."

@@ -13,9 +13,9 @@ from kakuro_sat.core.board import Solution, filled_with
 from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.solving import sweep
-from kakuro_sat.solving.areas import NoSolution, Split
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.inquiry import Inquiry
+from kakuro_sat.solving.split import NoSolution, Split
 from kakuro_sat.solving.verdict import checked, first_of
 
 DEFAULT_LIMIT = 10_000

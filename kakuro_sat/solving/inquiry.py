@@ -1,31 +1,53 @@
-"""Ask for the solutions of one open area: local search, then trial, then the SAT solver."""
+"""Ask for the solutions of one open area, by the cheapest means that can answer.
+
+Local search comes first if the area is loose, since it then has solutions in plenty. Depth-first
+search comes next, on a budget. If both give up, the area's formula goes to the SAT solver. So an
+inquiry never gives up: it finds, or it refutes, or it raises LimitError.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property, partial
 from typing import Self
 
 from kakuro_sat.core.areas import Digits
-from kakuro_sat.core.digits import BIT, SIZE
-from kakuro_sat.kernel import PACE
-from kakuro_sat.kernel.trial import FOUND, REFUTED, UNDECIDED
+from kakuro_sat.core.digits import SIZE
+from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
+from kakuro_sat.kernel.budgets import loop_budget, task_budget
 from kakuro_sat.sat.session import OverBudget
-from kakuro_sat.solving.areas import AreaSolver, Split
+from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.split import Split
 
-# Below this many candidates a cell, solutions are too rare for a walk to meet one.
+# These were tuned on the benchmark's sets. None of them can change a verdict.
+# Below this many candidates a cell, solutions are too rare for local search to meet one.
 _LOOSE = 4.0
-# The walk's first turn is _STEPS steps a cell, and more in a large area. The solver's turn is
-# _CONFLICTS, and one more for so many of those steps. Each turn is twice as long as the last.
-_STEPS, _CONFLICTS, _STEPS_A_CONFLICT = 60, 1000, 250
-_NUDGES = 20
-_REVISIONS = 25  # trial's effort for each cell
+# Local search and the SAT solver take turns at a loose area, each turn twice as long as the last.
+# The first has this many steps a cell, and more for each cell that the area has.
+_STEPS, _MORE_STEPS = 360, 6
+_CONFLICTS, _STEPS_A_CONFLICT = (
+    1000,
+    1500,
+)  # the solver's first turn, and one more for so many steps
+_NUDGES = 20  # towards a second solution, in a piece of an area that is not small
+_SMALL_PIECE = 30  # cells
+# Depth-first search first gets this many revisions for each cell, counting a few cells more than
+# there are, up to a limit. Shaving and the search with flow then each get so many times that.
+_REVISIONS, _SPARE_CELLS, _MOST_CELLS = 25, 10, 2000
+_SECOND_WIND = 20
+_REVISIONS_TO_LIST, _MOST_LISTED = 125, 10**6  # for each cell, and each solution that is wanted
+
+# A depth-first search, given its effort and whether to use the flow.
+_DepthFirst = Callable[[int, bool], Found | Refuted | GaveUp]
 
 
 class Inquiry:
-    """The formula is built only if the kernel does not spare us that. `budget` is in conflicts."""
+    """The formula is built only if the kernel does not spare us that.
+
+    `budget` bounds the conflicts of each call on the SAT solver.
+    """
 
     def __init__(
         self, split: Split, cells: Sequence[int], context: Context, budget: int | None = None
@@ -35,11 +57,10 @@ class Inquiry:
         self._context = context
         self._budget = budget
         self._open = ExitStack()
-        self._loose = False
+        self._is_loose = False
         if context.shortcuts:
-            candidates = split.narrowed.candidates
-            self._loose = sum([SIZE[candidates[cell]] for cell in cells]) >= _LOOSE * len(cells)
-            split.trial.focus(cells)
+            candidates = sum([SIZE[mask] for mask in split.candidates.of_each(cells)])
+            self._is_loose = candidates >= _LOOSE * len(cells)
 
     def __enter__(self) -> Self:
         return self
@@ -48,133 +69,134 @@ class Inquiry:
         self._open.close()
 
     @cached_property
-    def solver(self) -> AreaSolver:
+    def _solver(self) -> AreaSolver:
         return self._open.enter_context(AreaSolver(self._split.area(self._cells), self._context))
 
-    def first(self) -> Digits | None:
-        """None says that there is no solution."""
-        steps = _STEPS + len(self._cells)
-        if self._loose and (digits := self._walk(steps)):
-            return digits
+    def first(self) -> Found | Refuted:
+        """One solution."""
+        steps = _STEPS + _MORE_STEPS * len(self._cells)
+        if self._is_loose and isinstance(walked := self._local_search(steps), Found):
+            return walked
         if self._context.shortcuts:
-            if (outcome := self._by_trial(self._split.trial.find)) != UNDECIDED:
-                return self._split.trial.solution() if outcome == FOUND else None
-        # The walk finds solutions sooner, but cannot show that there is none.
-        conflicts, spent = _CONFLICTS + steps * len(self._cells) // _STEPS_A_CONFLICT, 0
-        while self._loose and (self._budget is None or spent + conflicts < self._budget):
-            with suppress(OverBudget):
-                return self.solver.find("first solve", budget=conflicts)
-            steps, conflicts, spent = 2 * steps, 2 * conflicts, spent + conflicts
-            if digits := self._walk(steps):
-                return digits
-        return self.solver.find("first solve", budget=self._budget and self._budget - spent)
+            outcome = self._depth_first(partial(self._split.search.find, self._cells))
+            if not isinstance(outcome, GaveUp):
+                return outcome
+        if self._is_loose:
+            return self._in_turns(steps)
+        return self._solver.find("first solve", budget=self._budget)
 
-    def second(self, first: Digits) -> Digits | None:
-        """Another solution. None is a refutation, by exhausted trial or UNSAT, and nothing else."""
-        if self._context.shortcuts and (found := self._rival_without_solver(first)) != {}:
-            return found
-        self.solver.block(first)
-        return self.solver.find("second solve", budget=self._budget)
+    def _in_turns(self, steps: int) -> Found | Refuted:
+        """Local search finds solutions sooner, but only the solver can show that there is none."""
+        conflicts = _CONFLICTS + steps * len(self._cells) // _STEPS_A_CONFLICT
+        left = self._budget
+        while left is None or conflicts < left:
+            with suppress(OverBudget):
+                return self._solver.find("first solve", budget=conflicts)
+            if left is not None:
+                left -= conflicts
+            steps, conflicts = 2 * steps, 2 * conflicts
+            if isinstance(walked := self._local_search(steps), Found):
+                return walked
+        return self._solver.find("first solve", budget=left)
+
+    def second(self, first: Digits) -> Found | Refuted:
+        """Another solution than the first. Refuted is what makes the area unique."""
+        if self._context.shortcuts:
+            outcome = self._second_in_the_kernel(first, nudges=0)
+            if not isinstance(outcome, GaveUp):
+                return outcome
+        self._solver.block(first)
+        return self._solver.find("second solve", budget=self._budget)
+
+    def second_with(self, first: Digits, having: Digits) -> Found | Refuted:
+        """Another solution that shares these digits with the first."""
+        if self._context.shortcuts:
+            outcome = self._second_in_some_piece(first, having)
+            if not isinstance(outcome, GaveUp):
+                return outcome
+        both = [first]
+        self._solver.prefer(first)
+        self._solver.add_solutions(both, 2, having)
+        return Found(both[1]) if len(both) == 2 else Refuted()
+
+    def _second_in_some_piece(self, first: Digits, having: Digits) -> Found | Refuted | GaveUp:
+        """Once some digits are supposed, the cells that stay open fall into separate pieces."""
+        candidates = self._split.candidates
+        self._split.local_search.stand_on(first)
+        all_refuted = True
+        with candidates.supposing(digits=having) as supposition:
+            assert supposition.holds, "the first solution has these digits"
+            masks = zip(self._cells, candidates.of_each(self._cells), strict=True)
+            open_cells = [cell for cell, mask in masks if SIZE[mask] > 1]
+            for cells in sorted(candidates.layout.groups(open_cells), key=len):
+                piece = Inquiry(self._split, cells, self._context)
+                nudges = loop_budget(_NUDGES) if len(cells) > _SMALL_PIECE else 0
+                outcome = piece._second_in_the_kernel({c: first[c] for c in cells}, nudges)
+                if isinstance(outcome, Found):
+                    return Found(first | outcome.digits)
+                if isinstance(outcome, GaveUp):
+                    all_refuted = False
+        return Refuted() if all_refuted else GaveUp()
+
+    def _second_in_the_kernel(self, first: Digits, nudges: int) -> Found | Refuted | GaveUp:
+        if self._is_loose or nudges:
+            try:
+                walked = self._split.local_search.find_second(first, nudges)
+            finally:
+                self._context.lap("local search")
+            if isinstance(walked, Found):
+                return walked
+        return self._depth_first(partial(self._split.search.find_second, first))
 
     def add_solutions(
         self, found: list[Digits], most: int, having: Digits | None = None, insist: bool = True
     ) -> bool:
-        """Grow `found`, which holds a solution, until it has `most` or all there are with the
-        digits of `having`. Unless it is to `insist`, it may give up, and then returns False."""
+        """Grow `found`, which holds a solution, until it has `most` or all that there are.
+
+        They all share the digits of `having`. Unless it is to `insist`, it gives up if depth-first
+        search does, and then returns False.
+        """
         if self._context.shortcuts:
-            with self._supposing(having or {}):
-                if self._listed_by_trial(found, most):
-                    return True
+            if self._add_by_depth_first(found, most, having or {}):
+                return True
             if not insist:
                 return False
-        self.solver.prefer(found[0])
-        self.solver.add_solutions(found, most, having or {})
+        self._solver.prefer(found[0])
+        self._solver.add_solutions(found, most, having or {})
         return True
 
-    def rival(self, first: Digits, having: Digits) -> Digits | None:
-        """Another solution that has these digits of the first. They cut the area into pieces."""
-        if self._context.shortcuts:
-            narrowed, undecided = self._split.narrowed, False
-            self._split.walk.stand_on(first)
-            with self._supposing(having):
-                left = [cell for cell in self._cells if SIZE[narrowed.candidates[cell]] > 1]
-                for cells in sorted(narrowed.layout.groups(left), key=len):
-                    piece = Inquiry(self._split, cells, self._context)
-                    if found := piece._rival_without_solver(
-                        {cell: first[cell] for cell in cells}, True
-                    ):
-                        return first | found
-                    undecided |= found is not None
-            if not undecided:
-                return None
-        self.solver.prefer(first)
-        self.solver.add_solutions(both := [first], 2, having)
-        return both[1] if both[1:] else None
-
-    @contextmanager
-    def _supposing(self, digits: Digits) -> Iterator[None]:
-        narrowed = self._split.narrowed
-        mark = narrowed.top
-        for cell, digit in digits.items():
-            narrowed.restrict(cell, BIT[digit])
-        try:
-            yield
-        finally:
-            narrowed.undo(mark)
-            self._split.trial.focus(self._cells)
-
-    def _listed_by_trial(self, found: list[Digits], most: int) -> bool:
-        trial, effort = self._split.trial, _REVISIONS * (len(self._cells) + min(most, 10**6))
+    def _add_by_depth_first(self, found: list[Digits], most: int, having: Digits) -> bool:
+        search = self._split.search
+        effort = task_budget(_REVISIONS_TO_LIST * (len(self._cells) + min(most, _MOST_LISTED)))
         listed: list[Digits] = []
-        trial.prefer(found[0])
-        trial.allow(effort * (1 + PACE // 5))
-        try:
-            return trial.enumerate(listed, most + 1) != UNDECIDED
-        finally:
-            known = {tuple(digits.values()) for digits in found}
-            found += [d for d in listed if tuple(d.values()) not in known][: most - len(found)]
+        with self._split.candidates.supposing(digits=having) as supposition:
+            assert supposition.holds, "the solution that is known has these digits"
+            search.prefer(found[0])
+            try:
+                return search.list_solutions(self._cells, listed, most + 1, effort)
+            finally:
+                # Those that were met count, even if the time then ran out.
+                known = {tuple(digits.values()) for digits in found}
+                new = [digits for digits in listed if tuple(digits.values()) not in known]
+                found += new[: most - len(found)]
 
-    def _rival_without_solver(self, first: Digits, patient: bool = False) -> Digits | None:
-        """None is a refutation. No digits say that the effort ran out."""
-        nudges = _NUDGES if patient and PACE > 1 and len(first) > 30 else 0
-        if (self._loose or nudges) and (rival := self._rival_nearby(first, nudges)):
-            return rival
-        trial = self._split.trial
-        trial.prefer(first)
-        outcome = self._by_trial(trial.find_rival)
-        return None if outcome == REFUTED else trial.solution() if outcome == FOUND else {}
-
-    def _rival_nearby(self, first: Digits, nudges: int) -> Digits | None:
-        walk = self._split.walk
-        walk.stand_on(first)
-        walk.focus(self._cells)
+    def _local_search(self, steps: int) -> Found | GaveUp:
         try:
-            found = any(walk.find_rival(n, self._context.clock) for n in sorted({0, nudges}))
-            return walk.solution() if found else None
+            return self._split.local_search.find(self._cells, task_budget(steps))
         finally:
             self._context.lap("local search")
 
-    def _walk(self, steps: int) -> Digits | None:
-        walk = self._split.walk
-        walk.focus(self._cells)
+    def _depth_first(self, search: _DepthFirst) -> Found | Refuted | GaveUp:
+        """Search briefly. If that gives up, shave, and search for longer with the flow."""
+        effort = _REVISIONS * min(len(self._cells) + _SPARE_CELLS, _MOST_CELLS)
         try:
-            return (
-                walk.solution() if walk.find(steps * (1 + PACE // 4), self._context.clock) else None
-            )
-        finally:
-            self._context.lap("local search")
-
-    def _by_trial(self, search: Callable[[], int]) -> int:
-        """Search briefly, then shave, and search for longer."""
-        trial, effort = self._split.trial, _REVISIONS * min(len(self._cells) + 10, 2000)
-        try:
-            trial.allow(effort)
-            if (outcome := search()) != UNDECIDED or PACE == 1:
+            outcome = search(effort, False)
+            if not isinstance(outcome, GaveUp):
                 return outcome
-            trial.allow(PACE * effort)
-            if not self._loose and not trial.shave():
-                return REFUTED
-            trial.allow(PACE * effort, with_flow=True)
-            return search()
+            effort = loop_budget(_SECOND_WIND * effort)
+            # In a loose area nearly every supposition holds, so shaving would remove nothing.
+            if not self._is_loose:
+                outcome = self._split.search.shave(self._cells, effort)
+            return search(effort, True) if isinstance(outcome, GaveUp) else outcome
         finally:
             self._context.lap("trial")

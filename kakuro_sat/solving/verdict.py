@@ -1,4 +1,8 @@
-"""The pipeline: presolve, find a solution, block it, and solve again."""
+"""From a puzzle to its verdict: find a solution, block it, and look for another.
+
+`decide` does that for each area that presolve leaves open. `result_of` then holds each solution to
+the rules, and `confirmed` adds the SAT proof of the whole puzzle. `solve` is all three.
+"""
 
 from __future__ import annotations
 
@@ -8,14 +12,14 @@ from typing import Literal, NamedTuple, Unpack
 from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Board, Fill, Solution, as_fill, filled_with
 from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
+from kakuro_sat.core.outcomes import Found, Refuted
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.sat.session import Session
-from kakuro_sat.solving.areas import NoSolution, Split
 from kakuro_sat.solving.confirm import confirm
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.inquiry import Inquiry
+from kakuro_sat.solving.split import NoSolution, Split
 
 _LAST_PROOF_SECONDS = 10
 
@@ -119,50 +123,42 @@ def decide(
     prove: bool = True,
     budget: int | None = None,
 ) -> Decision:
-    """`known` is a solution, if the caller has one. `budget` bounds each solve's conflicts."""
-    fill: Fill = []
-    rival = None
-    unsolved = -1
+    """`known` is a solution, if the caller has one. `budget` bounds each solve's conflicts.
+
+    The areas share no run, so the puzzle has a solution if each area has one, and a second if any
+    area has. If presolve leaves no area open, it has shown that no other digit fits anywhere.
+    """
+    solution = known  # what can be shown if a limit is reached
+    second: Found | None = None
     try:
         context.clock.check()
         split = Split(board, context)
-        fill, unsolved = split.settled, len(split.groups)
-        if not unsolved and prove:
-            _refute_settled(context)
+        fill = split.settled
         for cells in split.groups:
             with Inquiry(split, cells, context, budget) as inquiry:
                 digits = {cell: known[cell] for cell in cells} if known else first_of(inquiry)
                 for cell, digit in digits.items():
                     fill[cell] = digit
-                unsolved -= 1
-                if prove and not rival:
-                    rival = inquiry.second(digits)
+                if cells is split.groups[-1]:
+                    solution = fill
+                if prove and second is None:
+                    outcome = inquiry.second(digits)
+                    if not isinstance(outcome, Refuted):
+                        second = outcome
     except NoSolution as reason:
         return Decision(Verdict.NONE, reason=reason)
     except LimitError as limit:
-        return Decision(Verdict.UNKNOWN, known if unsolved else fill, reason=limit)
+        return Decision(Verdict.UNKNOWN, solution, reason=limit)
     if not prove:
         return Decision(Verdict.UNKNOWN, fill, reason="no second solution was looked for")
-    if rival:
-        return Decision(Verdict.MULTIPLE, fill, filled_with(fill, rival))
+    if second is not None:
+        return Decision(Verdict.MULTIPLE, fill, filled_with(fill, second.digits))
     return Decision(Verdict.UNIQUE, fill)
-
-
-def _refute_settled(context: Context) -> None:
-    """With every cell settled, the formula is empty and the blocking clause is the empty clause.
-
-    That is UNSAT by definition. It is put to the solver only if the user named one.
-    """
-    if not context.shortcuts:
-        with Session(context.solvers, [()]) as session:
-            if session.solve() is not None:
-                raise SolverError("the solver found a model of the empty clause")
-        context.lap("area second solve", 0, 1)
 
 
 def first_of(inquiry: Inquiry) -> Digits:
     """One solution of an area. Raises NoSolution."""
-    digits = inquiry.first()
-    if digits is None:
+    outcome = inquiry.first()
+    if isinstance(outcome, Refuted):
         raise NoSolution(lambda: "no way to fill the grid meets all the clues at once")
-    return digits
+    return outcome.digits

@@ -8,7 +8,7 @@ from kakuro_sat.core.areas import Area, Sum, plain_area
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.encoding import ENCODINGS, encode
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from tests.support import random_puzzle
 
 each_encoding = pytest.mark.parametrize("encoding", ENCODINGS.values(), ids=list(ENCODINGS))
@@ -95,12 +95,11 @@ def test_on_subsets_unit_propagation_is_as_strong_as_narrowing(seed):
         true.update(unit for unit in units if -unit not in true)
         clauses = [[x for x in c if -x not in true] for c in clauses if true.isdisjoint(c)]
     try:
-        candidates = narrow(board).candidates
+        candidates = Candidates(board)
     except DeadEnd:
         assert not all(clauses)
         return
     for cell, choices in formula.choices.items():
-        assert (
-            mask_of(d for d, variable in choices.items() if -variable not in true)
-            == candidates[cell]
-        )
+        assert mask_of(
+            d for d, variable in choices.items() if -variable not in true
+        ) == candidates.of(cell)

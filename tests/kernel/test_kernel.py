@@ -3,156 +3,233 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kakuro_sat
-from kakuro_sat.core.board import Layout, as_fill
+from kakuro_sat import kernel
+from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.digits import BIT
+from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.supports import supports
-from kakuro_sat.diagnosis.lint import hinges
-from kakuro_sat.kernel import COMPILED, ints
+from kakuro_sat.kernel import COMPILED, ints, one_run, stamp
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd, new_propagator
 from kakuro_sat.kernel.flow import Flow
-from kakuro_sat.kernel.narrowing import Narrowing
-from kakuro_sat.kernel.pattern import Pattern
-from kakuro_sat.kernel.trial import FOUND, REFUTED, UNDECIDED, Trial
-from kakuro_sat.presolve.narrowing import new_narrowing
+from kakuro_sat.kernel.propagation import Propagator
+from kakuro_sat.kernel.search import LocalSearch, Search
+from kakuro_sat.logic.deducer import Deducer
+from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.system.clock import Clock
-from tests.support import ROOT, example, independent_count, loose_draft, random_puzzle, run
+from tests.support import ROOT, example, independent_count, loose_draft, random_puzzle
+
+STRENGTHS = one_run.SETS, one_run.BOUNDS, one_run.FITTING, one_run.ARRANGEMENTS
+AMPLE = 10**7
+compiled_only = pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
+
+
+def all_masks(propagator):
+    return propagator.masks_of(list(range(propagator.board.layout.size)))
 
 
 @settings(max_examples=400)
 @given(st.lists(st.integers(1, 511), min_size=1, max_size=9), st.integers(1, 45))
 def test_the_flat_loops_keep_what_the_big_integers_do(masks, total):
-    narrowed = Narrowing(board_of(kakuro_sat.loads(f"\\{total}" + " ." * len(masks))))
-    alive = narrowed.begin()
+    board = board_of(kakuro_sat.loads(f"\\{total}" + " ." * len(masks)))
+    propagator = Propagator(board, one_run.ARRANGEMENTS)
+    alive = propagator.start()
     for cell, mask in enumerate(masks, 1):
-        alive = alive and narrowed.restrict(cell, mask)
-    kept = tuple(narrowed.candidates)[1:] if alive else (0,) * len(masks)
+        alive = alive and propagator.restrict(cell, mask)
+    kept = tuple(all_masks(propagator))[1:] if alive else (0,) * len(masks)
     assert kept == supports(total, tuple(masks))
 
 
 def trace():
-    """What narrowing leaves at each strength, and after some suppositions and their undoing."""
+    """What propagation leaves at each strength, and after some suppositions and their undoing."""
     seen = []
     for seed in range(150):
         rng = random.Random(seed)
         puzzle = random_puzzle(seed)[0] if seed % 5 else kakuro_sat.loads(loose_draft(9, seed))
         board = board_of(puzzle)
-        for strength in 2, 3, 5, 7:
-            narrowed = new_narrowing(board, strength)
-            seen.append(alive := bool(narrowed.begin()))
-            for _ in range(6 * alive):
-                seen.append([narrowed.looseness, *narrowed.candidates])
-                mark = narrowed.top
-                if not narrowed.restrict(rng.choice(board.layout.cells), rng.randrange(1, 512)):
-                    narrowed.undo(mark)
+        for strength in STRENGTHS:
+            propagator = new_propagator(board, strength)
+            if not propagator.start():
+                seen.append("no solution")
+                continue
+            for _ in range(6):
+                seen.append([propagator.looseness, *all_masks(propagator)])
+                before = propagator.trail_length
+                if not propagator.restrict(rng.choice(board.layout.cells), rng.randrange(1, 512)):
+                    propagator.undo(before)
     return seen
 
 
-@pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
+def in_another_python(*words, cwd=ROOT, **environment):
+    environment = os.environ | {"PYTHONPATH": str(cwd)} | environment
+    words = [sys.executable, *words]
+    return subprocess.run(words, env=environment, cwd=cwd, capture_output=True, text=True)
+
+
+@compiled_only
 def test_compiled_and_interpreted_are_equal():
-    script = (
-        "import json, tests.kernel.test_kernel as t; print(json.dumps([t.COMPILED, t.trace()]))"
-    )
-    environment = os.environ | {"KAKURO_SAT_KERNEL": "python"}
-    text = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=ROOT)
-    assert json.loads(text) == [False, trace()]
+    script = "from tests.kernel.test_kernel import *; print(json.dumps([COMPILED, trace()]))"
+    done = in_another_python("-c", script, KAKURO_SAT_KERNEL="python")
+    assert json.loads(done.stdout) == [False, trace()]
 
 
 def test_the_version_names_the_kernel():
-    assert ("compiled kernel" in run("--version").stdout) == COMPILED
-    assert (
-        "Python kernel" in run("--version", env=os.environ | {"KAKURO_SAT_KERNEL": "python"}).stdout
-    )
+    version = "-m", "kakuro_sat", "--version"
+    assert ("compiled kernel" in in_another_python(*version).stdout) == COMPILED
+    assert "Python kernel" in in_another_python(*version, KAKURO_SAT_KERNEL="python").stdout
 
 
-@pytest.mark.parametrize("kind", dict.fromkeys([Narrowing, new_narrowing]))
+@compiled_only
+@pytest.mark.parametrize("changed", ["flow.py", "sizes.pxd", stamp.FILE])
+def test_a_compiled_kernel_that_is_older_than_its_source_does_not_run(tmp_path, changed):
+    package = Path(kernel.__file__).parent.parent
+    shutil.copytree(package, tmp_path / "kakuro_sat")
+    with open(tmp_path / "kakuro_sat" / "kernel" / changed, "a") as file:
+        file.write("\n")
+    done = in_another_python("-m", "kakuro_sat", "--version", cwd=tmp_path)
+    assert "Python kernel" in done.stdout
+    assert "not built from its present source" in done.stderr
+
+
+@pytest.mark.parametrize("kind", dict.fromkeys([Propagator, new_propagator]))
 def test_no_strength_loses_a_solution(kind):
     for seed in range(200):
         puzzle, solutions = random_puzzle(seed)
-        for strength in (2, 3, 5, 7) * bool(solutions):
-            narrowed = kind(board_of(puzzle), strength)
-            assert narrowed.begin()
+        for strength in STRENGTHS:
+            propagator = kind(board_of(puzzle), strength)
+            assert propagator.start() or not solutions
+            masks = all_masks(propagator)
             for rows in solutions:
-                assert all(
-                    narrowed.candidates[c] & BIT[d] for c, d in enumerate(as_fill(rows)) if d
-                )
+                assert all(masks[c] & BIT[d] for c, d in enumerate(as_fill(rows)) if d)
+
+
+def solvable_boards():
+    for seed in range(60):
+        puzzle, solutions = random_puzzle(seed)
+        if solutions:
+            yield board_of(puzzle)
+    for seed in range(6):
+        yield board_of(kakuro_sat.loads(loose_draft(8, seed)))
+    for level in kakuro_sat.Level:
+        yield board_of(example(level))
+        yield board_of(kakuro_sat.generate((7, 7), grade=level, seed=1))
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_each_strength_settles_what_the_techniques_of_its_rank_do(strength):
+    for board in solvable_boards():
+        deducer = Deducer(board, Clock(), hardest=strength)
+        list(deducer.inferences())
+        propagator = new_propagator(board, strength)
+        assert propagator.start()
+        assert propagator.settled() == deducer.marks.fill
+
+
+def test_each_level_that_single_runs_decide_has_a_strength():
+    assert {min(rank, one_run.ARRANGEMENTS) for rank in HARDEST.values()} == set(STRENGTHS)
 
 
 @pytest.mark.parametrize("with_flow", [False, True])
-def test_trial_lists_just_the_solutions(with_flow):
+def test_depth_first_search_finds_just_the_solutions(with_flow):
     for seed in range(300):
         puzzle, solutions = random_puzzle(seed)
-        narrowed = new_narrowing(board := board_of(puzzle))
-        if not narrowed.begin():
+        try:
+            candidates = Candidates(board_of(puzzle))
+        except DeadEnd:
             assert not solutions
             continue
-        trial, found = Trial(narrowed, Clock()), []
-        trial.focus(board.layout.cells)
-        trial.allow(0)
-        assert trial.find() == UNDECIDED
-        trial.allow(10**7, with_flow)
-        if not trial.shave():
+        search, cells, found = Search(candidates, Clock()), candidates.layout.cells, []
+        assert isinstance(search.find(cells, 0), GaveUp)
+        assert not search.list_solutions(cells, [], 1000, 0)
+        first = search.find(cells, AMPLE, with_flow)
+        assert isinstance(first, Found if solutions else Refuted)
+        if isinstance(search.shave(cells, AMPLE), Refuted):
             assert not solutions
             continue
-        assert trial.enumerate(found, 1000) == REFUTED
+        assert search.list_solutions(cells, found, 1000, AMPLE)
         wanted = [[digit for digit in as_fill(rows) if digit] for rows in solutions]
         assert sorted(list(digits.values()) for digits in found) == sorted(wanted), seed
         if found:
-            trial.prefer(found[0])
-            assert trial.find_rival() == (FOUND if found[1:] else REFUTED)
+            assert first.digits in found
+            second = search.find_second(found[0], AMPLE, with_flow)
+            assert isinstance(second, Found if len(found) > 1 else Refuted)
 
 
-def test_a_rival_is_found_though_it_agrees_on_the_first_cells_supposed():
-    """Beside a unique puzzle that narrowing leaves open lies a square with two solutions."""
+def test_a_second_solution_is_found_though_it_agrees_on_the_first_cells_supposed():
+    """Beside a unique puzzle that propagation leaves open lies a square with two solutions."""
     unique = kakuro_sat.dumps(example("expert"), "grid").splitlines()[1:]
     width = len(unique[0].split())
     square = ["X 14\\ 6\\", "\\10 . .", "\\10 . ."]
     square = [row + " X" * (width - 3) for row in square]
-    for rows, wanted in (unique, REFUTED), (unique + square, FOUND), (square + unique, FOUND):
+    for rows, wanted in (unique, Refuted), (unique + square, Found), (square + unique, Found):
         puzzle = kakuro_sat.loads("\n".join(rows))
-        assert independent_count(puzzle, 2) == (1 if wanted == REFUTED else 2)
-        narrowed = new_narrowing(board := board_of(puzzle))
-        assert narrowed.begin()
-        trial = Trial(narrowed, Clock())
-        trial.focus(board.layout.cells)
-        trial.allow(10**7)
-        assert trial.find() == FOUND
-        assert trial.find_rival() == wanted
+        assert independent_count(puzzle, 2) == (1 if wanted is Refuted else 2)
+        search = Search(Candidates(board_of(puzzle)), Clock())
+        first = search.find(board_of(puzzle).layout.cells, AMPLE)
+        assert isinstance(search.find_second(first.digits, AMPLE), wanted)
 
 
 def test_the_flow_sees_totals_that_differ_and_never_refuses_a_solution():
     for seed in range(20):
         draft = kakuro_sat.loads(loose_draft(12, seed))
         board, fill = board_of(draft), as_fill(draft.fill)
-        narrowed = new_narrowing(board)
-        narrowed.begin()
-        flow, cells = Flow(narrowed), ints(board.layout.cells)
+        propagator = new_propagator(board, one_run.ARRANGEMENTS)
+        assert propagator.start()
+        flow, cells = Flow(propagator), ints(board.layout.cells)
         for cell in random.Random(seed).sample(board.layout.cells, 30):
-            assert narrowed.restrict(cell, BIT[fill[cell]])
+            assert propagator.restrict(cell, BIT[fill[cell]])
             assert flow.is_feasible(cells)
         longest = max(range(len(board.sums)), key=board.layout.lengths.__getitem__)
-        sums = [total + (run == longest) for run, total in enumerate(board.sums)]
-        narrowed = new_narrowing(board._replace(sums=sums))
-        assert not (narrowed.begin() and Flow(narrowed).is_feasible(cells))
+        sums = list(board.sums)
+        sums[longest] += 1
+        propagator = new_propagator(board._replace(sums=sums), one_run.ARRANGEMENTS)
+        assert not (propagator.start() and Flow(propagator).is_feasible(cells))
 
 
-def test_a_pattern_is_sore_just_where_lint_would_object():
-    sound = 0
-    for seed in range(1500):
-        rng = random.Random(seed)
-        pattern = Pattern(5, 5, range(49), 5, (0.7, 0.4, 0), rng)
-        for cell in range(8, 41):
-            if 0 < cell % 7 < 6 and rng.random() < 0.88:
-                pattern.flip(cell)
-        layout = Layout(7, 7, list(pattern.white))
-        faulty = 1 in layout.lengths or bool(layout.regions[1:] or list(hinges(layout)))
-        assert bool(pattern.sore_cells()) == faulty, seed
-        sound += not faulty
-    assert sound > 100
+def test_a_supposition_leaves_nothing_behind():
+    board = board_of(kakuro_sat.loads("X X X\nX . .\nX . ."))
+    candidates, cells = Candidates(board), board.layout.cells
+    with pytest.raises(KeyError), candidates.supposing(sums={0: 3}) as outer:
+        assert (outer.holds, outer.settled_cells()) == (True, set())
+        with candidates.supposing(digits={cells[0]: 1}) as inner:
+            assert inner.settled_cells() == {cells[0], cells[1]}
+        with candidates.supposing(digits={cells[0]: 3}) as inner:
+            assert not inner.holds
+        assert candidates.of(cells[0]) == BIT[1] | BIT[2]
+        raise KeyError
+    assert candidates.of_each(cells) == [511] * 4
+    assert candidates.sum_bounds(0) == (0, 45)
+
+
+def test_the_doors_refuse_what_would_reach_past_an_array():
+    candidates = Candidates(board_of(example("expert")))
+    search, local = Search(candidates, Clock()), LocalSearch(candidates, random.Random(), Clock())
+    white, runs = candidates.layout.cells[0], len(candidates.board.sums)
+    for misuse in [
+        lambda: candidates.of(-1),
+        lambda: candidates.restrict(candidates.layout.size, 1),
+        lambda: candidates.remainder(runs),
+        lambda: candidates.bound_sums({0: (1, 99)}),
+        lambda: search.find([0], AMPLE),  # a black cell
+        lambda: search.prefer({white: 10}),
+        lambda: local.stand_on({white: 10}),
+        lambda: local.wander([white], [0], 1),
+    ]:
+        with pytest.raises((IndexError, ValueError)):
+            misuse()
+
+
+@pytest.mark.parametrize("outcome", [Found({}), Refuted(), GaveUp()])
+def test_an_outcome_is_no_truth_value(outcome):
+    with pytest.raises(TypeError):
+        bool(outcome)

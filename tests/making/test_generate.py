@@ -20,7 +20,7 @@ from kakuro_sat import (
     verify,
 )
 from kakuro_sat.core.puzzle import board_of
-from kakuro_sat.presolve.narrowing import narrow
+from kakuro_sat.kernel.candidates import Candidates
 from tests.support import brute_verdict, independent_count, random_puzzle, run, runs_of
 
 
@@ -37,7 +37,7 @@ def test_a_new_puzzle_is_unique_publishable_and_of_its_grade(level):
     assert max(lengths) >= 5
     digits = [digit for row in verify(puzzle).solution for digit in row if digit]
     assert sum(3 <= digit <= 7 for digit in digits) > len(digits) / 3
-    assert bool(narrow(board_of(puzzle)).open_cells()) or level != "expert"
+    assert bool(Candidates(board_of(puzzle)).open_cells()) or level != "expert"
 
 
 @pytest.mark.parametrize(("size", "digits"), [((6, 6), 4), ((5, 7), 6), ((2, 2), 3), ((4, 12), 9)])

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from kakuro_sat import SolverError, count, loads, verify
+from kakuro_sat import SolverError, count, loads, solve, verify
 from tests.support import TINY, TWOFOLD, UNBALANCED, example, needs
 
 
@@ -51,13 +51,13 @@ def test_a_missing_program_and_no_shell(scratch, tmp_path):
     with pytest.raises(SolverError, match="was not found"):
         verify(loads(TINY), solver_command="no-such-solver")
     with pytest.raises(SolverError):
-        verify(loads(TINY), solver_command=f"true ; touch {tmp_path / 'made'}")
+        solve(loads(TINY), solver_command=f"true ; touch {tmp_path / 'made'}")
     assert not (tmp_path / "made").exists()
 
 
 def test_giving_up_is_unknown(scratch):
     command = [sys.executable, "-c", "print('s UNKNOWN')"]
-    assert verify(loads(TINY), solver_command=command).verdict == "unknown"
+    assert verify(example("expert"), solver_command=command).verdict == "unknown"
 
 
 @pytest.mark.parametrize(

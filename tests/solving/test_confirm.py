@@ -10,7 +10,8 @@ from kakuro_sat.cli import solving
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat.native import Native
-from kakuro_sat.solving import areas, confirm, verdict
+from kakuro_sat.solving import confirm, verdict
+from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
 from tests.support import (
     TINY,
@@ -31,7 +32,7 @@ def test_the_models_of_the_formula_are_the_solutions(encoding):
         area = confirm.clued_area(board_of(puzzle))
         models = []
         if all(area.candidates.values()):
-            with areas.AreaSolver(area, Context(encoding=encoding), whole=True) as solver:
+            with AreaSolver(area, Context(encoding=encoding), whole=True) as solver:
                 solver.add_solutions(models, 99, {})
         assert sorted(list(digits.values()) for digits in models) == sorted(
             [d for d in as_fill(rows) if d] for rows in found

@@ -2,11 +2,12 @@ import pytest
 
 import kakuro_sat
 from kakuro_sat import SolverError, count, load, loads, solve, verify
+from kakuro_sat.core.outcomes import GaveUp
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.kernel.search import LocalSearch
 from kakuro_sat.sat import native
 from kakuro_sat.solving import inquiry, verdict
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.inquiry import Inquiry
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -141,12 +142,12 @@ def test_loose_drafts_are_solved_with_and_without_their_fill(seed):
 
 
 def test_local_search_finding_nothing_proves_nothing(monkeypatch):
-    monkeypatch.setattr(Inquiry, "_walk", lambda *_: None)
-    monkeypatch.setattr(Inquiry, "_rival_nearby", lambda *_: None)
+    monkeypatch.setattr(LocalSearch, "find", lambda *_: GaveUp())
+    monkeypatch.setattr(LocalSearch, "find_second", lambda *_: GaveUp())
     assert verify(loads(kakuro_sat.dumps(loads(loose_draft(8))))).verdict == "multiple"
 
 
-def test_trial_that_runs_out_of_effort_proves_nothing(monkeypatch):
+def test_a_depth_first_search_that_runs_out_of_effort_proves_nothing(monkeypatch):
     monkeypatch.setattr(inquiry, "_REVISIONS", 0)
     for seed in range(120):
         puzzle, found = random_puzzle(seed)

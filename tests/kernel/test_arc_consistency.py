@@ -6,7 +6,7 @@ import pytest
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.supports import supports
-from kakuro_sat.presolve.narrowing import DeadEnd, narrow
+from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from tests.support import random_puzzle, runs_of
 
 
@@ -43,7 +43,7 @@ def test_narrowing_removes_all_that_single_runs_rule_out_and_no_more(seed):
     expected = plain_fixed_point(puzzle)
     if not all(expected.values()):
         with pytest.raises(DeadEnd):
-            narrow(board_of(puzzle))
+            Candidates(board_of(puzzle))
         return
-    candidates = narrow(board_of(puzzle)).candidates
+    candidates = Candidates(board_of(puzzle)).of_each(range(puzzle.rows * puzzle.cols))
     assert {(r, c): set(DIGITS[candidates[r * puzzle.cols + c]]) for r, c in expected} == expected
