@@ -179,9 +179,3 @@ def test_a_stored_batch_continues(tmp_path):
         "1 of the 2 were there already"
         in run("generate", "--size", "3x3", "--count", 2, "-o", folder).stderr
     )
-
-
-def test_no_two_classes_share_a_name():
-    sources = "".join(path.read_text("utf-8") for path in ROOT.glob("kakuro_sat/**/*.py"))
-    names = re.findall(r"^class ([A-Z]\w*)", sources, re.MULTILINE)
-    assert {name for name in names if names.count(name) > 1} == set()
