@@ -33,6 +33,7 @@ _BATCH = 8
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
 # A reading needs half of its sums legible. Of 16, one with two thirds has 7 nearly always.
 _TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.4
+_HOPELESS = 0.2  # ink that two looks have not found this likely to be any number gets no more
 _UNCONFIRMED = 0.85  # the most chance for a word that missed its looks, so that it is doubted
 _MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 
@@ -40,8 +41,8 @@ _MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 class _Look(NamedTuple):
     """Between digits that we print ourselves, the model stops taking a 7 for a letter.
 
-    A look costs some 10 ms, so it is given up once it has left `patience` words unsure. A picture
-    with more of them than that is past reading exactly.
+    A look costs some 10 ms, so all looking stops once one has left `patience` words unsure. A
+    picture with more of them than that is past reading exactly.
     """
 
     height: int
@@ -181,7 +182,10 @@ def _studied(inks: Sequence[Pixels], texts: Sequence[str], looks: Sequence[_Look
             fruitless += len([chances for chances in seen if chances.max() < _ONE_LOOK])
             if fruitless >= look.patience:
                 break
+        if fruitless >= look.patience:
+            break
         unsure = [at for at in unsure if not _is_settled(glances[at], closer[at])]
+        unsure = [at for at in unsure if np.max([glances[at], *closer[at]]) > _HOPELESS]
     found = list(glances)
     for at, seen in closer.items():
         if len(seen) == len(_CLOSER) or _is_settled(glances[at], seen):
