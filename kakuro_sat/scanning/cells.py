@@ -127,12 +127,14 @@ class Cells:
             return
         bottom, right = top + height, left + width
         rows, cols = slice(top, bottom), slice(left, right)
-        for next_two, beyond in [
-            (empty[bottom : bottom + 2, cols], np.s_[bottom:]),
-            (empty[rows, right : right + 2].T, np.s_[:, right:]),
-            (empty[max(0, top - 2) : top, cols], np.s_[:top]),
-            (empty[rows, max(0, left - 2) : left].T, np.s_[:, :left]),
-        ]:
+        every = slice(None)
+        sides: list[tuple[Pixels, tuple[slice, slice]]] = [
+            (empty[bottom : bottom + 2, cols], (slice(bottom, None), every)),
+            (empty[rows, right : right + 2].T, (every, slice(right, None))),
+            (empty[max(0, top - 2) : top, cols], (slice(top), every)),
+            (empty[rows, max(0, left - 2) : left].T, (every, slice(left))),
+        ]
+        for next_two, beyond in sides:
             if len(next_two) == 2 and next_two.all():
                 self.in_picture[beyond] = self.is_square[beyond] = False
 

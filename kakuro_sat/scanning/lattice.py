@@ -61,7 +61,8 @@ class Lattice(NamedTuple):
         width, height = np.linalg.norm(right - here), np.linalg.norm(below - here)
         lean = abs((right - here) @ (below - here)) / (width * height)
         depths = abs(self.squares @ matrix[2, :2] + matrix[2, 2])
-        if lean > _SLANT or depths.max() > (1 + _SLANT) * depths.min():
+        is_slanted = lean > _SLANT or depths.max() > (1 + _SLANT) * depths.min()
+        if is_slanted and width < height / _LEAST_STRETCH:  # no camera makes them wider than that
             return 1.0
         return float(width / height)
 
