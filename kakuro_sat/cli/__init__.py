@@ -20,50 +20,27 @@ from kakuro_sat.kernel import COMPILED
 from kakuro_sat.system.children import exit_on_terminate
 from kakuro_sat.system.streams import is_broken_pipe, prepared_output
 
-# Each command with its module, which is loaded only when it is needed.
+# The commands, under their headings in --help. Each is in the module of its name in commands/,
+# which is loaded only when it is needed.
 JOBS = {
-    "Solve": {
-        "solve": "solving",
-        "verify": "solving",
-        "count": "solving",
-        "check": "helping",
-        "combos": "helping",
-        "hint": "explaining",
-        "explain": "explaining",
-        "scan": "scanning",
-    },
-    "Set": {
-        "complete": "mending",
-        "diagnose": "diagnosing",
-        "repair": "mending",
-        "tighten": "mending",
-        "lint": "diagnosing",
-        "serve": "serving",
-    },
-    "Prove": {"export": "proving", "decode": "proving", "certify": "proving", "audit": "proving"},
-    "Publish": {
-        "grade": "explaining",
-        "generate": "making",
-        "census": "making",
-        "convert": "converting",
-        "render": "drawing",
-        "book": "drawing",
-    },
+    "Solve": ("solve", "verify", "count", "check", "combos", "hint", "explain", "scan"),
+    "Set": ("complete", "diagnose", "repair", "tighten", "lint", "serve"),
+    "Prove": ("export", "decode", "certify", "audit"),
+    "Publish": ("grade", "generate", "census", "convert", "render", "book"),
 }
-_MODULES = {name: module for job in JOBS.values() for name, module in job.items()}
+_NAMES = [name for names in JOBS.values() for name in names]
 _KERNEL = "compiled" if COMPILED else "Python"
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_NAMES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _NAMES:
             return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
-        )
+        module = import_module(f"{__name__}.commands.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -60,6 +60,7 @@ def _digits(_context: click.Context, _option: click.Parameter, text: str | None)
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+stats = click.option("--stats", is_flag=True, help="Show the size and effort of each stage.")
 digits = click.option(
     "--digits", metavar="N", callback=_digits, help=f"Play with 1..N: {DIGITS_HELP}."
 )

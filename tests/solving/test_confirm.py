@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
-from kakuro_sat.cli import solving
+from kakuro_sat.cli import main
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.sat.native import Native
@@ -106,6 +106,6 @@ def test_a_proof_that_is_cut_short_is_a_warning(monkeypatch, saved, words, code)
         raise LimitError("the time limit of 1 s was reached")
 
     monkeypatch.setattr(verdict, "confirm", late)
-    done = CliRunner().invoke(getattr(solving, words[0]), [*words[1:], str(saved(TINY)), "--json"])
+    done = CliRunner().invoke(main, [*words, str(saved(TINY)), "--json"])
     assert done.exit_code == code
     assert "rests on presolve alone" in json.loads(done.stdout)["warnings"][0]

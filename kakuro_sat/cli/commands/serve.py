@@ -1,4 +1,4 @@
-"""serve."""
+"""The `serve` command."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""render and book."""
+"""The `render` command."""
 
 from __future__ import annotations
 
@@ -7,38 +7,22 @@ from functools import partial
 from typing import Any, Unpack
 
 import click
-from click.core import ParameterSource
 
 import kakuro_sat
-from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
-from kakuro_sat.cli.book_settings import book_settings
 from kakuro_sat.cli.console import EXIT_OF
+from kakuro_sat.cli.picture_options import font_option, style_option
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
-from kakuro_sat.drawing.paper import PAGES, Width
-from kakuro_sat.drawing.parts import STYLES
+from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import PATIENCE, Options
 from kakuro_sat.system.inputs import note_input
-
-_font = click.option(
-    "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."
-)
-
-
-def _style(default: str) -> shared.Decorator:
-    return click.option(
-        "--style",
-        type=click.Choice(list(STYLES)),
-        default=default,
-        help=f"Dark blocks, or light ones that save ink. [default: {default}]",
-    )
 
 
 def _pictures(
@@ -70,8 +54,8 @@ def _pictures(
 @click.option("--step", type=click.IntRange(min=1), metavar="N", help="Show step N of `explain`.")
 @click.option("--hint", is_flag=True, help="Show the step that `hint` gives.")
 @shared.position
-@_style("dark")
-@_font
+@style_option("dark")
+@font_option
 @shared.solving(PATIENCE)
 def render(
     file: str,
@@ -146,62 +130,3 @@ def render(
         drawn = "the solution that is drawn may not be the only one"
         console.note(f"{result.verdict}: {drawn if solution else 'the page warns its player'}")
         console.finish(EXIT_OF[result.verdict])
-
-
-@click.command()
-@shared.output("Write the PDF to this file.", required=True)
-@shared.collection
-@click.option("--title", default="Kakuro", help="For the title page. [default: Kakuro]")
-@click.option("--author", default="", help="For the title page.")
-@click.option(
-    "--page",
-    default="A4",
-    metavar="SIZE",
-    help=f"{', '.join(PAGES)}, or WIDTHxHEIGHT in inches. [default: A4]",
-)
-@click.option(
-    "--per-page",
-    type=click.IntRange(1, 4),
-    default=1,
-    metavar="N",
-    help="One to four puzzles a page.",
-)
-@click.option("--large-print", is_flag=True, help="No text under 14 pt.")
-@click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
-@_style("light")
-@_font
-@shared.workers
-@shared.solving()
-def book(
-    sources: tuple[str, ...], reading: Reading, options: Options, output: str, **design: Any
-) -> None:
-    """Make a print-ready book of proved puzzles, easiest first.
-
-    It has a title page, the rules, the table of combinations and an answer key. If any puzzle is
-    not unique, nothing is written. Needs the pdf extra.
-
-    A .toml file in the collection holds the book's settings: its puzzles, copyright page,
-    introduction and more. docs/publishing.md lists them.
-
-    \b
-    Example:
-      kakuro-sat book examples/easy.txt examples/hard.txt --page 6x9 -o book.pdf
-    """
-    if output.lower().endswith((".svg", ".png")):
-        raise click.UsageError("a book is a PDF. `render` makes pictures.")
-    files = [source for source in sources if source.lower().endswith(".toml")]
-    if files[1:]:
-        raise click.UsageError("give only one settings file.")
-    puzzles = [source for source in sources if source not in files]
-    if files:
-        settings = book_settings(files[0])
-        puzzles[:0] = settings.pop("puzzles")
-        typed = click.get_current_context().get_parameter_source
-        design |= {k: v for k, v in settings.items() if typed(k) != ParameterSource.COMMANDLINE}
-    note_inputs(puzzles)
-    console.emit(
-        kakuro_sat.book(
-            puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
-        ),
-        output,
-    )

@@ -1,4 +1,4 @@
-"""scan."""
+"""The `scan` command."""
 
 from __future__ import annotations
 
@@ -12,6 +12,15 @@ from kakuro_sat.cli.proofreading import doubted
 from kakuro_sat.core.words import counted
 from kakuro_sat.scanning.findings import Scan
 from kakuro_sat.solving.context import Options
+
+
+def _summary(found: Scan, givens: bool) -> str:
+    remarks = [found.verdict, doubted(len(found.doubts)) if found.doubts else "no doubts"]
+    entries = [digit for row in found.entries for digit in row if digit]
+    if entries and not givens:
+        remarks.append(f"{counted(len(entries), 'digit')} left out (--givens keeps them)")
+    summary = ", ".join(remarks)
+    return f"{found.place}: {summary}" if found.place else summary
 
 
 @click.command()
@@ -42,12 +51,3 @@ def scan(
     for one in scans:
         console.warn(one.puzzle.warnings, one.place)
         console.note(_summary(one, givens))
-
-
-def _summary(found: Scan, givens: bool) -> str:
-    remarks = [found.verdict, doubted(len(found.doubts)) if found.doubts else "no doubts"]
-    entries = [digit for row in found.entries for digit in row if digit]
-    if entries and not givens:
-        remarks.append(f"{counted(len(entries), 'digit')} left out (--givens keeps them)")
-    summary = ", ".join(remarks)
-    return f"{found.place}: {summary}" if found.place else summary

@@ -1,4 +1,4 @@
-"""convert."""
+"""The `convert` command."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""One module for each command. It holds a function of the same name, which click runs."""

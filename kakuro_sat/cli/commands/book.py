@@ -1,0 +1,77 @@
+"""The `book` command."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+import kakuro_sat
+from kakuro_sat.batch.collection import note_inputs
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.book_settings import book_settings
+from kakuro_sat.cli.picture_options import font_option, style_option
+from kakuro_sat.drawing.paper import PAGES
+from kakuro_sat.formats.reading import Reading
+from kakuro_sat.solving.context import Options
+
+
+@click.command()
+@shared.output("Write the PDF to this file.", required=True)
+@shared.collection
+@click.option("--title", default="Kakuro", help="For the title page. [default: Kakuro]")
+@click.option("--author", default="", help="For the title page.")
+@click.option(
+    "--page",
+    default="A4",
+    metavar="SIZE",
+    help=f"{', '.join(PAGES)}, or WIDTHxHEIGHT in inches. [default: A4]",
+)
+@click.option(
+    "--per-page",
+    type=click.IntRange(1, 4),
+    default=1,
+    metavar="N",
+    help="One to four puzzles a page.",
+)
+@click.option("--large-print", is_flag=True, help="No text under 14 pt.")
+@click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
+@style_option("light")
+@font_option
+@shared.workers
+@shared.solving()
+def book(
+    sources: tuple[str, ...], reading: Reading, options: Options, output: str, **design: Any
+) -> None:
+    """Make a print-ready book of proved puzzles, easiest first.
+
+    It has a title page, the rules, the table of combinations and an answer key. If any puzzle is
+    not unique, nothing is written. Needs the pdf extra.
+
+    A .toml file in the collection holds the book's settings: its puzzles, copyright page,
+    introduction and more. docs/publishing.md lists them.
+
+    \b
+    Example:
+      kakuro-sat book examples/easy.txt examples/hard.txt --page 6x9 -o book.pdf
+    """
+    if output.lower().endswith((".svg", ".png")):
+        raise click.UsageError("a book is a PDF. `render` makes pictures.")
+    files = [source for source in sources if source.lower().endswith(".toml")]
+    if files[1:]:
+        raise click.UsageError("give only one settings file.")
+    puzzles = [source for source in sources if source not in files]
+    if files:
+        settings = book_settings(files[0])
+        puzzles[:0] = settings.pop("puzzles")
+        typed = click.get_current_context().get_parameter_source
+        design |= {k: v for k, v in settings.items() if typed(k) != ParameterSource.COMMANDLINE}
+    note_inputs(puzzles)
+    console.emit(
+        kakuro_sat.book(
+            puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
+        ),
+        output,
+    )

@@ -1,0 +1,65 @@
+"""The `decode` command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.verdicts import solution_text
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.formats.reading import STDIN, source_name
+from kakuro_sat.formats.text import decode as text_of
+from kakuro_sat.system.files import file_error
+from kakuro_sat.system.inputs import note_input
+from kakuro_sat.system.streams import standard_input
+
+
+def _text(path: str) -> str:
+    try:
+        if path == STDIN:
+            data = standard_input().read()
+        else:
+            note_input(path)
+            data = Path(path).read_bytes()
+    except OSError as error:
+        raise file_error("read", path, error) from error
+    return text_of(data)
+
+
+@click.command()
+@shared.output()
+@click.argument("cnf", type=shared.PATH)
+@click.argument("model", type=shared.PATH)
+@shared.to(None)
+@shared.as_json
+def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | None) -> None:
+    """Turn an external solver's answer back into a grid.
+
+    CNF is a file from `export`. MODEL is the solver's output, or MiniSat's result file.
+
+    \b
+    Example:
+      cadical easy.cnf | kakuro-sat decode easy.cnf -
+    """
+    try:
+        found = kakuro_sat.decode(_text(cnf), _text(model))
+    except InputError as error:
+        error.source = source_name(
+            {"the formula": cnf, "the model": model}.get(error.source, error.source)
+        )
+        raise
+    one_solution = found.satisfiable and found.verdict == Verdict.UNKNOWN
+    if as_json:
+        console.emit_json(reports.decoded(found), output)
+    else:
+        if found.solution:
+            console.emit(solution_text(found.puzzle, found.solution, to, output), output)
+        console.note(f"{'SAT' if one_solution else found.verdict}: {found.reason}")
+    console.finish(Exit.DONE if one_solution else EXIT_OF[found.verdict])

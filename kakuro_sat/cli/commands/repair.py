@@ -1,0 +1,54 @@
+"""The `repair` command."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import click
+
+import kakuro_sat
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.repairs import print_repair
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.words import counted
+from kakuro_sat.solving.context import PATIENCE, Options
+
+
+@click.command()
+@shared.output()
+@shared.puzzle_file
+@click.option(
+    "--by",
+    type=click.Choice(["sums", "givens"]),
+    default="sums",
+    help="Change clues, or add givens. [default: sums]",
+)
+@shared.key
+@shared.to()
+@shared.seed
+@shared.as_json
+@shared.solving(PATIENCE)
+def repair(
+    puzzle: Puzzle,
+    by: Literal["sums", "givens"],
+    answer: str | None,
+    to: str,
+    seed: int,
+    output: str | None,
+    as_json: bool,
+    options: Options,
+) -> None:
+    """Print a proved-unique puzzle that is close to this one.
+
+    The changes are listed on standard error. A puzzle with no solution first gets its best fix.
+
+    \b
+    Example:
+      kakuro-sat repair examples/draft.txt --by sums -o mended.txt
+    """
+    key = shared.read_answer(answer, puzzle) if answer else None
+    found = kakuro_sat.repair(puzzle, by, seed=seed, answer=key, **options)
+    proved = "proved to be the fewest" if found.least else "not proved to be the fewest"
+    summary = counted(len(found.changes), "change") + f", {proved}" * (found.least or not key)
+    unchanged = found.puzzle.grid == puzzle.grid
+    print_repair(found, to, output, as_json, "there was nothing to mend" if unchanged else summary)

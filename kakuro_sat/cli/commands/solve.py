@@ -1,0 +1,69 @@
+"""The `solve` command."""
+
+from __future__ import annotations
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.proofreading import caveats
+from kakuro_sat.cli.verdicts import (
+    draw_result,
+    point_to_diagnose,
+    show_stats,
+    solution_text,
+    verdict_line,
+    warn_of_one_witness,
+)
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.formats.reading import source_name
+from kakuro_sat.solving.context import Options
+
+
+@click.command()
+@shared.output()
+@shared.puzzle_file
+@click.option("--first", is_flag=True, help="Stop at one solution, with no proof that it is alone.")
+@shared.to(None)
+@shared.as_json
+@shared.stats
+@shared.solving()
+def solve(
+    puzzle: Puzzle,
+    first: bool,
+    to: str | None,
+    output: str | None,
+    as_json: bool,
+    stats: bool,
+    options: Options,
+) -> None:
+    """Print a solution, and have CaDiCaL prove it unique.
+
+    A terminal gets a drawn grid. A pipe or a file gets the commas format and nothing else.
+
+    \b
+    Example:
+      kakuro-sat solve examples/easy.txt
+    """
+    result = kakuro_sat.solve(puzzle, first=first, **options)
+    source = source_name(shared.file_name())
+    seen = shared.sighting()
+    warn_of_one_witness(result)
+    if as_json:
+        console.emit_json(reports.result(result, source, stats) | reports.sighting(seen), output)
+    elif console.on_terminal() and not output and not to:
+        draw_result(puzzle, result, options, seen)
+    else:
+        if result.solution:
+            console.emit(solution_text(puzzle, result.solution, to, output), output)
+        if result.verdict != Verdict.UNIQUE or result.reason or caveats(seen):
+            console.note(verdict_line(result.verdict, result, seen))
+    if stats and not as_json:
+        show_stats(result.stats)
+    if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not as_json:
+        point_to_diagnose(source)
+    console.finish(Exit.DONE if first and result.solution else EXIT_OF[result.verdict])

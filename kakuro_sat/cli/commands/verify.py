@@ -1,0 +1,95 @@
+"""The `verify` command."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.proofreading import answers_tally, caveats
+from kakuro_sat.cli.tally import Tally
+from kakuro_sat.cli.verdicts import (
+    draw_result,
+    point_to_diagnose,
+    show_stats,
+    verdict_detail,
+    warn_of_one_witness,
+)
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.formats.reading import is_url
+from kakuro_sat.solving.context import Options
+
+if TYPE_CHECKING:
+    from kakuro_sat.formats.reading import Reading
+
+
+@click.command()
+@shared.collection
+@click.option("--confirm", is_flag=True, help="Add the SAT proof of each unique, as `solve` does.")
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning or doubt.")
+@shared.workers
+@shared.as_json
+@shared.stats
+@shared.solving()
+def verify(
+    sources: tuple[str, ...],
+    reading: Reading,
+    confirm: bool,
+    strict: bool,
+    jobs: int,
+    scheduler: str | None,
+    as_json: bool,
+    stats: bool,
+    options: Options,
+) -> None:
+    """Give each puzzle a verdict: unique, multiple, none or unknown.
+
+    The exit code is the highest of any puzzle. A book's answer key is checked too, and a wrong
+    answer is exit 1.
+
+    \b
+    Example:
+      kakuro-sat verify examples --jobs 2
+    """
+    tally: Tally[Result] = Tally(as_json, ["solution"])
+    may_draw = console.on_terminal() and not as_json and len(sources) == 1
+    answers: Counter[str] = Counter()
+    failed = None
+    for source, result in tally.results(
+        partial(kakuro_sat.verify, confirm=confirm), sources, reading, options, jobs, scheduler
+    ):
+        is_whole_file = source in sources or os.path.isfile(source)
+        seen = tally.entry.sighting
+        if seen:
+            answers.update(answer.status for answer in seen.answers)
+        warn_of_one_witness(result, source)
+        if may_draw and source == sources[0] and (os.path.isfile(source) or is_url(source)):
+            _, puzzle = tally.entry.read(**reading)
+            assert isinstance(puzzle, Puzzle)
+            draw_result(puzzle, result, options, seen)
+            tally.add(result.verdict, EXIT_OF[result.verdict])
+        else:
+            details = [verdict_detail(result)] if result.reason or result.second else []
+            detail = "; ".join(details + caveats(seen))
+            data = reports.result(result, source, stats) | reports.sighting(seen)
+            tally.report(data, result.verdict, EXIT_OF[result.verdict], detail and f"({detail})")
+        if stats and not as_json:
+            show_stats(result.stats)
+        if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not failed:
+            failed = source if is_whole_file else "-"
+    if failed and not as_json:
+        point_to_diagnose(failed)
+    ending = answers_tally(answers) if answers or tally.has_pages else ""
+    tally.summarize([*Verdict, "error"], ending)
+    if answers["wrong"] or (strict and console.has_warned()):
+        console.finish(max(tally.code, Exit.FAULT))
+    console.finish(tally.code)

@@ -1,0 +1,21 @@
+"""The options that `render` and `book` share. Other commands need not load the drawing code."""
+
+from __future__ import annotations
+
+import click
+
+from kakuro_sat.cli import options as shared
+from kakuro_sat.drawing.parts import STYLES
+
+font_option = click.option(
+    "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."
+)
+
+
+def style_option(default: str) -> shared.Decorator:
+    return click.option(
+        "--style",
+        type=click.Choice(list(STYLES)),
+        default=default,
+        help=f"Dark blocks, or light ones that save ink. [default: {default}]",
+    )

@@ -1,0 +1,93 @@
+"""Print a verdict, with its solutions, its proof and the effort that it took."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import kakuro_sat
+from kakuro_sat.cli import console
+from kakuro_sat.cli.proofreading import caveats
+from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.puzzle import Puzzle, written_in
+from kakuro_sat.core.results import Result, Stage, Verdict
+from kakuro_sat.core.words import listed, printable
+from kakuro_sat.drawing.terminal import draw
+from kakuro_sat.formats import commas
+from kakuro_sat.solving.context import Options
+
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
+
+
+def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
+    """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
+    if to:
+        return kakuro_sat.dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None), to)
+    if console.on_terminal() and not output:
+        return draw(puzzle, console.look(), solution) + "\n"
+    return commas.bare(written_in(puzzle, solution))
+
+
+def _differences(first: Solution, second: Solution) -> list[Cell]:
+    return [
+        Cell(r, c)
+        for r, rows in enumerate(zip(first, second, strict=True), 1)
+        for c, (one, other) in enumerate(zip(*rows, strict=True), 1)
+        if one != other
+    ]
+
+
+def verdict_detail(result: Result) -> str:
+    if result.solution and result.second:
+        cells = _differences(result.solution, result.second)
+        return f"two solutions differ in {listed(cells, most=6)}"
+    return result.reason or "this is the only solution"
+
+
+def verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
+    line = f"{word}: {verdict_detail(result)}"
+    return f"{line} ({'; '.join(caveats(seen))})" if caveats(seen) else line
+
+
+def warn_of_one_witness(result: Result, source: str = "") -> None:
+    """A unique puzzle has a reason only if the time ran out during its SAT proof."""
+    if result.verdict == Verdict.UNIQUE and result.reason:
+        console.warn(["the SAT proof was cut short, so `unique` rests on presolve alone"], source)
+
+
+def _proof_line(result: Result, options: Options) -> str:
+    stages = {stage.name: stage for stage in result.stats}
+    size, solver = stages["encoding"], options.get("solver", "")
+    name = "CaDiCaL" if solver.startswith("cadical") else printable(solver)
+    return (
+        f"proved by {'the outside solver' if options.get('solver_command') else name}: "
+        f"{size.variables:,} variables, {size.clauses:,} clauses, second solve UNSAT"
+    )
+
+
+def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting | None) -> None:
+    look = console.look()
+    if puzzle.title:
+        console.say(puzzle.title)
+    if result.solution and result.second:
+        marked = {(cell, "cell") for cell in _differences(result.solution, result.second)}
+        console.say("One solution:", draw(puzzle, look, result.solution, marked))
+        console.say("Another:", draw(puzzle, look, result.second, marked))
+    elif result.solution:
+        console.say(draw(puzzle, look, result.solution))
+    console.say(verdict_line(console.verdict_word(result.verdict), result, seen))
+    if result.proof == "sat":
+        console.say(_proof_line(result, options))
+
+
+def show_stats(stats: Iterable[Stage]) -> None:
+    row = "{:<18}{:>11}{:>12}{:>11}{:>10}".format
+    console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
+    for s in stats:
+        console.note(row(s.name, s.variables, s.clauses, s.conflicts, f"{s.seconds:.4f}"))
+
+
+def point_to_diagnose(source: str) -> None:
+    console.note(f"To see why, and how to mend it: {console.command_line('diagnose', source)}")
