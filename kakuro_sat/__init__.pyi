@@ -30,10 +30,10 @@ from kakuro_sat.diagnosis.lint import Finding as Finding
 from kakuro_sat.diagnosis.lint import lint as lint
 from kakuro_sat.drawing.book import book as book
 from kakuro_sat.drawing.render import render as render
-from kakuro_sat.formats.answers import load_answer as load_answer
-from kakuro_sat.formats.layout import load_layout as load_layout
-from kakuro_sat.formats.reading import load as load
-from kakuro_sat.formats.reading import loads as loads
+from kakuro_sat.loading.answers import load_answer as load_answer
+from kakuro_sat.loading.layout import load_layout as load_layout
+from kakuro_sat.loading.puzzles import load as load
+from kakuro_sat.loading.puzzles import loads as loads
 from kakuro_sat.formats.writing import dumps as dumps
 from kakuro_sat.logic.explain import Explanation as Explanation
 from kakuro_sat.logic.explain import explain as explain
@@ -65,7 +65,7 @@ from kakuro_sat.web.server import serve as serve
 from kakuro_sat.making.complete import complete as complete
 from kakuro_sat.diagnosis.findings import Trouble as Trouble
 from kakuro_sat.diagnosis.findings import LayoutFix as LayoutFix
-from kakuro_sat.formats.answers import load_marks as load_marks
+from kakuro_sat.loading.answers import load_marks as load_marks
 from kakuro_sat.logic.hint import Hint as Hint
 from kakuro_sat.logic.hint import hint as hint
 

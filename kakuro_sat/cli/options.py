@@ -15,7 +15,8 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
-from kakuro_sat.formats.reading import Reading, content_of, naming, only_passage, read
+from kakuro_sat.formats.reading import Reading, content_of, naming, read
+from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.inputs import sparing_inputs
@@ -170,7 +171,7 @@ def sighting() -> Sighting | None:
 
 
 def read_layout(file: str, digits: int | None = None) -> Puzzle:
-    from kakuro_sat.formats.layout import load_layout
+    from kakuro_sat.loading.layout import load_layout
 
     layout = load_layout(file, digits=digits)
     console.warn(layout.warnings)
@@ -183,7 +184,7 @@ def read_answer(file: str, puzzle: Puzzle) -> Solution:
 
 def read_position(file: str | None, puzzle: Puzzle) -> tuple[Solution | None, PencilMarks]:
     """A solver's digits and pencil marks, if they gave any."""
-    from kakuro_sat.formats import answers
+    from kakuro_sat.loading import answers
 
     if file is None:
         return None, {}

@@ -17,7 +17,7 @@ from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.paper import GAP, Paper
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
 from kakuro_sat.drawing.pdf import Document, Fonts
-from kakuro_sat.formats.reading import loads
+from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.logic.grade import Grade
 
 _EXAMPLE = "X 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . ."

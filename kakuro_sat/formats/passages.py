@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.words import counted
+from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink, workbooks
 from kakuro_sat.formats.notes import is_note, read_digits
-from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.text import (
-    MAX_BYTES,
     Line,
-    check_length,
-    decode,
     lines_of,
     passed_over,
 )
-
-if TYPE_CHECKING:
-    from kakuro_sat.scanning.findings import Sighting
 
 _WORD = re.compile(r"(?![xX]{2})[^\W\d_]{2}")
 # A list of names and values is half words, and a log of dates and numbers somewhat less.
@@ -34,7 +27,8 @@ class Passage(NamedTuple):
     lines: list[Line] | InputError
     warnings: tuple[str, ...] = ()
     sheet: str = ""
-    sighting: Sighting | None = None
+    # From a picture, the `Sighting` that `loading/` attaches. This layer never looks inside it.
+    sighting: Any = None
 
     @property
     def start(self) -> int:
@@ -47,43 +41,19 @@ class Passage(NamedTuple):
         return f"sheet '{self.sheet}'" if self.sheet else f"line {self.start}"
 
 
-def is_binary(start: bytes) -> bool:
-    return is_picture(start) or start.startswith(workbooks.SIGNATURES)
+def the_only(found: list[Passage]) -> Passage:
+    """The passage of a file that must hold just one puzzle."""
+    if len(found) > 1:
+        places = [one.place for one in found]
+        raise InputError(
+            f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
+            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, "
+            "and `convert FILE -o FOLDER/` splits it.",
+        )
+    return found[0]
 
 
-def most_bytes(start: bytes) -> int:
-    return MAX_PICTURE_BYTES if is_picture(start) else MAX_BYTES
-
-
-def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
-    """At least one."""
-    if isinstance(content, bytes) and is_picture(content):
-        return _in_picture(content)
-    check_length(len(content))
-    if isinstance(content, str):
-        return _in_text(content, format)
-    if content.startswith(workbooks.SIGNATURES):
-        return _in_workbook(content, format)
-    return _in_text(decode(content), format)
-
-
-def _in_picture(data: bytes) -> list[Passage]:
-    from kakuro_sat.formats.writing import dumps
-    from kakuro_sat.scanning.scan import sightings_in
-
-    found = []
-    for one in sightings_in(data):
-        warnings = [*one.passed_over, *map(str, one.doubts), *one.remarks]
-        if count := sum(map(bool, one.digits)):
-            warnings.append(
-                f"left out {counted(count, 'digit')} in white cells, as a player's entries. "
-                "To make them givens, use `scan --givens`"
-            )
-        found.append(Passage(lines_of(dumps(one.puzzle)), tuple(warnings), one.place, one))
-    return found
-
-
-def _in_workbook(data: bytes, format: str | None) -> list[Passage]:
+def in_workbook(data: bytes, format: str | None) -> list[Passage]:
     sheets = workbooks.sheets_of(data)
     grids = [sheet for sheet in sheets if not sheet.hidden and not _is_notes(sheet, format)]
     # Beside a puzzle, a sheet that has nothing but shading is a blank form.
@@ -102,7 +72,7 @@ def _in_workbook(data: bytes, format: str | None) -> list[Passage]:
         if sheet.refusal:
             found.append(Passage(sheet.refusal, sheet=sheet.name))
             continue
-        for part in _in_text(sheet.text, format):
+        for part in in_text(sheet.text, format):
             warnings = (*passed, *sheet.warnings, *part.warnings)
             found.append(part._replace(sheet=sheet.name, warnings=warnings))
             passed = []
@@ -132,7 +102,7 @@ def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
     return False
 
 
-def _in_text(text: str, format: str | None) -> list[Passage]:
+def in_text(text: str, format: str | None = None) -> list[Passage]:
     found = []
     for lines, warnings in _code_blocks(lines_of(text)):
         starts = format_of(lines, format).starts

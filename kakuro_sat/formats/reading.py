@@ -1,4 +1,4 @@
-"""From a path, a URL or text to a puzzle."""
+"""From a path or a URL to its content, and from a passage of text to a puzzle."""
 
 from __future__ import annotations
 
@@ -11,17 +11,20 @@ from typing import BinaryIO, TypedDict
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
 from kakuro_sat.core.puzzle import Puzzle, with_warnings
-from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.doubts import doubts
 from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
-from kakuro_sat.formats.passages import Passage, most_bytes, passages
+from kakuro_sat.formats.passages import Passage, in_text, the_only
+from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
+from kakuro_sat.formats.text import MAX_BYTES
 from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 STDIN = "-"
+# Asking for the whole limit at once would allocate that much for every small file.
+_FIRST_READ = 2**16
 
 
 class Reading(TypedDict, total=False):
@@ -32,18 +35,9 @@ class Reading(TypedDict, total=False):
     across_first: bool
 
 
-def loads(
-    text: str | bytes,
-    format: str | None = None,
-    *,
-    digits: int | None = None,
-    across_first: bool = False,
-) -> Puzzle:
-    """Read a puzzle from text. The format is detected unless it is named.
-
-    `digits` overrides the text's own range, and `across_first` reads each clue as across\\down.
-    """
-    return read(only_passage(text, format), format, digits=digits, across_first=across_first)
+def read_text(text: str, format: str | None = None) -> Puzzle:
+    """The one puzzle of a text. What a user gives may be a picture too, and goes to `loading/`."""
+    return read(the_only(in_text(text, format)), format)
 
 
 def read(
@@ -69,30 +63,6 @@ def read(
     return with_warnings(puzzle, [*warnings, *([] if format else islice(doubts(puzzle), 3))])
 
 
-def load(
-    source: PathName,
-    format: str | None = None,
-    *,
-    digits: int | None = None,
-    across_first: bool = False,
-) -> Puzzle:
-    """Read a puzzle from a path, from standard input ("-"), or out of a puzz.link URL."""
-    with naming(source):
-        return loads(content_of(source), format, digits=digits, across_first=across_first)
-
-
-def only_passage(content: str | bytes, format: str | None = None) -> Passage:
-    found = passages(content, format)
-    if found[1:]:
-        places = [one.place for one in found]
-        raise InputError(
-            f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
-            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, "
-            "and `convert FILE -o FOLDER/` splits it.",
-        )
-    return found[0]
-
-
 def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
     lines = passage.lines
     if isinstance(lines, InputError):
@@ -101,7 +71,7 @@ def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False)
     if isinstance(sheet, str):
         if wrapped:
             raise unrecognised()
-        sheet = sheet_of(only_passage(sheet), wrapped=True)
+        sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
     elif sheet.lines:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
     sheet.warnings[:0] = passage.warnings
@@ -135,9 +105,12 @@ def content_of(source: PathName) -> str | bytes:
 
 
 def up_to_limit(file: BinaryIO) -> bytes:
-    # Asking for the whole limit at once would allocate it for every small file.
-    start = file.read(2**16)
-    return start + file.read(most_bytes(start) + 1 - len(start)) if len(start) == 2**16 else start
+    """A file's bytes. Of one that is too long, one byte past the limit is enough to refuse it."""
+    start = file.read(_FIRST_READ)
+    if len(start) != _FIRST_READ:
+        return start
+    limit = MAX_PICTURE_BYTES if is_picture(start) else MAX_BYTES
+    return start + file.read(limit + 1 - len(start))
 
 
 def source_name(source: PathName) -> str:

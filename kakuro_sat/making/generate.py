@@ -14,7 +14,7 @@ from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
 from kakuro_sat.core.transforms import pattern_of
 from kakuro_sat.core.words import counted, listed
-from kakuro_sat.formats.reading import loads
+from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.census import census
@@ -98,7 +98,7 @@ def fulfil(
     with Context(timeout=timeout, progress=progress) as context:
         context.clock.task = "generating"
         board = _Maker(request, rng, context, used_patterns).make()
-        puzzle = loads(dumps(Puzzle(grid_of(board), board.digits)))
+        puzzle = read_text(dumps(Puzzle(grid_of(board), board.digits)))
     vouch_for(puzzle, Options(timeout=timeout, progress=progress))
     return puzzle
 

@@ -13,7 +13,8 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, LimitError, SolverError
 from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
 from kakuro_sat.core.results import Result, Verdict
-from kakuro_sat.formats.reading import loads
+from kakuro_sat.formats.reading import read_text
+from kakuro_sat.formats.text import decode
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
@@ -83,7 +84,7 @@ def _refuse_another_puzzle(folder: Path, puzzle: Puzzle) -> None:
     if not manifest or (names.is_unfinished(manifest) and not path.exists()):
         return
     try:
-        earlier = loads(path.read_bytes(), "grid")
+        earlier = read_text(decode(path.read_bytes()), "grid")
     except (OSError, InputError):
         cause = "this folder holds a certificate whose puzzle cannot be read"
         raise InputError(cause, source=str(folder), advice=_ELSEWHERE) from None

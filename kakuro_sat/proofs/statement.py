@@ -16,7 +16,7 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.rules import is_solution
 from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
-from kakuro_sat.formats.reading import loads
+from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.sat import dimacs
@@ -128,7 +128,7 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
         labels = {
             key: str(json.loads(fields[key][0])) for key in ("title", "author") if key in fields
         }
-        puzzle = loads("\n".join(fields["puzzle"]), "grid")
+        puzzle = read_text("\n".join(fields["puzzle"]), "grid")
         puzzle = replace(puzzle, title=labels.get("title", ""), author=labels.get("author", ""))
         rows = fields.get("blocked", [])
         blocked = tuple(tuple(None if d == "X" else int(d) for d in row) for row in rows)

@@ -32,8 +32,9 @@ from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
-from kakuro_sat.formats.passages import Passage, passages
+from kakuro_sat.formats.passages import Passage
 from kakuro_sat.formats.reading import read
+from kakuro_sat.loading.contents import passages
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.typed_in import with_clues_judged

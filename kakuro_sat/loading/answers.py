@@ -10,8 +10,9 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.formats import format_of
 from kakuro_sat.formats.passages import Passage
-from kakuro_sat.formats.reading import content_of, naming, only_passage, sheet_of
+from kakuro_sat.formats.reading import content_of, naming, sheet_of
 from kakuro_sat.formats.sheet import Sheet, with_clue_edge
+from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.files import PathName
 
 _MARKS = re.compile(r"\[([0-9 ,]*)\]")

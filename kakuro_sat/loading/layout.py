@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
-from kakuro_sat.formats.reading import content_of, naming, only_passage, sheet_of
+from kakuro_sat.formats.reading import content_of, naming, sheet_of
 from kakuro_sat.formats.sheet import with_clue_edge
+from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.files import PathName
 
 _DROPPED = "only the blocks are taken, and the sums and digits are not: `complete` keeps those"

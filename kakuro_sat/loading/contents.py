@@ -1,0 +1,52 @@
+"""Tell a picture, a workbook and a text apart by their first bytes, and find the puzzles in
+each."""
+
+from __future__ import annotations
+
+from kakuro_sat.core.words import counted
+from kakuro_sat.formats import workbooks
+from kakuro_sat.formats.passages import Passage, in_text, in_workbook, the_only
+from kakuro_sat.formats.pictures import is_picture
+from kakuro_sat.formats.text import check_length, decode, lines_of
+from kakuro_sat.formats.writing import dumps
+
+
+def is_binary(start: bytes) -> bool:
+    """Whether a file that starts with these bytes is a picture or a workbook."""
+    return is_picture(start) or start.startswith(workbooks.SIGNATURES)
+
+
+def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
+    """One passage for each puzzle that a file holds. There is at least one."""
+    if isinstance(content, bytes) and is_picture(content):
+        return _in_picture(content)
+    check_length(len(content))
+    if isinstance(content, str):
+        return in_text(content, format)
+    if content.startswith(workbooks.SIGNATURES):
+        return in_workbook(content, format)
+    return in_text(decode(content), format)
+
+
+def only_passage(content: str | bytes, format: str | None = None) -> Passage:
+    """The passage of a file that must hold just one puzzle."""
+    return the_only(passages(content, format))
+
+
+def _in_picture(data: bytes) -> list[Passage]:
+    """Each puzzle of a picture, written out as text, so that it is read as any other is."""
+    # Scanning brings the solver with it, which a program that only reads text need not load.
+    from kakuro_sat.scanning.scan import sightings_in
+
+    found = []
+    for sighting in sightings_in(data):
+        warnings = [*sighting.passed_over, *map(str, sighting.doubts), *sighting.remarks]
+        entries = [digit for digit in sighting.digits if digit]
+        if entries:
+            warnings.append(
+                f"left out {counted(len(entries), 'digit')} in white cells, as a player's "
+                "entries. To make them givens, use `scan --givens`"
+            )
+        lines = lines_of(dumps(sighting.puzzle))
+        found.append(Passage(lines, tuple(warnings), sighting.place, sighting))
+    return found
