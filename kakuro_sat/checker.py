@@ -156,8 +156,9 @@ def objections(puzzle: RuledGrid, tick: Tick = lambda: None) -> Iterator[str]:
             yield f"{run} has {n} cells, but there are only {digits} different digits"
         elif clue and not least <= clue <= most:
             count = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"][n - 1]
+            noun = "cell" if n == 1 else "cells"
             span = f"{least} to {most}" if least < most else f"only {least}"
-            yield f"{run}: {clue} is out of reach of {count} cell{'s' * (n > 1)} ({span})"
+            yield f"{run}: {clue} is out of reach of {count} {noun} ({span})"
     # In a connected region with no blank clue, the across and the down clues add up the same cells.
     unseen = runs_through(puzzle)
     for first in puzzle.white:
@@ -170,7 +171,7 @@ def objections(puzzle: RuledGrid, tick: Tick = lambda: None) -> Iterator[str]:
                 frontier += runs[run][1]
         across, down = (sum(runs[r][0] for r in region if way in r) for way in ("across", "down"))
         if across != down and all(runs[run][0] for run in region):
-            where = f"in the region of {first}, " * (len(region) < len(runs))
+            where = f"in the region of {first}, " if len(region) < len(runs) else ""
             yield f"{where}the across clues add up to {across} and the down clues to {down}"
 
 
@@ -192,11 +193,11 @@ def orders(n: int) -> list[list[int]]:
     table = [[0] * n for _ in range(n)]
     for first in range(n):
         block = factorial(n - 1)
-        table[0][first] = ((1 << block) - 1) << first * block
+        table[0][first] = ((1 << block) - 1) << (first * block)
         others = [thing for thing in range(n) if thing != first]
         for place, row in enumerate(orders(n - 1), 1):
             for thing, ways in zip(others, row, strict=True):
-                table[place][thing] |= ways << first * block
+                table[place][thing] |= ways << (first * block)
     return table
 
 
@@ -339,8 +340,9 @@ def check_clauses(
         digits = range(given, given + 1) if given else range(1, puzzle.digits + 1)
         where = ways_of(len(cells), clue, digits).where
         false: dict[int, int] = {}
-        for variable, statement in owned[owner] if owner in puzzle.runs else ():
-            false[-variable], false[variable] = where(statement)
+        if owner in puzzle.runs:
+            for variable, statement in owned[owner]:
+                false[-variable], false[variable] = where(statement)
         for place, cell in enumerate(cells, 1):
             for variable, statement in owned[cell]:
                 false[-variable], false[variable] = where(f"place {place} {statement}")
@@ -551,7 +553,8 @@ def check(
         fill = solution("solution.txt") if verdict == "unique" else None
         formula = read_formula(folder / f"{stem}.cnf")
         check_clauses(puzzle, formula, fill, tick)
-        passed(f"{stem}.cnf is true of any {'other ' * bool(fill)}solution")
+        solutions = "any other solution" if fill else "any solution"
+        passed(f"{stem}.cnf is true of {solutions}")
         refutes(folder / f"{stem}.drat", len(formula.meanings), formula.clauses, tick)
         passed(f"{stem}.drat refutes it")
     else:

@@ -14,7 +14,7 @@ from operator import itemgetter, sub
 from typing import Literal, NamedTuple
 
 Direction = Literal["across", "down"]
-LARGE = 30_000  # squares
+LARGE = 30_000  # squares, from which a board is worked on region by region
 Fill = list[int]
 Solution = tuple[tuple[int | None, ...], ...]
 
@@ -33,7 +33,9 @@ def run_name(first: Cell, direction: Direction) -> str:
     """Name a run by the black cell before its first cell, where the grid has one."""
     row, col = first
     clue = Cell(row, col - 1) if direction == "across" else Cell(row - 1, col)
-    return f"{clue} {direction}" if all(clue) else f"the {direction} run from {first}"
+    if clue.row == 0 or clue.col == 0:
+        return f"the {direction} run from {first}"
+    return f"{clue} {direction}"
 
 
 class Layout:
@@ -73,12 +75,12 @@ class Layout:
 
     @cached_property
     def down(self) -> list[int]:
-        return self._run_of(range(self.across_runs, len(self.runs)))
+        return self._run_of(range(self.across_runs, len(self.starts) - 1))
 
     def _run_of(self, runs: range) -> list[int]:
-        found, cells = [-1] * self.size, self.runs
+        found, starts, members = [-1] * self.size, self.starts, self.members
         for run in runs:
-            for cell in cells[run]:
+            for cell in members[starts[run] : starts[run + 1]]:
                 found[cell] = run
         return found
 
@@ -136,39 +138,33 @@ class Layout:
                         group += joined
             yield sorted(group)
 
-    def _is_small_and_connected(self) -> bool:
-        """A flood fill of the whole grid at once, with a byte of one integer for each cell."""
-        if self.size > 4096:
-            return False
-        rows = [self.white[at : at + self.cols] for at in range(0, self.size, self.cols)]
-        white, row = int.from_bytes(b"\0".join(rows)), 8 * (self.cols + 1)
-        before, reached = 0, white & -white
-        while reached != before:
-            before = reached
-            reached = (reached | reached << 8 | reached >> 8) & white
-            reached = (reached | reached << row | reached >> row) & white
-        return reached == white
-
     @cached_property
     def lengths(self) -> list[int]:
         return list(map(sub, self.starts[1:], self.starts))
 
     @cached_property
     def region_runs(self) -> list[list[int]]:
-        """The runs of each connected region, in order."""
-        if self._is_small_and_connected():
-            return [list(range(len(self.starts) - 1))]
-        left = set(range(len(self.runs)))
+        """The runs of each connected region, in order.
+
+        A region grows from one run, by taking in each run that crosses one that it has.
+        """
+        starts, whites = self.starts, len(self.cells)
+        # For each place in `members`, the run that crosses its run there.
+        crossing = [self.down[cell] for cell in self.cells]
+        crossing += [self.across[cell] for cell in self.members[whites:]]
+        is_taken = [False] * (len(starts) - 1)
         regions = []
-        for start in range(self.across_runs):
-            if start in left:
-                left.remove(start)
-                runs = [start]
-                for run in runs:
-                    if joined := left.intersection(self.readers[run](self.crossing(run))):
-                        left -= joined
-                        runs += joined
-                regions.append(sorted(runs))
+        for first in range(self.across_runs):
+            if is_taken[first]:
+                continue
+            is_taken[first] = True
+            runs = [first]
+            for run in runs:  # which grows meanwhile
+                for other in crossing[starts[run] : starts[run + 1]]:
+                    if not is_taken[other]:
+                        is_taken[other] = True
+                        runs.append(other)
+            regions.append(sorted(runs))
         return regions
 
     @cached_property
@@ -185,6 +181,7 @@ class Layout:
 
 
 def _lengths(lines: list[bytes]) -> list[int]:
+    """Of the stretches of white cells. With black cells and line ends as spaces, they are words."""
     return list(map(len, b" ".join(lines).replace(b"\0", b" ").split()))
 
 
@@ -222,7 +219,7 @@ class Board(NamedTuple):
     def with_sums_of(self, fill: Fill) -> Board:
         """The same board with each clue read off `fill`. Blank clues stay blank."""
         pairs = zip(self.sums, self.layout.readers, strict=True)
-        return self._replace(sums=[total and sum(read(fill)) for total, read in pairs])
+        return self._replace(sums=[sum(read(fill)) if total else 0 for total, read in pairs])
 
     def cropped(self, runs: Sequence[int]) -> Board:
         """Just the whole regions of these runs, which are in order. Cells keep their names."""
@@ -234,7 +231,8 @@ class Board(NamedTuple):
         white = bytearray(rows * cols)
         givens = {}
         for cell, column in zip(cells, columns, strict=True):
-            white[at := (cell // old.cols - top) * cols + column - left] = 1
+            at = (cell // old.cols - top) * cols + column - left
+            white[at] = 1
             if cell in self.givens:
                 givens[at] = self.givens[cell]
         layout = Layout(rows, cols, white, (old.origin[0] + top, old.origin[1] + left))
@@ -250,7 +248,9 @@ class Board(NamedTuple):
 
 def without(rows: Solution | None, cells: Container[Cell]) -> Solution | None:
     """The rows with these cells emptied."""
-    return rows and tuple(
+    if rows is None:
+        return None
+    return tuple(
         tuple(0 if Cell(r, c) in cells else digit for c, digit in enumerate(row, 1))
         for r, row in enumerate(rows, 1)
     )

@@ -27,4 +27,4 @@ def combos(
             raise InputError(f"the digit {digit} is outside 1 to {digits}")
     needed = mask_of(require)
     fitting = digit_sets(total, cells, up_to(digits) & ~mask_of(exclude))
-    return tuple(DIGITS[mask] for mask in fitting if mask & needed == needed)
+    return tuple(DIGITS[mask] for mask in fitting if (mask & needed) == needed)

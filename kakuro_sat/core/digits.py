@@ -1,4 +1,9 @@
-"""Sets of digits as bit masks (bit d-1 is digit d), and the sets that make a sum."""
+"""Sets of digits as bit masks, and the sets that make a sum.
+
+Bit d-1 of a mask stands for the digit d, so {1,2,4} is 0b1011. `DIGITS`, `SIZE` and `TOTAL` give a
+mask's digits, their number and their sum. `ONLY` gives its digit if it has just one, and otherwise
+0.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +21,12 @@ def _every_set() -> list[tuple[int, ...]]:
     return sets
 
 
-# Each table is indexed by mask, except BIT, which is indexed by digit and gives 0 for 0.
 DIGITS = _every_set()
 SIZE = [len(digits) for digits in DIGITS]
 TOTAL = [sum(digits) for digits in DIGITS]
 ONLY = [digits[0] if len(digits) == 1 else 0 for digits in DIGITS]
-BIT = [1 << digit >> 1 for digit in range(MAX_DIGITS + 1)]
+# The mask of each digit alone. An empty cell, 0, has the empty mask.
+BIT = [0, *[2 ** (digit - 1) for digit in range(1, MAX_DIGITS + 1)]]
 
 
 def _sets_by_clue() -> dict[tuple[int, int], list[int]]:
@@ -53,7 +58,7 @@ def union(masks: Iterable[int]) -> int:
 
 def digit_sets(total: int, length: int, allowed: int) -> list[int]:
     """The sets of `length` allowed digits that add up to `total`. A blank clue, 0, takes any."""
-    return [mask for mask in _SETS.get((total, length), ()) if mask & allowed == mask]
+    return [mask for mask in _SETS.get((total, length), ()) if (mask & allowed) == mask]
 
 
 def reach(length: int, digits: int) -> range:

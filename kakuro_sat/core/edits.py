@@ -1,4 +1,9 @@
-"""Clues and givens, handled alike. An item is a run's number, or ~cell for a given."""
+"""Clues and givens, handled alike.
+
+A conflict or a fix may involve either, so both are *items*, and one integer names each. A clue is
+the number of its run, from 0 up. A given is `~cell`, which is negative, and `~item` gives the cell
+back.
+"""
 
 from __future__ import annotations
 
@@ -108,11 +113,8 @@ def with_changes(board: Board, changes: Iterable[Change]) -> Board:
         cell = layout.index(change.cell)
         if change.kind == "given":
             values[~cell] = change.new
+        elif change.kind == "across":
+            values[layout.across[cell + 1]] = change.new
         else:
-            run = (
-                layout.across[cell + 1]
-                if change.kind == "across"
-                else layout.down[cell + layout.cols]
-            )
-            values[run] = change.new
+            values[layout.down[cell + layout.cols]] = change.new
     return changed(board, values)

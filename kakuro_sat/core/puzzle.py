@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, compress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution
@@ -15,7 +15,6 @@ from kakuro_sat.core.errors import InputError
 MAX_SIDE = 500
 MAX_CLUE = 9999
 MAX_LABEL = 1000
-_OPPOSITE = bytes([1, 0]) * 128
 
 
 class Black(NamedTuple):
@@ -83,8 +82,10 @@ def grid_of(board: Board) -> Grid:
     for run, total in enumerate(board.sums):
         before = layout.clue_cell(run)
         if before is not None and isinstance(black := squares[before], Black):
-            is_across = run < layout.across_runs
-            squares[before] = Black(black.down, total) if is_across else Black(total, black.across)
+            if run < layout.across_runs:
+                squares[before] = Black(black.down, total)
+            else:
+                squares[before] = Black(total, black.across)
     cols = layout.cols
     return tuple(tuple(squares[at : at + cols]) for at in range(0, layout.size, cols))
 
@@ -150,20 +151,26 @@ def _check_shape(grid: Grid) -> None:
             raise InputError(f"row {r} has {len(row)} cells, but row 1 has {len(grid[0])}")
 
 
-def _refuse_bad_square(grid: Grid, digits: int) -> None:
-    for r, row in enumerate(grid, 1):
-        for c, square in enumerate(row, 1):
-            if isinstance(square, Black):
-                if all(type(total) is int and 0 <= total <= MAX_CLUE for total in square):
-                    continue
-                cause = f"a clue must be a whole number from 0 (blank) to {MAX_CLUE}"
-            elif type(square) is not int:
-                cause = f"{square!r} is neither a Black nor a digit"
-            elif 0 <= square <= digits:
-                continue
-            else:
-                cause = f"the digit {square} is outside 1 to {digits}"
-            raise InputError(cause, cell=Cell(r, c))
+def _check_squares(squares: Sequence[Any], cols: int, digits: int) -> None:
+    # A grid repeats a few squares many times, as the same objects, so each is looked at once.
+    for square in {id(square): square for square in squares}.values():
+        if cause := _fault_of(square, digits):
+            at = next(at for at, other in enumerate(squares) if other is square)
+            raise InputError(cause, cell=Cell(at // cols + 1, at % cols + 1))
+
+
+def _fault_of(square: object, digits: int) -> str | None:
+    if isinstance(square, Black):
+        down, across = square
+        if type(down) is int and type(across) is int:
+            if 0 <= down <= MAX_CLUE and 0 <= across <= MAX_CLUE:
+                return None
+        return f"a clue must be a whole number from 0 (blank) to {MAX_CLUE}"
+    if type(square) is not int:
+        return f"{square!r} is neither a Black nor a digit"
+    if not 0 <= square <= digits:
+        return f"the digit {square} is outside 1 to {digits}"
+    return None
 
 
 def _checked_fill(fill: Solution, grid: Grid, digits: int) -> Solution:
@@ -188,35 +195,21 @@ def _one_line(what: str, text: str) -> str:
 
 
 def _derive(grid: Grid, digits: int) -> Board:
-    """Check the grid, and number its runs. Each check looks at all squares at once, and only a
-    failure is traced to its square."""
+    """Check the grid, and number its runs."""
     _check_shape(grid)
-    squares: list[Any] = list(chain.from_iterable(grid))
-    white = bytes([type(square) is int for square in squares])
-    blacks = list(compress(squares, white.translate(_OPPOSITE)))
-    given = list(filter(None, compress(squares, white)))
-    plain = set(map(type, blacks)) <= {Black}
-    clues = list(chain.from_iterable(blacks)) if plain else []
-    if not (plain and set(map(type, clues)) <= {int} and _within(set(clues), MAX_CLUE)):
-        _refuse_bad_square(grid, digits)
-    if not _within(given, digits):
-        _refuse_bad_square(grid, digits)
-    if len(blacks) == len(squares):
-        raise InputError("the grid has no white cell")
     cols = len(grid[0])
-    layout = Layout(len(grid), cols, white)
-    firsts = list(map(layout.members.__getitem__, layout.starts[:-1]))
+    squares: list[Any] = list(chain.from_iterable(grid))
+    _check_squares(squares, cols, digits)
+    layout = Layout(len(grid), cols, [type(square) is int for square in squares])
+    if not layout.cells:
+        raise InputError("the grid has no white cell")
+    firsts = [layout.members[start] for start in layout.starts[:-1]]
     across, down = firsts[: layout.across_runs], firsts[layout.across_runs :]
-    sums = [squares[cell - 1][1] if cell % cols else 0 for cell in across]
-    sums += [squares[cell - cols][0] if cell >= cols else 0 for cell in down]
-    if not plain or sum(sums) != sum(clues):
-        for place, direction, total in stray_clues(grid):
-            raise InputError(
-                f"the {direction} clue {total} has no white cell to govern", cell=place
-            )
-    givens = {cell: squares[cell] for cell in layout.cells if squares[cell]} if given else {}
+    sums = [squares[cell - 1].across if cell % cols else 0 for cell in across]
+    sums += [squares[cell - cols].down if cell >= cols else 0 for cell in down]
+    clues = chain.from_iterable([square for square in squares if type(square) is not int])
+    if sum(clues) != sum(sums):
+        place, direction, total = next(stray_clues(grid))
+        raise InputError(f"the {direction} clue {total} has no white cell to govern", cell=place)
+    givens = {cell: squares[cell] for cell in layout.cells if squares[cell]}
     return Board(layout, sums, givens, digits)
-
-
-def _within(numbers: Collection[int], most: int) -> bool:
-    return not numbers or 0 <= min(numbers) <= max(numbers) <= most

@@ -7,16 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain, combinations, compress, groupby
-from operator import itemgetter
+from itertools import chain, combinations, groupby
 from typing import Any, Literal
 
 from kakuro_sat.core.board import Cell, Direction, run_name
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
+from kakuro_sat.core.puzzle import Black, Puzzle, Square
 from kakuro_sat.core.words import counted, listed
 
 Answer = Sequence[Sequence[int | None]]
+_DOWN, _ACROSS = Black._fields.index("down"), Black._fields.index("across")
 
 
 @dataclass(frozen=True)
@@ -46,55 +45,34 @@ def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     grid = puzzle.grid
     if len(rows) != len(grid) or any(len(row) != len(grid[0]) for row in rows):
         return False
-    width = len(grid[0])
-    if any(rows[0]) or any(map(itemgetter(0), rows)):
-        # Give the grid a black edge, so that every run follows a black square.
-        grid = ((BLOCK,) * (width + 1), *[(BLOCK, *line) for line in grid])
-        rows = [(None,) * (width + 1), *[(None, *line) for line in rows]]
-        width += 1
-    squares: list[Any] = list(chain.from_iterable(grid))
-    try:
-        text = bytes(map(_codes(puzzle.digits).__getitem__, chain.from_iterable(rows)))
-    except (KeyError, TypeError):
+    if not _digit_set(puzzle.digits).issuperset(chain.from_iterable(rows)):
         return False
-    if any(compress(squares, text)):  # givens, or a digit written on a black square
-        written = compress(zip(squares, text, strict=True), text)
-        if any(square not in (0, digit) for square, digit in written):
+    columns, answer_columns = zip(*grid, strict=True), zip(*rows, strict=True)
+    return _lines_hold(grid, rows, _ACROSS) and _lines_hold(columns, answer_columns, _DOWN)
+
+
+def _digit_set(digits: int) -> set[int | None]:
+    return {None, *range(1, digits + 1)}
+
+
+def _lines_hold(
+    lines: Iterable[Sequence[Any]], answers: Iterable[Sequence[Any]], side: int
+) -> bool:
+    """Whether each row, or each column, of an answer keeps the clues on one side of the blocks."""
+    for squares, digits in zip(lines, answers, strict=True):
+        clue, run = 0, []
+        for square, digit in zip(squares, digits):  # noqa: B905 (the caller has checked the sizes)
+            if digit is not None:
+                if digit in run or (square != 0 and square != digit):
+                    return False
+                run.append(digit)
+            elif type(square) is int or (clue and clue != sum(run)):
+                return False
+            else:
+                clue, run = square[side], []
+        if clue and clue != sum(run):
             return False
-    down = chain.from_iterable(zip(*grid, strict=True))
-    down_text = b"".join([text[c::width] for c in range(width)])
-    return _adds_up(squares, text, 1) and _adds_up(down, down_text, 0)
-
-
-@cache
-def _codes(digits: int) -> dict[int | None, int]:
-    return {None: 0} | {digit: digit for digit in range(1, digits + 1)}
-
-
-class _Totals(dict[bytes, int]):
-    """The total of a run's digits, or -1 if one of them repeats."""
-
-    def __missing__(self, run: bytes) -> int:
-        total = sum(run) if len(set(run)) == len(run) else -1
-        if len(run) < 5:
-            self[run] = total
-        return total
-
-
-_TOTALS = _Totals()
-_IS_BLACK = bytes([1] + [0] * 255)
-
-
-def _adds_up(squares: Iterable[Any], text: bytes, side: int) -> bool:
-    """`text` has 0 for a black square, so that splitting it gives what follows each of those."""
-    try:
-        clues = list(map(itemgetter(side), compress(squares, text.translate(_IS_BLACK))))
-    except TypeError:  # a white square was left without a digit
-        return False
-    totals = list(map(_TOTALS.__getitem__, text.split(b"\0")[1:]))
-    return totals == clues or all(
-        total >= 0 and clue in (0, total) for clue, total in zip(clues, totals, strict=True)
-    )
+    return True
 
 
 def check(puzzle: Puzzle, answer: Answer) -> Check:
@@ -105,7 +83,9 @@ def check(puzzle: Puzzle, answer: Answer) -> Check:
     runs = list(_runs(puzzle))
     written: dict[Cell, int] = {}
     for direction, _, cells in runs:
-        for cell in cells if direction == "across" else ():
+        if direction != "across":
+            continue  # each cell is in one across run
+        for cell in cells:
             given = puzzle.grid[cell.row - 1][cell.col - 1]
             assert isinstance(given, int)
             written[cell] = digit = answer[cell.row - 1][cell.col - 1] or given
@@ -118,7 +98,7 @@ def check(puzzle: Puzzle, answer: Answer) -> Check:
                 faults.append(Fault("given", name, (cell,), text))
     for direction, clue, cells in runs:
         faults += _run_faults(run_name(cells[0], direction), clue, cells, written, puzzle.digits)
-    return Check(tuple(faults), sum(not digit for digit in written.values()))
+    return Check(tuple(faults), list(written.values()).count(0))
 
 
 def _runs(puzzle: Puzzle) -> Iterator[tuple[Direction, int, tuple[Cell, ...]]]:

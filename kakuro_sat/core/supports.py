@@ -43,7 +43,7 @@ def supports(total: int, candidates: tuple[int, ...]) -> tuple[int, ...]:
         needed = stack.pop()
         after = keep = 0
         for bit in BITS[mask]:
-            if step := reached << bit & needed:
+            if step := (reached << bit) & needed:
                 after |= step
                 keep |= bit
         reached = after

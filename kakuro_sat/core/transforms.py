@@ -45,20 +45,23 @@ def _complemented(board: Board) -> Board:
         whole = top * len(board.layout.runs[run])
         if total >= whole:
             raise InputError(f"{board.layout.name(run)} is {total}, too much to have a complement")
-        sums.append(total and whole - total)
+        sums.append(whole - total if total else 0)
     return board._replace(sums=sums, givens={c: top - digit for c, digit in board.givens.items()})
 
 
 def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
     old = board.layout
     # Reversing all but the first line keeps the clue edge in place. Without an edge, add one.
-    top = flip and any(old.white[: old.cols])
-    left = mirror and any(old.white[:: old.cols])
-    rows, cols = old.rows + top, old.cols + left
+    new_rows = 1 if flip and any(old.white[: old.cols]) else 0
+    new_cols = 1 if mirror and any(old.white[:: old.cols]) else 0
+    rows, cols = old.rows + new_rows, old.cols + new_cols
 
     def image(cell: int) -> int:
         r, c = divmod(cell, old.cols)
-        r, c = rows - r - top if flip else r, cols - c - left if mirror else c
+        if flip:
+            r = old.rows - r
+        if mirror:
+            c = old.cols - c
         return c * rows + r if transpose else r * cols + c
 
     whites = set(map(image, old.cells))
@@ -66,8 +69,9 @@ def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
     new = Layout(*shape, [cell in whites for cell in range(rows * cols)])
     sums = [0] * len(new.runs)
     for run, total in enumerate(board.sums):
-        across = (run < old.across_runs) != transpose
-        sums[(new.across if across else new.down)[image(old.runs[run][0])]] = total
+        was_across = run < old.across_runs
+        run_of = new.across if was_across != transpose else new.down
+        sums[run_of[image(old.runs[run][0])]] = total
     return Board(new, sums, {image(c): digit for c, digit in board.givens.items()}, board.digits)
 
 
@@ -105,7 +109,10 @@ def pattern_of(layout: Layout) -> tuple[tuple[int, ...], ...]:
     """The same for two layouts just if one is a turned or mirrored other."""
     cells = list(places(layout).values())
     rows, cols = map(max, zip(*cells, strict=True))
-    return min(
-        tuple(sorted((rows - r if flip else r, cols - c if mirror else c)[::way] for r, c in cells))
-        for flip, mirror, way in product((False, True), (False, True), (1, -1))
-    )
+    turned = []
+    for flip, mirror, transpose in product((False, True), repeat=3):
+        image = [(rows - r if flip else r, cols - c if mirror else c) for r, c in cells]
+        if transpose:
+            image = [(c, r) for r, c in image]
+        turned.append(tuple(sorted(image)))
+    return min(turned)

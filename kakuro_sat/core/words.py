@@ -30,9 +30,13 @@ def listed(items: Iterable[object], joiner: str = "and", most: int | None = None
 def ranges(numbers: Iterable[int]) -> str:
     """'4, 6 or 9-17', from numbers that rise."""
     parts = []
+    # Along a stretch with no gap, a number and its position rise together.
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         stretch = [str(number) for _, number in pairs]
-        parts += [f"{stretch[0]}-{stretch[-1]}"] if stretch[2:] else stretch
+        if len(stretch) > 2:
+            parts.append(f"{stretch[0]}-{stretch[-1]}")
+        else:
+            parts += stretch
     return listed(parts, "or")
 
 

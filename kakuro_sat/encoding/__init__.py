@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from kakuro_sat.core.areas import Area
-from kakuro_sat.core.board import Board as Board
 from kakuro_sat.core.digits import DIGITS
-from kakuro_sat.core.digits import up_to as up_to
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
 from kakuro_sat.encoding import combinations, partial_sums, subsets
@@ -17,6 +15,7 @@ ENCODINGS = {
     for encoding in (combinations.ENCODING, subsets.ENCODING, partial_sums.ENCODING)
 }
 DEFAULT_ENCODING = "combinations"
+_CELLS_BETWEEN_LOOKS, _RUNS_BETWEEN_LOOKS = 64, 16  # at the clock
 
 
 def encoding_named(name: str) -> Encoding:
@@ -30,7 +29,7 @@ def encode(area: Area, encoding: Encoding, clock: Clock | None = None) -> Formul
     formula = Formula()
     for cell, mask in area.candidates.items():
         formula.add_cell(cell, DIGITS[mask])
-        if clock and not cell % 64:
+        if clock and cell % _CELLS_BETWEEN_LOOKS == 0:
             clock.check()
     formula.clauses += [(formula.choices[cell][digit],) for cell, digit in area.givens.items()]
     for run, total, cells in area.sums:
@@ -41,6 +40,6 @@ def encode(area: Area, encoding: Encoding, clock: Clock | None = None) -> Formul
             continue
         formula.add_all_different(choices)
         encoding.add_sum(formula, run, total, choices)
-        if clock and not run % 16:
+        if clock and run % _RUNS_BETWEEN_LOOKS == 0:
             clock.check()
     return formula

@@ -55,8 +55,9 @@ def add_lean_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices
         else:
             clauses += [(-chosen, *variables) for chosen in having]
             clauses += [(-placed, *having) for placed in variables]
-    for mask, chosen in sets.items() if len(sets) > 1 else ():
-        clauses += [(-chosen, *[cell[d] for d in DIGITS[mask] if d in cell]) for cell in cells]
+    if len(sets) > 1:
+        for mask, chosen in sets.items():
+            clauses += [(-chosen, *[cell[d] for d in DIGITS[mask] if d in cell]) for cell in cells]
 
 
 # For the proof in `solve`. It is never written to a file, so it has no version to keep.

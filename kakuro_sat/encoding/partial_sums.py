@@ -21,7 +21,12 @@ class _Total(NamedTuple):
     steps: dict[int, int]
 
     def at_least(self, value: int) -> int | bool:
-        return value <= self.least or (value <= self.most and self.steps[value])
+        """The variable that says so, or True or False if the bounds alone do."""
+        if value <= self.least:
+            return True
+        if value > self.most:
+            return False
+        return self.steps[value]
 
 
 def _not(literal: int | bool) -> int | bool:

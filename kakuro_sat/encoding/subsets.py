@@ -29,7 +29,7 @@ def _layers(total: int, cells: Sequence[Choices]) -> list[list[Edge]]:
         layers.append(layer)
     needed = set(digit_sets(total, len(cells), mask_of(homes(cells))))
     for layer in reversed(layers):
-        layer[:] = [(used, digit) for used, digit in layer if used | BIT[digit] in needed]
+        layer[:] = [(used, digit) for used, digit in layer if (used | BIT[digit]) in needed]
         needed = {used for used, _ in layer}
     return layers
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice, product
 from typing import Unpack
 
@@ -19,8 +20,11 @@ from kakuro_sat.solving.split import NoSolution, Split
 from kakuro_sat.solving.verdict import checked, first_of
 
 DEFAULT_LIMIT = 10_000
-_MOST_STATES, _MOST_STATES_AT_ONCE = 5_000_000, 700_000
-_MOST_CELLS_SWEPT = 400
+# A sweep gives up past these numbers of states, in all and at one cell: a few seconds, and a few
+# hundred megabytes. A cell with only a few states is not counted, so small areas are always swept.
+_MOST_STATES, _MOST_STATES_AT_ONCE, _FEW_STATES = 5_000_000, 700_000, 1000
+# In cells. A larger area first gets a lower bound, and one past the limit gets only that.
+_SMALL_AREA, _MOST_CELLS_SWEPT = 40, 400
 _ASTRONOMICAL = 10**100  # a lower bound gains nothing from going on
 
 
@@ -64,7 +68,9 @@ def count(
             yield checked(puzzle, filled_with(counter.split.settled, digits))
 
     total, exact = math.prod(counter.counts), all(counter.exact)
-    listed = tuple(islice(solutions(), min(total, limit or DEFAULT_LIMIT) if listing else 1))
+    # One solution is held to the rules even if none is to be listed.
+    wanted = min(total, limit or DEFAULT_LIMIT) if listing else 1
+    listed = tuple(islice(solutions(), wanted))
     if limit is not None and total > limit:
         total, exact = limit, False
     return Count(total, exact, listed if listing else (), reason)
@@ -95,15 +101,15 @@ class _Counter:
                 self._list(at, enough + 1)
             so_far *= self.counts[at]
             # Areas come smallest first, so after one that is cut short the rest would be too.
-            if not self.exact[at] and (
-                limit or not self._context.shortcuts or so_far > _ASTRONOMICAL
-            ):
+            # They are still worth a sweep, for the sake of a better lower bound.
+            wants_bound = limit is None and self._context.shortcuts and so_far <= _ASTRONOMICAL
+            if not self.exact[at] and not wants_bound:
                 return
 
     def _sweep(self, at: int, cells: Sequence[int], enough: int | None) -> None:
         area, clock = self.split.area(cells), self._context.clock
         clock.begin(f"counting an area of {len(cells)} cells")
-        if len(cells) > 40:
+        if len(cells) > _SMALL_AREA:
             cols = self.split.board.layout.cols
             most = _ASTRONOMICAL if enough is None else enough
             self.counts[at] = sweep.lower_bound(area, self.found[at][0], cols, most, clock)
@@ -113,9 +119,12 @@ class _Counter:
             self.counts[at], self.exact[at] = total, True
 
     def _spend(self, states: int) -> bool:
+        """Whether a sweep may go on, having met this many states at one cell."""
         self._context.clock.check()
-        self._states += states * (states > 1000)
-        return states <= 1000 or (self._states < _MOST_STATES and states < _MOST_STATES_AT_ONCE)
+        if states <= _FEW_STATES:
+            return True
+        self._states += states
+        return self._states < _MOST_STATES and states < _MOST_STATES_AT_ONCE
 
     def _list(self, at: int, most: int) -> None:
         cells, found = self.split.groups[at], self.found[at]
@@ -131,4 +140,4 @@ class _Counter:
         for at, found in enumerate(self.found):
             if len(found) < min(most, self.counts[at]):
                 self._list(at, min(most, self.counts[at]))
-            most = -(-most // len(found))
+            most = math.ceil(Fraction(most, len(found)))  # what the other areas must supply
