@@ -50,6 +50,9 @@ def checked_out(commit, folder):
     """The folder, with that commit in it. Neither it nor this tree is then compiled while timed."""
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    if (folder / "kakuro_sat" / "kernel").is_dir():
+        build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+        subprocess.run(build, cwd=folder, check=True, capture_output=True)
     for source in folder, ROOT:
         compileall.compile_dir(source / "kakuro_sat", quiet=1)
     return folder

@@ -12,7 +12,7 @@ import kakuro_sat
 from kakuro_sat.core.board import Board, Layout, as_fill
 from kakuro_sat.core.edits import changed, changes_between, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
-from kakuro_sat.making.fills import random_fill
+from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
 from kakuro_sat.system.clock import Clock
 

@@ -70,17 +70,26 @@ def scaling(corpus, folder):
     sys.path.insert(0, str(ROOT))
     from tests.support import loose_draft
 
-    tile, path = (ROOT / "examples" / "hard.txt").read_text().splitlines()[1:], folder / "big.txt"
+    # No two regions are alike, so that no cache can stand in for the work.
+    regions = [
+        kakuro_sat.dumps(kakuro_sat.generate((9, 9), grade="medium", seed=seed)).splitlines()[1:]
+        for seed in range(50 * 50)
+    ]
+    path = folder / "big.txt"
     for side in 150, 300, 500:
-        path.write_text("\n".join([" ".join([row] * (side // 10)) for row in tile] * (side // 10)))
-        yield f"verify a tiled {side}x{side}", with_peak("verify", path), "in line with the cells"
-    yield "grade the 500x500", with_peak("grade", path), "10 s"
+        abreast = side // 10
+        bands = [regions[at : at + abreast] for at in range(0, abreast**2, abreast)]
+        rows = [" ".join(parts) for band in bands for parts in zip(*band, strict=True)]
+        path.write_text("\n".join(rows))
+        for command in "verify", "grade":
+            title = f"{command} a {side}x{side} of {abreast**2:,} different regions"
+            yield title, with_peak(command, path), "in line with the cells"
     board = board_of(kakuro_sat.load(path))
     run = next(r for r in range(9999, 99999) if board.sums[r] + 1 in values_for(board, r))
     wrong = grid_of(changed(board, {run: board.sums[run] + 1}))
     path.write_text(kakuro_sat.dumps(kakuro_sat.Puzzle(wrong)))
     for command in "diagnose", "repair":
-        yield f"{command} one typo in it", with_peak(command, path), "10 s"
+        yield f"{command} one typo in the largest", with_peak(command, path), "10 s"
     path.write_text(kakuro_sat.dumps(kakuro_sat.loads(loose_draft(500))))
     yield (
         "verify a loose 500x500, `--timeout 3`",
