@@ -1,12 +1,54 @@
-"""Everything that we raise on purpose."""
+"""Everything that we raise on purpose.
+
+An error says what went wrong, and often what to do about it. Some remedies name a flag or a
+command, and make no sense in the workbench, which has neither. Such a remedy is joined to the rest
+of its message by `with_command_line`, which keeps the two apart:
+
+    advice = with_command_line("Give one URL.", "`verify` takes a whole list.")
+    raise InputError("a second URL, where one puzzle was expected", advice=advice)
+
+`str(error)` then has the cause and both sentences, and `error.for_workbench()` has the cause and
+"Give one URL." A warning is joined in the same way, and shortened by `without_command_line`.
+"""
 
 from __future__ import annotations
 
 from kakuro_sat.core.words import printable, shorten
 
 
+class _TwoPartText(str):
+    """A whole message, which also knows its part that holds away from the command line.
+
+    It is a `str` because advice and warnings are public, and are text to the programs that use
+    them.
+    """
+
+    general: str
+
+
+def with_command_line(general: str, remedy: str, separator: str = " ") -> str:
+    """A text that holds anywhere (it may be empty), and then a remedy for the command line alone.
+
+    Call this last: a text that is built from the result no longer knows its parts.
+    """
+    text = _TwoPartText(general + separator + remedy if general else remedy)
+    text.general = general
+    return text
+
+
+def without_command_line(text: str) -> str:
+    """The text, less any remedy that `with_command_line` joined to it."""
+    return text.general if isinstance(text, _TwoPartText) else text
+
+
 class KakuroError(Exception):
     """The base of our errors. Its text is written for people."""
+
+    def for_workbench(self) -> str:
+        """The error's text, without a remedy that needs the command line."""
+        if self.args and isinstance(self.args[0], _TwoPartText):
+            return self.args[0].general
+        return str(self)
 
 
 class InputError(KakuroError, ValueError):
@@ -39,11 +81,17 @@ class InputError(KakuroError, ValueError):
         return f"{where}: {self.cause}" if where else self.cause
 
     def __str__(self) -> str:
+        return self._message(self.advice)
+
+    def for_workbench(self) -> str:
+        return self._message(without_command_line(self.advice))
+
+    def _message(self, advice: str) -> str:
         lines = [self.headline]
         if self.text:
             lines.append(f"  {self.line} | {shorten(self.text, 160)}")
-        if self.advice:
-            lines.append(self.advice)
+        if advice:
+            lines.append(advice)
         return "\n".join(map(printable, "\n".join(lines).split("\n")))
 
 

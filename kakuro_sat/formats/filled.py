@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.formats.notes import names_format
 from kakuro_sat.formats.rows import cells
@@ -20,7 +21,8 @@ def read(lines: list[Line]) -> Sheet:
                 cause = "a filled grid has a digit in every white cell"
             else:
                 continue
-            raise sheet.lines[r - 1].error(cause, "Mend it, or leave out --from.", f"r{r}c{c}")
+            advice = with_command_line("", "Mend it, or leave out --from.")
+            raise sheet.lines[r - 1].error(cause, advice, f"r{r}c{c}")
     sheet.filled = True
     return sheet
 

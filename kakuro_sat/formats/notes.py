@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
+from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
@@ -71,7 +72,9 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
 
 def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
     return [
-        f"{line} speaks of fewer digits, but all nine are used: --digits says how many"
+        with_command_line(
+            f"{line} speaks of fewer digits, but all nine are used", "--digits says how many", ": "
+        )
         for line in lines
         if len(line.plain) < 200 and _HINT.search(line.plain)
     ][:1]

@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink, workbooks
 from kakuro_sat.formats.notes import is_note, read_digits
@@ -47,8 +47,11 @@ def the_only(found: list[Passage]) -> Passage:
         places = [one.place for one in found]
         raise InputError(
             f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
-            advice="Give one puzzle. `verify`, `grade` and `book` take the whole file, "
-            "and `convert FILE -o FOLDER/` splits it.",
+            advice=with_command_line(
+                "Give one puzzle.",
+                "`verify`, `grade` and `book` take the whole file, "
+                "and `convert FILE -o FOLDER/` splits it.",
+            ),
         )
     return found[0]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, stray_clues, with_board
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats.text import Line
@@ -120,9 +120,10 @@ def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bo
         strays_if_exchanged = {cell for cell, _, _ in stray_clues(exchanged(grid))}
         if not strays_if_exchanged:
             flag = "Leave out" if across_first else "Add"
-            advice = (
+            advice = with_command_line(
                 "Every clue would fit with its two sides exchanged, so the file seems to put "
-                f"{'down' if across_first else 'across'} first. {flag} --across-first."
+                f"{'down' if across_first else 'across'} first.",
+                f"{flag} --across-first.",
             )
         elif place not in strays_if_exchanged:
             typed = sheet.grid[place.row - 1][place.col - 1]

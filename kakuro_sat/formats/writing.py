@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kakuro_sat.core.digits import MAX_DIGITS, TOTAL
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
@@ -22,7 +22,8 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
         able = [name for name in WRITABLE if lost.keys() <= FORMATS[name].holds]
         advice = f"Write {listed(able, 'or')} instead."
         if "labels" in lost:
-            advice += " Or leave out the title and author, with `convert --untitled`."
+            remedy = "Or leave out the title and author, with `convert --untitled`."
+            advice = with_command_line(advice, remedy)
         raise InputError(f"{format} cannot hold {listed(lost.values(), 'or')}", advice=advice)
     return entry.write(puzzle)
 

@@ -8,7 +8,7 @@ from typing import NoReturn, Unpack
 
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import Item, clues_of
-from kakuro_sat.core.errors import LimitError, VerdictError
+from kakuro_sat.core.errors import LimitError, VerdictError, with_command_line
 from kakuro_sat.core.levels import Level, level_named
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
@@ -72,7 +72,7 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     if not conflict.items:
         raise VerdictError(f"no digits fit this layout: {found.reason}", Verdict.NONE)
     cause = f"what was typed cannot hold together: {_named(typed, conflict.items)}"
-    raise VerdictError(f"{cause}. `diagnose` ranks the fixes.", Verdict.NONE)
+    raise VerdictError(with_command_line(f"{cause}.", "`diagnose` ranks the fixes."), Verdict.NONE)
 
 
 def _named(typed: Board, items: list[Item], joiner: str = "and") -> str:

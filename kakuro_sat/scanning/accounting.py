@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.scanning.answer_key import as_answer, as_unread, with_answers
 from kakuro_sat.scanning.findings import Answer, Seen, Sighting, Unread
 from kakuro_sat.solving.typed_in import needs_its_digits
@@ -13,8 +13,8 @@ from kakuro_sat.solving.typed_in import needs_its_digits
 _FILLED = 0.9  # a grid with digits in this share of its white cells is taken for an answer
 _MOST_NAMED = 3
 _MOST_KEYS = 12
-NEEDS_GIVENS = (
-    "it is unique only with its printed digits as givens, which `scan --givens` makes them"
+NEEDS_GIVENS = with_command_line(
+    "it is unique only with its printed digits as givens", "which `scan --givens` makes them", ", "
 )
 
 

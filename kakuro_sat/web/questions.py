@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 import json
-import re
 import tempfile
 import zipfile
 from collections.abc import Callable
@@ -21,12 +20,12 @@ from kakuro_sat import (
     InputError,
     KakuroError,
     LimitError,
-    MissingExtraError,
     Puzzle,
     Verdict,
     reports,
 )
 from kakuro_sat.core.digits import up_to
+from kakuro_sat.core.errors import without_command_line
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.drawing.parts import described
@@ -44,7 +43,6 @@ HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4
 _MOST_OPENED = 100
 _ENTRIES = "The digits in white cells are your entries in Play. If they are givens, type them here."
-_COMMAND_LINE = re.compile(r":?[^.:]*(?: --[a-z]|`)(?:[^.]|\.(?=\w))*\.?")
 
 
 class Question(NamedTuple):
@@ -63,17 +61,12 @@ def start(puzzle: Puzzle | None) -> Json:
         "grades": list(kakuro_sat.Level),
         "largest": MAX_SIDE - 1,
         "puzzle": as_data(puzzle) if puzzle else None,
-        "warnings": list(map(_plainly, puzzle.warnings)) if puzzle else [],
+        "warnings": list(map(without_command_line, puzzle.warnings)) if puzzle else [],
     }
 
 
 def _puzzle(request: Json) -> Puzzle:
     return kakuro_sat.loads(json.dumps(request["puzzle"]), "json")
-
-
-def _plainly(text: str) -> str:
-    """Without the clauses that name a flag or a command. The page has controls for those."""
-    return _COMMAND_LINE.sub("", text).strip()
 
 
 def _read(request: Json, _: float) -> Json:
@@ -106,7 +99,7 @@ def _seen(passage: Passage) -> Json:
 
 
 def _opened(puzzle: Puzzle) -> Json:
-    warnings = list(map(_plainly, puzzle.warnings))
+    warnings = list(map(without_command_line, puzzle.warnings))
     return as_data(puzzle) | ({"warnings": warnings} if warnings else {})
 
 
@@ -248,12 +241,9 @@ def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
         )
         found = ask(request, seconds)
     except InputError as error:
-        error.advice = _plainly(error.advice)
-        status, found = 400, {"error": str(error)}
-    except MissingExtraError as error:
-        status, found = 422, {"error": str(error)}
+        status, found = 400, {"error": error.for_workbench()}
     except KakuroError as error:
-        status, found = 422, {"error": _plainly(str(error))}
+        status, found = 422, {"error": error.for_workbench()}
     except (
         LookupError,
         TypeError,
