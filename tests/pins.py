@@ -1,13 +1,11 @@
 """What programs may rely on: each command's exit code and JSON keys, and every default.
 
-python tests/pins.py > tests/stored/interface-N.json    # once, at a release
+python -m tests.pins > tests/stored/interface-N.json    # once, at a release
 """
 
 import dataclasses
 import inspect
 import json
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -15,6 +13,7 @@ import click
 
 import kakuro_sat
 from kakuro_sat.cli import main
+from tests.running import run
 
 FILES = {
     "one": "3 3\nX 9\\ 11\\\n\\17 . .\n\\3 . .\n",
@@ -88,8 +87,7 @@ def outcomes(lines):
         for name, text in FILES.items():
             Path(folder, name).write_text(text)
         for line in lines:
-            words = [sys.executable, "-P", "-m", "kakuro_sat", *line.split()]
-            done = subprocess.run(words, cwd=folder, capture_output=True, encoding="utf-8")
+            done = run(*line.split(), cwd=folder)
             objects = [json.loads(row) for row in done.stdout.splitlines() if row[:1] == "{"]
             found = sorted({key for data in objects for key in keys(data)})
             yield {"run": line, "exit": done.returncode, "keys": found}

@@ -4,8 +4,6 @@ import json
 import os
 import random
 import shutil
-import subprocess
-import sys
 from itertools import combinations, islice, product
 from pathlib import Path
 
@@ -14,11 +12,12 @@ from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 from kakuro_sat import Black, LimitError, Puzzle, load
+from tests.running import COMMAND as COMMAND
+from tests.running import ROOT as ROOT
+from tests.running import run as run
 
-ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("KAKURO_CORPUS", ROOT.parent / "shared" / "corpus"))
 CASES = ROOT / "tests" / "cases"
-COMMAND = [sys.executable, "-m", "kakuro_sat"]
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not here")
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="this needs POSIX")
@@ -51,12 +50,6 @@ def corpus(name):
 
 def example(name):
     return load(ROOT / "examples" / f"{name}.txt")
-
-
-def run(*arguments, stdin="", **more):
-    words = [*COMMAND, *map(str, arguments)]
-    more.setdefault("cwd", ROOT)
-    return subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", **more)
 
 
 def runs_of(grid):
@@ -101,7 +94,7 @@ def solutions(puzzle):
         r, c = cell = order[at]
         for digit in [puzzle.grid[r][c]] if puzzle.grid[r][c] else range(1, puzzle.digits + 1):
             values[cell] = digit
-            if all(fits(*run) for run in through[cell]):
+            if all(fits(*line) for line in through[cell]):
                 yield from extend(at + 1)
             del values[cell]
 
@@ -198,18 +191,18 @@ def independent_count(puzzle, most=1):
     digits = range(1, puzzle.digits + 1)
     cells = set()
     with Solver(name="minisat22") as solver:
-        for number, (_, clue, run) in enumerate(runs_of(puzzle.grid)):
-            cells.update(run)
-            for one, other in combinations(run, 2):
+        for number, (_, clue, line) in enumerate(runs_of(puzzle.grid)):
+            cells.update(line)
+            for one, other in combinations(line, 2):
                 solver.append_formula([-ids.id((one, d)), -ids.id((other, d))] for d in digits)
             if clue:
-                fits = [s for s in combinations(digits, len(run)) if sum(s) == clue]
+                fits = [s for s in combinations(digits, len(line)) if sum(s) == clue]
                 solver.add_clause([ids.id((number, s)) for s in fits])
-                for s, cell in product(fits, run):
+                for s, cell in product(fits, line):
                     solver.add_clause([-ids.id((number, s)), *[ids.id((cell, d)) for d in s]])
                 for s in fits:
                     solver.append_formula(
-                        [-ids.id((number, s)), *[ids.id((c, d)) for c in run]] for d in s
+                        [-ids.id((number, s)), *[ids.id((c, d)) for c in line]] for d in s
                     )
         for r, c in cells:
             options = [puzzle.grid[r][c]] if puzzle.grid[r][c] else digits
