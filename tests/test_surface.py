@@ -5,6 +5,7 @@ import enum
 import inspect
 import os
 import pickle
+import platform
 import re
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ import pytest
 import kakuro_sat
 from kakuro_sat.cli import main
 from kakuro_sat.formats import FORMATS, WRITABLE
+from kakuro_sat.scanning.availability import newest_python
 from tests.support import COMMAND, ROOT, TINY, example, needs, run
 
 STORED = ROOT / "tests" / "stored"
@@ -139,7 +141,10 @@ def test_with_no_extra(words, extra, tmp_path):
         text=True,
     )
     assert done.returncode == (2 if extra else 0)
-    assert not extra or f"pip install '.[{extra}]'" in done.stderr
+    if extra == "scan" and sys.version_info[:2] > newest_python(sys.platform, platform.machine()):
+        assert "onnxruntime, which is not made for Python" in done.stderr
+    elif extra:
+        assert f"pip install '.[{extra}]'" in done.stderr
 
 
 @pytest.mark.parametrize("format", WRITABLE)

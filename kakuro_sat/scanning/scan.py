@@ -6,12 +6,13 @@ import re
 from dataclasses import replace
 from typing import Unpack
 
-from kakuro_sat.core.errors import InputError, MissingExtraError
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import check_digits, with_warnings, written_in
 from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning.accounting import NEEDS_GIVENS, puzzles_among
+from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import Scan, Seen, Sighting
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
@@ -69,7 +70,7 @@ def sightings_in(
         from kakuro_sat.scanning.grids import seen_on
         from kakuro_sat.scanning.pages import pages_of
     except ImportError:
-        raise MissingExtraError.of("Reading pictures and PDFs", "scan") from None
+        raise missing_packages_error() from None
     found: list[Seen] = []
     examples: list[Seen] = []
     allows_blanks = False
