@@ -1,23 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# pip, or uv, which is quicker but does not read pip's settings.
+INSTALLER ?= pip
+INSTALL_WITH_pip := $(BIN)/pip install --quiet --disable-pip-version-check
+INSTALL_WITH_uv := $(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package kakuro-sat
+INSTALL := $(INSTALL_WITH_$(INSTALLER))
+# This file notes how the kernel was compiled, so that one with bounds checks is not kept unasked.
+KERNEL_KIND := .venv/kernel-$(if $(KAKURO_SAT_BOUNDS_CHECKS),checked,fast)
 # An install compiles these, so a change to one calls for another.
-BUILT_FROM := setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
+BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
 
-.PHONY: run test lint samples mutants compatibility windows
+.PHONY: run test lint lint-python lint-javascript samples mutants compatibility windows
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
 
 test: .venv/dev
-	$(BIN)/pytest -n auto
-	KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent $(BIN)/pytest -n auto \
+	$(BIN)/pytest -n auto --dist worksteal
+	KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent $(BIN)/pytest -n auto --dist worksteal \
 		tests/kernel tests/solving tests/diagnosis tests/making
 
-lint: .venv/dev node_modules
+lint: lint-python lint-javascript
+
+lint-python: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+lint-javascript: node_modules
 	npm run --silent lint
 
 mutants: .venv/dev
@@ -40,10 +51,17 @@ $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/core: $(BUILT_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+$(BIN)/uv: | $(BIN)/pip
+	$(INSTALL_WITH_pip) 'uv>=0.13'
+
+$(KERNEL_KIND): | $(BIN)/pip
+	rm -f .venv/kernel-*
 	touch $@
 
-.venv/dev: $(BUILT_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dask,pdf,scan,sheets,web,test,lint]'
+.venv/core: $(BUILT_FROM) | $(BIN)/$(INSTALLER)
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/dev: $(BUILT_FROM) | $(BIN)/$(INSTALLER)
+	$(INSTALL) --editable '.[dask,pdf,scan,sheets,web,test,lint]'
 	touch .venv/core $@

@@ -20,8 +20,10 @@ DIRECTIVES = {
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,
 }
+# A checked build is only for tests, where compiling quickly counts for more than running quickly.
+OPTIMISATION = "-O1" if CHECKED else "-O3"
 # Fused multiply-adds would round differently from Python, and a seed would give another puzzle.
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = [] if os.name == "nt" else [OPTIMISATION, "-g0", "-ffp-contract=off"]
 
 
 class BuildAndStamp(build_ext):
