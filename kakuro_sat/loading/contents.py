@@ -3,6 +3,7 @@ each."""
 
 from __future__ import annotations
 
+from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats import workbooks
 from kakuro_sat.formats.passages import Passage, in_text, in_workbook, the_only
@@ -44,8 +45,11 @@ def _in_picture(data: bytes) -> list[Passage]:
         entries = [digit for digit in sighting.digits if digit]
         if entries:
             warnings.append(
-                f"left out {counted(len(entries), 'digit')} in white cells, as a player's "
-                "entries. To make them givens, use `scan --givens`"
+                with_command_line(
+                    f"left out {counted(len(entries), 'digit')} in white cells, as a player's "
+                    "entries.",
+                    "To make them givens, use `scan --givens`",
+                )
             )
         lines = lines_of(dumps(sighting.puzzle))
         found.append(Passage(lines, tuple(warnings), sighting.place, sighting))
