@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-import threading
+
+from kakuro_sat.system.threads import reentrant_lock
 
 CREATOR = "kakuro-sat"  # in the files that we draw, whose circled digits are givens
 # The tag of PDF marked content that is no puzzle, however like one it looks. It prints nothing.
 ILLUSTRATION = "KakuroIllustration"
 MAX_PICTURE_BYTES = 256 * 2**20
 # PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
-ONE_AT_A_TIME = threading.RLock()
+ONE_AT_A_TIME = reentrant_lock()
 _OF_PIXELS = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF.{4}WEBP|BM.{4}\0{4}|\0{3}.ftyp",
     re.DOTALL,

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from concurrent.futures import Future
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
@@ -20,6 +19,9 @@ from kakuro_sat.formats.text import MAX_BYTES
 from kakuro_sat.system.pool import Pool
 from kakuro_sat.system.worker import WorkerLost
 from kakuro_sat.web import questions
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _THINKERS, _CLERKS = 3, 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import threading
-import webbrowser
-
 import click
 
 import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.system.browser import open_in_browser
 from kakuro_sat.web.server import PORT
 
 
@@ -40,7 +38,7 @@ def serve(file: str | None, reading: Reading, port: int, browser: bool) -> None:
     def ready(address: str) -> None:
         console.say(f"The workbench is at {address} (Ctrl-C stops it)")
         if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            open_in_browser(address)
 
     kakuro_sat.serve(
         None if file is None else shared.read_puzzle(file, reading), port=port, ready=ready
