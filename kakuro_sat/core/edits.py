@@ -45,6 +45,10 @@ class Change:
         return f"{self.cell} {self.kind} {self.old or 'blank'} -> {self.new or 'blank'}"
 
 
+def is_given(item: Item) -> bool:
+    return item < 0
+
+
 def items_of(board: Board) -> list[Item]:
     return [run for run, total in enumerate(board.sums) if total] + [~c for c in board.givens]
 

@@ -28,6 +28,11 @@ class Key(NamedTuple):
     notes: list[str]
 
     @property
+    def differs(self) -> bool:
+        """Whether the key disagrees with any clue, given or block of the puzzle."""
+        return bool(self.wrong or self.recoloured)
+
+    @property
     def meant(self) -> Board:
         return changed(self.board, self.wrong)
 

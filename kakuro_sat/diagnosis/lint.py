@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from kakuro_sat.core.board import Board, Cell, Layout
+from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.words import counted, listed
+from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.presolve.arithmetic import reach_text
 
 Breach = tuple[list[int], str]  # the cells concerned, and what is wrong
@@ -71,36 +72,6 @@ def _hinges(board: Board) -> Iterator[Breach]:
         yield [cell], f"an area hangs on by {board.layout.place(cell)} alone"
 
 
-def hinges(layout: Layout) -> list[int]:
-    """The white cells without which their region would fall apart (Tarjan's cut vertices)."""
-    beside: dict[int, list[int]] = {cell: [] for cell in layout.cells}
-    for run in layout.runs:
-        for at in range(1, len(run)):
-            beside[run[at]].append(run[at - 1])
-            beside[run[at - 1]].append(run[at])
-    depth: dict[int, int] = {}
-    low: dict[int, int] = {}
-    pieces = dict.fromkeys(layout.cells, 1)  # what each cell's removal leaves
-    for root in layout.cells:
-        if root in depth:
-            continue
-        depth[root] = low[root] = pieces[root] = 0
-        path = [root]
-        while path:
-            cell = path[-1]
-            if not beside[cell]:
-                path.pop()
-                if path:
-                    pieces[path[-1]] += low[cell] >= depth[path[-1]]
-                    low[path[-1]] = min(low[path[-1]], low[cell])
-            elif (other := beside[cell].pop()) in depth:
-                low[cell] = min(low[cell], depth[other])
-            else:
-                depth[other] = low[other] = len(path)
-                path.append(other)
-    return [cell for cell in layout.cells if pieces[cell] > 1]
-
-
 # Gravest first.
 RULES: dict[str, Callable[[Board], Iterator[Breach]]] = {
     "long-runs": _long_runs,
@@ -116,8 +87,8 @@ RULES: dict[str, Callable[[Board], Iterator[Breach]]] = {
 def lint(puzzle: Puzzle, *, ignore: Iterable[str] = ()) -> tuple[Finding, ...]:
     """The house rules that the puzzle breaks, gravest first, but for those in `ignore`."""
     ignored = set(ignore)
-    for name in sorted(ignored - RULES.keys()):
-        raise InputError(f"unknown rule '{name}': choose from {listed(RULES)}")
+    if unknown := ignored - RULES.keys():
+        raise InputError(f"unknown rule '{min(unknown)}': choose from {listed(RULES)}")
     board = board_of(puzzle)
     return tuple(
         Finding(name, tuple(map(board.layout.place, cells)), text)

@@ -1,23 +1,39 @@
 cimport cython
 
-cdef int _UNTIDY, _LINK
+cdef int _LONG_RUN, _ONE_CELL_RUN_FLAW, _LONG_RUN_FLAW, _OVERLONG_RUN_FLAW, _CORNER_TOUCH_FLAW
+cdef int _TIDY_EDGE_LINE, _FLIPS_BETWEEN_LOOKS
+cdef double _FLAW_ENERGY, _WHITE_ENERGY, _PAIR_ENERGY, _TRIPLE_ENERGY, _LONG_RUN_ENERGY
+cdef double _TRIPLE_SHARE, _LAST_TEMPERATURE
 
+@cython.final
 cdef class Pattern:
-    cdef readonly int[::1] white
-    cdef int[::1] _twin, _counts, _group, _waiting, _round
-    cdef int _width, _height, _longest, _whites, _runs, _flaws
-    cdef double _wanted, _pairs, _long, _least_long
+    cdef int[::1] _white, _twin
+    cdef int _width, _height, _longest, _untidy_flaw
+    cdef int _whites, _flaws, _runs, _pairs, _triples, _long_runs
+    cdef double _wanted_whites, _pair_share, _long_share, _least_long_runs
     cdef object _random
 
-    cdef int _stretch(self, int cell, int step)
-    cdef void _count(self, int length, int change)
-    cdef int _edge_flaws(self, int cell, int step, int before, int after)
-    cdef void _flip_one(self, int cell)
+    cpdef bint is_white(self, int cell)
     cpdef void flip(self, int cell)
-    @cython.locals(energy=double)
+    @cython.locals(rows=int, cols=int, row=int, col=int)
+    cpdef object layout(self)
+    @cython.locals(
+        choices=int[::1], count=int, at=int, cell=int, done=int,
+        energy=double, after=double, chance=double, temperature=double,
+    )
+    cpdef void anneal(self, object cells, int flips, double hottest, object clock)
+    @cython.locals(cell=int)
+    cpdef list faulty_cells(self)
+    @cython.locals(length=int)
+    cdef void _note_faulty_run(self, int first, int step, list faults)
+    cdef void _check(self, int cell)
+    @cython.locals(energy=double, wanted_long_runs=double)
     cdef double _energy(self)
-    @cython.locals(energy=double, after=double, chance=double, temperature=double, at=int)
-    cpdef void anneal(self, int[::1] spots, int flips, double hottest, object clock)
-    cpdef list sore_cells(self)
-    cdef void _flood(self, int start)
-    cdef bint _is_hinge(self, int cell)
+    cdef void _flip_with_twins(self, int cell)
+    cdef void _flip_one(self, int cell)
+    cdef void _recount_runs(self, int cell, int step, int change)
+    cdef int _whites_after(self, int cell, int step)
+    cdef void _count_run(self, int length, int change)
+    cdef int _block_flaws(self, int cell)
+    cdef int _edge_flaws(self, int cell, int step, int room_before, int room_after)
+    cdef int _square_flaws(self, int cell, int across, int down)

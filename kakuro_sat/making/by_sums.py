@@ -1,10 +1,21 @@
-"""Make a puzzle unique by changing few of its clues."""
+"""Make a puzzle unique by changing few of its clues.
+
+The search changes the fill, and the clues follow, so the puzzle always has a solution. For example,
+if a 3 becomes a 5, then the across sum and the down sum through that cell each rise by two. The
+cost of a puzzle is the number of clues that differ from those typed and, if the fill is the
+setter's, of digits too.
+
+The cheapest changes are tried first: one blank clue filled in, or one digit changed. If none does
+it, the fill is annealed with a price on each change. Last, each change is taken back if it can be.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import ne
 from random import Random
+from typing import NamedTuple
 
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import reach
@@ -14,32 +25,51 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.kernel.anneal import Annealer
 from kakuro_sat.kernel.budgets import task_budget
 from kakuro_sat.kernel.search import random_fill
-from kakuro_sat.making.fills import Filler
+from kakuro_sat.making.fills import PuzzleSearch
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
-_TEMPERATURE = 0.6
+# These numbers are empirical. Any change to one makes a seed give another repair.
+_DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
+_CONFLICTS = 2000  # for the SAT solver, on one puzzle
+# One change is tried only where two solutions differ in few cells. If few are open in all, the
+# other cells of their runs are tried too.
+_FEW_DIFFERING, _FEW_OPEN = 16, 64
+_FEW_BLANKS = 6
+_FRESH_STARTS = 60
+
+# Annealing gets so many moves for each open cell, and more while it has found nothing.
 _MOVES_A_CELL = task_budget(340)
 _MOST_MOVES_A_CELL = 1500
-_DIGIT_PRICE = 1.0  # of a setter's own digit, in clues
-_FEW_CELLS = 16
-_FEW_BLANKS = 6
-_CONFLICTS = 2000
-_FRESH_STARTS = 60
+_LEAST_CELLS_COUNTED = 40
+_TEMPERATURE = 0.6
+# The price of a changed clue, in the annealer's units of energy.
+_FIRST_PRICE, _FIRST_PRICE_AFRESH, _HIGHEST_PRICE = 3.0, 0.5, 8.0
+_PRICE_RISE_FACTOR, _PRICE_RISE = 1.1, 0.2  # at each settled puzzle
+_PRICE_DECAY = 0.25  # over as many troubled moves as there were open cells
+_MOVES_AT_ONE_PRICE = 64
+
+
+class Solved(NamedTuple):
+    board: Board
+    fill: Fill
 
 
 class SumMender:
     """`best` is the cheapest unique board met so far, with its solution."""
 
-    def __init__(self, board: Board, fill: Fill, own: bool, context: Context, rng: Random) -> None:
-        """`fill` solves the board. If it is the setter's `own`, its digits are worth keeping."""
+    def __init__(
+        self, board: Board, fill: Fill, is_setters: bool, context: Context, rng: Random
+    ) -> None:
+        """`fill` solves the board. If it is the setter's own, its digits are worth keeping."""
         self._board = board
         self._fill = fill
-        self._digit_price = _DIGIT_PRICE * own
+        self._keeps_digits = is_setters
+        self._digit_price = _DIGIT_PRICE if is_setters else 0.0
         self._context = context
         self._rng = rng
         self._cost = float("inf")
-        self.best: tuple[Board, Fill] | None = None
+        self.best: Solved | None = None
 
     def mend(self, second: Fill) -> None:
         self._context.clock.begin("trying small changes")
@@ -48,27 +78,27 @@ class SumMender:
         if self.best:
             return
         self._context.clock.begin("annealing")
-        clued = changed(
-            self._board, dict.fromkeys(self._blanks_through(self._board.layout.cells), 1)
-        )
+        blanks = self._blanks_through(self._board.layout.cells)
+        template = changed(self._board, dict.fromkeys(blanks, 1))  # any sum says "has a clue"
         try:
-            self._anneal(Annealer(clued, self._fill, self._rng), 3.0)
+            self._anneal(Annealer(template, self._fill, self._rng), _FIRST_PRICE)
             if not self.best:
-                self._start_afresh(clued)
+                self._start_afresh(template)
         finally:
             with suppress(LimitError):
                 self._restore()
 
     def _offer(self, board: Board, fill: Fill) -> bool:
         """Keep a board if it is cheaper than the best, and is proved unique."""
-        cost: float = sum(map(int.__ne__, board.sums, self._board.sums))
-        cost += self._digit_price and self._digit_price * sum(map(int.__ne__, fill, self._fill))
+        cost: float = _differences(board.sums, self._board.sums)
+        if self._keeps_digits:
+            cost += self._digit_price * _differences(fill, self._fill)
         if cost >= self._cost:
             return False
         self._context.clock.check()
         if decide(board, self._context, fill, budget=_CONFLICTS).verdict != Verdict.UNIQUE:
             return False
-        self._cost, self.best = cost, (board, fill)
+        self._cost, self.best = cost, Solved(board, fill)
         return True
 
     def _blanks_through(self, cells: list[int]) -> list[int]:
@@ -80,14 +110,15 @@ class SumMender:
         """Try each blank clue, and each change of one digit, near where two solutions differ."""
         layout = self._board.layout
         differing = [cell for cell in layout.cells if second[cell] != self._fill[cell]]
-        if len(differing) > _FEW_CELLS:
+        if len(differing) > _FEW_DIFFERING:
             return
         near = sorted({cell for run in layout.runs_through(differing) for cell in layout.runs[run]})
-        for fill in [self._fill] if self._digit_price else [self._fill, second]:
+        fills = [self._fill] if self._keeps_digits else [self._fill, second]
+        for fill in fills:
             for run in self._blanks_through(differing):
                 self._offer(changed(self._board, {run: sum(layout.readers[run](fill))}), fill)
             mover = Annealer(self._board, fill, self._rng)
-            cells = differing if mover.open_count() > 4 * _FEW_CELLS else near
+            cells = differing if mover.open_count() > _FEW_OPEN else near
             moves = [(cell, digit) for cell in cells for digit in range(1, self._board.digits + 1)]
             for board, moved in _after_each(mover, moves):
                 self._offer(board, moved)
@@ -96,50 +127,62 @@ class SumMender:
         """Where few clues are blank, try each sum in each. That may beat any change of a digit."""
         board = self._board
         blanks = self._blanks_through(board.layout.cells)
-        for run in blanks if len(blanks) <= _FEW_BLANKS else ():
+        if len(blanks) > _FEW_BLANKS:
+            return
+        for run in blanks:
             own = sum(board.layout.readers[run](self._fill))
-            for total in (
-                [own] if self._digit_price else reach(board.layout.lengths[run], board.digits)
-            ):
+            totals = [own] if self._keeps_digits else reach(board.layout.lengths[run], board.digits)
+            for total in totals:
                 if self._cost <= 1:
-                    return
+                    return  # nothing is cheaper than one change
                 self._context.clock.check()
                 clued = changed(board, {run: total})
-                if (
-                    fill := self._fill
-                    if total == own
-                    else decide(clued, self._context, prove=False, budget=_CONFLICTS).first
-                ):
+                if total == own:
+                    self._offer(clued, self._fill)
+                elif fill := decide(clued, self._context, prove=False, budget=_CONFLICTS).first:
                     self._offer(clued, fill)
 
     def _anneal(self, annealer: Annealer, price: float) -> None:
-        """The price of a changed clue falls until the puzzle is settled, then rises again."""
-        annealer.keep_near(self._board, self._fill)
-        effort = max(40, annealer.open_count())
-        made, was_settled = 0, False
-        while made < (_MOVES_A_CELL if self.best else _MOST_MOVES_A_CELL) * effort:
-            if annealer.is_settled():
-                self._offer(annealer.board(), annealer.fill())
-                price = price if was_settled else min(8.0, price * 1.1 + 0.2)
-            was_settled = annealer.is_settled()
-            best = "improving on a unique puzzle" if self.best else ""
-            self._context.clock.check(best or f"{annealer.open_count()} cells open")
-            moves, troubled = annealer.trade(64, _TEMPERATURE, price, price * self._digit_price)
-            made += moves
-            price *= (1 - 0.25 / effort) ** troubled
+        """The price of a changed clue falls until the puzzle is settled, then rises again.
 
-    def _start_afresh(self, clued: Board) -> None:
-        """No unique puzzle is near. Take any on this layout, and work back from there."""
-        filler = Filler(None, self._rng, self._context)
-        for _ in range(_FRESH_STARTS):
-            fill = random_fill(clued._replace(sums=[0] * len(clued.sums)), self._rng)
-            if annealer := fill and filler.anneal(clued, fill):
+        So the search keeps to the border between puzzles that are close and those that are unique.
+        """
+        annealer.keep_near(self._board, self._fill)
+        cells = max(_LEAST_CELLS_COUNTED, annealer.open_count())
+        made, was_settled = 0, False
+        while made < self._moves_allowed(cells):
+            is_settled = annealer.is_settled()
+            if is_settled:
                 self._offer(annealer.board(), annealer.fill())
-                self._anneal(annealer, 0.5)
+                if not was_settled:
+                    price = min(_HIGHEST_PRICE, price * _PRICE_RISE_FACTOR + _PRICE_RISE)
+            was_settled = is_settled
+            if self.best:
+                self._context.clock.check("improving on a unique puzzle")
+            else:
+                self._context.clock.check(f"{annealer.open_count()} cells open")
+            moves, troubled = annealer.trade(
+                _MOVES_AT_ONE_PRICE, _TEMPERATURE, price, price * self._digit_price
+            )
+            made += moves
+            price *= (1 - _PRICE_DECAY / cells) ** troubled
+
+    def _moves_allowed(self, cells: int) -> int:
+        return cells * (_MOVES_A_CELL if self.best else _MOST_MOVES_A_CELL)
+
+    def _start_afresh(self, template: Board) -> None:
+        """No unique puzzle is near. Take any on this layout, and work back from there."""
+        search = PuzzleSearch(None, self._rng, self._context)
+        for _ in range(_FRESH_STARTS):
+            fill = random_fill(template._replace(sums=[0] * len(template.sums)), self._rng)
+            annealer = search.anneal(template, fill) if fill else None
+            if annealer:
+                self._offer(annealer.board(), annealer.fill())
+                self._anneal(annealer, _FIRST_PRICE_AFRESH)
                 return
 
     def _restore(self) -> None:
-        """Take back changes that only narrowing needed: the puzzle may be unique without them."""
+        """Take back changes that only propagation needed: the puzzle may be unique without them."""
         if not self.best:
             return
         self._context.clock.begin("taking back changes")
@@ -150,15 +193,20 @@ class SumMender:
             if not old:
                 self._offer(changed(board, {run: 0}), fill)
                 continue
+            # Any one cell of the run can make up the difference.
             moves = [(c, fill[c] + old - board.sums[run]) for c in board.layout.runs[run]]
             for after, moved in _after_each(Annealer(board, fill, self._rng), moves):
                 if self._offer(after, moved):
                     break
 
 
-def _after_each(mover: Annealer, moves: list[tuple[int, int]]) -> Iterator[tuple[Board, Fill]]:
+def _differences(one: Sequence[int], other: Sequence[int]) -> int:
+    return list(map(ne, one, other)).count(True)
+
+
+def _after_each(mover: Annealer, moves: list[tuple[int, int]]) -> Iterator[Solved]:
     """The board and fill that each move, a cell and its new digit, would give by itself."""
     for cell, digit in moves:
         if mover.move(cell, digit):
-            yield mover.board(), mover.fill()
+            yield Solved(mover.board(), mover.fill())
             mover.take_back()

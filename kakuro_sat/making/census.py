@@ -1,4 +1,10 @@
-"""Count all the puzzles on a small layout."""
+"""Count all the puzzles on a small layout.
+
+Every fill is listed, and its sums are its clue set. A clue set that only one fill has is a unique
+puzzle. There are millions, so a clue set is packed into one int, with six bits for each run. A
+cell's weight has a 1 in the fields of its two runs, and a digit adds digit times weight: a 5 in
+runs 0 and 2 adds 5 * (1 + 64**2).
+"""
 
 from __future__ import annotations
 
@@ -16,7 +22,9 @@ from kakuro_sat.system.clock import Clock, Progress
 MOST_FILLS = 5_000_000
 MOST_CELLS = 40
 _MOST_STEPS = 20_000_000
-_BITS_A_SUM = 6
+_STEPS_BETWEEN_LOOKS = 8192  # at the clock
+_BITS_A_SUM = 6  # enough for 45
+_SUM_MASK = (1 << _BITS_A_SUM) - 1
 
 
 @dataclass(frozen=True)
@@ -42,19 +50,20 @@ def census(
     if len(pattern.cells) > MOST_CELLS or _fewest_fills(pattern, digits) > MOST_FILLS:
         raise _too_large()
     clock = Clock(timeout, progress)
-    clued = [
-        len(run) > 1 and pattern.clue_cell(at) is not None for at, run in enumerate(pattern.runs)
-    ]
-    # A clue set is one int, with a few bits for each run's sum.
-    weights = [is_clued << _BITS_A_SUM * run for run, is_clued in enumerate(clued)]
+    shifts = [_BITS_A_SUM * run for run in range(len(pattern.runs))]
+    weights = [0] * len(shifts)
+    for run, length in enumerate(pattern.lengths):
+        if length > 1 and pattern.clue_cell(run) is not None:
+            weights[run] = 1 << shifts[run]
     fills: Counter[int] = Counter()
     total = 0
     for batch in _clue_sets(pattern, digits, weights, clock):
         fills.update(batch)
-        if (total := total + len(batch)) > MOST_FILLS:
+        total += len(batch)
+        if total > MOST_FILLS:
             raise _too_large()
     unique = sorted(
-        tuple(key >> _BITS_A_SUM * run & (1 << _BITS_A_SUM) - 1 for run in range(len(clued)))
+        tuple((key >> shift) & _SUM_MASK for shift in shifts)
         for key, number in fills.items()
         if number == 1
     )
@@ -77,6 +86,7 @@ def _earlier_peers(layout: Layout) -> dict[int, list[int]]:
 
 
 def _fewest_fills(layout: Layout, digits: int) -> int:
+    """A lower bound: each cell can take any digit that its earlier peers do not have."""
     fewest = 1
     for peers in _earlier_peers(layout).values():
         fewest *= max(0, digits - len(peers))
@@ -94,11 +104,12 @@ def _clue_sets(
         for cell, peers in _earlier_peers(layout).items()
     ]
     bits = [0] * layout.size
+    # An entry has the next cell's position, the digit before it, and the clue set so far.
     stack = [(0, 0, 0)]
     for step in range(_MOST_STEPS):
         if not stack:
             return
-        if not step % 8192:
+        if step % _STEPS_BETWEEN_LOOKS == 0:
             clock.check(f"{step:,} steps")
         at, digit_before, key = stack.pop()
         bits[cells[at - 1][0]] = BIT[digit_before]
@@ -115,7 +126,7 @@ def _clue_sets(
 
 def _symmetries(layout: Layout) -> Iterator[list[int]]:
     """For each turn or mirror that keeps the layout, the run that lands on each run."""
-
+    # With the runs' numbers for sums, an image's sums say where each run has gone.
     numbered = Board(layout, range(len(layout.runs)), {}, 0)
     for image in images(numbered):
         if list(places(image.layout).values()) == list(places(layout).values()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from fractions import Fraction
 from random import Random
 from typing import NoReturn, Unpack
 
@@ -17,11 +18,14 @@ from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.formats.sheet import with_clue_edge
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import random_fill
-from kakuro_sat.making.fills import Filler, check_layout
+from kakuro_sat.making.fills import PuzzleSearch, check_layout, fully_clued
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, vouch_for
 
+# Effort is counted in moves, so that a seed gives the same outcome on any machine.
 _MOVES, _MOVES_FOR_EACH_CELL = 300_000, 3000
+_OFTEN_STUCK = Fraction(4, 5)  # a cell is blamed if it was stuck nearly as often as the worst
+_MOST_CLUES_NAMED, _MOST_CELLS_NAMED = 12, 8
 
 
 def complete(
@@ -40,24 +44,26 @@ def complete(
     level = level_named(grade)
     typed = _typed(puzzle)
     check_layout(typed.layout, typed.digits)
-    template = typed._replace(sums=[1] * len(typed.sums), givens=typed.givens if givens else {})
+    template = fully_clued(typed)._replace(givens=typed.givens if givens else {})
     rng = Random(seed)
     with Context(**patient(options)) as context:
         context.clock.task = "completing"
         first = _any_fill(typed, context, rng)
         _refuse_forced_ambiguity(typed, template, first, context)
         board = _search(typed, template, first, level, context, rng)
-    vouch_for(made := with_board(puzzle, board), patient(options))
+    made = with_board(puzzle, board)
+    vouch_for(made, patient(options))
     return made
 
 
 def _typed(puzzle: Puzzle) -> Board:
     """The draft on a grid with a clue edge, with all its digits as givens."""
     fill = puzzle.fill or [[0] * puzzle.cols] * puzzle.rows
-    grid = [
-        [square or digit or square for square, digit in zip(*rows, strict=True)]
-        for rows in zip(puzzle.grid, fill, strict=True)
-    ]
+    grid = [list(row) for row in puzzle.grid]
+    for row, digits in zip(grid, fill, strict=True):
+        for col, digit in enumerate(digits):
+            if digit and not row[col]:
+                row[col] = digit
     return board_of(Puzzle(tuple(map(tuple, with_clue_edge(grid))), puzzle.digits))
 
 
@@ -78,7 +84,7 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
 def _named(typed: Board, items: list[Item], joiner: str = "and") -> str:
     clues = clues_of(typed, items)
     names = [f"the {c.value} in {c.cell}" if c.kind == "given" else str(c) for c in clues]
-    return listed(names, joiner, most=12)
+    return listed(names, joiner, most=_MOST_CLUES_NAMED)
 
 
 def _refuse_forced_ambiguity(typed: Board, template: Board, fill: Fill, context: Context) -> None:
@@ -93,19 +99,22 @@ def _refuse_forced_ambiguity(typed: Board, template: Board, fill: Fill, context:
     for cells in layout.groups(set(layout.cells) - forced):
         if all(typed.sums[run] for run in layout.runs_through(cells)):
             forced.update(cells)
-    pinned = {cell: fill[cell] for cell in layout.cells if cell not in forced} | dict(
-        template.givens
-    )
+    pinned = {cell: fill[cell] for cell in layout.cells if cell not in forced}
+    pinned.update(template.givens)
     found = decide(template.with_sums_of(fill)._replace(givens=pinned), context, fill)
-    if not found.second:
+    second = found.second
+    if not second:
         return
-    differing = [cell for cell in layout.cells if found.second[cell] != fill[cell]]
+
+    def cannot_tell_apart(run: int) -> bool:
+        """Whether the two solutions give the run the same sum in every completion."""
+        cells = layout.runs[run]
+        return forced.issuperset(cells) or {fill[c] for c in cells} == {second[c] for c in cells}
+
+    differing = [cell for cell in layout.cells if second[cell] != fill[cell]]
     for cells in layout.groups(differing):
-        if all(
-            forced.issuperset(run) or {fill[c] for c in run} == {found.second[c] for c in run}
-            for run in map(layout.runs.__getitem__, layout.runs_through(cells))
-        ):
-            places = listed(map(layout.place, cells), most=8)
+        if all(cannot_tell_apart(run) for run in layout.runs_through(cells)):
+            places = listed(map(layout.place, cells), most=_MOST_CELLS_NAMED)
             cause = f"what was typed leaves two ways to fill {places}, whatever the rest is"
             raise VerdictError(f"{cause}. {_what_to_free(typed, cells)}", Verdict.MULTIPLE)
 
@@ -114,40 +123,43 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
     layout = typed.layout
     runs = layout.runs_through(cells)
     items = [~cell for cell in cells if cell in typed.givens] + [r for r in runs if typed.sums[r]]
-    items = items or [~c for run in runs for c in layout.runs[run] if c in typed.givens]
+    if not items:
+        items = [~c for run in runs for c in layout.runs[run] if c in typed.givens]
     return f"Free {_named(typed, items, 'or')}." if items else "Add a block there."
 
 
 def _search(
     typed: Board, template: Board, first: Fill, grade: Level | None, context: Context, rng: Random
 ) -> Board:
-    filler = Filler(grade, rng, context)
+    search = PuzzleSearch(grade, rng, context)
     stuck: Counter[int] = Counter()
     effort = _MOVES + _MOVES_FOR_EACH_CELL * len(typed.layout.cells)
     if all(typed.sums) or Candidates(typed).are_settled():
         effort = 1  # there is nothing to choose
     try:
-        while filler.effort < effort:
-            filler.stuck = []
-            if board := filler.on(template, random_fill(typed, rng, context.clock) or first, typed):
+        while search.effort < effort:
+            search.stuck = []
+            fill = random_fill(typed, rng, context.clock) or first
+            if board := search.find(template, fill, kept=typed):
                 return board
-            stuck.update(filler.stuck)
+            stuck.update(search.stuck)
     except LimitError as limit:
-        _give_up(typed, filler, stuck, grade, f" ({limit})")
-    _give_up(typed, filler, stuck, grade, "")
+        _give_up(typed, search, stuck, grade, f" ({limit})")
+    _give_up(typed, search, stuck, grade, "")
 
 
 def _give_up(
-    typed: Board, filler: Filler, stuck: Counter[int], grade: Level | None, limit: str
+    typed: Board, search: PuzzleSearch, stuck: Counter[int], grade: Level | None, limit: str
 ) -> NoReturn:
     cause = f"no {grade or 'unique'} completion was found{limit}"
-    if filler.grades_met:
-        met = listed((level for level in Level if level in filler.grades_met), "or")
+    if search.grades_met:
+        met = listed((level for level in Level if level in search.grades_met), "or")
         advice = "Ask for one of those, or free some of the sums that were typed."
         raise LimitError(f"{cause}: those that were found were all {met}. {advice}")
     if not stuck:
         raise LimitError(cause)
-    cells = sorted(cell for cell, times in stuck.items() if 5 * times >= 4 * max(stuck.values()))
-    places = listed(map(typed.layout.place, cells), most=8)
+    often = _OFTEN_STUCK * max(stuck.values())
+    cells = sorted(cell for cell, times in stuck.items() if times >= often)
+    places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
     why = f"stayed open to {grade} techniques" if grade else "stayed ambiguous"
     raise LimitError(f"{cause}: {places} {why}. {_what_to_free(typed, cells)}")

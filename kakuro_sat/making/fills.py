@@ -1,4 +1,13 @@
-"""Find fills whose sums make a unique puzzle. `generate`, `complete` and `repair` share this."""
+"""Find fills whose sums make a unique puzzle. `generate`, `complete` and `repair` share this.
+
+Any fill gives a puzzle, by its sums, but a random one has very many solutions. So the fill is
+annealed: its digits change until propagation alone settles every cell, which shows that the puzzle
+is unique. Propagation is held to the strength of the grade that is wanted, so the puzzle is no
+harder than that. It is often easier, so the search then drifts: it makes random moves that keep the
+puzzle unique, and grades the puzzles that weaker propagation cannot solve.
+
+The searches here are given a *template*: a board whose sums say only which runs are to have clues.
+"""
 
 from __future__ import annotations
 
@@ -15,12 +24,28 @@ from kakuro_sat.logic.grade import HARDEST, Grade, grade_of
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
+ANY_SCORE = (1, 6)
+
+# These numbers are empirical. Any change to one makes a seed give another puzzle.
 _TEMPERATURE = 0.5
-_MOVES_A_CELL = 25  # before a stalled fill is reheated
-_REHEATS = 4
-_DRIFT, _MOST_GRADED = 1500, 12
+_MOVES_A_CELL = 25  # in one round of annealing
+_ROUNDS = 4
+# Between rounds, a stalled fill is shaken by a short and hot spell.
+_REHEAT_TEMPERATURE = 2.5
+_MOVES_A_REHEAT_MOVE = 50
+_DRIFT_MOVES = 1500
+_MOST_GRADED = 12  # puzzles of one drift
+_MOVES_BETWEEN_SAMPLES = 50  # of the grades that a drift passes, for the message if it fails
+_CONFLICTS = 2000  # for the SAT solver, on one puzzle
+# What other work counts as, in moves of annealing.
+_EFFORT_OF_A_DRIFT_MOVE = 3
+_EFFORT_OF_A_VERDICT = 10
 _EFFORT_OF_A_GRADE = 1000
-_CONFLICTS = 2000
+
+
+def fully_clued(board: Board) -> Board:
+    """The template in which every run is to have a clue."""
+    return board._replace(sums=[1] * len(board.sums))
 
 
 def check_layout(layout: Layout, digits: int) -> None:
@@ -32,7 +57,7 @@ def check_layout(layout: Layout, digits: int) -> None:
             raise InputError(f"{layout.name(run)} has no black cell to hold its clue")
 
 
-class Filler:
+class PuzzleSearch:
     """Looks for fills whose sums make a unique puzzle, of a grade if one is wanted.
 
     `effort` counts moves, so that a seed gives the same outcome on any machine.
@@ -46,7 +71,7 @@ class Filler:
         score: tuple[float, float] | None = None,
     ) -> None:
         self._grade = grade
-        self._score = score or (1, 6)
+        self._score = score or ANY_SCORE
         self._rng = rng
         self._context = context
         self._strength = min(HARDEST[grade], FULL_STRENGTH) if grade else FULL_STRENGTH
@@ -55,70 +80,81 @@ class Filler:
         self.scores_met: list[float] = []  # within the grade
         self.stuck: list[int] = []  # the cells that the last failure left open
 
-    def anneal(self, board: Board, fill: Fill, kept: Board | None = None) -> Annealer | None:
+    def find(self, template: Board, fill: Fill, kept: Board | None = None) -> Board | None:
+        """A puzzle of the grade and score, reached from this fill, with what `kept` has typed."""
+        annealer = self.anneal(template, fill, kept)
+        if annealer is None:
+            return None
+        if self._grade is None:
+            return annealer.board()
+        least, most = self._score
+        for board in self._drift(annealer, self._grade):
+            graded = self._graded(board)
+            if graded.finished and graded.grade == self._grade:
+                self.scores_met.append(graded.score)
+                if least <= graded.score <= most:
+                    return board
+        return None
+
+    def anneal(self, template: Board, fill: Fill, kept: Board | None = None) -> Annealer | None:
         """From this fill to one that is unique and no harder than was asked."""
-        annealer = Annealer(board, fill, self._rng, self._strength, kept)
-        moves, clock = _MOVES_A_CELL * len(board.layout.cells), self._context.clock
-        for heat in range(_REHEATS):
-            if heat:
-                annealer.settle(moves // 50, 5 * _TEMPERATURE, clock)
+        annealer = Annealer(template, fill, self._rng, self._strength, kept)
+        moves, clock = _MOVES_A_CELL * len(template.layout.cells), self._context.clock
+        for round_number in range(_ROUNDS):
+            if round_number > 0:
+                annealer.settle(moves // _MOVES_A_REHEAT_MOVE, _REHEAT_TEMPERATURE, clock)
             self.effort += moves
             if annealer.settle(moves, _TEMPERATURE, clock):
                 return annealer
         self.stuck = annealer.open_cells()
-        # Narrowing is stuck, but the puzzle may still be unique.
-        hard_enough = self._grade in (None, Level.HARD, Level.EXPERT)
-        return annealer if hard_enough and self._is_unique(annealer.board(), annealer) else None
-
-    def on(self, board: Board, fill: Fill, kept: Board | None = None) -> Board | None:
-        annealer = self.anneal(board, fill, kept)
-        if not annealer or not self._grade:
-            return annealer.board() if annealer else None
-        for found in self.drift(annealer):
-            if (graded := self.graded(found)).finished and graded.grade == self._grade:
-                self.scores_met.append(graded.score)
-                if self._score[0] <= graded.score <= self._score[1]:
-                    return found
+        # Propagation is stuck, but the puzzle may still be unique.
+        may_be_hard = self._grade in (None, Level.HARD, Level.EXPERT)
+        if may_be_hard and self._is_unique(annealer.board(), annealer):
+            return annealer
         return None
 
-    def graded(self, board: Board) -> Grade:
+    def _graded(self, board: Board) -> Grade:
         self.effort += _EFFORT_OF_A_GRADE
         found = grade_of(board, self._context.clock)
         if found.finished:
             self.grades_met.add(found.grade)
         return found
 
-    def drift(self, annealer: Annealer) -> Iterator[Board]:
+    def _drift(self, annealer: Annealer, grade: Level) -> Iterator[Board]:
         """Wander on through unique puzzles, and yield those that may be of the grade."""
-        assert self._grade
-        board = annealer.board()
-        easier = [rank for rank in HARDEST.values() if rank < HARDEST[self._grade]]
-        cells = board.layout.cells
-        moved, graded = True, 0
-        for made in range(_DRIFT):
-            if moved:
-                if easier and is_solved_by(board, easier[-1]):
-                    if not graded and not made % 50:
-                        self.grades_met.add(_level_of_settled(board))
-                elif (graded := graded + 1) <= _MOST_GRADED:
+        easier_strengths = [rank for rank in HARDEST.values() if rank < HARDEST[grade]]
+        start = annealer.board()
+        board: Board | None = start  # None after a move that was not kept
+        yielded = 0
+        for made in range(_DRIFT_MOVES):
+            if board is not None:
+                is_too_easy = easier_strengths and is_solved_by(board, easier_strengths[-1])
+                if not is_too_easy:
+                    if yielded == _MOST_GRADED:
+                        return
+                    yielded += 1
                     yield board
-                else:
-                    return
-            self.effort += 3
-            self._context.clock.check()
-            annealer.keep()
-            if moved := annealer.move_at_random(self._rng.choice(cells)):
-                after = annealer.board()
-                moved = is_solved_by(after, self._strength) or (
-                    self._grade == Level.EXPERT and self._is_unique(after, annealer)
-                )
-                if moved:
-                    board = after
-                else:
-                    annealer.take_back()
+                elif yielded == 0 and made % _MOVES_BETWEEN_SAMPLES == 0:
+                    self.grades_met.add(_level_of_settled(board))
+            board = self._try_move(annealer, start.layout.cells)
+
+    def _try_move(self, annealer: Annealer, cells: list[int]) -> Board | None:
+        """The puzzle after a random move, if it is still unique. Otherwise the move is undone."""
+        self.effort += _EFFORT_OF_A_DRIFT_MOVE
+        self._context.clock.check()
+        annealer.keep()
+        if not annealer.move_at_random(self._rng.choice(cells)):
+            return None
+        board = annealer.board()
+        if is_solved_by(board, self._strength):
+            return board
+        if self._grade == Level.EXPERT and self._is_unique(board, annealer):
+            return board
+        annealer.take_back()
+        return None
 
     def _is_unique(self, board: Board, annealer: Annealer) -> bool:
-        self.effort += 10
+        self.effort += _EFFORT_OF_A_VERDICT
         found = decide(board, self._context, annealer.fill(), budget=_CONFLICTS)
         self._context.clock.check()
         return found.verdict == Verdict.UNIQUE

@@ -1,11 +1,16 @@
-"""New puzzles: draw a layout, anneal a fill until it is unique, and prove that from the text."""
+"""New puzzles: draw a layout, anneal a fill until it is unique, and prove that from the text.
+
+Layouts come from the setter, from annealing (`patterns.py`) or, where few exist, from a SAT solver
+(`tight_patterns.py`). Each gets one search for a fill (`fills.py`). Layouts are tried until one
+gives a puzzle, or the effort is used up.
+"""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Container, Generator, Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import islice
+from itertools import islice, repeat
 from random import Random
 
 from kakuro_sat.core.board import Board, Layout
@@ -18,9 +23,9 @@ from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.census import census
-from kakuro_sat.making.fills import Filler
+from kakuro_sat.making.fills import ANY_SCORE, PuzzleSearch, fully_clued
 from kakuro_sat.making.novelty import Seen
-from kakuro_sat.making.patterns import fits, random_layout
+from kakuro_sat.making.patterns import SMALL_SIDE, fits, random_layout
 from kakuro_sat.making.request import Request
 from kakuro_sat.making.tight_patterns import TightPatterns
 from kakuro_sat.sat.session import OverBudget
@@ -28,12 +33,29 @@ from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import vouch_for
 from kakuro_sat.system.clock import Progress
 
-_LAYOUT_TRIES = 40
+# These numbers are empirical. Any change to one may make a seed give another puzzle.
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
 _MOVES, _MOVES_FOR_EACH_CELL = 40_000, 600
-_SHORT_RUNS = 4  # with no run longer than this, patterns are too rare to draw
+_TINY_GRID_MOVES_A_CELL = 1000  # in place of _MOVES, where that comes to fewer
+_HARD_REQUEST_FACTOR = 10  # times the effort, for a range of scores or a tight pattern
+_EFFORT_OF_A_LAYOUT = 10  # for each cell
+
+# With so few digits, or no run longer than this, patterns are tight: too rare to draw.
+_FEW_DIGITS, _SHORT_RUNS = 5, 4
 _SMALL = 36  # cells, among whose patterns a search can go through all
-_DRAWABLE = 150  # cells, up to which a tight pattern is sometimes drawn
+_MOST_DIGITS_FOR_A_CENSUS = 4
+# Drawn patterns look better, so a few are tried even where they are tight, within these limits.
+_DRAWABLE_CELLS, _DRAWABLE_RUN, _MOST_TIGHT_DRAWN = 150, 4, 12
+
+# Drawing ends after so many failures in a row. It gets fewer if it is slow, or SAT can take over.
+_MISSES, _FEWER_MISSES = 200, 40
+_SLOW_TO_DRAW = 400  # cells
+# After so many failures, a small grid aims at a random density. To aim above 1 forces blocks out.
+_MISSES_AT_USUAL_DENSITY = 10
+_DENSITY_BELOW_USUAL, _HIGHEST_DENSITY_AIM = 0.1, 1.1
+
+_MOST_LEAN_STEP = 0.4
+_LEAST_WEIGHT = 1e-9  # so that a level can be chosen even if the range is a single score
 _MOST_REPEATS = 200
 
 
@@ -94,6 +116,7 @@ def fulfil(
     progress: Progress | None = None,
     used_patterns: Container[object] = (),
 ) -> Puzzle:
+    """The seed's own puzzle for this request. What is proved is its text, read back."""
     rng = Random(f"{seed} {json.dumps(request.record)}")
     with Context(timeout=timeout, progress=progress) as context:
         context.clock.task = "generating"
@@ -104,127 +127,154 @@ def fulfil(
 
 
 class _Maker:
+    """One search for one puzzle. `used` has the patterns that it must not take."""
+
     def __init__(
         self, request: Request, rng: Random, context: Context, used: Container[object]
     ) -> None:
         self._request, self._rng, self._context, self._used = request, rng, context, used
         self._level = request.grade
         if request.score:
-            shares = [self._share_of(level) for level in request.levels]
-            (self._level,) = rng.choices(request.levels, shares)
-        self._filler = Filler(self._level, rng, context, request.score)
+            weights = [self._weight_of(level) for level in request.levels]
+            (self._level,) = rng.choices(request.levels, weights)
+        self._search = PuzzleSearch(self._level, rng, context, request.score)
         self._had_layout = False
-        self._is_tight = request.digits <= 5 or (request.longest_run or 9) <= _SHORT_RUNS
-        self._lean = 0.0
+        longest = request.longest_run or request.digits
+        self._is_tight = request.digits <= _FEW_DIGITS or longest <= _SHORT_RUNS
+        self._lean = 0.0  # as in a Style
         self._cells = len(board_of(request.layout).layout.cells) if request.layout else 0
         if request.size:
             self._cells = request.size[0] * request.size[1]
 
-    def _share_of(self, level: Level) -> float:
-        """How much of the level the score's range covers."""
-        (least, most), whole = self._request.score or (1, 6), list(Level).index(level) + 1
-        return (min(most, whole + 1) - max(least, whole)) ** 2 + 1e-9
+    def _weight_of(self, level: Level) -> float:
+        """The square of how much of the level the range of scores covers."""
+        least, most = self._request.score or ANY_SCORE
+        lowest = list(Level).index(level) + 1  # of the level's scores
+        covered = min(most, lowest + 1) - max(least, lowest)
+        return covered**2 + _LEAST_WEIGHT
+
+    def _is_used(self, layout: Layout) -> bool:
+        return bool(self._used) and pattern_of(layout) in self._used
 
     def make(self) -> Board:
-        request, filler, cells = self._request, self._filler, self._cells
-        effort = min(_MOVES, 1000 * cells) + _MOVES_FOR_EACH_CELL * cells
-        effort *= 10 if request.score or self._is_tight else 1
+        request, search, cells = self._request, self._search, self._cells
+        effort = min(_MOVES, _TINY_GRID_MOVES_A_CELL * cells) + _MOVES_FOR_EACH_CELL * cells
+        if request.score or self._is_tight:
+            effort *= _HARD_REQUEST_FACTOR
         with closing(self._layouts()) as layouts, suppress(OverBudget):
             for layout in layouts:
-                if self._used and pattern_of(layout) in self._used:
+                if self._is_used(layout):
                     continue
-                filler.effort += 10 * cells
-                if board := self._on(layout):
+                search.effort += _EFFORT_OF_A_LAYOUT * cells
+                if board := self._puzzle_on(layout):
                     return board
-                if filler.effort >= effort:
+                if search.effort >= effort:
                     break
         raise NoneFound(self._failure())
 
     def _layouts(self) -> Generator[Layout]:
         request = self._request
-        while request.layout:
-            yield board_of(request.layout).layout
-        tight = self._is_tight and not request.density
-        if not tight:
-            yield from self._drawn()
-        elif request.style(self._level, 0).longest > 3 and _SMALL < self._cells <= _DRAWABLE:
-            yield from islice(self._drawn(), 12)  # these look better, where they can be had
-        if tight or self._cells <= _SMALL:
-            yield from self._solved()
+        if request.layout:
+            yield from repeat(board_of(request.layout).layout)
+        # The SAT solver cannot aim at a density.
+        needs_sat = self._is_tight and not request.density
+        if not needs_sat:
+            yield from self._drawn_layouts()
+        elif _SMALL < self._cells <= _DRAWABLE_CELLS:
+            if request.style(self._level, 0).longest >= _DRAWABLE_RUN:
+                yield from islice(self._drawn_layouts(), _MOST_TIGHT_DRAWN)
+        if needs_sat or self._cells <= _SMALL:
+            yield from self._sat_layouts()
 
-    def _drawn(self) -> Iterator[Layout]:
+    def _drawn_layouts(self) -> Iterator[Layout]:
         """Until so many tries in a row have failed, or have given only patterns that are used."""
-        request, misses = self._request, 0
+        request = self._request
         assert request.size
-        while (misses := misses + 1) <= _LAYOUT_TRIES * (
-            1 if self._is_tight or self._cells > 400 else 5
-        ):
+        most_misses = _FEWER_MISSES if self._is_tight or self._cells > _SLOW_TO_DRAW else _MISSES
+        # A tiny grid has so few layouts that the usual density may not be among them.
+        may_vary_density = min(request.size) < SMALL_SIDE and not request.density
+        misses = 0
+        while misses < most_misses:
             style = request.style(self._level, self._lean)
-            # A tiny grid has so few layouts that the usual density may not be among them.
-            if misses > _LAYOUT_TRIES // 4 and min(request.size) < 9 and not request.density:
-                style = style._replace(white=self._rng.uniform(style.white - 0.1, 1.1))
+            if may_vary_density and misses >= _MISSES_AT_USUAL_DENSITY:
+                white = self._rng.uniform(style.white - _DENSITY_BELOW_USUAL, _HIGHEST_DENSITY_AIM)
+                style = style._replace(white=white)
             layout = random_layout(*request.size, style, self._rng, self._context.clock)
-            if layout and not (self._used and pattern_of(layout) in self._used):
+            if layout is None or self._is_used(layout):
+                misses += 1
+            else:
                 misses = 0
                 yield layout
 
-    def _solved(self) -> Iterator[Layout]:
-        """Each failure rules out the places where the fill was stuck, or else the whole pattern."""
-        request, filler = self._request, self._filler
+    def _sat_layouts(self) -> Iterator[Layout]:
+        """Go through the patterns, and then again, unless a census shows that none can serve."""
+        request, search = self._request, self._search
         assert request.size
         style = request.style(self._level, 0)
+        takes_any_pattern = not request.density and not self._used
         while True:
             patterns = TightPatterns(*request.size, style, self._rng, self._context)
-            tried, hopeless = 0, not request.density and not self._used
+            tried, all_hopeless = 0, takes_any_pattern
             with patterns.session:
                 while layout := patterns.next():
-                    filler.stuck, tried = [], tried + 1
+                    tried += 1
+                    search.stuck = []
                     if fits(layout, style):
                         yield layout
                     else:
-                        filler.effort += self._cells
-                    hopeless = hopeless and self._is_hopeless(layout)
-                    local = filler.stuck if self._cells > _SMALL else []
-                    for cells in list(layout.groups(local)) or [layout.cells]:
+                        search.effort += self._cells
+                    all_hopeless = all_hopeless and self._is_hopeless(layout)
+                    for cells in self._to_blame(layout):
                         patterns.rule_out(layout, cells)
-            if hopeless:
+            if all_hopeless:
                 raise NoneFound(self._impossibility(tried))
-            if self._used or request.density or not tried:
+            if not takes_any_pattern or tried == 0:
                 return
+
+    def _to_blame(self, layout: Layout) -> list[list[int]]:
+        """The places where the fill was stuck. A small grid is blamed whole, so that no pattern is
+        passed over."""
+        if self._cells > _SMALL and self._search.stuck:
+            return list(layout.groups(self._search.stuck))
+        return [layout.cells]
 
     def _is_hopeless(self, layout: Layout) -> bool:
         """Whether a census shows that no clues make this pattern unique."""
         digits = self._request.digits
-        if self._cells > _SMALL or digits > _SHORT_RUNS:
+        if self._cells > _SMALL or digits > _MOST_DIGITS_FOR_A_CENSUS:
             return False
         with suppress(InputError):  # it is too large to count
             bare = Puzzle(grid_of(Board(layout, [0] * len(layout.lengths), {}, digits)), digits)
             return not census(bare).unique
         return False
 
-    def _on(self, layout: Layout) -> Board | None:
+    def _puzzle_on(self, layout: Layout) -> Board | None:
         self._had_layout = True
-        filler, wanted = self._filler, self._request.score
+        search, wanted = self._search, self._request.score
         bare = Board(layout, [0] * len(layout.lengths), {}, self._request.digits)
-        fill, met = random_fill(bare, self._rng), len(filler.scores_met)
-        board = filler.on(bare._replace(sums=[1] * len(bare.sums)), fill) if fill else None
+        fill = random_fill(bare, self._rng)
+        if not fill:
+            return None
+        scores_before = len(search.scores_met)
+        board = search.find(fully_clued(bare), fill)
         # Longer runs raise the score, so the next pattern leans the way that this one fell short.
-        if wanted and filler.scores_met[met:]:
-            miss = sum(wanted) / 2 - filler.scores_met[-1]
-            self._lean = min(1.0, max(-1.0, self._lean + min(0.4, max(-0.4, miss))))
+        if wanted and len(search.scores_met) > scores_before:
+            shortfall = sum(wanted) / 2 - search.scores_met[-1]
+            self._lean = _clamped(self._lean + _clamped(shortfall, _MOST_LEAN_STEP), 1.0)
         return board
 
     @property
     def _kind(self) -> str:
         request = self._request
         where = "of {}x{}".format(*request.size) if request.size else "on this layout"
-        terms = [
-            f"{request.digits} digits",
-            request.longest_run and f"runs of at most {request.longest_run}",
-            request.density and f"a density of {request.density:g}",
-            request.symmetry and f"the symmetry '{request.symmetry}'",
-        ]
-        return f"{where} with {listed(filter(None, terms))}"
+        terms = [f"{request.digits} digits"]
+        if request.longest_run:
+            terms.append(f"runs of at most {request.longest_run}")
+        if request.density:
+            terms.append(f"a density of {request.density:g}")
+        if request.symmetry:
+            terms.append(f"the symmetry '{request.symmetry}'")
+        return f"{where} with {listed(terms)}"
 
     def _impossibility(self, patterns: int) -> str:
         why = "no pattern passes lint"
@@ -234,13 +284,18 @@ class _Maker:
         return f"there can be no puzzle {self._kind}: {why}. {advice}"
 
     def _failure(self) -> str:
-        request, filler = self._request, self._filler
+        request, search = self._request, self._search
         if not self._had_layout:
             return f"no layout {self._kind} was found that passes lint"
-        if request.score and filler.scores_met:
-            met = f"from {min(filler.scores_met):.2f} to {max(filler.scores_met):.2f}"
+        if request.score and search.scores_met:
+            met = f"from {min(search.scores_met):.2f} to {max(search.scores_met):.2f}"
             return f"no puzzle {self._kind} had that score: the {self._level} ones ran {met}"
-        if filler.grades_met:
-            met = listed((level for level in Level if level in filler.grades_met), "or")
+        if search.grades_met:
+            met = listed((level for level in Level if level in search.grades_met), "or")
             return f"no {self._level} puzzle {self._kind} was found: the unique ones were all {met}"
-        return f"no unique {f'{self._level} ' if self._level else ''}puzzle {self._kind} was found"
+        puzzle = f"{self._level} puzzle" if self._level else "puzzle"
+        return f"no unique {puzzle} {self._kind} was found"
+
+
+def _clamped(value: float, limit: float) -> float:
+    return min(limit, max(-limit, value))

@@ -37,5 +37,9 @@ class Seen:
     def is_repeat(self, board: Board) -> bool:
         if self.fingerprints and fingerprint(board) in self.fingerprints:
             return True
-        turned = map(_clues, versions(board)) if self._avoided else ()
-        return any(2 * len(own & other) > len(own) for own in turned for other in self._avoided)
+        if not self._avoided:
+            return False
+        for own in map(_clues, versions(board)):
+            if any(len(own & other) > len(own) / 2 for other in self._avoided):
+                return True
+        return False

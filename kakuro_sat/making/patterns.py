@@ -1,4 +1,11 @@
-"""Layouts that publishers would accept: symmetric, connected, and mostly white."""
+"""Layouts that publishers would accept: symmetric, connected, and mostly white.
+
+A layout is drawn in two stages. First the whole pattern is annealed from random blocks towards a
+`Style`. That gives the right looks, but may leave a few faults, such as a run of one cell. Then the
+cells round one fault at a time are annealed again, until no fault is left.
+
+The numbers here are empirical, and aim at the looks of published grids.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +14,28 @@ from random import Random
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
-from kakuro_sat.kernel import ints
-from kakuro_sat.kernel.pattern import Pattern
+from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.kernel.pattern import LONG_RUN, Pattern
 from kakuro_sat.system.clock import Clock
 
-_FLIPS_A_CELL = 25
-_FLIPS_TO_MEND = 8
-_MENDS = 10
+SMALL_SIDE = 9  # a playing area with a shorter side has too few patterns to be choosy
+
+_FLIPS_A_CELL, _TEMPERATURE = 25, 2.5  # of the first stage
+_MENDING_FLIPS_A_CELL, _MENDING_TEMPERATURE = 8, 4.0
+_MENDING_REACH = 2  # rows and columns on each side of a fault
+_MENDS, _CELLS_A_FURTHER_MEND = 10, 4
+
+# The denser a grid is, the fewer of its runs have two cells, and the more are long.
+_USUAL_WHITE, _USUAL_PAIRS = 0.72, 0.39
+_PAIRS_A_WHITE, _PAIRS_A_LEAN = 2.4, 0.2
+_FEWEST_PAIRS, _MOST_PAIRS = 0.1, 0.7
+_DENSE_WHITE, _USUAL_LONG = 0.74, 0.04
+_LONG_A_WHITE, _LONG_A_LEAN = 2.5, 0.15
+
+# The share of white cells to aim at. Where no run can be long, it grows with the longest run.
+_SHORT_RUNS_WHITE, _WHITE_A_RUN_CELL = 0.48, 0.04
+_MIDDLING_RUNS_WHITE = 0.69
+_GENTLE_WHITE, _STANDARD_WHITE = 0.71, 0.73
 
 Image = Callable[[int, int, int, int], list[tuple[int, int]]]
 # From a cell, and the last row and column, to the cells that are its images.
@@ -27,11 +49,11 @@ SYMMETRIES: dict[str, Image] = {
 
 
 class Style(NamedTuple):
-    """The share of white cells is aimed at `white`, and must be within `whites`."""
+    """The share of white cells is aimed at `white`, and must be within `white_range`."""
 
     longest: int
     white: float
-    whites: tuple[float, float] = (0.0, 1.0)
+    white_range: tuple[float, float] = (0.0, 1.0)
     most_pairs: float = 1.0  # the share of runs that have two cells
     some_long: int = 0  # at least one run has this many cells
     symmetry: str = "turn"
@@ -40,21 +62,33 @@ class Style(NamedTuple):
     @property
     def shares(self) -> tuple[float, float, float]:
         """Of white cells, two-cell runs and long runs, as published grids of this density have."""
-        pairs = min(0.7, max(0.1, 0.39 + 2.4 * (0.72 - self.white) - 0.2 * self.lean))
-        long = 0.04 + 2.5 * max(0.0, self.white - 0.74) + 0.15 * max(0.0, self.lean)
-        return self.white, pairs, long * (self.longest > 5)
+        pairs = _USUAL_PAIRS + _PAIRS_A_WHITE * (_USUAL_WHITE - self.white)
+        pairs -= _PAIRS_A_LEAN * self.lean
+        pairs = min(_MOST_PAIRS, max(_FEWEST_PAIRS, pairs))
+        long = 0.0
+        if self.longest >= LONG_RUN:
+            long = _USUAL_LONG + _LONG_A_WHITE * max(0.0, self.white - _DENSE_WHITE)
+            long += _LONG_A_LEAN * max(0.0, self.lean)
+        return self.white, pairs, long
 
 
-def style_for(rows: int, cols: int, digits: int, gentle: bool) -> Style:
-    if digits < 6:
-        return Style(digits, 0.48 + 0.04 * digits)
-    if digits < 9:
-        return Style(digits, 0.69)
-    if min(rows, cols) < 9:
-        return Style(9, 0.71 if gentle else 0.73)
+_GENTLE = Style(8, _GENTLE_WHITE, white_range=(0.62, 1), most_pairs=0.5, some_long=5)
+_STANDARD = Style(MAX_DIGITS, _STANDARD_WHITE, white_range=(0.70, 1), most_pairs=0.5)
+
+
+def style_for(rows: int, cols: int, longest: int, gentle: bool) -> Style:
+    """The usual style for this size and longest run. A `gentle` one suits the easiest grades."""
+    if longest < LONG_RUN:
+        return Style(longest, _SHORT_RUNS_WHITE + _WHITE_A_RUN_CELL * longest)
+    if longest < MAX_DIGITS:
+        return Style(longest, _MIDDLING_RUNS_WHITE)
+    if min(rows, cols) < SMALL_SIDE:
+        return Style(MAX_DIGITS, _GENTLE_WHITE if gentle else _STANDARD_WHITE)
     if gentle:
-        return Style(8, 0.71, (0.62, 1), 0.5, 5)
-    return Style(9, 0.73, (0.70, 1), 0.5, 6 if min(rows, cols) > 9 else 0)
+        return _GENTLE
+    if min(rows, cols) > SMALL_SIDE:
+        return _STANDARD._replace(some_long=LONG_RUN)
+    return _STANDARD
 
 
 class Drawing:
@@ -62,65 +96,79 @@ class Drawing:
 
     def __init__(self, rows: int, cols: int, style: Style, rng: Random, clock: Clock) -> None:
         self._rows, self._cols, self._style = rows, cols, style
+        self._width = cols + 2  # with the frame that a Pattern has
         self._rng, self._clock = rng, clock
-        twin = list(range((rows + 2) * (cols + 2)))
-        firsts = []
-        for r in range(1, rows + 1):
-            for c in range(1, cols + 1):
-                images = {(r, c), *SYMMETRIES[style.symmetry](r, c, rows + 1, cols + 1)}
-                if (r, c) == min(images):
-                    orbit = [row * (cols + 2) + col for row, col in sorted(images)]
-                    firsts.append(orbit[0])
-                    for cell, following in zip(orbit, [*orbit[1:], orbit[0]], strict=True):
-                        twin[cell] = following
+        twin, firsts = self._twins()
         self._pattern = Pattern(rows, cols, twin, style.longest, style.shares, rng)
         for cell in firsts:
             if rng.random() < style.white:
                 self._pattern.flip(cell)
-        self._pattern.anneal(ints(firsts), _FLIPS_A_CELL * len(firsts), 2.5, clock)
+        self._pattern.anneal(firsts, _FLIPS_A_CELL * len(firsts), _TEMPERATURE, clock)
+
+    def _twins(self) -> tuple[list[int], list[int]]:
+        """Link each cell and its images in a ring. Also lists the first cell of each ring."""
+        rows, cols = self._rows, self._cols
+        twin = list(range((rows + 2) * self._width))
+        firsts = []
+        for r in range(1, rows + 1):
+            for c in range(1, cols + 1):
+                images = {(r, c), *SYMMETRIES[self._style.symmetry](r, c, rows + 1, cols + 1)}
+                if (r, c) == min(images):
+                    ring = [row * self._width + col for row, col in sorted(images)]
+                    firsts.append(ring[0])
+                    for cell, following in zip(ring, [*ring[1:], ring[0]], strict=True):
+                        twin[cell] = following
+        return twin, firsts
 
     def layout(self) -> Layout:
-        width, white = self._cols + 2, bytes(list(self._pattern.white))
-        lines = [white[at : at + width - 1] for at in range(0, len(white) - width, width)]
-        return Layout(self._rows + 1, self._cols + 1, b"".join(lines))
-
-    def _redrawn(self, cell: int, sore: list[int]) -> list[int]:
-        """Heat only this cell's neighbourhood again, and keep what leaves no more faults."""
-        pattern, width = self._pattern, self._cols + 2
-        row, col = divmod(cell, width)
-        near = [
-            r * width + c
-            for r in range(max(1, row - 2), min(self._rows, row + 2) + 1)
-            for c in range(max(1, col - 2), min(self._cols, col + 2) + 1)
-        ]
-        before = [pattern.white[spot] for spot in near]
-        pattern.anneal(ints(near), _FLIPS_TO_MEND * len(near), 4.0, self._clock)
-        if len(after := pattern.sore_cells()) <= len(sore):
-            return after
-        for spot, was in zip(near, before, strict=True):
-            if pattern.white[spot] != was:
-                pattern.flip(spot)
-        return sore
+        """The layout as it stands, with any faults."""
+        return self._pattern.layout()
 
     def finished(self) -> Layout | None:
         """The layout once its faults are mended, or None if this try fails."""
-        sore = self._pattern.sore_cells()
-        for _ in range(_MENDS + self._rows * self._cols // 4):
-            if not sore:
+        faults = self._pattern.faulty_cells()
+        for _ in range(_MENDS + self._rows * self._cols // _CELLS_A_FURTHER_MEND):
+            if not faults:
                 layout = self.layout()
                 return layout if layout.cells and fits(layout, self._style) else None
-            sore = self._redrawn(self._rng.choice(sore), sore)
+            faults = self._redraw_round(self._rng.choice(faults), faults)
         return None
+
+    def _redraw_round(self, cell: int, faults: list[int]) -> list[int]:
+        """Anneal the cells near this one, unless that adds faults. Returns the faults left."""
+        pattern = self._pattern
+        row, col = divmod(cell, self._width)
+        near = [
+            r * self._width + c
+            for r in _lines_near(row, self._rows)
+            for c in _lines_near(col, self._cols)
+        ]
+        before = [pattern.is_white(other) for other in near]
+        pattern.anneal(near, _MENDING_FLIPS_A_CELL * len(near), _MENDING_TEMPERATURE, self._clock)
+        faults_after = pattern.faulty_cells()
+        if len(faults_after) <= len(faults):
+            return faults_after
+        for other, was_white in zip(near, before, strict=True):
+            if pattern.is_white(other) != was_white:
+                pattern.flip(other)
+        return faults
+
+
+def _lines_near(line: int, last: int) -> range:
+    return range(max(1, line - _MENDING_REACH), min(last, line + _MENDING_REACH) + 1)
 
 
 def fits(layout: Layout, style: Style) -> bool:
-    lengths, size = layout.lengths, (layout.rows - 1, layout.cols - 1)
-    rows, cols = (set(line) for line in zip(*map(layout.place, layout.cells), strict=True))
+    """Whether a layout uses every row and column, and is within the style's limits."""
+    rows, cols = layout.rows - 1, layout.cols - 1
+    places = [layout.place(cell) for cell in layout.cells]
+    least_white, most_white = style.white_range
     return (
-        (len(rows), len(cols)) == size
-        and style.whites[0] <= len(layout.cells) / (size[0] * size[1]) <= style.whites[1]
-        and lengths.count(2) <= style.most_pairs * len(lengths)
-        and max(lengths) >= style.some_long
+        len({place.row for place in places}) == rows
+        and len({place.col for place in places}) == cols
+        and least_white <= len(places) / (rows * cols) <= most_white
+        and layout.lengths.count(2) <= style.most_pairs * len(layout.lengths)
+        and max(layout.lengths) >= style.some_long
     )
 
 

@@ -1,14 +1,31 @@
-"""From a faulty puzzle to a unique one that is close to it."""
+"""From a faulty puzzle to a unique one that is close to it.
+
+A repair has up to three steps. If the setter gave a key, the clues that differ from it are put
+right. If the puzzle has no solution, it gets its likeliest fix. If it then has several, givens are
+added (`by_givens.py`) or sums are changed (`by_sums.py`) until one is left.
+
+Apart from that search, the steps may prove a lower bound on the number of changes. For example, in
+a puzzle with no blank clue the across sums and the down sums have the same total, so one sum cannot
+change alone, and the bound is two. A repair is called `least` only if it meets such a bound.
+"""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal, Unpack
+from typing import Literal, NamedTuple, Unpack
 
 from kakuro_sat.core.board import Board, Fill, as_fill
-from kakuro_sat.core.edits import Change, cells_of, changed, changes_between, with_changes
+from kakuro_sat.core.edits import (
+    Change,
+    Item,
+    cells_of,
+    changed,
+    changes_between,
+    is_given,
+    with_changes,
+)
 from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Result, Verdict
@@ -16,6 +33,7 @@ from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.diagnosis.diagnose import Faults
+from kakuro_sat.diagnosis.findings import Fix
 from kakuro_sat.diagnosis.fixes import merit
 from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.making.by_givens import GivenMender
@@ -24,7 +42,11 @@ from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.split import Split
 from kakuro_sat.solving.verdict import decide, result_of, vouch_for
 
+# Where no fix is unique by itself, several are followed up, until their boards have this many
+# white cells in all. So a small puzzle gets several tries, and a large one gets one.
 _CELLS_TRIED = 200
+_MOST_LAYOUT_FIXES_NAMED = 3
+_MOST_EQUAL_FIXES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -37,6 +59,14 @@ class Repair:
     least: bool = False
     complete: bool = True
     notes: tuple[str, ...] = ()
+
+
+class _Outcome(NamedTuple):
+    """A unique board. If the puzzle needs repair, then no repair has fewer changes than
+    `lower_bound`, which is None where nothing of the kind was proved."""
+
+    board: Board
+    lower_bound: int | None
 
 
 def repair(
@@ -54,113 +84,135 @@ def repair(
     """
     if by not in ("givens", "sums"):
         raise InputError(f"repair by 'givens' or by 'sums', not by {by!r}")
-    rng = Random(seed)
-    notes: list[str] = []
-    typed = board_of(puzzle)
-    fewest = 1  # no repair has fewer changes than this, unless it has none
     with Context(**patient(options)) as context:
-        mended = puzzle
+        repairer = _Repairer(puzzle, by, context, Random(seed))
+        typed, start, key = board_of(puzzle), puzzle, None
         if answer is not None:
             key = read_key(puzzle, answer, context)
-            typed, notes = key.board, key.notes + [_recoloured(key, c) for c in key.recoloured]
-            mended = replace(with_board(puzzle, key.meant), fill=typed.layout.as_rows(key.fill))
-            fewest = 0 if key.recoloured or key.wrong else 1
-        result = result_of(mended, context)
+            repairer.notes += key.notes + [_recolouring_note(key, c) for c in key.recoloured]
+            typed = key.board
+            start = replace(with_board(puzzle, key.meant), fill=typed.layout.as_rows(key.fill))
+        result = result_of(start, context)
         if result.verdict == Verdict.NONE:
-            starts, fewest = _solvable(typed, result, by, context, rng, notes)
-            board = _nearest(puzzle, typed, starts, by, context, rng)
+            board, lower_bound = repairer.from_unsolvable(typed, result)
         else:
-            as_typed = fewest and not changes_between(typed, board_of(mended))
-            board, least = _made_unique(mended, result, by, context, rng)
-            if as_typed and by == "givens" and least:
-                fewest = len(changes_between(typed, board))
-            elif as_typed and by == "sums" and result.second and all(typed.sums):
-                fewest = (
-                    2  # with no blank clue, an across sum and a down sum can only change together
-                )
+            board, lower_bound = repairer.from_solvable(start, result)
+        if key and key.differs:
+            lower_bound = None  # the key chose some changes, and fewer might have done
         complete = context.clock.left() > 0
     changes = () if board is typed else changes_between(typed, board)
-    if board is not board_of(mended):
-        mended = with_board(puzzle, board)
-    elif answer is not None:
-        mended = replace(mended, fill=None)
+    least = lower_bound is not None and len(changes) <= lower_bound
+    is_untouched = key is None and board is typed
+    mended = puzzle if is_untouched else with_board(puzzle, board)
     vouch_for(mended, patient(options))
-    return Repair(mended, changes, len(changes) <= fewest > 0, complete, tuple(notes))
+    return Repair(mended, changes, least, complete, tuple(repairer.notes))
 
 
-def _made_unique(
-    puzzle: Puzzle, result: Result, by: str, context: Context, rng: Random
-) -> tuple[Board, bool]:
-    """For a solvable puzzle. Also says whether the givens that it adds are the fewest."""
-    board = board_of(puzzle)
-    if result.verdict == Verdict.UNKNOWN:
-        raise LimitError(result.reason)
-    if not result.solution or not result.second:
-        return board, False
-    fill, own = as_fill(result.solution), result.solution == puzzle.fill
-    if by == "givens":
-        return _with_givens(board, fill, own, context, rng)
-    return _with_sums(board, fill, as_fill(result.second), own, context, rng), False
-
-
-def _nearest(
-    puzzle: Puzzle, typed: Board, starts: list[Board], by: str, context: Context, rng: Random
-) -> Board:
-    """Make each of these solvable boards unique, and take the one with the fewest changes."""
-    found: list[Board] = []
-    for start in starts:
-        try:
-            fixed = with_board(puzzle, start)
-            found.append(_made_unique(fixed, result_of(fixed, context), by, context, rng)[0])
-        except (LimitError, VerdictError):
-            if not found:
-                raise
-    return min(found, key=lambda board: len(changes_between(typed, board)))
-
-
-def _recoloured(key: Key, cell: int) -> str:
+def _recolouring_note(key: Key, cell: int) -> str:
     layout = key.board.layout
     colour = "white" if layout.white[cell] else "a block"
     return f"{layout.place(cell)} is now {colour}, as in the key."
 
 
-def _solvable(
-    board: Board, result: Result, by: str, context: Context, rng: Random, notes: list[str]
-) -> tuple[list[Board], int]:
-    """The board with each of its best fixes, and the fewest changes that could make it unique."""
-    faults = Faults(board, context, rng)
-    fixes = faults.fixes
-    ranked = [faults.of_whole(fix) for fix in fixes.ranked()]
-    if not ranked or ranked[0].verdict != Verdict.UNIQUE or ranked[0].changes[1:]:
-        if others := [fix for fix in faults.layout_fixes() if fix.verdict == Verdict.UNIQUE]:
-            other = listed(others, "or", most=3)
-            notes.append(f"Check the layout: with {other}, no clue would need to change.")
-    if ranked:
-        notes.append(f"The puzzle had no solution. The likeliest fix is {ranked[0]}.")
-        if equals := [fix for fix in ranked[1:] if merit(fix) == merit(ranked[0])]:
-            notes.append(f"As good, so check which you meant: {'; or '.join(map(str, equals[:5]))}")
-            notes[-1] += f"; or {len(equals) - 5} more." if equals[5:] else "."
-        fewest = 1
-        while fewest in fixes.exhausted and not any(
-            fix.verdict != Verdict.MULTIPLE and len(fix.changes) == fewest for fix in ranked
-        ):
-            fewest += 1
+class _Repairer:
+    """`notes` gathers what the setter should be told."""
+
+    def __init__(self, puzzle: Puzzle, by: str, context: Context, rng: Random) -> None:
+        self._puzzle = puzzle
+        self._by = by
+        self._context = context
+        self._rng = rng
+        self.notes: list[str] = []
+
+    def from_solvable(self, puzzle: Puzzle, result: Result) -> _Outcome:
+        board = board_of(puzzle)
+        if result.verdict == Verdict.UNKNOWN:
+            raise LimitError(result.reason)
+        if not result.solution or not result.second:
+            return _Outcome(board, lower_bound=1)
+        fill, second = as_fill(result.solution), as_fill(result.second)
+        is_setters = result.solution == puzzle.fill
+        if self._by == "givens":
+            return _with_givens(board, fill, is_setters, self._context, self._rng)
+        mended = _with_sums(board, fill, second, is_setters, self._context, self._rng)
+        # With no blank clue, an across sum and a down sum can only change together.
+        return _Outcome(mended, lower_bound=2 if all(board.sums) else 1)
+
+    def from_unsolvable(self, typed: Board, result: Result) -> _Outcome:
+        faults = Faults(typed, self._context, self._rng)
+        ranked = [faults.of_whole(fix) for fix in faults.fixes.ranked()]
+        best_is_unique = bool(ranked) and ranked[0].verdict == Verdict.UNIQUE
+        if not (best_is_unique and len(ranked[0].changes) == 1):
+            self._note_layout_fixes(faults)
+        if not ranked:
+            start = self._last_resort(typed, faults, result)
+            return _Outcome(self._nearest(typed, [start]), lower_bound=1)
+        self._note_best_fixes(ranked)
         # Where no fix is unique, a less likely one may need fewer changes after it.
-        tries = (
-            1 if ranked[0].verdict == Verdict.UNIQUE else _CELLS_TRIED // len(board.layout.cells)
-        )
-        return [with_changes(board, fix.changes) for fix in ranked[: tries or 1]], fewest
-    context.clock.check()
-    if by == "givens" or not faults.conflict.items:
-        way = "try repairing by sums" if faults.conflict.items else "the layout itself must change"
-        cause = f"no change of a few clues gives a solution ({result.reason}); {way}"
-        raise VerdictError(" ".join([f"{cause}.", *notes]), Verdict.NONE)
-    notes.append("The puzzle had no solution, and no change of a few clues gave it one.")
-    return [_without_conflicts(board, context, rng)], 1
+        tries = 1 if best_is_unique else max(1, _CELLS_TRIED // len(typed.layout.cells))
+        starts = [with_changes(typed, fix.changes) for fix in ranked[:tries]]
+        return _Outcome(self._nearest(typed, starts), _lower_bound(ranked, faults.fixes.exhausted))
+
+    def _note_layout_fixes(self, faults: Faults) -> None:
+        unique = [fix for fix in faults.layout_fixes() if fix.verdict == Verdict.UNIQUE]
+        if unique:
+            named = listed(unique, "or", most=_MOST_LAYOUT_FIXES_NAMED)
+            self.notes.append(f"Check the layout: with {named}, no clue would need to change.")
+
+    def _note_best_fixes(self, ranked: list[Fix]) -> None:
+        best, *others = ranked
+        self.notes.append(f"The puzzle had no solution. The likeliest fix is {best}.")
+        equals = [str(fix) for fix in others if merit(fix) == merit(best)]
+        if not equals:
+            return
+        named = equals[:_MOST_EQUAL_FIXES_NAMED]
+        if len(equals) > len(named):
+            named.append(f"{len(equals) - len(named)} more")
+        self.notes.append(f"As good, so check which you meant: {'; or '.join(named)}.")
+
+    def _last_resort(self, typed: Board, faults: Faults, result: Result) -> Board:
+        """A solvable board, for where no fix was found. It takes a change of sums."""
+        self._context.clock.check()
+        if self._by == "givens" or not faults.conflict.items:
+            way = (
+                "try repairing by sums"
+                if faults.conflict.items
+                else "the layout itself must change"
+            )
+            cause = f"no change of a few clues gives a solution ({result.reason}); {way}"
+            raise VerdictError(" ".join([f"{cause}.", *self.notes]), Verdict.NONE)
+        self.notes.append("The puzzle had no solution, and no change of a few clues gave it one.")
+        return _without_conflicts(typed, self._context, self._rng)
+
+    def _nearest(self, typed: Board, starts: list[Board]) -> Board:
+        """Make each of these solvable boards unique, and take the one with the fewest changes."""
+        found: list[Board] = []
+        for start in starts:
+            try:
+                fixed = with_board(self._puzzle, start)
+                found.append(self.from_solvable(fixed, result_of(fixed, self._context)).board)
+            except (LimitError, VerdictError):
+                if not found:
+                    raise
+        return min(found, key=lambda board: len(changes_between(typed, board)))
+
+
+def _lower_bound(fixes: list[Fix], exhausted: set[int]) -> int:
+    """So many changes are too few if all such fixes are known, and none may be unique."""
+    may_suffice = {len(fix.changes) for fix in fixes if fix.verdict != Verdict.MULTIPLE}
+    size = 1
+    while size in exhausted and size not in may_suffice:
+        size += 1
+    return size
 
 
 def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
     """Blank a member of each conflict in turn, then read the blanked ones off a solution."""
+
+    def freedom(item: Item) -> tuple[bool, int]:
+        """Blanking a sum frees more than blanking a given, and a long run's sum most of all."""
+        return not is_given(item), len(cells_of(board, item))
+
     loosened = board
     blanked = []
     while not (found := decide(loosened, context, prove=False)).first:
@@ -170,9 +222,7 @@ def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
         conflict.minimize()
         if not conflict.items:
             raise VerdictError("no digits fit this layout, whatever the clues", Verdict.NONE)
-        blanked.append(
-            max(conflict.items, key=lambda item: (item >= 0, len(cells_of(board, item))))
-        )
+        blanked.append(max(conflict.items, key=freedom))
         loosened = changed(loosened, {blanked[-1]: 0})
     fill = found.first
     return changed(
@@ -181,27 +231,33 @@ def _without_conflicts(board: Board, context: Context, rng: Random) -> Board:
 
 
 def _with_givens(
-    board: Board, fill: Fill, own: bool, context: Context, rng: Random
-) -> tuple[Board, bool]:
+    board: Board, fill: Fill, is_setters: bool, context: Context, rng: Random
+) -> _Outcome:
     split = Split(board, context)
     context.clock.begin("choosing givens")
-    chosen = [GivenMender({c: fill[c] for c in cells}, own, context) for cells in split.groups]
+    menders = [
+        GivenMender({cell: fill[cell] for cell in cells}, is_setters, context)
+        for cells in split.groups
+    ]
     # Every area is covered before any is polished, so that a timeout still leaves a result.
-    for cells, mender in zip(split.groups, chosen, strict=True):
+    for cells, mender in zip(split.groups, menders, strict=True):
         with mender.working_on(split, cells):
             mender.cover(rng)
     with suppress(LimitError):
-        for cells, mender in zip(split.groups, chosen, strict=True):
+        for cells, mender in zip(split.groups, menders, strict=True):
             with mender.working_on(split, cells):
                 mender.improve(board.layout)
-    givens = {~cell: digit for mender in chosen for cell, digit in mender.givens.items()}
-    return changed(board, givens), all(mender.least for mender in chosen)
+    givens = {~cell: digit for mender in menders for cell, digit in mender.givens.items()}
+    mended = changed(board, givens)
+    if all(mender.least for mender in menders):
+        return _Outcome(mended, lower_bound=len(changes_between(board, mended)))
+    return _Outcome(mended, lower_bound=1)
 
 
 def _with_sums(
-    board: Board, fill: Fill, second: Fill, own: bool, context: Context, rng: Random
+    board: Board, fill: Fill, second: Fill, is_setters: bool, context: Context, rng: Random
 ) -> Board:
-    mender = SumMender(board, fill, own, context, rng)
+    mender = SumMender(board, fill, is_setters, context, rng)
     try:
         mender.mend(second)
     except LimitError:
@@ -210,4 +266,4 @@ def _with_sums(
     if not mender.best:
         cause = "no sums were found that make this layout unique; try repairing by givens"
         raise VerdictError(cause, Verdict.MULTIPLE)
-    return mender.best[0]
+    return mender.best.board

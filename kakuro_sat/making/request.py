@@ -10,11 +10,16 @@ from kakuro_sat.core.levels import Level, level_named
 from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.making.fills import check_layout
+from kakuro_sat.making.fills import ANY_SCORE, check_layout
 from kakuro_sat.making.patterns import SYMMETRIES, Style, style_for
 
 _LEAST_DENSITY = 0.5
-_LEEWAY = 0.02  # of a density that was asked for
+_LEEWAY, _LEEWAY_CELLS = 0.02, 2  # a density may miss by this share, or by this many cells
+_THIN = 3  # rows or columns
+_HIGHEST_FRACTION = 0.98  # a range of scores must begin by this far into a level to include it
+# What a full lean does to the style. These are empirical.
+_RUN_CELLS_A_LEAN = 4
+_WHITE_A_LEAN_DOWN, _WHITE_A_LEAN_UP = 0.06, 0.04
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Request:
         made = cls(size, layout, level_named(grade), digits, score, density, longest_run, symmetry)
         if size:
             made._check_pattern(*size)
-        elif (density, longest_run, symmetry) != (None,) * 3:
+        elif (density, longest_run, symmetry) != (None, None, None):
             raise InputError("a layout has its own density, longest run and symmetry")
         elif layout:
             check_layout(board_of(layout).layout, digits)
@@ -75,7 +80,7 @@ class Request:
         if self.symmetry == "diagonal" and rows != cols:
             raise InputError("diagonal symmetry needs a square grid")
         # A block in the middle line of so thin a grid leaves a one-cell run, or cuts the grid.
-        if min(rows, cols) <= 3 and max(rows, cols) > self.digits:
+        if min(rows, cols) <= _THIN and max(rows, cols) > self.digits:
             raise LimitError(
                 f"no layout of {rows}x{cols} passes lint: so thin a grid needs a run of "
                 f"{max(rows, cols)} cells, but there are only {self.digits} different digits"
@@ -84,11 +89,12 @@ class Request:
     @property
     def levels(self) -> list[Level]:
         """Those that the grade and the score both allow."""
-        least, most = self.score or (1, 6)
+        least, most = self.score or ANY_SCORE
         return [
             level
             for whole, level in enumerate(Level, 1)
-            if self.grade in (None, level) and max(least, whole) <= min(most, whole + 0.98)
+            if self.grade in (None, level)
+            and max(least, whole) <= min(most, whole + _HIGHEST_FRACTION)
         ]
 
     @property
@@ -106,20 +112,23 @@ class Request:
         }
 
     def style(self, level: Level | None, lean: float) -> Style:
+        """`lean` is from -1, for shorter runs than usual, to 1, for longer."""
         assert self.size
         longest = self.longest_run or self.digits
-        style = style_for(*self.size, longest, level in (Level.BEGINNER, Level.EASY))
+        style = style_for(*self.size, longest, gentle=level in (Level.BEGINNER, Level.EASY))
         style = style._replace(symmetry=self.symmetry or style.symmetry, lean=lean)
         if self.density:
-            leeway = max(_LEEWAY, 2 / (self.size[0] * self.size[1]))
-            whites = self.density - leeway, self.density + leeway
-            return style._replace(white=self.density, whites=whites, most_pairs=1, some_long=0)
+            leeway = max(_LEEWAY, _LEEWAY_CELLS / (self.size[0] * self.size[1]))
+            allowed = self.density - leeway, self.density + leeway
+            return style._replace(
+                white=self.density, white_range=allowed, most_pairs=1, some_long=0
+            )
         if lean < 0:
             return style._replace(
-                longest=min(style.longest, round(9 + 4 * lean)),
-                white=style.white + 0.06 * lean,
-                whites=(0, 1),
+                longest=min(style.longest, round(MAX_DIGITS + _RUN_CELLS_A_LEAN * lean)),
+                white=style.white + _WHITE_A_LEAN_DOWN * lean,
+                white_range=(0, 1),
                 most_pairs=1,
                 some_long=0,
             )
-        return style._replace(white=style.white + 0.04 * lean)
+        return style._replace(white=style.white + _WHITE_A_LEAN_UP * lean)

@@ -2,6 +2,9 @@
 
 Run lengths and symmetry are clauses from the start. A region that is cut off, or that hangs on by
 one cell, gets a clause once a model shows it. So UNSAT means that no pattern is left.
+
+For example, if a model has a 2x2 island of white cells, each of its cells gets the clause "this
+cell is a block, or one of the eight cells that border the island is white".
 """
 
 from __future__ import annotations
@@ -11,14 +14,19 @@ from itertools import product
 from random import Random
 
 from kakuro_sat.core.board import Layout
-from kakuro_sat.diagnosis.lint import hinges
+from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.making.patterns import SYMMETRIES, Drawing, Style
 from kakuro_sat.sat.session import Session
 from kakuro_sat.solving.context import Context
 
+Place = tuple[int, int]  # a row and a column, of which 0 is the clue edge
+
+# A cell's variable is its number in the layout. These two lie in the clue edge, and so are free.
 _BLACK = 1  # the variable of every cell outside the playing area, which is false
-_HOLE = 3  # no square of blocks this wide, while a pattern is left without one
-_CONFLICTS = 50_000
+_NO_HOLE = 2  # assumed while some pattern is left that has no hole
+_HOLE = 3  # the side of a square of blocks that counts as a hole
+_CONFLICTS = 50_000  # for the SAT solver, on one call
+_CLAUSES_A_PIECE = 6  # one would rule out this model, and more rule out others like it
 
 
 class TightPatterns:
@@ -30,7 +38,7 @@ class TightPatterns:
         image = SYMMETRIES[style.symmetry]
         firsts = {at: min([at, *image(*at, rows + 1, cols + 1)]) for at in area}
         self._white = {at: r * (cols + 1) + c for at, (r, c) in firsts.items()}
-        self._no_hole = [2]
+        self._no_hole = [_NO_HOLE]
         self.session = Session(context.solvers, list(self._rules(area, style.longest)), easy=True)
         # The search starts from a pattern with the right looks, and mends it.
         self._start_from(Drawing(rows, cols, style, rng, context.clock).layout())
@@ -56,18 +64,20 @@ class TightPatterns:
     def _at(self, r: int, c: int) -> int:
         return self._white.get((r, c), _BLACK)
 
-    def _rules(self, area: list[tuple[int, int]], longest: int) -> Iterator[list[int]]:
+    def _rules(self, area: list[Place], longest: int) -> Iterator[list[int]]:
         at = self._at
         yield [-_BLACK]
+        # Every row and every column has a white cell.
         yield from ([at(r, c) for c in range(self._cols + 1)] for r in range(1, self._rows + 1))
         yield from ([at(r, c) for r in range(self._rows + 1)] for c in range(1, self._cols + 1))
         for r, c in area:
             for down, right in (0, 1), (1, 0):
+                # No run has just one cell, and none is too long.
                 yield [-at(r, c), at(r - down, c - right), at(r + down, c + right)]
                 yield [-at(r + down * n, c + right * n) for n in range(longest + 1)]
             if (r + _HOLE - 1, c + _HOLE - 1) in self._white:
                 square = product(range(r, r + _HOLE), range(c, c + _HOLE))
-                yield [-self._no_hole[0], *(at(*place) for place in square)]
+                yield [-_NO_HOLE, *(at(*place) for place in square)]
 
     def next(self) -> Layout | None:
         """A pattern that passes lint and is not ruled out, or None if there is none."""
@@ -76,48 +86,67 @@ class TightPatterns:
             white = [model[self._at(r, c) - 1] > 0 for r, c in places]
             layout = Layout(self._rows + 1, self._cols + 1, white)
             self._start_from(layout)
-            if not (cuts := list(self._cuts(layout))):
+            clauses = []
+            for piece, hinge in self._loose_pieces(layout):
+                clauses += self._another_way_out(layout, piece, hinge)
+            if not clauses:
                 return layout
-            self.session.add(*cuts)
+            self.session.add(*clauses)
         return None
 
-    def _beside(self, cell: int) -> list[tuple[int, int]]:
+    def _beside(self, cell: int) -> list[Place]:
         r, c = divmod(cell, self._cols + 1)
         return [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
 
-    def _cuts(self, layout: Layout) -> Iterator[list[int]]:
-        """For each piece that is cut off: if it is there at all, it must have another way out."""
-        width = self._cols + 1
-        loose: list[tuple[int | None, list[int]]]
-        loose = [(None, region) for region in sorted(layout.regions, key=len)[:-1]]
-        whites = {
-            cell: [
-                r * width + c
-                for r, c in self._beside(cell)
-                if (r, c) in self._white and layout.white[r * width + c]
-            ]
-            for cell in layout.cells
-        }
-        cut = {cell for _, piece in loose for cell in piece}
-        for joint in hinges(layout):
-            if joint not in cut:
-                loose.append((joint, _hanging_from(joint, whites)))
-                cut.update(loose[-1][1])
-        for hinge, piece in loose:
-            inside = {divmod(cell, width) for cell in [*piece, hinge or 0]}
-            edge = sorted(
-                {self._at(*at) for c in piece for at in self._beside(c) if at not in inside}
-            )
-            # A piece that reaches every row and column may itself be the whole pattern.
-            whole = all(
-                len(set(lines) - {0}) >= size
-                for lines, size in zip(
-                    zip(*inside, strict=True), (self._rows, self._cols), strict=True
-                )
-            )
-            other = next(cell for cell in layout.cells if divmod(cell, width) not in inside)
-            rest = [-self._at(*divmod(other, width))] * whole
-            yield from ([-self._at(*divmod(cell, width)), *edge, *rest] for cell in piece[:6])
+    def _loose_pieces(self, layout: Layout) -> list[tuple[list[int], int | None]]:
+        """The pieces that are cut off, each with the hinge by which it hangs on, if it has one."""
+        smaller_regions = sorted(layout.regions, key=len)[:-1]
+        loose: list[tuple[list[int], int | None]] = [(cells, None) for cells in smaller_regions]
+        taken = {cell for region in smaller_regions for cell in region}
+        for hinge in hinges(layout):
+            if hinge not in taken:
+                piece = self._hanging_from(layout, hinge)
+                loose.append((piece, hinge))
+                taken.update(piece)
+        return loose
+
+    def _hanging_from(self, layout: Layout, hinge: int) -> list[int]:
+        """The smallest piece that hangs on by this hinge.
+
+        A flood fill starts on each side of it, and all grow in step until one can grow no further.
+        """
+        fills = [([start], {start, hinge}) for start in self._whites_beside(layout, hinge)]
+        at = 0
+        while True:
+            for piece, seen in fills:
+                if at == len(piece):
+                    return piece
+                beside = self._whites_beside(layout, piece[at])
+                piece += [other for other in beside if other not in seen]
+                seen.update(beside)
+            at += 1
+
+    def _whites_beside(self, layout: Layout, cell: int) -> list[int]:
+        cells = [r * layout.cols + c for r, c in self._beside(cell) if (r, c) in self._white]
+        return [other for other in cells if layout.white[other]]
+
+    def _another_way_out(
+        self, layout: Layout, piece: list[int], hinge: int | None
+    ) -> list[list[int]]:
+        """Clauses which say that, if the piece is there at all, a block on its border is white."""
+        place_of = {cell: divmod(cell, layout.cols) for cell in layout.cells}
+        inside = {place_of[cell] for cell in piece}
+        if hinge is not None:
+            inside.add(place_of[hinge])
+        border = {at for cell in piece for at in self._beside(cell)} - inside
+        ways_out = sorted({self._at(*at) for at in border})
+        # A piece that reaches every row and column may itself be the whole pattern. So it needs a
+        # way out only while some cell outside it is white.
+        rows, cols = {r for r, _ in inside}, {c for _, c in inside}
+        if len(rows) == self._rows and len(cols) == self._cols:
+            outside = next(at for at in place_of.values() if at not in inside)
+            ways_out.append(-self._at(*outside))
+        return [[-self._at(*place_of[cell]), *ways_out] for cell in piece[:_CLAUSES_A_PIECE]]
 
     def rule_out(self, layout: Layout, cells: Iterable[int]) -> None:
         """No later pattern has these white cells with the same cells beside them."""
@@ -125,16 +154,3 @@ class TightPatterns:
         around = {at for cell in cells for at in [divmod(cell, width), *self._beside(cell)]}
         variables = sorted({self._at(*at) for at in around} - {_BLACK})
         self.session.add([-v if layout.white[v] else v for v in variables])
-
-
-def _hanging_from(hinge: int, whites: dict[int, list[int]]) -> list[int]:
-    """The smallest piece that the hinge's removal cuts off. All sides grow in step."""
-    sides = [([start], {start, hinge}) for start in whites[hinge]]
-    at = 0
-    while True:
-        for piece, seen in sides:
-            if at == len(piece):
-                return piece
-            piece += [other for other in whites[piece[at]] if other not in seen]
-            seen.update(whites[piece[at]])
-        at += 1

@@ -14,6 +14,7 @@ from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, only_solution, vouch_for
 
 # A first pass puts off the hard questions, so that a timeout finds the easy ones answered.
+# Each pass has a budget of SAT conflicts for one clue.
 _BUDGETS = (2000, None)
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from kakuro_sat import InputError, lint, loads
 from kakuro_sat.core.puzzle import board_of
-from kakuro_sat.diagnosis.lint import RULES, hinges
+from kakuro_sat.diagnosis.lint import RULES
+from kakuro_sat.kernel.hinges import hinges
 from tests.support import CASES, TINY, random_puzzle, run
 
 BREAKS = {

@@ -1,11 +1,13 @@
 import random
 
-from kakuro_sat.core.board import Layout
-from kakuro_sat.diagnosis.lint import hinges
+import pytest
+
+from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.kernel.pattern import Pattern
+from kakuro_sat.system.clock import Clock
 
 
-def test_a_pattern_is_sore_just_where_lint_would_object():
+def test_a_pattern_is_faulty_just_where_lint_would_object():
     sound = 0
     for seed in range(1500):
         rng = random.Random(seed)
@@ -13,8 +15,17 @@ def test_a_pattern_is_sore_just_where_lint_would_object():
         for cell in range(8, 41):
             if 0 < cell % 7 < 6 and rng.random() < 0.88:
                 pattern.flip(cell)
-        layout = Layout(7, 7, list(pattern.white))
+        layout = pattern.layout()
         faulty = 1 in layout.lengths or bool(layout.regions[1:] or list(hinges(layout)))
-        assert bool(pattern.sore_cells()) == faulty, seed
+        assert bool(pattern.faulty_cells()) == faulty, seed
         sound += not faulty
     assert sound > 100
+
+
+@pytest.mark.parametrize("cell", [-1, 0, 7, 13, 42, 49])
+def test_the_frame_cannot_be_flipped(cell):
+    pattern = Pattern(5, 5, range(49), 5, (0.7, 0.4, 0), random.Random(0))
+    with pytest.raises(IndexError):
+        pattern.flip(cell)
+    with pytest.raises(IndexError):
+        pattern.anneal([8, cell], 10, 1.0, Clock())
