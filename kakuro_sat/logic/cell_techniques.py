@@ -3,36 +3,47 @@
 from __future__ import annotations
 
 from kakuro_sat.core.digits import ONLY, union
-from kakuro_sat.logic.marks import Deduction, Marks, either, sets_text
+from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.phrases import either, sets_text
 
+# A reason lists up to so many digit sets of a run. Beyond that it gives only their digits.
 _MOST_SETS = 4
 
 
 def single(marks: Marks, cell: int) -> Deduction | None:
+    """The cell has one candidate left."""
     mask = marks.candidates[cell]
     if not ONLY[mask]:
         return None
-    # The reason depends on which earlier steps are told, so the telling words it.
+    # The reason depends on which earlier steps are told, so telling.py words it.
     return Deduction({cell: marks.every}, {}, marks.runs_of(cell), lambda: "")
 
 
 def crossing(marks: Marks, cell: int) -> Deduction | None:
-    runs = marks.runs_of(cell)
-    allowed = [marks.allowed(run) for run in runs]
-    shared = allowed[0] & allowed[1]
+    """The digit is in a set of both runs: where 4 in two cells crosses 3 in two, it is 1."""
+    across, down = marks.runs_of(cell)
+    across_allows, down_allows = marks.allowed(across), marks.allowed(down)
+    shared = across_allows & down_allows
     if not marks.candidates[cell] & ~shared:
         return None
-    rests = [marks.rest(run) for run in runs]
-    # A run is left out if it rules out nothing that the other does not, but what it holds.
-    telling = [side for side in (0, 1) if allowed[1 - side] & rests[side].free != shared] or [0]
-    parts = [(marks.describer(runs[side]), rests[side].sets()) for side in telling]
+    across_rest, down_rest = marks.rest(across), marks.rest(down)
+    # A run's sets are cited only if they rule out a digit that the other run allows, and that is
+    # not ruled out just by being written in this one.
+    across_matters = (down_allows & across_rest.free) != shared
+    down_matters = (across_allows & down_rest.free) != shared
+    cited = []
+    if across_matters or not down_matters:
+        cited.append((marks.describer(across), across_rest.sets()))
+    if down_matters:
+        cited.append((marks.describer(down), down_rest.sets()))
 
     def reason() -> str:
-        return "; ".join(
-            f"{describe()}, so {sets_text(sets)}"
-            if len(sets) <= _MOST_SETS
-            else f"{describe()}, so its digits are from {either(union(sets))}"
-            for describe, sets in parts
-        )
+        return "; ".join(f"{describe()}, so {_choice_text(sets)}" for describe, sets in cited)
 
-    return Deduction({cell: shared}, {}, runs, reason)
+    return Deduction({cell: shared}, {}, (across, down), reason)
+
+
+def _choice_text(sets: tuple[int, ...]) -> str:
+    if len(sets) <= _MOST_SETS:
+        return sets_text(sets)
+    return f"its digits are from {either(union(sets))}"

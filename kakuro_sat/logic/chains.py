@@ -1,4 +1,14 @@
-"""Contradiction: suppose a digit, and follow it from run to run until one cannot be filled."""
+"""Contradiction: suppose a digit, and follow it from run to run until one cannot be filled.
+
+Take a square of four cells. The top row, a and b, sums to 5, and the bottom row, c and d, to 9. The
+left column, a and c, sums to 4, and the right column to 11. Suppose that a is 1. Then the top row
+makes b 4, the left column makes c 3, and the right column makes d 7, so that the bottom row cannot
+make 9. Therefore a is not 1.
+
+Each of those runs is a link, and together they are a chain. In a link, the run's cells keep only
+the digits that some way to fill the run uses, which is arc consistency. The chain is found by
+propagating breadth first, and then cut down to the links that the failure depends on.
+"""
 
 from __future__ import annotations
 
@@ -7,22 +17,36 @@ from typing import NamedTuple
 
 from kakuro_sat.core.digits import BIT, DIGITS, ONLY, SIZE
 from kakuro_sat.core.supports import supports
-from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
+from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.phrases import cells_text, either
 from kakuro_sat.system.clock import Clock
+
+# A chain a little longer than the shortest is kept too, since it may lead to a digit much sooner.
+_SPARE_LINKS = 1
 
 
 class _Link(NamedTuple):
+    """The candidates of a run's open cells, before and after the run is made consistent."""
+
     run: int
     before: tuple[int, ...]
-    after: tuple[int, ...]  # all 0 in the last link
+    after: tuple[int, ...]
+
+    @property
+    def is_broken(self) -> bool:
+        """A run that cannot be filled leaves no candidate in any cell, so one cell tells."""
+        return self.after[0] == 0
 
 
 class _Supposer:
+    """Follows suppositions. What they imply is kept apart, and the marks never change."""
+
     def __init__(self, marks: Marks) -> None:
         self.marks = marks
         self.totals = [marks.left(run) for run in range(len(marks.open))]
 
     def _link(self, run: int, supposed: dict[int, int]) -> _Link:
+        """Narrow one run, and note the outcome in `supposed`, which has candidates by cell."""
         cells, candidates = self.marks.open[run], self.marks.candidates
         before = tuple([supposed.get(cell, candidates[cell]) for cell in cells])
         after = supports(self.totals[run], before)
@@ -30,56 +54,64 @@ class _Supposer:
             supposed.update(zip(cells, after, strict=True))
         return _Link(run, before, after)
 
-    def spread(self, cell: int, digit: int, waves: int) -> list[int] | None:
+    def find_chain(self, cell: int, digit: int, most_waves: int) -> list[int] | None:
         """The runs that lead to a broken one, if that is within so many waves of the cell."""
         marks = self.marks
         supposed = {cell: BIT[digit]}
         trail = []
-        wave = dict.fromkeys(marks.runs_of(cell))
-        while wave and (waves := waves - 1) >= 0:
-            due, wave = wave, {}
-            for run in due:
+        wave = dict.fromkeys(marks.runs_of(cell))  # a set that keeps its order
+        for _ in range(most_waves):
+            next_wave: dict[int, None] = {}
+            for run in wave:
                 link = self._link(run, supposed)
                 if link.after == link.before:
                     continue
-                changed = self.changed(link)
+                changed = self._changed(link)
                 trail.append((run, changed))
-                if not link.after[0]:
+                if link.is_broken:
                     return self._causes(trail)
                 crossing = marks.layout.crossing(run)
-                wave |= dict.fromkeys(crossing[other] for other in changed)
+                for other in changed:
+                    next_wave[crossing[other]] = None
+            if not next_wave:
+                break
+            wave = next_wave
         return None
 
-    def changed(self, link: _Link) -> list[int]:
+    def _changed(self, link: _Link) -> list[int]:
         triples = zip(self.marks.open[link.run], link.before, link.after, strict=True)
         return [cell for cell, before, after in triples if before != after]
 
     def _causes(self, trail: list[tuple[int, list[int]]]) -> list[int]:
+        """Going back from the broken run, keep each run that changed a cell that a kept one
+        reads."""
         chain: list[int] = []
         read: set[int] = set()
         for run, changed in reversed(trail):
             if not chain or not read.isdisjoint(changed):
                 chain.append(run)
                 read.update(self.marks.open[run])
-        return chain[::-1]
+        chain.reverse()
+        return chain
 
     def follow(self, cell: int, digit: int, chain: Sequence[int]) -> list[_Link] | None:
+        """The chain's links up to the broken one, or None if none breaks."""
         supposed = {cell: BIT[digit]}
         links = []
         for run in chain:
-            links.append(self._link(run, supposed))
-            if not links[-1].after[0]:
+            link = self._link(run, supposed)
+            links.append(link)
+            if link.is_broken:
                 return links
         return None
 
     def shortened(self, cell: int, digit: int, chain: list[int]) -> list[int]:
+        """Drop each link without which the chain still breaks."""
         for at in reversed(range(len(chain) - 1)):
-            if self.follow(cell, digit, shorter := chain[:at] + chain[at + 1 :]):
+            shorter = chain[:at] + chain[at + 1 :]
+            if self.follow(cell, digit, shorter):
                 chain = shorter
         return chain
-
-
-_SPARE_LINKS = 1  # a chain a little longer than the shortest may lead to a digit much sooner
 
 
 def contradictions(marks: Marks, clock: Clock) -> Iterator[Deduction]:
@@ -87,69 +119,88 @@ def contradictions(marks: Marks, clock: Clock) -> Iterator[Deduction]:
     supposer = _Supposer(marks)
     found = []
     cells = sorted(marks.open_cells(), key=lambda cell: SIZE[marks.candidates[cell]])
-    longest = len(cells)
+    most_links = len(cells)
     for cell in cells:
         clock.check()
         for digit in DIGITS[marks.candidates[cell]]:
             # A chain has a link in every wave, so a short one lies within few waves.
-            if chain := supposer.spread(cell, digit, longest):
-                found.append((cell, digit, supposer.shortened(cell, digit, chain)))
-                longest = min(longest, len(found[-1][2]) + _SPARE_LINKS)
-    for cell, digit, chain in sorted(found, key=lambda one: len(one[2])):
-        if len(chain) <= longest and (deduction := _refutation(supposer, cell, digit, chain)):
+            if chain := supposer.find_chain(cell, digit, most_waves=most_links):
+                chain = supposer.shortened(cell, digit, chain)
+                found.append((cell, digit, chain))
+                most_links = min(most_links, len(chain) + _SPARE_LINKS)
+    for cell, digit, chain in sorted(found, key=_chain_length):
+        if len(chain) > most_links:
+            break
+        if deduction := _refutation(supposer, cell, digit, chain):
             yield deduction
 
 
+def _chain_length(finding: tuple[int, int, list[int]]) -> int:
+    _, _, chain = finding
+    return len(chain)
+
+
 def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) -> Deduction | None:
+    """That the cell is not the digit, if the chain shows it on the marks as they stand."""
     marks = supposer.marks
-    if not marks.candidates[cell] & BIT[digit] or not supposer.follow(cell, digit, chain):
+    is_candidate = marks.candidates[cell] & BIT[digit]
+    if not is_candidate or not supposer.follow(cell, digit, chain):
         return None
     chain = supposer.shortened(cell, digit, chain)
     links = supposer.follow(cell, digit, chain) or []
-    cells = [marks.open[link.run] for link in links]
-    read = {other for run in cells for other in run if other != cell}
+    cells_by_link = [marks.open[link.run] for link in links]
+    read = {other for cells in cells_by_link for other in cells if other != cell}
 
     def reason() -> str:
         lines = [f"Suppose that {marks.name(cell)} is {digit}."]
-        for number, link in enumerate(links):
-            later = {other for run in cells[number + 1 :] for other in run}
-            lines.append(f"  - {_link_text(supposer, link, cells[number], later)}.")
+        for at, link in enumerate(links):
+            if link.is_broken:
+                text = _broken_text(supposer, link)
+            else:
+                read_later = {other for cells in cells_by_link[at + 1 :] for other in cells}
+                text = _link_text(supposer, link, cells_by_link[at], read_later)
+            lines.append(f"  - {text}.")
         return "\n".join([*lines, "The supposition fails"])
 
     return Deduction(
-        {cell: marks.every ^ BIT[digit]},
-        {other: marks.every & ~marks.candidates[other] for other in read},
-        [link.run for link in links],
-        reason,
-        lambda: _refutation(supposer, cell, digit, chain),
+        keep={cell: marks.every & ~BIT[digit]},
+        needs={other: marks.every & ~marks.candidates[other] for other in read},
+        runs=[link.run for link in links],
+        reason=reason,
+        again=lambda: _refutation(supposer, cell, digit, chain),
     )
 
 
-def _link_text(supposer: _Supposer, link: _Link, cells: Sequence[int], later: set[int]) -> str:
-    """Only what a later link reads is said."""
+def _link_text(supposer: _Supposer, link: _Link, cells: Sequence[int], read_later: set[int]) -> str:
+    """What follows in one run. Only what a later link reads is said."""
     marks, total = supposer.marks, supposer.totals[link.run]
-    name = marks.layout.name(link.run)
-    if not link.after[0]:
-        options = " + ".join(
-            str(ONLY[mask]) if ONLY[mask] else f"[{''.join(map(str, DIGITS[mask]))}]"
-            for mask in link.before
-        )
-        goal = f"make {total} from" if total else "be filled from"
-        return (
-            f"{name} cannot {goal} {options} without a repeat"
-            if _repeats(total, link)
-            else f"{name} cannot {goal} {options}"
-        )
     follows = [
         (marks.name(cell), either(after))
         for cell, before, after in zip(cells, link.before, link.after, strict=True)
-        if before != after and cell in later
+        if before != after and cell in read_later
     ]
-    return f"{f'To make {total} in' if total else 'In'} {name}, {cells_text(follows)}"
+    opening = f"To make {total} in" if total else "In"
+    return f"{opening} {marks.layout.name(link.run)}, {cells_text(follows)}"
 
 
-def _repeats(total: int, link: _Link) -> bool:
-    """Whether the run would work if its digits could repeat."""
+def _broken_text(supposer: _Supposer, link: _Link) -> str:
+    """That the run 'cannot make 9 from 3 + [78]'."""
+    total = supposer.totals[link.run]
+    goal = f"make {total} from" if total else "be filled from"
+    options = " + ".join(map(_options_text, link.before))
+    text = f"{supposer.marks.layout.name(link.run)} cannot {goal} {options}"
+    if _works_with_repeats(total, link):
+        text += " without a repeat"
+    return text
+
+
+def _options_text(mask: int) -> str:
+    digits = "".join(map(str, DIGITS[mask]))
+    return digits if ONLY[mask] else f"[{digits}]"
+
+
+def _works_with_repeats(total: int, link: _Link) -> bool:
+    """Whether the run could be filled if its digits were allowed to repeat."""
     sums = {0}
     for mask in link.before:
         sums = {made + digit for made in sums for digit in DIGITS[mask]}

@@ -19,7 +19,8 @@ from kakuro_sat.logic.routes import Guide
 from kakuro_sat.logic.telling import Step, Teller, in_parts
 from kakuro_sat.solving.context import Context, Options, patient
 
-_RECALL = 30  # how many of the runs last written in are looked at first
+# How many of the runs last written in are looked at first, so that the steps do not jump about.
+_RECENT_RUNS = 30
 
 
 @dataclass(frozen=True)
@@ -60,20 +61,21 @@ def explain(
         near: list[int] = []
         context.clock.task = "deducing"
         try:
-            while left and not reason and not (next_only and steps):
+            while left and not reason:
                 context.clock.check(f"{left} cells open")
                 if route := guide.route(near):
-                    if next_only:
+                    if next_only:  # the last move may give several digits, and one was asked for
                         route[-1] = route[-1]._replace(cells=route[-1].cells[:1])
                     left -= len(route[-1].cells)
-                    written = [run for cell in route[-1].cells for run in sheet.runs_of(cell)]
-                    near = [run for run in dict.fromkeys(written + near) if sheet.open[run]][
-                        :_RECALL
-                    ]
+                    near = _recent_runs(sheet, route[-1].cells, near)
                 else:
                     route, reason = guide.dead_end(), position.stuck
-                told = (step for step in map(teller.tell, route) if step.placed or step.removed)
-                steps += [part for step in told for part in in_parts(step)]
+                for move in route:
+                    step = teller.tell(move)
+                    if step.placed or step.removed:
+                        steps += in_parts(step)
+                if next_only and steps:
+                    break
         except LimitError as limit:
             reason = str(limit)
     unsettled = sheet.open_cells() if reason else ()
@@ -85,3 +87,10 @@ def explain(
         reason,
         position.lost,
     )
+
+
+def _recent_runs(sheet: Marks, filled: tuple[int, ...], earlier: list[int]) -> list[int]:
+    """The open runs that were last written in, newest first, once these cells are filled too."""
+    newest = [run for cell in filled for run in sheet.runs_of(cell)]
+    runs = [run for run in dict.fromkeys(newest + earlier) if sheet.open[run]]
+    return runs[:_RECENT_RUNS]

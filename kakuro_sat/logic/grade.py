@@ -1,4 +1,16 @@
-"""How hard a puzzle is, from the deductions that it takes."""
+"""How hard a puzzle is, from the deductions that it takes.
+
+The deducer solves the puzzle, always with the easiest technique that works. Three things follow:
+
+- The level comes from the hardest technique that was needed.
+- The score places the puzzle within its level, by its Shape. Size plays no part.
+- The effort adds up the Work of all the steps, and so grows with size.
+
+For example, a puzzle that needs `pairing` (rank 5) and nothing harder is medium, the third level,
+so its score is 3 and a fraction. If it takes 2 steps a cell, its runs average 3.3 cells and 60% are
+longer than two, its weighted shape is 1.08 * 2 + 2.02 * 3.3 + 2.77 * 0.6 = 10.49. That is 0.29 more
+than a middling medium puzzle has, and the score is 3 + 0.49 + 0.49 * tanh(0.29) = 3.63.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +30,8 @@ from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.clock import Clock
 
-# The rank of the hardest technique that each level may need.
+# The rank of the hardest technique that each level may need. The generator also gives these to the
+# kernel as strengths, so the two must agree on what a rank can deduce.
 HARDEST = {Level.BEGINNER: 2, Level.EASY: 3, Level.MEDIUM: 5, Level.HARD: 8, Level.EXPERT: 9}
 
 
@@ -33,10 +46,18 @@ class Shape(NamedTuple):
 class Work(NamedTuple):
     """Sums over the steps above rank 1."""
 
-    search: float  # rank less one, over the number of moves on offer
-    reading: float  # the square of the number of cells read, which counts up to 18
-    hard_steps: float  # those above rank 3
+    search: float  # each step's rank less one, divided by the number of moves that were on offer
+    reading: float  # the square of the number of cells that each step reads
+    hard_steps: float  # how many steps are beyond an easy puzzle's techniques
 
+
+# The cells that a step reads count up to two full runs, so that one long chain cannot swamp the
+# sum.
+_MOST_CELLS_READ = 18
+# A score's fraction lies within this of its middle, from 0 to 0.98. That leaves .99 to mark a
+# puzzle that is beyond all the techniques.
+_HALF_RANGE = 0.49
+_UNFINISHED_SCORE = len(Level) + 0.99
 
 # benchmarks/grades.py fits these to publishers' labels.
 SHAPE_WEIGHTS = Shape(1.08, 2.02, 2.77)
@@ -73,6 +94,8 @@ def level_of(rank: int) -> Level:
 
 
 class Measures(NamedTuple):
+    """All that a grade is computed from. `uses` counts the steps of each technique."""
+
     level: Level
     finished: bool
     uses: Counter[Technique]
@@ -81,6 +104,7 @@ class Measures(NamedTuple):
 
 
 def measure(board: Board, clock: Clock) -> Measures:
+    """Solve each connected piece of the board, and count what that takes."""
     uses: Counter[Technique] = Counter()
     search = reading = 0.0
     finished = True
@@ -91,19 +115,24 @@ def measure(board: Board, clock: Clock) -> Measures:
             uses[technique] += 1
             if technique.rank > 1:
                 search += (technique.rank - 1) / choices
-                reading += min(18, sum(lengths[run] for run in deduction.runs)) ** 2
+                reading += min(_MOST_CELLS_READ, sum(lengths[run] for run in deduction.runs)) ** 2
         if not deducer.finished:
             # What is left takes search, which is no lighter than a supposition for each cell.
-            finished, left = False, len(deducer.marks.open_cells())
+            finished = False
+            left = len(deducer.marks.open_cells())
             search += left * (HARDEST[Level.EXPERT] - 1)
-            reading += left * 18**2
+            reading += left * _MOST_CELLS_READ**2
     lengths = board.layout.lengths
+    long_runs = [length for length in lengths if length > 2]
     shape = Shape(
-        uses.total() / len(board.layout.cells),
-        sum(lengths) / len(lengths),
-        sum(length > 2 for length in lengths) / len(lengths),
+        steps_a_cell=uses.total() / len(board.layout.cells),
+        run_length=sum(lengths) / len(lengths),
+        long_runs=len(long_runs) / len(lengths),
     )
-    work = Work(search, reading, sum(n for technique, n in uses.items() if technique.rank > 3))
+    hard_steps = sum(
+        count for technique, count in uses.items() if technique.rank > HARDEST[Level.EASY]
+    )
+    work = Work(search, reading, hard_steps)
     # The easiest technique is always taken, so a harder one is used only where all below it fail.
     level = level_of(max((technique.rank for technique in uses), default=1))
     return Measures(level if finished else Level.EXPERT, finished, uses, shape, work)
@@ -114,17 +143,22 @@ def weighted(measures: Iterable[float], weights: Iterable[float]) -> float:
 
 
 def score_of(level: Level, beyond_middle: float) -> float:
-    fraction = 0.49 + 0.49 * tanh(beyond_middle)
+    """The level's number and a fraction. tanh keeps any shape within its level."""
+    fraction = _HALF_RANGE + _HALF_RANGE * tanh(beyond_middle)
     return round(list(Level).index(level) + 1 + fraction, 2)
 
 
 def grade_of(board: Board, clock: Clock) -> Grade:
     level, finished, uses, shape, work = measure(board, clock)
-    middle = MIDDLES[list(Level).index(level)]
+    if finished:
+        middle = MIDDLES[list(Level).index(level)]
+        score = score_of(level, weighted(shape, SHAPE_WEIGHTS) - middle)
+    else:
+        score = _UNFINISHED_SCORE
     return Grade(
         level,
-        score_of(level, weighted(shape, SHAPE_WEIGHTS) - middle) if finished else len(Level) + 0.99,
-        FrozenMap((t.name, uses[t]) for t in TECHNIQUES if uses[t]),
+        score,
+        FrozenMap((technique.name, uses[technique]) for technique in TECHNIQUES if uses[technique]),
         finished,
         round(weighted(work, WORK_WEIGHTS), 1),
     )

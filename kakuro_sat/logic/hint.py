@@ -20,6 +20,9 @@ from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step, Teller
 from kakuro_sat.solving.context import Context, Options, patient
 
+# An area or a chain can have dozens of runs, and a few are enough to say where to look.
+_MOST_RUNS_NAMED = 6
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -42,8 +45,10 @@ class Hint:
     @property
     def outlook(self) -> str:
         """How far off the next digit is, in words."""
-        if not self.distance or self.distance == 1:
-            return "This step gives a digit." if self.distance else ""
+        if not self.distance:
+            return ""
+        if self.distance == 1:
+            return "This step gives a digit."
         return f"The next digit is {counted(self.distance - 1, 'step')} beyond this one."
 
 
@@ -71,19 +76,21 @@ def hint(
         moves = route or guide.dead_end()
     if not moves:
         return Hint(position.verdict, f"There is no hint: {position.stuck}.")
-    layout, (technique, deduction, _) = sheet.layout, moves[0]
+    layout = sheet.layout
+    technique, deduction, _ = moves[0]
     runs = list(dict.fromkeys(deduction.runs))
     candidates = FrozenMap(
         (layout.place(cell), DIGITS[sheet.candidates[cell]])
         for cell in sorted({cell for run in runs for cell in sheet.open[run]})
     )
-    look = f"Look at {listed(map(layout.name, runs), most=6)}."
+    look = f"Look at {listed(map(layout.name, runs), most=_MOST_RUNS_NAMED)}."
     step = Teller(sheet, position.pencilled).tell(moves[0])
     distance = len(route) if route else None
-    return Hint(position.verdict, look, IDEAS[technique.name], step, distance, candidates)
+    return Hint(position.verdict, look, technique.idea, step, distance, candidates)
 
 
 def _mistake(position: Position) -> Hint:
+    """Point to the first wrong digit or, if there is none, to the first wrong marks."""
     layout, wrong = position.board.layout, FrozenMap(position.wrong.items())
     cell = next(iter(wrong or position.lost))
     run = layout.across[layout.index(cell)]
@@ -95,9 +102,11 @@ def _mistake(position: Position) -> Hint:
         what = "Some pencil marks are wrong"
         text = f"The marks in {cell} have lost the right digit: erase them."
         step = Step("wrong-marks", text, FrozenMap(), FrozenMap(), cells)
-    if others := len(wrong) + len(position.lost) - 1:
-        more = f"{counted(others, 'more cell').capitalize()} {'is' if others == 1 else 'are'} wrong"
-        step = replace(step, text=f"{text} {more}.")
+    others = len(wrong) + len(position.lost) - 1
+    if others:
+        verb = "is" if others == 1 else "are"
+        more = counted(others, "more cell").capitalize()
+        step = replace(step, text=f"{text} {more} {verb} wrong.")
     look = f"{what}. Look at {layout.name(run)}."
     return Hint(
         position.verdict, look, IDEAS[step.technique], step, wrong=wrong, lost=position.lost

@@ -1,4 +1,14 @@
-"""A solver's pencil marks, and a deduction about them."""
+"""A solver's pencil marks, and a deduction about them.
+
+Each white cell has candidates: the digits that it may still hold, as a bit mask. A cell is open
+until a digit is written in it. The techniques see a run as its rest, which is what the written
+digits leave. If 15 in three cells holds a 9, its rest is 6 in two cells, from the digits 1 to 8.
+
+A technique changes nothing itself. It returns a deduction, which says what to keep and why. If the
+first of those two cells is marked 1 or 2, a deduction keeps 4 and 5 in the second, and needs 3 to 8
+to be absent from the first. Knowing what each deduction needs is what lets an explanation leave out
+the steps that nothing relies on.
+"""
 
 from __future__ import annotations
 
@@ -7,37 +17,48 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import BIT, DIGITS, SIZE, digit_sets, mask_of, union, up_to
-from kakuro_sat.core.words import braced, counted, listed
+from kakuro_sat.core.digits import BIT, ONLY, digit_sets, mask_of, union, up_to
+from kakuro_sat.core.words import counted, listed
+
+# The same few rests come up again and again, so answers about them are cached. The limit only keeps
+# a long-lived process from growing.
+CACHE_SIZE = 2**15
 
 
 class Rest(NamedTuple):
-    """What is left of a run: its sum (0 under a blank clue), its open cells' candidates, and
-    the digits that it does not have yet. If some positions are `wanted`, only they are told of."""
+    """What is left of a run. A position is an index into `masks`."""
 
+    # What the open cells must add up to, or 0 under a blank clue.
     total: int
+    # The candidates of each open cell.
     masks: tuple[int, ...]
+    # The digits that are not yet written in the run.
     free: int
+    # If any positions are given, the reason needs to speak only of those.
     wanted: tuple[int, ...] = ()
 
     def sets(self) -> tuple[int, ...]:
+        """The sets of free digits that make the total, whatever the candidates are."""
         return _sets(self.total, len(self.masks), self.free)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=CACHE_SIZE)
 def _sets(total: int, length: int, free: int) -> tuple[int, ...]:
     return tuple(digit_sets(total, length, free))
 
 
 class Deduction(NamedTuple):
-    """`keep` is what this reason alone allows in some cells. `needs` is the digits whose absence
-    it relies on, by cell. `runs` are those whose written digits it reads. `again` looks at the
-    same place once the marks have changed."""
+    """What a technique found in one place."""
 
+    # For some cells, the digits that this reason alone allows.
     keep: Mapping[int, int]
+    # For some cells, the digits whose absence it relies on.
     needs: Mapping[int, int]
+    # The runs whose clues and written digits it reads.
     runs: Sequence[int]
+    # Words it, without a full stop. This is a function because most deductions are never told.
     reason: Callable[[], str]
+    # Looks at the same place again, once the marks have changed.
     again: Callable[[], Deduction | None] = lambda: None
 
 
@@ -47,12 +68,15 @@ class Marks:
     def __init__(self, board: Board, pencilled: Mapping[int, int] | None = None) -> None:
         self.board = board
         self.layout = layout = board.layout
+        # The mask of all the puzzle's digits.
         self.every = up_to(board.digits)
         self.candidates = [self.every if white else 0 for white in layout.white]
         for cell, mask in (pencilled or {}).items():
             self.candidates[cell] &= mask
+        # For each run, its open cells and the digits that are written in it.
         self.open = [tuple(run) for run in layout.runs]
         self.written: list[tuple[int, ...]] = [() for _ in layout.runs]
+        # For each cell, its digit, or 0 if none is written.
         self.fill = [0] * layout.size
         self._free = [self.every] * len(layout.runs)
         for cell, digit in board.givens.items():
@@ -65,18 +89,27 @@ class Marks:
         return [cell for cell in self.layout.cells if not self.fill[cell]]
 
     def left(self, run: int) -> int:
+        """What the run's open cells must add up to, or 0 under a blank clue."""
         total = self.board.sums[run]
-        return total and total - sum(self.written[run])
+        if not total:
+            return 0
+        return total - sum(self.written[run])
 
     def rest(self, run: int) -> Rest:
         masks = tuple([self.candidates[cell] for cell in self.open[run]])
         return Rest(self.left(run), masks, self._free[run])
 
     def allowed(self, run: int) -> int:
+        """The digits that are in some set that completes the run."""
         return union(_sets(self.left(run), len(self.open[run]), self._free[run]))
 
+    def settled_by(self, deduction: Deduction) -> tuple[int, ...]:
+        """The cells that the deduction would leave with one candidate."""
+        candidates, keep = self.candidates, deduction.keep
+        return tuple([cell for cell in keep if ONLY[candidates[cell] & keep[cell]]])
+
     def write(self, cell: int, digit: int) -> list[int]:
-        """Returns the cells that lose the digit."""
+        """Write a digit in, and return the cells that lose it as a candidate."""
         self.fill[cell], self.candidates[cell] = digit, BIT[digit]
         losers = []
         for run in self.runs_of(cell):
@@ -85,7 +118,7 @@ class Marks:
             self._free[run] = self.every & ~mask_of(self.written[run])
             for other in self.open[run]:
                 if self.candidates[other] & BIT[digit]:
-                    self.candidates[other] ^= BIT[digit]
+                    self.candidates[other] &= ~BIT[digit]
                     losers.append(other)
         return losers
 
@@ -98,44 +131,16 @@ class Marks:
 
         def describe() -> str:
             name, total = self.layout.name(run), self.board.sums[run]
-            if not total:
-                return f"{name} has no clue" + (
-                    f" and holds {listed(sorted(written))}" if written else ""
-                )
             if not written:
+                if not total:
+                    return f"{name} has no clue"
                 return f"{name} is {total} in {counted(len(cells), 'cell')}"
-            left = f"{total - sum(written)}" + (
-                f" in {counted(len(cells), 'cell')}" if cells[1:] else ""
-            )
-            return f"{name} is {total} and holds {listed(sorted(written))}, which leaves {left}"
+            holds = f"holds {listed(sorted(written))}"
+            if not total:
+                return f"{name} has no clue and {holds}"
+            text = f"{name} is {total} and {holds}, which leaves {total - sum(written)}"
+            if len(cells) > 1:
+                text += f" in {counted(len(cells), 'cell')}"
+            return text
 
         return describe
-
-
-def either(mask: int) -> str:
-    """'1, 2 or 4', or '3 to 7' for a long stretch."""
-    digits = DIGITS[mask]
-    if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
-        return f"{digits[0]} to {digits[-1]}"
-    return listed(digits, "or")
-
-
-def briefly(mask: int, among: int) -> str:
-    """The digits, or 'not 6' where far fewer are missing."""
-    missing = among & ~mask
-    return f"not {either(missing)}" if SIZE[mask] > 3 >= SIZE[missing] > 0 else either(mask)
-
-
-def sets_text(sets: Sequence[int]) -> str:
-    return listed((braced(DIGITS[mask]) for mask in sets), "or")
-
-
-def cells_text(pairs: Sequence[tuple[str, str]]) -> str:
-    """From (cell, what it is): 'r2c2 and r2c3 are 1 or 2; r2c4 is 5'."""
-    groups: dict[str, list[str]] = {}
-    for name, what in pairs:
-        groups.setdefault(what, []).append(name)
-    parts = [
-        f"{listed(names)} {'are' if names[1:] else 'is'} {what}" for what, names in groups.items()
-    ]
-    return "; ".join(parts)

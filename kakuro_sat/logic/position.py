@@ -28,6 +28,7 @@ class Position(NamedTuple):
 
     @property
     def stuck(self) -> str:
+        """Why the steps stop, if they do so before the grid is full."""
         if self.verdict == Verdict.MULTIPLE:
             return "the techniques run out here: the puzzle has more than one solution"
         return "the techniques run out here, and the rest would take search"
@@ -47,8 +48,12 @@ def position_of(
         raise LimitError(result.reason)
     solution, givens = as_fill(result.solution), dict(board.givens)
     kept: dict[int, int] = {}
-    for cell, mask in ({c: BIT[digit] for c, digit in typed.items()} | pencilled).items():
-        if not BIT[solution[cell]] & mask and result.verdict != Verdict.UNIQUE:
+    # A typed digit is treated as a mark of that one digit.
+    claims = {cell: BIT[digit] for cell, digit in typed.items()} | pencilled
+    for cell, mask in claims.items():
+        agrees = BIT[solution[cell]] & mask
+        if not agrees and result.verdict != Verdict.UNIQUE:
+            # Another solution may agree with this claim and with all those accepted so far.
             wanted = {cell: mask} | kept
             solution = _within(board._replace(givens=givens), wanted, solution, context) or solution
         if BIT[solution[cell]] & mask:
@@ -71,16 +76,19 @@ def _within(board: Board, marks: dict[int, int], solution: Fill, context: Contex
     cell = next((cell for cell, mask in marks.items() if not BIT[solution[cell]] & mask), None)
     if cell is None:
         return solution
-    for digit in () if cell in board.givens else DIGITS[marks[cell]]:
+    if cell in board.givens:
+        return None
+    for digit in DIGITS[marks[cell]]:
         trial = board._replace(givens={**board.givens, cell: digit})
         found = decide(trial, context, prove=False).first
         context.clock.check()
-        if found and (found := _within(trial, marks, found, context)):
-            return found
+        if found and (mended := _within(trial, marks, found, context)):
+            return mended
     return None
 
 
 def _typed(puzzle: Puzzle, answer: Answer | None) -> dict[int, int]:
+    """The answer's digits by cell. They may be wrong, but they must fit the grid."""
     if answer is None:
         return {}
     for fault in check(puzzle, answer).faults:
@@ -90,6 +98,7 @@ def _typed(puzzle: Puzzle, answer: Answer | None) -> dict[int, int]:
 
 
 def _pencilled(puzzle: Puzzle, marks: PencilMarks, filled: Collection[int]) -> dict[int, int]:
+    """The marks as masks by cell, without those that are empty or lie under a digit."""
     masks = {}
     for (row, col), digits in sorted(marks.items()):
         place = Cell(row, col)

@@ -1,4 +1,8 @@
-"""Put the moves of a route into words, and make them on the marks."""
+"""Put the moves of a route into words, and make them on the marks.
+
+A step's text has up to three parts: the technique's reason; for a cell that gets its digit, why no
+other digit that the reason allows will do; and the outcome, which starts with "So".
+"""
 
 from __future__ import annotations
 
@@ -9,11 +13,15 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.digits import BIT, DIGITS, ONLY, mask_of
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.marks import Deduction, Marks, briefly, cells_text, either
-from kakuro_sat.logic.routes import Move
+from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.phrases import briefly, cells_text, either
 from kakuro_sat.logic.techniques import in_run
+from kakuro_sat.logic.waves import Move
 
+# A chain is split into steps of about a paragraph, so that each fits under a picture of the grid.
 _MOST_WORDS = 110
+# Up to so many cells are named as holding a digit. Beyond that, only the digits are.
+_MOST_HOLDERS = 2
 
 
 @dataclass(frozen=True)
@@ -28,18 +36,21 @@ class Step:
 
 
 class Teller:
+    """Tells moves in order, and keeps track of the marks that a reader would have made."""
+
     def __init__(self, marks: Marks, pencilled: Mapping[int, int]) -> None:
         self._marks = marks
         self._pencil = dict(pencilled)  # what the reader has in each cell, with nothing struck out
 
     def tell(self, move: Move) -> Step:
         marks, place = self._marks, self._marks.layout.place
-        deduction = self._barest(move)
-        left = {cell: marks.candidates[cell] & move.deduction.keep[cell] for cell in move.cells}
+        deduction = self._with_fewest_marks(move)
+        before = {cell: marks.candidates[cell] for cell in move.cells}
+        left = {cell: mask & move.deduction.keep[cell] for cell, mask in before.items()}
         placed = {cell: ONLY[mask] for cell, mask in left.items() if ONLY[mask]}
-        removed = {c: marks.candidates[c] ^ mask for c, mask in left.items() if c not in placed}
-        outcomes = [(marks.name(c), briefly(mask, marks.candidates[c])) for c, mask in left.items()]
-        sentences = [deduction.reason(), *(self._last_doubts(cell, deduction) for cell in placed)]
+        removed = {cell: before[cell] & ~mask for cell, mask in left.items() if cell not in placed}
+        outcomes = [(marks.name(cell), briefly(mask, before[cell])) for cell, mask in left.items()]
+        sentences = [deduction.reason(), *(self._why_no_other(cell, deduction) for cell in placed)]
         text = ". ".join([*filter(None, sentences), f"So {cells_text(outcomes)}."])
         for cell, mask in left.items():
             marks.candidates[cell] = self._pencil[cell] = mask
@@ -54,36 +65,38 @@ class Teller:
             tuple(map(place, sorted(seen))),
         )
 
-    def _barest(self, move: Move) -> Deduction:
-        """The same outcome, from today's marks, citing as few of them as it can."""
+    def _with_fewest_marks(self, move: Move) -> Deduction:
+        """The same outcome, from the marks as they stand, citing as few of them as it can."""
         marks, best = self._marks, move.deduction
 
         def will_do(other: Deduction) -> bool:
-            keep = move.deduction.keep
-            return all(
-                marks.candidates[c] & other.keep.get(c, -1) == marks.candidates[c] & keep[c]
-                for c in move.cells
-            )
+            for cell in move.cells:
+                candidates = marks.candidates[cell]
+                wanted = candidates & move.deduction.keep[cell]
+                if (candidates & other.keep.get(cell, candidates)) != wanted:
+                    return False
+            return True
 
-        if not (look := move.technique.in_run):
-            return again if (again := best.again()) and will_do(again) else best
+        look = move.technique.in_run
+        if not look:
+            again = best.again()
+            return again if again and will_do(again) else best
         (run,) = best.runs
         cells = marks.open[run]
         rest = marks.rest(run)._replace(wanted=tuple(map(cells.index, move.cells)))
         if (fresh := in_run(look, marks, run, rest)) and will_do(fresh):
             best = fresh
-        # A list of whole arrangements only grows longer without the marks.
-        for at in (
-            ()
-            if move.technique.name == "arrangements"
-            else sorted(range(len(cells)), key=lambda at: cells[at] not in move.cells)
-        ):
+        if move.technique.cites_all_marks:
+            return best
+        # Forget one cell's marks at a time, starting with the cells that the move narrows, and go
+        # on without them if the technique still finds the same.
+        for at in sorted(range(len(cells)), key=lambda at: cells[at] not in move.cells):
             looser = rest._replace(masks=(*rest.masks[:at], rest.free, *rest.masks[at + 1 :]))
             if (found := in_run(look, marks, run, looser)) and will_do(found):
                 rest, best = looser, found
         return best
 
-    def _last_doubts(self, cell: int, deduction: Deduction) -> str:
+    def _why_no_other(self, cell: int, deduction: Deduction) -> str:
         """Why the cell takes no other digit that the deduction would allow."""
         marks = self._marks
         options = deduction.keep[cell] & marks.every & ~deduction.needs.get(cell, 0)
@@ -93,13 +106,14 @@ class Teller:
         if ONLY[options]:
             return ""
         pencil = self._pencil.get(cell, marks.every)
+        # For each digit still in doubt that is written in one of the cell's runs: where it is.
         holders = {
             marks.fill[peer]: marks.name(peer)
             for peer in marks.layout.peers(cell)
             if BIT[marks.fill[peer]] & options & pencil
         }
         taken = listed(f"{name} has the {digit}" for digit, name in sorted(holders.items()))
-        if len(holders) > 2:
+        if len(holders) > _MOST_HOLDERS:
             taken = f"{marks.name(cell)} shares a run with {listed(sorted(holders))}"
         if ONLY[options & ~mask_of(holders)]:
             return taken
@@ -109,13 +123,17 @@ class Teller:
 
 def in_parts(step: Step) -> Iterator[Step]:
     """A long contradiction as several steps. Only the last of them removes anything."""
-    opening, *lines = step.text.split("\n")
+    if "\n" not in step.text:
+        yield step
+        return
+    opening, *links, verdict = step.text.split("\n")
     part = [opening]
-    for at, line in enumerate(lines[:-1]):
+    for number, link in enumerate(links, 1):
         # The verdict stays with the last link.
-        coming = lines[at:] if at == len(lines) - 2 else [line]
-        if part[1:] and len(" ".join(part + coming).split()) > _MOST_WORDS:
+        coming = [link, verdict] if number == len(links) else [link]
+        has_a_link = len(part) > 1
+        if has_a_link and len(" ".join(part + coming).split()) > _MOST_WORDS:
             yield Step("supposition", "\n".join(part), FrozenMap(), FrozenMap(), step.cells)
             part = [opening.replace("Suppose", "Go on supposing")]
-        part.append(line)
-    yield replace(step, text="\n".join(part + lines[-1:]))
+        part.append(link)
+    yield replace(step, text="\n".join([*part, verdict]))

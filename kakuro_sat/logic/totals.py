@@ -1,87 +1,142 @@
-"""Area totals: a group's across clues less its down clues give the cells that stick out."""
+"""Area totals: a group's across clues less its down clues give the cells that stick out.
+
+    a b        The across runs are a + b = 4 and c + d + e = 15, which make 19.
+    c d e      The down runs are a + c = 3 and b + d = 8, which make 11.
+
+Both sides cover a, b, c and d, and only the across runs cover e, so e is 19 - 11 = 8. If two cells
+stick out, the same subtraction gives their sum or their difference.
+
+To find such groups, see the grid as a graph whose nodes are the runs and whose edges are the open
+cells. The cells that stick out of a group are a cut of that graph. presolve/bridges.py gives a
+spanning tree from which the cuts of one and of two edges can be read.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.marks import Deduction, Marks, cells_text, either
+from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.phrases import cells_text, either
 from kakuro_sat.presolve.bridges import BLANK, Tree, trees
 from kakuro_sat.system.clock import Clock
 
+# In runs. It is a judgement of the most clues that a person would add up.
 _LARGEST_GROUP = 60
+
+
+class _Group(NamedTuple):
+    """Some runs, and the one or two open cells that only one of them covers."""
+
+    cut: tuple[int, ...]
+    runs: list[int]
 
 
 def area_totals(marks: Marks, clock: Clock) -> Iterator[Deduction]:
     """The groups that remove a candidate, smallest first."""
     forest = trees(marks.layout, marks.board.sums, marks.open_cells(), clock)
-    groups = (found for tree in forest for found in _groups(tree))
-    for cells, runs in sorted(groups, key=lambda group: len(group[1])):
-        if deduction := _deduce(marks, cells, runs):
+    groups = [group for tree in forest for group in _groups(tree)]
+    for cut, runs in sorted(groups, key=lambda group: len(group.runs)):
+        if deduction := _deduce(marks, cut, runs):
             yield deduction
 
 
-def _groups(tree: Tree) -> Iterator[tuple[tuple[int, ...], list[int]]]:
-    """Each cut of one or two cells, with the runs on its smaller side."""
-    alike: dict[int, list[int]] = {}
+def _cuts(tree: Tree) -> list[tuple[int, ...]]:
+    """A cell on no cycle is a cut by itself. Two cells on just the same cycles are one together."""
+    by_cycles: dict[int, list[int]] = {}
     for cell, cycles in tree.cycles.items():
-        alike.setdefault(cycles, []).append(cell)
-    cuts: list[tuple[int, ...]] = [(cell,) for cell in alike.pop(0, [])]
-    cuts += [pair for cells in alike.values() for pair in combinations(cells, 2)]
+        by_cycles.setdefault(cycles, []).append(cell)
+    cuts: list[tuple[int, ...]] = [(cell,) for cell in by_cycles.pop(0, [])]
+    for cells in by_cycles.values():
+        cuts += combinations(cells, 2)
+    return cuts
+
+
+def _groups(tree: Tree) -> Iterator[_Group]:
+    """Each cut, with the runs on its smaller side.
+
+    The runs below a tree edge are one span of `tree.order`. If both cells of a cut are tree edges,
+    one span is a hole in the other, and the runs between them are the side away from the root.
+    """
     order = tree.order
-    for cut in cuts:
-        outer, *inner = sorted((tree.span[c] for c in cut if c in tree.span), key=len, reverse=True)
+    # Runs with a blank clue are at the root. Their sums are unknown, so that side is of no use.
+    root_has_sums = order[0] != BLANK
+    for cut in _cuts(tree):
+        spans = [tree.span[cell] for cell in cut if cell in tree.span]
+        outer, *inner = sorted(spans, key=len, reverse=True)
         hole = inner[0] if inner else range(outer.stop, outer.stop)
-        size = len(outer) - len(hole)
-        if order[0] == BLANK or 2 * size <= len(order):
-            if size <= _LARGEST_GROUP:
-                yield cut, order[outer.start : hole.start] + order[hole.stop : outer.stop]
-        elif len(order) - size <= _LARGEST_GROUP:
-            yield cut, order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
+        far_size = len(outer) - len(hole)
+        root_size = len(order) - far_size
+        if root_has_sums and root_size < far_size:
+            if root_size <= _LARGEST_GROUP:
+                runs = order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
+                yield _Group(cut, runs)
+        elif far_size <= _LARGEST_GROUP:
+            yield _Group(cut, order[outer.start : hole.start] + order[hole.stop : outer.stop])
 
 
-def _side_text(layout: Layout, side: list[tuple[int, int]]) -> str:
-    clues = listed(layout.name(run).split()[0] for run, _ in side)
-    lefts = [left for _, left in side]
-    total = f"have {'+'.join(map(str, lefts))} = {sum(lefts)}" if side[1:] else f"has {lefts[0]}"
-    return f"{layout.direction(side[0][0]).capitalize()}, {clues} {total} left. "
-
-
-def _deduce(marks: Marks, cells: tuple[int, ...], runs: list[int]) -> Deduction | None:
+def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | None:
     layout = marks.layout
     runs = sorted(runs)
-    across = [(run, marks.left(run)) for run in runs if run < layout.across_runs]
-    down = [(run, marks.left(run)) for run in runs if run >= layout.across_runs]
-    sign = 1 if (layout.across[cells[0]] in runs) == (layout.across[cells[-1]] in runs) else -1
+    # Each side has what is left of the clue of each of its runs.
+    across = {run: marks.left(run) for run in runs if run < layout.across_runs}
+    down = {run: marks.left(run) for run in runs if run >= layout.across_runs}
+    first_is_across = layout.across[cut[0]] in across
+    last_is_across = layout.across[cut[-1]] in across
+    # Two cells that stick out of the same side give their sum, and otherwise their difference.
+    is_sum = first_is_across == last_is_across
     # The first cell is in one of the runs of `plus`, and in none of `minus`.
-    plus, minus = (across, down) if layout.across[cells[0]] in runs else (down, across)
-    sums = [sum(left for _, left in side) for side in (plus, minus)]
-    if sums[0] < sums[1]:  # a difference reads better the positive way round
-        cells, plus, minus, sums = cells[::-1], minus, plus, sums[::-1]
-    value = sums[0] - sums[1]
-    masks = [marks.candidates[cell] for cell in cells]
-    if len(cells) == 1:
-        keep = {cells[0]: mask_of([value])}
+    plus, minus = (across, down) if first_is_across else (down, across)
+    if sum(plus.values()) < sum(minus.values()):  # a difference reads better when it is positive
+        cut = cut[::-1]
+        plus, minus = minus, plus
+    larger, smaller = sum(plus.values()), sum(minus.values())
+    value = larger - smaller
+    masks = [marks.candidates[cell] for cell in cut]
+    if len(cut) == 1:
+        keep = {cut[0]: mask_of([value])}
+        needs = {}
     else:
-        pairs = [
-            (a, b) for a in DIGITS[masks[0]] for b in DIGITS[masks[1]] if a + sign * b == value
-        ]
-        keep = {cell: mask_of(pair[at] for pair in pairs) for at, cell in enumerate(cells)}
-    if not any(marks.candidates[cell] & ~keep[cell] for cell in cells):
+        pairs = _pairs(masks[0], masks[1], value, is_sum)
+        keep = {cell: mask_of(pair[at] for pair in pairs) for at, cell in enumerate(cut)}
+        needs = {cell: marks.every & ~marks.candidates[cell] for cell in cut}
+    if not any(marks.candidates[cell] & ~keep[cell] for cell in cut):
         return None
 
     def reason() -> str:
-        names = [marks.name(cell) for cell in cells]
-        sides = [_side_text(layout, side) for side in (plus, minus) if side]
+        names = [marks.name(cell) for cell in cut]
+        sides = "".join(_side_text(layout, side) for side in (plus, minus) if side)
+        operator = " + " if is_sum else " - "
         text = (
-            f"{''.join(sides)}Both cover the same open cells but for {' and '.join(names)}, so "
-            f"{(' + ' if sign > 0 else ' - ').join(names)} = {sums[0]} - {sums[1]} = {value}"
+            f"{sides}Both cover the same open cells but for {' and '.join(names)}, so "
+            f"{operator.join(names)} = {larger} - {smaller} = {value}"
         )
-        known = cells_text(list(zip(names, map(either, masks), strict=True)))
-        return f"{text}. {known}" if cells[1:] else text
+        if len(cut) == 1:
+            return text
+        known = [(name, either(mask)) for name, mask in zip(names, masks, strict=True)]
+        return f"{text}. {cells_text(known)}"
 
-    needs = {cell: marks.every & ~marks.candidates[cell] for cell in cells if cells[1:]}
-    return Deduction(keep, needs, runs, reason, lambda: _deduce(marks, cells, runs))
+    return Deduction(keep, needs, runs, reason, again=lambda: _deduce(marks, cut, runs))
+
+
+def _pairs(first: int, second: int, value: int, is_sum: bool) -> list[tuple[int, int]]:
+    """The ways to take a digit from each mask, with this value as their sum or difference."""
+    if is_sum:
+        return [(a, b) for a in DIGITS[first] for b in DIGITS[second] if a + b == value]
+    return [(a, b) for a in DIGITS[first] for b in DIGITS[second] if a - b == value]
+
+
+def _side_text(layout: Layout, side: dict[int, int]) -> str:
+    """Such as 'Across, ... have 4+15 = 19 left. '"""
+    runs, lefts = list(side), list(side.values())
+    # The direction is said once, so only the first word of each run's name is needed.
+    clues = listed(layout.name(run).split()[0] for run in runs)
+    if len(runs) == 1:
+        total = f"has {lefts[0]}"
+    else:
+        total = f"have {'+'.join(map(str, lefts))} = {sum(lefts)}"
+    return f"{layout.direction(runs[0]).capitalize()}, {clues} {total} left. "
