@@ -155,7 +155,7 @@ def _repeats(entries: list[BookPuzzle]) -> Iterator[str]:
             name = f"{entry.source} (number {number})"
             alike.setdefault(fingerprint(board), []).append(name)
     for names in alike.values():
-        if names[1:]:
+        if len(names) > 1:
             yield f"{listed(names)} are the same puzzle, or a turned or complemented one"
 
 

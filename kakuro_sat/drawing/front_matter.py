@@ -19,9 +19,11 @@ class FrontMatter(NamedTuple):
     @property
     def imprint(self) -> list[str]:
         """The paragraphs of the copyright page. There are none if nothing was given for it."""
-        isbn = self.isbn and f"ISBN {_checked_isbn(self.isbn)}"
+        isbn = f"ISBN {_checked_isbn(self.isbn)}" if self.isbn else ""
         own = [*paragraphs(self.copyright), self.publisher, isbn]
-        return [text for text in [self.title, *own] if text] if any(own) else []
+        if not any(own):
+            return []
+        return [text for text in [self.title, *own] if text]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -30,6 +32,11 @@ def paragraphs(text: str) -> list[str]:
 
 
 def _checked_isbn(text: str) -> str:
+    """The number without its label, if its check digit is right.
+
+    An ISBN-13's digits, weighted 1, 3, 1, 3 and so on, add up to a multiple of 10. An ISBN-10's,
+    weighted from 10 down to 1 and with X for ten, add up to a multiple of 11.
+    """
     isbn = re.sub(r"(?i)^ISBN(-1[03])?:?", "", text.strip()).strip()
     digits = re.sub("[- \u2010-\u2013]", "", isbn).upper()
     if re.fullmatch("97[89][0-9]{10}", digits):

@@ -22,17 +22,31 @@ PAGES = {
 }
 # Up to so many pages, the binding takes this many inches.
 GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (math.inf, 0.875))
-_OUTER, _TOP, _BOTTOM, _BEYOND_GUTTER = 0.5 * INCH, 0.6 * INCH, 0.85 * INCH, 0.3 * INCH
-GAP = 18
+# The margins. The bottom one holds the page number, and the inner one is added to the gutter.
+_OUTER = 0.5 * INCH
+_TOP = 0.6 * INCH
+_BOTTOM = 0.85 * INCH
+_BEYOND_GUTTER = 0.3 * INCH
+GAP = 18  # between the grids or columns of a page
+# For each number of puzzles on a page, the ways to set them out, as (across, down).
 _ARRANGEMENTS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3), (2, 2)], 4: [(2, 2)]}
 
+# The sides of a page, in inches: from Amazon KDP's narrowest to the most that PDF readers take.
+_SHORTEST_SIDE, _LONGEST_SIDE = 4, 200
+# The width of a single picture, in inches.
+_NARROWEST_PICTURE, _WIDEST_PICTURE = 0.5, 60
+_POINTS_IN = {"mm": _MM, "cm": 10 * _MM, "in": INCH, "pt": 1, "px": 0.75}  # as CSS defines them
+_PRINT_DPI = 300  # what printers usually ask for
 
-# Amazon KDP's limits, as reported second-hand: pages, and the trim's width and height in inches.
-_PRINTED_PAGES, _MOST_PAGES = (24, 828), {"A4": 780, "Letter": 590}
+# Amazon KDP's limits, as reported second-hand: the pages of a book, the lower limits of two large
+# sizes, and the range of the trim's width and of its height, in inches.
+_PRINTED_PAGES = (24, 828)
+_MOST_PAGES = {"A4": 780, "Letter": 590}
 _TRIM = (4, 8.5), (6, 11.69)
 
 
 def beyond_print_on_demand(size: tuple[float, float], pages: int) -> Iterator[str]:
+    """Each reason why Amazon KDP would not print this book."""
     inches = [round(side / INCH, 2) for side in size]
     least, most = _PRINTED_PAGES
     for name, fewer in _MOST_PAGES.items():
@@ -54,38 +68,46 @@ class Width(NamedTuple):
     @classmethod
     def of(cls, text: str) -> Width:
         found = re.fullmatch(r"([0-9]{1,5}(?:\.[0-9]+)?) ?(mm|cm|in|pt|px)", text.strip().lower())
-        if (
-            not found
-            or not INCH / 2 <= (width := cls(float(found[1]), found[2])).points <= 60 * INCH
-        ):
-            advice = "Give from 0.5 to 60 inches in mm, cm, in, pt or px, such as 85mm."
-            raise InputError(f"'{text}' is not a usable width", advice=advice)
-        return width
+        if found:
+            width = cls(float(found[1]), found[2])
+            if _NARROWEST_PICTURE * INCH <= width.points <= _WIDEST_PICTURE * INCH:
+                return width
+        advice = (
+            f"Give from {_NARROWEST_PICTURE} to {_WIDEST_PICTURE} inches "
+            "in mm, cm, in, pt or px, such as 85mm."
+        )
+        raise InputError(f"'{text}' is not a usable width", advice=advice)
 
     @property
     def points(self) -> float:
-        return self.number * {"mm": _MM, "cm": 10 * _MM, "in": INCH, "pt": 1, "px": 0.75}[self.unit]
+        return self.number * _POINTS_IN[self.unit]
 
     @property
     def pixels(self) -> int:
-        """At 300 to the inch, unless they were given."""
-        return round(self.number if self.unit == "px" else self.points / INCH * 300)
+        """At the resolution of print, unless they were given."""
+        return round(self.number if self.unit == "px" else self.points / INCH * _PRINT_DPI)
 
 
 def page_size(name: str) -> tuple[float, float]:
+    """The width and height of a named size, or of one in inches such as "7x10"."""
     for known, size in PAGES.items():
         if name.lower() == known.lower():
             return size
     inches = re.fullmatch(
         r"([0-9]{1,3}(?:\.[0-9]+)?)x([0-9]{1,3}(?:\.[0-9]+)?) ?(?:in)?", name.lower()
     )
-    if not inches or not all(4 <= float(side) <= 200 for side in inches.groups()):
-        choices = listed([*PAGES, "WIDTHxHEIGHT in inches, each from 4 to 200"], "or")
+    if not inches or not all(
+        _SHORTEST_SIDE <= float(side) <= _LONGEST_SIDE for side in inches.groups()
+    ):
+        custom = f"WIDTHxHEIGHT in inches, each from {_SHORTEST_SIDE} to {_LONGEST_SIDE}"
+        choices = listed([*PAGES, custom], "or")
         raise InputError(f"unknown page size '{name}': choose {choices}")
     return float(inches[1]) * INCH, float(inches[2]) * INCH
 
 
 class Paper(NamedTuple):
+    """A book's page. `gutter` is what the binding takes, and `large` means large print."""
+
     width: float
     height: float
     gutter: float
@@ -108,17 +130,22 @@ class Paper(NamedTuple):
 
     @property
     def room(self) -> tuple[float, float]:
+        """The width and height within the margins."""
         return self.width - self.gutter - _BEYOND_GUTTER - _OUTER, self.height - _TOP - _BOTTOM
 
     def origin(self, page: int) -> tuple[float, float]:
         """The top left of the text area. Odd pages have the gutter at their left."""
-        return self.gutter + _BEYOND_GUTTER if page % 2 else _OUTER, _TOP
+        if page % 2 == 1:
+            return self.gutter + _BEYOND_GUTTER, _TOP
+        return _OUTER, _TOP
 
     def slot(self, across: int, down: int) -> tuple[float, float]:
+        """The width and height for each puzzle, with so many across and down a page."""
         width, height = self.room
         return (width + GAP) / across - GAP, (height + GAP) / down - GAP
 
     def cell(self, puzzle: Puzzle, across: int, down: int) -> float:
+        """The side of the largest cell with which the puzzle and its label fit a slot."""
         width, height = self.slot(across, down)
         return min(width / puzzle.cols, (height - self.label) / puzzle.rows)
 
@@ -129,12 +156,14 @@ class Paper(NamedTuple):
         )
 
     def holds(self, puzzles: Sequence[Puzzle], per_page: int) -> bool:
+        """Whether every puzzle's sums come out large enough to read."""
         slots = self.arrangement(puzzles, per_page)
         return all(self.cell(puzzle, *slots) * CLUE_SIZE >= self.smallest for puzzle in puzzles)
 
 
 def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle], per_page: int) -> str:
     """The least change of options with which all these puzzles fit."""
+    # Fewer puzzles to a page make a thicker book, so allow for the gutter of up to 300 pages.
     paper = paper._replace(gutter=max(paper.gutter, 0.5 * INCH))
     for count in range(per_page, 0, -1):
         fewer = f"--per-page {count}" if count < per_page else ""
@@ -142,8 +171,10 @@ def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle], per_page: int) -> str:
             if paper._replace(width=width, height=height).holds(puzzles, count):
                 return f"It fits with --page {name} {fewer}".strip() + "."
     cell = paper.smallest / CLUE_SIZE
-    spare = paper.width - paper.room[0], paper.height - paper.room[1] + paper.label
-    width = math.ceil((max(puzzle.cols for puzzle in puzzles) * cell + spare[0]) / INCH)
-    height = math.ceil((max(puzzle.rows for puzzle in puzzles) * cell + spare[1]) / INCH)
-    size = f"{max(4, width)}x{max(4, height)}"
+    room_width, room_height = paper.room
+    side_margins = paper.width - room_width
+    margins_and_label = paper.height - room_height + paper.label
+    width = math.ceil((max(puzzle.cols for puzzle in puzzles) * cell + side_margins) / INCH)
+    height = math.ceil((max(puzzle.rows for puzzle in puzzles) * cell + margins_and_label) / INCH)
+    size = f"{max(_SHORTEST_SIDE, width)}x{max(_SHORTEST_SIDE, height)}"
     return f"No usual size holds it. It fits with --page {size} --per-page 1 (in inches)."

@@ -14,8 +14,10 @@ from kakuro_sat.core.words import listed
 
 Point = tuple[float, float]
 
+# The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36
 DIGIT_SIZE = 0.62
+_CANDIDATE_SIZE = 0.26
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
@@ -31,6 +33,10 @@ class Path(NamedTuple):
     stroke: str = ""
     width: float = _LINE
     dash: float = 0.0
+
+    @property
+    def is_closed(self) -> bool:
+        return len(self.points) > 2
 
 
 class Ring(NamedTuple):
@@ -61,6 +67,7 @@ def _square(inset: float = 0.0) -> tuple[Point, ...]:
 
 @cache
 def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
+    """The shapes of each part, by name, in the order in which they are drawn."""
     if style not in STYLES:
         raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
     shade, on_shade = STYLES[style]
@@ -76,7 +83,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         "column label": (Label((0.5, 0.84), 0.34, _GREY),),
         "answer": (Label(middle, DIGIT_SIZE, INK),),
         "new digit": (
-            Label(middle, DIGIT_SIZE, _BLUE, True),
+            Label(middle, DIGIT_SIZE, _BLUE, bold=True),
             Path(((0.27, 0.82), (0.73, 0.82)), "", _BLUE, 0.05),
         ),
         "forced digit": (Label(middle, DIGIT_SIZE * 0.8, _GREY),),
@@ -87,7 +94,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         "changed given": (Path(_square(0.05), _MINT, _GREEN, 0.07, 0.1),),
         "tag": (
             Path(((0, 0), (0.32, 0), (0.32, 0.32), (0, 0.32)), _RED, PAPER),
-            Label((0.16, 0.26), 0.28, PAPER, True),
+            Label((0.16, 0.26), 0.28, PAPER, bold=True),
         ),
         "wrong digit": (Label(middle, DIGIT_SIZE, _DARK_RED, bold=True),),
         "wrong": (
@@ -97,6 +104,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         "focus": (Path(_square(0.05), _TINT, INK, dash=0.07),),
         "conflict given": (Path(_square(0.05), _AMBER, _RED, 0.07),),
     }
+    # For each half of a clue cell: where its sum is written, and the triangle that marks it.
     halves = {
         "down": ((0.31, 0.87), ((0.04, 0.09), (0.91, 0.96), (0.04, 0.96))),
         "across": ((0.69, 0.39), ((0.09, 0.04), (0.96, 0.04), (0.96, 0.91))),
@@ -105,11 +113,11 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         parts[side] = (Label(at, CLUE_SIZE, on_shade),)
         parts[f"conflict {side}"] = (
             Path(triangle, _AMBER, _RED, 0.05),
-            Label(at, CLUE_SIZE, INK, True),
+            Label(at, CLUE_SIZE, INK, bold=True),
         )
         parts[f"changed {side}"] = (
             Path(triangle, _MINT, _GREEN, 0.05, 0.1),
-            Label(at, CLUE_SIZE, INK, True),
+            Label(at, CLUE_SIZE, INK, bold=True),
         )
         underline = (at[0] - 0.17, at[1] + 0.06), (at[0] + 0.17, at[1] + 0.06)
         parts[f"supplied {side}"] = (
@@ -117,10 +125,12 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Path(underline, "", _MINT, dash=0.06),
         )
     for digit in range(1, MAX_DIGITS + 1):
-        x, y = 0.24 + (digit - 1) % 3 * 0.26, 0.335 + (digit - 1) // 3 * 0.26
-        parts[f"candidate {digit}"] = (Label((x, y), 0.26, INK),)
+        # Candidates are laid out three by three, as on a telephone.
+        row, col = divmod(digit - 1, 3)
+        x, y = 0.24 + col * _CANDIDATE_SIZE, 0.335 + row * _CANDIDATE_SIZE
+        parts[f"candidate {digit}"] = (Label((x, y), _CANDIDATE_SIZE, INK),)
         stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
-        parts[f"removed {digit}"] = (Label((x, y), 0.26, _RED), stroke)
+        parts[f"removed {digit}"] = (Label((x, y), _CANDIDATE_SIZE, _RED), stroke)
     return parts
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.words import listed
-from kakuro_sat.drawing.paper import Width
+from kakuro_sat.drawing.paper import INCH, Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME
@@ -27,7 +27,8 @@ try:
 except ImportError:
     raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
-THINNEST_LINE = 0.75
+THINNEST_LINE = 0.75  # the least that print-on-demand services ask for
+_ROUND_JOIN = 1  # PDF's number for this style of corner
 _RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
 # Given a bare name, ReportLab would look in the working directory first.
 _OWN_FONTS = os.path.join(os.path.dirname(reportlab.__file__), "fonts")
@@ -48,20 +49,26 @@ class Fonts:
     """Bitstream Vera, which comes with ReportLab, or one font of the user's for everything."""
 
     def __init__(self, path: PathName | None = None) -> None:
-        if path is not None and not os.path.isfile(path):
-            raise InputError("no such font file", source=os.fspath(path))
-        if path is not None:
+        if path is None:
+            regular = os.path.join(_OWN_FONTS, "Vera.ttf")
+            bold = os.path.join(_OWN_FONTS, "VeraBd.ttf")
+        else:
+            if not os.path.isfile(path):
+                raise InputError("no such font file", source=os.fspath(path))
             note_input(path)
-        own = [os.path.join(_OWN_FONTS, name) for name in ("Vera.ttf", "VeraBd.ttf")]
-        files = own if path is None else [os.path.abspath(path)] * 2
+            regular = bold = os.path.abspath(path)
         with ONE_AT_A_TIME:
-            self._faces = [_registered(file) for file in files]
+            self._regular = _registered(regular)
+            self._bold = _registered(bold)
+
+    def _face(self, bold: bool) -> TTFont:
+        return self._bold if bold else self._regular
 
     def name(self, bold: bool) -> str:
-        return str(self._faces[bold].fontName)
+        return str(self._face(bold).fontName)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return float(self._faces[bold].stringWidth(text, size))
+        return float(self._face(bold).stringWidth(text, size))
 
     def checked(self, text: str) -> str:
         """The text with its accents composed. Raises rather than print it wrongly."""
@@ -69,7 +76,7 @@ class Fonts:
         if any(unicodedata.bidirectional(c) in ("R", "AL") or c in _RIGHT_TO_LEFT for c in text):
             advice = "Give it in a left-to-right script, or render SVG, whose viewer sets it."
             raise InputError(f'right-to-left text would print backwards: "{text}"', advice=advice)
-        known = [face.face.charToGlyph for face in self._faces]
+        known = [face.face.charToGlyph for face in (self._regular, self._bold)]
         lacking = [
             c for c in dict.fromkeys(text) if not all(glyphs.get(ord(c)) for glyphs in known)
         ]
@@ -80,13 +87,15 @@ class Fonts:
         return text
 
     def folded(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
+        """The text in lines no wider than `room`, broken between words where that is possible."""
         lines: list[str] = []
         for paragraph in text.splitlines():
             lines.append("")
             for word in self.checked(paragraph).split(" "):
                 if lines[-1] and self.width(f"{lines[-1]} {word}", size, bold) > room:
                     lines.append("")
-                for letter in f" {word}" if lines[-1] else word:
+                addition = f" {word}" if lines[-1] else word
+                for letter in addition:
                     if lines[-1] and self.width(lines[-1] + letter, size, bold) > room:
                         lines.append("")  # one word is longer than a line
                     lines[-1] += letter
@@ -94,6 +103,8 @@ class Fonts:
 
 
 class Document:
+    """A PDF being written, a page at a time. Its y runs down the page, and PDF's own runs up."""
+
     def __init__(
         self, width: float, height: float, fonts: Fonts, title: str, author: str = ""
     ) -> None:
@@ -126,11 +137,13 @@ class Document:
         self._canvas.drawString(left, self._height - y, text)
 
     def rule(self, left: float, right: float, y: float) -> None:
-        self._shape(Path(((left, y), (right, y)), stroke=INK, width=0), 0, 0, 1, "")
+        """A horizontal line, as thin as will print."""
+        line = Path(((left, y), (right, y)), stroke=INK, width=0)
+        self._shape(line, x=0, y=0, cell=1, text="")
 
     def scene(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
         parts = parts_of(style)
-        self._canvas.setLineJoin(1)
+        self._canvas.setLineJoin(_ROUND_JOIN)
         for part, (row, col), text in scene.stamps:
             for shape in parts[part]:
                 self._shape(shape, left + (col - 1) * cell, top + (row - 1) * cell, cell, text)
@@ -150,10 +163,11 @@ class Document:
             self._canvas.setFillColorRGB(red, green, blue)
 
     def _shape(self, shape: Shape, x: float, y: float, cell: float, text: str) -> None:
+        """Draw one shape of a part, in the cell of this size whose top left is at x, y."""
         canvas = self._canvas
         if isinstance(shape, Label):
             at = x + shape.at[0] * cell, y + shape.at[1] * cell
-            self.text(text, *at, shape.size * cell, shape.bold, 0.5, shape.fill)
+            self.text(text, *at, shape.size * cell, shape.bold, align=0.5, fill=shape.fill)
             return
         red, green, blue = _channels(shape.stroke or INK)
         if red == green == blue:
@@ -172,7 +186,7 @@ class Document:
         path.moveTo(*points[0])
         for point in points[1:]:
             path.lineTo(*point)
-        if points[2:]:
+        if shape.is_closed:
             path.close()
         if shape.fill:
             self._fill(shape.fill)
@@ -193,43 +207,71 @@ class Document:
 
 @lru_cache(maxsize=32)
 def _channels(colour: str) -> tuple[float, ...]:
+    """The red, green and blue of "#rrggbb", each from 0 to 1."""
     return tuple(value / 255 for value in bytes.fromhex(colour[1:]))
 
 
-_CELL, _MARGIN, _TITLE, _CAPTION = 30, 18, 14, 10
+# The sizes of a single picture, which were set by eye.
+_CELL = 30
+_MARGIN = 18
+_TITLE_SIZE, _CAPTION_SIZE = 14, 10
+_NARROWEST_TEXT = 240  # a small grid's page is widened to this for its title or caption
+# In a column the margin is a fortieth of a cell, as in SVG: just enough for the grid's border.
+_COLUMN_MARGINS_IN_A_CELL = 40
+# In font sizes: the height of a line, how far the title is raised clear of the grid, and the room
+# for the descenders of the caption's last line where the margin is too thin for them.
+_LEADING = 1.5
+_TITLE_LIFT = 0.6
+_DESCENDER = 0.4
 _LONGEST_SIDE = 14_000  # PDF readers stop at 200 inches
+
+_PIXELS_A_POINT = 2
+# A PNG's side is scaled down to the first of these. If its width was asked for, it is refused past
+# the second. Both limit the memory that the bitmap takes.
 _MOST_PIXELS = 6000
+_MOST_PIXELS_ASKED = 12_000
 
 
 def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
     """One page, as large as the scene needs. In a `column`, the grid fills that width."""
     fonts = Fonts(font)
-    margin, cell = float(_MARGIN), min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
-    width = max(scene.cols * cell, 240 if scene.title or scene.caption else 0)
+    title_size: float = _TITLE_SIZE
+    caption_size: float = _CAPTION_SIZE
     if column:
-        margin = column.points / (40 * scene.cols + 2)
-        cell = 40 * margin
+        margin = column.points / (_COLUMN_MARGINS_IN_A_CELL * scene.cols + 2)
+        cell = _COLUMN_MARGINS_IN_A_CELL * margin
         width = scene.cols * cell
-    large, small = (size * (cell / _CELL if column else 1) for size in (_TITLE, _CAPTION))
-    title = fonts.folded(scene.title, large, width, bold=True)
-    caption = fonts.folded(scene.caption, small, width)
-    top = margin + len(title) * 1.5 * large
+        title_size *= cell / _CELL
+        caption_size *= cell / _CELL
+    else:
+        margin = _MARGIN
+        cell = min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
+        width = scene.cols * cell
+        if scene.title or scene.caption:
+            width = max(width, _NARROWEST_TEXT)
+    title = fonts.folded(scene.title, title_size, width, bold=True)
+    caption = fonts.folded(scene.caption, caption_size, width)
+    top = margin + len(title) * _LEADING * title_size
     bottom = top + scene.rows * cell
-    height = bottom + (len(caption) * 1.5 + 0.4 * bool(column and caption)) * small + margin
+    caption_height = len(caption) * _LEADING
+    if column and caption:
+        caption_height += _DESCENDER
+    height = bottom + caption_height * caption_size + margin
     document = Document(width + 2 * margin, height, fonts, scene.title)
 
     def write(lines: Iterable[str], y: float, size: float, bold: bool) -> None:
         for number, line in enumerate(lines, 1):
-            document.text(line, margin, y + number * 1.5 * size, size, bold)
+            document.text(line, margin, y + number * _LEADING * size, size, bold)
 
-    write(title, margin - 0.6 * large, large, True)
+    write(title, margin - _TITLE_LIFT * title_size, title_size, bold=True)
     document.scene(scene, style, margin, top, cell)
-    write(caption, bottom, small, False)
+    write(caption, bottom, caption_size, bold=False)
     document.end_page()
     return document.finish()
 
 
 def png(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
+    """The PDF picture, as PDFium draws it."""
     try:
         import pypdfium2
         from PIL.PngImagePlugin import PngInfo
@@ -240,13 +282,15 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
     notes.add_text("Software", CREATOR)
     # Each object is closed here, and not by the garbage collector in some other thread.
     with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
-        scale = min(2, _MOST_PIXELS / max(page.get_size()))
+        scale = min(_PIXELS_A_POINT, _MOST_PIXELS / max(page.get_size()))
         if column:
-            scale = (column.pixels - 0.01) / page.get_width()  # the size is rounded up
-            if max(page.get_size()) * scale > 2 * _MOST_PIXELS:
-                raise InputError(f"a PNG may have {2 * _MOST_PIXELS:,} pixels a side, and no more")
+            # PDFium rounds the size up, so aim just under it, or an error could add a pixel.
+            scale = (column.pixels - 0.01) / page.get_width()
+            if max(page.get_size()) * scale > _MOST_PIXELS_ASKED:
+                raise InputError(
+                    f"a PNG may have {_MOST_PIXELS_ASKED:,} pixels a side, and no more"
+                )
+        dpi = (INCH * scale, INCH * scale) if column else None
         with closing(page.render(scale=scale)) as bitmap:
-            bitmap.to_pil().save(
-                data, "PNG", dpi=(72 * scale,) * 2 if column else None, pnginfo=notes
-            )
+            bitmap.to_pil().save(data, "PNG", dpi=dpi, pnginfo=notes)
     return data.getvalue()

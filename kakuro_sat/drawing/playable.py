@@ -63,12 +63,16 @@ def _routes(steps: tuple[Step, ...]) -> list[list[dict[str, object]]]:
     routes: list[list[dict[str, object]]] = [[]]
     lines: list[str] = []
     for step in steps:
-        lines += step.text.split("\n")[bool(lines) :]
+        new_lines = step.text.split("\n")
+        if lines:  # a later part of a contradiction opens by repeating what is supposed
+            del new_lines[0]
+        lines += new_lines
         if step.placed or step.removed:
             routes[-1].append(reports.step(step) | {"text": "\n".join(lines)})
-            routes += [[]] if step.placed else []
             lines = []
-    return routes[:-1]
+        if step.placed:
+            routes.append([])
+    return routes[:-1]  # the last one reaches no digit
 
 
 def _joined(name: str, seen: set[str]) -> str:

@@ -22,7 +22,7 @@ from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName
 
 PICTURES = ("svg", "pdf", "png", "html")
-_SMALLEST_CLUE = 4
+_SMALLEST_CLUE = 4  # in points: a sum in smaller type cannot be read in print
 
 
 def render(
@@ -49,12 +49,13 @@ def render(
     """
     if format not in PICTURES:
         raise InputError(f"cannot draw '{format}': choose {listed(PICTURES, 'or')}")
-    if sum(map(bool, (solution, diagnosis, steps, hint))) > 1:
+    overlays = [overlay for overlay in (solution, diagnosis, steps, hint) if overlay]
+    if len(overlays) > 1:
         raise InputError("a picture shows a solution, a diagnosis, a step or a hint: only one")
     if format == "html":
         from kakuro_sat.drawing.playable import playable
 
-        if solution or diagnosis or steps or hint or width:
+        if overlays or width:
             raise InputError("the HTML page plays the puzzle from its start, at any width")
         return playable(puzzle, style, options).encode()
     if solution:
@@ -68,13 +69,15 @@ def render(
     else:
         scene = scenes.plain(puzzle)
     column = Width.of(width) if width else None
-    if column and column.points < (least := scene.cols * _SMALLEST_CLUE / CLUE_SIZE):
-        advice = (
-            f"It needs {math.ceil(least * column.number / column.points * 10) / 10:g}{column.unit}."
-        )
+    least_points = scene.cols * _SMALLEST_CLUE / CLUE_SIZE
+    if column and column.points < least_points:
+        least = least_points * column.number / column.points  # in the user's own unit
+        advice = f"It needs {math.ceil(least * 10) / 10:g}{column.unit}."
         raise InputError(f"at {width}, the clues would be under {_SMALLEST_CLUE} pt", advice=advice)
     if format == "svg":
         return svg(scene, style, column).encode()
     from kakuro_sat.drawing.pdf import pdf, png
 
-    return (pdf if format == "pdf" else png)(scene, style, font, column)
+    if format == "pdf":
+        return pdf(scene, style, font, column)
+    return png(scene, style, font, column)

@@ -1,4 +1,9 @@
-"""Which part goes on which cell, for a puzzle and whatever is shown on it."""
+"""Which part goes on which cell, for a puzzle and whatever is shown on it.
+
+A scene is a list of stamps, and has no sizes or colours. A clue of 16 across in r2c1 is two stamps:
+the part "clue", and over it the part "across" with the text "16". parts.py says how each part
+looks, and svg.py and pdf.py draw the stamps in order.
+"""
 
 from __future__ import annotations
 
@@ -19,8 +24,13 @@ if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.logic.telling import Step
 
+# A caption names up to so many clues of a conflict. The picture marks them all.
+_MOST_NAMED = 12
+
 
 class Stamp(NamedTuple):
+    """A part, by its name in parts.py, on a cell. `text` is for the part's label."""
+
     part: str
     cell: Cell
     text: str = ""
@@ -45,16 +55,18 @@ def _squares(puzzle: Puzzle) -> Iterator[tuple[Cell, Black | int]]:
 def _grid(
     puzzle: Puzzle, under: Sequence[Stamp] = (), over: Sequence[Stamp] = (), caption: str = ""
 ) -> Scene:
-    """`under` goes between the cells and their numbers. A conflict mark brings its own number."""
+    """The puzzle in four layers: its cells, `under`, its clues and givens, and `over`."""
     ground, numbers = [], []
     marked = {(stamp.part, stamp.cell) for stamp in under}
     for cell, square in _squares(puzzle):
         if isinstance(square, int):
             ground.append(Stamp("white", cell))
-            numbers += [Stamp("given", cell, str(square))] if square else []
+            if square:
+                numbers.append(Stamp("given", cell, str(square)))
             continue
         ground.append(Stamp("block" if square == BLOCK else "clue", cell))
         for side, total in square._asdict().items():
+            # A conflict mark brings its own number.
             if total and (f"conflict {side}", cell) not in marked:
                 numbers.append(Stamp(side, cell, str(total)))
     title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
@@ -65,7 +77,7 @@ def _grid(
 
 def _labelled(scene: Scene) -> Scene:
     """With a margin of row and column names, for a caption that names cells."""
-    moved = [s._replace(cell=Cell(s.cell.row + 1, s.cell.col + 1)) for s in scene.stamps]
+    moved = [Stamp(part, Cell(row + 1, col + 1), text) for part, (row, col), text in scene.stamps]
     moved += [Stamp("row label", Cell(r + 1, 1), f"r{r}") for r in range(1, scene.rows + 1)]
     moved += [Stamp("column label", Cell(1, c + 1), f"c{c}") for c in range(1, scene.cols + 1)]
     return scene._replace(rows=scene.rows + 1, cols=scene.cols + 1, stamps=moved)
@@ -76,15 +88,17 @@ def plain(puzzle: Puzzle) -> Scene:
 
 
 def _digits(puzzle: Puzzle, rows: Solution) -> list[Stamp]:
-    empty = (cell for cell, square in _squares(puzzle) if square == 0)
-    return [
-        Stamp("digit", cell, str(d)) for cell in empty if (d := rows[cell.row - 1][cell.col - 1])
-    ]
+    """The digits that `rows` has in the cells that the puzzle leaves empty."""
+    stamps = []
+    for cell, square in _squares(puzzle):
+        if square == 0 and (digit := rows[cell.row - 1][cell.col - 1]):
+            stamps.append(Stamp("digit", cell, str(digit)))
+    return stamps
 
 
 def solved(puzzle: Puzzle, rows: Solution) -> Scene:
-    for fault in check(puzzle, rows).faults:
-        raise InputError(f"the solution does not fit the puzzle: {fault.text}")
+    if faults := check(puzzle, rows).faults:
+        raise InputError(f"the solution does not fit the puzzle: {faults[0].text}")
     return _grid(puzzle, over=_digits(puzzle, rows))
 
 
@@ -92,29 +106,30 @@ def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
     """Digits and blocks only, which stays legible at a small size."""
     digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
     ground = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
-    return Scene(
-        puzzle.rows, puzzle.cols, ground + [Stamp("answer", c, str(d)) for c, d in digits if d]
-    )
+    answers = [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
+    return Scene(puzzle.rows, puzzle.cols, ground + answers)
 
 
 def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:
+    """The clues that conflict, or else the solution with the candidates of any open cells."""
     if found.conflict:
-        marks = [Stamp(f"conflict {c.kind}", c.cell, str(c.value)) for c in found.conflict]
-        caption = f"These cannot all hold: {listed(found.conflict, most=12)}."
+        marks = [
+            Stamp(f"conflict {clue.kind}", clue.cell, str(clue.value)) for clue in found.conflict
+        ]
+        caption = f"These cannot all hold: {listed(found.conflict, most=_MOST_NAMED)}."
         return _labelled(_grid(puzzle, marks, caption=caption))
     digits = _digits(puzzle, found.solution) if found.solution else []
     over = [stamp for stamp in digits if stamp.cell not in found.open]
-    over += [
-        Stamp(f"candidate {d}", cell, str(d))
-        for cell, options in found.open.items()
-        for d in options
-    ]
-    caption = found.reason or "The puzzle has one solution."
+    for cell, options in found.open.items():
+        over += [Stamp(f"candidate {digit}", cell, str(digit)) for digit in options]
     if found.open:
         caption = "Each dashed cell is open, and shows the digits that it has in some solution."
-        caption += "" if found.complete else " Time ran out, so there may be more."
-    scene = _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
-    return _labelled(scene) if found.reason and not found.open else scene
+        if not found.complete:
+            caption += " Time ran out, so there may be more."
+        return _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
+    if found.reason:  # it may name cells
+        return _labelled(_grid(puzzle, over=over, caption=found.reason))
+    return _grid(puzzle, over=over, caption="The puzzle has one solution.")
 
 
 def at_step(
@@ -124,12 +139,11 @@ def at_step(
     *earlier, step = steps
     board = board_of(puzzle)
     index = board.layout.index
-    board = board._replace(
-        givens={c: d for c, d in enumerate(as_fill(answer or ())) if d} | {**board.givens}
-    )
-    marks = Marks(
-        board, {index(cell): mask_of(digits) for cell, digits in pencilled.items() if digits}
-    )
+    written = {cell: digit for cell, digit in enumerate(as_fill(answer or ())) if digit}
+    board = board._replace(givens={**written, **board.givens})
+    masks = {index(cell): mask_of(digits) for cell, digits in pencilled.items() if digits}
+    marks = Marks(board, masks)
+    # Candidates are shown only where the step looks, or where the reader has had cause to mark.
     shown = {*step.removed, *pencilled, *step.cells}
     for done in earlier:
         shown.update(done.removed)
@@ -137,7 +151,9 @@ def at_step(
             marks.candidates[index(cell)] &= ~mask_of(digits)
         for cell, digit in done.placed.items():
             marks.write(index(cell), digit)
-    candidates = {c: DIGITS[marks.candidates[index(c)]] for c in shown if not marks.fill[index(c)]}
+    candidates = {
+        cell: DIGITS[marks.candidates[index(cell)]] for cell in shown if not marks.fill[index(cell)]
+    }
     rows = marks.layout.as_rows(marks.fill)
     return _stepped(puzzle, step, rows, candidates, f"Step {len(steps)}. {step.text}")
 
@@ -146,6 +162,7 @@ def hinted(puzzle: Puzzle, hint: Hint, answer: Solution | None, pencilled: Penci
     if not hint.step:
         return _grid(puzzle, over=_digits(puzzle, answer) if answer else (), caption=hint.look)
     caption = f"{hint.step.text} {hint.outlook}".strip()
+    # A hint tells of its first mistake only.
     wrong = [*hint.wrong, *hint.lost][:1]
     return _stepped(puzzle, hint.step, answer, {**pencilled, **hint.candidates}, caption, wrong)
 
@@ -158,6 +175,7 @@ def _stepped(
     caption: str,
     wrong: Sequence[Cell] = (),
 ) -> Scene:
+    """One step: its runs picked out, its digits placed, and what it removes struck through."""
     over = _digits(puzzle, rows) if rows else []
     over += [Stamp("new digit", cell, str(digit)) for cell, digit in step.placed.items()]
     for cell in sorted(candidates.keys() - step.placed.keys()):

@@ -9,14 +9,21 @@ from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import INK, PAPER, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene, Stamp
 
+# Lengths are in SVG's user units, and were set by eye. The grid's top left corner is at 0, 0.
 _CELL = 40
 _MARGIN = 12
+_COLUMN_MARGIN = 1  # just enough for the outer half of the grid's border
+_NARROWEST_TEXT = 320  # a small grid's picture is widened to this for its title or caption
 _FONT = "'DejaVu Sans', Verdana, Arial, sans-serif"
-_TITLE, _CAPTION = 18, 13
+_TITLE_SIZE, _TITLE_LINE = 18, 26  # the font size, and the height of a line
+_CAPTION_SIZE, _CAPTION_LINE = 13, 18
+_TITLE_GAP = 10  # from the title's last baseline down to the grid
+_CAPTION_GAP = 4  # from the grid down to the caption
 _LETTER_WIDTH = 0.62  # in ems, and on the wide side: the viewer's font is unknown
 
 
 def _number(cells: float) -> str:
+    """A length in cells, as SVG text in user units."""
     return f"{round(cells * _CELL, 2):g}"
 
 
@@ -28,7 +35,7 @@ def _element(shape: Shape, stamp: Stamp) -> str:
         return _number(stamp.cell.row - 1 + offset)
 
     if isinstance(shape, Label):
-        weight = ' font-weight="bold"' * shape.bold
+        weight = ' font-weight="bold"' if shape.bold else ""
         return (
             f'<text class="{stamp.part}" x="{x(shape.at[0])}" y="{y(shape.at[1])}" '
             f'font-size="{_number(shape.size)}" fill="{shape.fill}"{weight}>{stamp.text}</text>'
@@ -36,8 +43,8 @@ def _element(shape: Shape, stamp: Stamp) -> str:
     stroke = f'stroke="{shape.stroke or "none"}" stroke-width="{_number(shape.width)}"'
     if isinstance(shape, Path):
         points = " ".join(f"{x(across)},{y(down)}" for across, down in shape.points)
-        dash = f' stroke-dasharray="{_number(shape.dash)}"' * bool(shape.dash)
-        tag = "polygon" if shape.points[2:] else "polyline"
+        dash = f' stroke-dasharray="{_number(shape.dash)}"' if shape.dash else ""
+        tag = "polygon" if shape.is_closed else "polyline"
         return f'<{tag} points="{points}" fill="{shape.fill or "none"}" {stroke}{dash}/>'
     centre = f'cx="{x(shape.centre[0])}" cy="{y(shape.centre[1])}"'
     return f'<circle {centre} r="{_number(shape.radius)}" fill="none" {stroke}/>'
@@ -46,8 +53,10 @@ def _element(shape: Shape, stamp: Stamp) -> str:
 def svg(scene: Scene, style: str, column: Width | None = None) -> str:
     """In a `column`, the grid fills that width."""
     parts = parts_of(style)
-    width = max(scene.cols * _CELL, 320 if (scene.title or scene.caption) and not column else 0)
-    margin = 1 if column else _MARGIN
+    margin = _COLUMN_MARGIN if column else _MARGIN
+    width = scene.cols * _CELL
+    if (scene.title or scene.caption) and not column:
+        width = max(width, _NARROWEST_TEXT)
 
     def folded(text: str, size: int) -> list[str]:
         letters = max(1, int(width / size / _LETTER_WIDTH))
@@ -56,25 +65,29 @@ def svg(scene: Scene, style: str, column: Width | None = None) -> str:
     def text(line: str, y: float, size: int) -> str:
         return f'<text x="0" y="{y:g}" font-size="{size}" fill="{INK}">{escape(line)}</text>'
 
-    title, caption = folded(scene.title, _TITLE), folded(scene.caption, _CAPTION)
-    above, below = len(title) * (_TITLE + 8), len(caption) * (_CAPTION + 5) + 4 * bool(caption)
+    title = folded(scene.title, _TITLE_SIZE)
+    caption = folded(scene.caption, _CAPTION_SIZE)
+    above = len(title) * _TITLE_LINE
+    below = _CAPTION_GAP + len(caption) * _CAPTION_LINE if caption else 0
     bottom = scene.rows * _CELL
-    box = -margin, -margin - above, width + 2 * margin, above + bottom + below + 2 * margin
-    scale, unit = (column.number / box[2], column.unit) if column else (1, "")
-    size = f'width="{box[2] * scale:g}{unit}" height="{box[3] * scale:g}{unit}"'
+    left, top = -margin, -margin - above
+    full_width = width + 2 * margin
+    full_height = above + bottom + below + 2 * margin
+    scale, unit = (column.number / full_width, column.unit) if column else (1, "")
+    size = f'width="{full_width * scale:g}{unit}" height="{full_height * scale:g}{unit}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
-        f'viewBox="{" ".join(map(str, box))}" role="img" font-family="{_FONT}">',
+        f'viewBox="{left} {top} {full_width} {full_height}" role="img" font-family="{_FONT}">',
         f"<title>{escape(scene.title or 'Kakuro')}</title>",
-        '<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>'.format(*box, PAPER),
-        *(text(line, n * (_TITLE + 8) - above - 10, _TITLE) for n, line in enumerate(title, 1)),
-        '<g text-anchor="middle" stroke-linejoin="round">',
-        *(_element(shape, stamp) for stamp in scene.stamps for shape in parts[stamp.part]),
-        "</g>",
-        *(
-            text(line, bottom + 4 + n * (_CAPTION + 5), _CAPTION)
-            for n, line in enumerate(caption, 1)
-        ),
-        "</svg>",
+        f'<rect x="{left}" y="{top}" width="{full_width}" height="{full_height}" fill="{PAPER}"/>',
     ]
+    for number, line in enumerate(title, 1):
+        lines.append(text(line, number * _TITLE_LINE - above - _TITLE_GAP, _TITLE_SIZE))
+    lines.append('<g text-anchor="middle" stroke-linejoin="round">')
+    for stamp in scene.stamps:
+        lines += [_element(shape, stamp) for shape in parts[stamp.part]]
+    lines.append("</g>")
+    for number, line in enumerate(caption, 1):
+        lines.append(text(line, bottom + _CAPTION_GAP + number * _CAPTION_LINE, _CAPTION_SIZE))
+    lines.append("</svg>")
     return "\n".join(lines) + "\n"

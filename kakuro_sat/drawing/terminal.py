@@ -8,7 +8,20 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 
-_BLACK, _MARKED, _DIGIT, _GIVEN, _FAINT = "37;100", "1;30;103", "1", "1;4", "2"
+# Styles, as the parameters of ANSI escape sequences.
+_BLACK = "37;100"  # white on grey
+_MARKED = "1;30;103"  # bold black on yellow
+_DIGIT = "1"  # bold
+_GIVEN = "1;4"  # bold and underlined
+_FAINT = "2"
+
+# A box has room for two sums of two digits and the stroke between them.
+_NARROWEST_BOX = 5
+# Without boxes, a column takes at least its name, such as "c1", and a space.
+_NARROWEST_COLUMN = 3
+# How many candidates a cell may show. Each limit is tried in turn, until the grid fits the
+# terminal.
+_CANDIDATE_LIMITS = (9, 5, 3)
 
 
 class Look(NamedTuple):
@@ -37,26 +50,33 @@ def draw(
     if not isinstance(marked, Mapping):
         marked = set(marked)  # each cell is looked up in it
     corners = around or [Cell(1, 1), Cell(puzzle.rows, puzzle.cols)]
-    rows, cols = (range(max(1, min(at) - 1), max(at) + 1) for at in zip(*corners, strict=True))
+    rows = _span([row for row, _ in corners])
+    cols = _span([col for _, col in corners])
     cells = [[_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in cols] for r in rows]
-    widths = [
-        max(len(f"c{c}"), *(len(text) for text, _ in column))
-        for c, column in enumerate(zip(*cells, strict=True), cols[0])
-    ]
+    widths = []
+    for c, column in zip(cols, zip(*cells, strict=True), strict=True):
+        widest = max(len(text) for text, _ in column)
+        widths.append(max(widest, len(f"c{c}")))
     margin = len(f"r{puzzle.rows} ")
-    even = max(5, *widths)
-    boxed = look.unicode and margin + (even + 1) * len(cols) + 1 <= look.width
+    # Boxes are all of one width, and are drawn only if the terminal has room for them.
+    box_width = max(_NARROWEST_BOX, *widths)
+    bars = len(cols) + 1
+    boxed = look.unicode and margin + box_width * len(cols) + bars <= look.width
     if boxed:
-        widths = [even] * len(cols)
+        widths = [box_width] * len(cols)
     bar = look.paint("│", _FAINT) if boxed else " "
 
     def shown(text: str, style: str, width: int) -> str:
-        if text == "X" and (look.colour or boxed):
-            text = "" if look.colour else "▒" * width
+        # A block needs no letter where colour or shading can show it.
+        if text == "X" and look.colour:
+            text = ""
+        elif text == "X" and boxed:
+            text = "▒" * width
         return look.paint(text.center(width), style)
 
-    def rule(ends: str) -> str:
-        line = ends[0] + ends[1].join("─" * width for width in widths) + ends[2]
+    def rule(joints: str) -> str:
+        left, between, right = joints[0], joints[1], joints[2]
+        line = left + between.join("─" * width for width in widths) + right
         return " " * margin + look.paint(line, _FAINT)
 
     heads = " ".join(f"c{c}".center(width) for c, width in enumerate(widths, cols[0]))
@@ -71,6 +91,11 @@ def draw(
     return "\n".join(lines)
 
 
+def _span(numbers: Sequence[int]) -> range:
+    """The rows or columns that cover these, and the one before them, where their clues are."""
+    return range(max(1, min(numbers) - 1), max(numbers) + 1)
+
+
 def _cell(
     puzzle: Puzzle,
     place: Cell,
@@ -78,26 +103,37 @@ def _cell(
     marked: Collection[tuple[Cell, str]],
     notes: Mapping[Cell, str],
 ) -> tuple[str, str]:
+    """The text of one cell, and its style."""
     square = puzzle.grid[place.row - 1][place.col - 1]
     letters = marked if isinstance(marked, Mapping) else {}
+
+    def bracketed(text: object, part: str) -> str:
+        return f"[{text}]{letters.get((place, part), '')}"
+
     if isinstance(square, Black):
-        sides = [
-            f"[{total or '?'}]{letters.get((place, side), '')}"
-            if (place, side) in marked
-            else str(total or "")
-            for side, total in square._asdict().items()
-        ]
+        sides = []
+        for side, total in square._asdict().items():
+            if (place, side) in marked:
+                sides.append(bracketed(total or "?", side))
+            else:
+                sides.append(str(total or ""))
         text = "\\".join(sides)
-        if "[" in text:
+        if (place, "across") in marked or (place, "down") in marked:
             return text, _MARKED
         if (place, "cell") in marked:
             return "[X]", _MARKED
-        return "X" if square == BLOCK else text, _BLACK
-    digit = (digits[place.row - 1][place.col - 1] if digits else 0) or square
-    text = notes.get(place) or str(digit or ".")
+        if square == BLOCK:
+            return "X", _BLACK
+        return text, _BLACK
+    written = digits[place.row - 1][place.col - 1] if digits else 0
+    text = notes.get(place) or str(written or square or ".")
     if (place, "cell") in marked:
-        return f"[{text}]{letters.get((place, 'cell'), '')}", _MARKED
-    return text, _GIVEN if square else _DIGIT if digit else ""
+        return bracketed(text, "cell"), _MARKED
+    if square:
+        return text, _GIVEN
+    if written:
+        return text, _DIGIT
+    return text, ""
 
 
 def draw_open(
@@ -110,9 +146,9 @@ def draw_open(
     """The grid with each open cell's candidates in brackets."""
     notes = {cell: "".join(map(str, options)) for cell, options in candidates.items()}
     marked = {(cell, "cell") for cell in notes}
-    # Each column takes three characters or more, so a very wide grid is not drawn only to see that.
-    too_wide = not around and 3 * puzzle.cols > look.width
-    for most in 9, 5, 3:
+    # A grid that cannot fit whatever it shows is not drawn only to be measured.
+    too_wide = not around and _NARROWEST_COLUMN * puzzle.cols > look.width
+    for most in _CANDIDATE_LIMITS:
         # Where the grid is too wide for them, many candidates give way to a star.
         shown = {cell: text if len(text) <= most else "*" for cell, text in notes.items()}
         if too_wide:
@@ -120,5 +156,7 @@ def draw_open(
         lines = draw(puzzle, Look(), digits, marked, shown, around).splitlines()
         if max(map(len, lines)) <= look.width:
             break
-    key = f"\n[*] has more than {most} candidates, which --json lists." * (shown != notes)
-    return draw(puzzle, look, digits, marked, shown, around) + key
+    grid = draw(puzzle, look, digits, marked, shown, around)
+    if shown == notes:
+        return grid
+    return f"{grid}\n[*] has more than {most} candidates, which --json lists."

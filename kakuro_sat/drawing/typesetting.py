@@ -161,20 +161,23 @@ class Typesetter:
     def rules(self, entries: Sequence[BookPuzzle]) -> None:
         boards = [board_of(entry.puzzle) for entry in entries]
         digits = max(board.digits for board in boards)
+        opening = f"Write a digit from 1 to {digits} in each white cell."
+        if any(board.digits < digits for board in boards):
+            opening += " Some puzzles use fewer digits, and say so."
         paragraphs = [
-            f"Write a digit from 1 to {digits} in each white cell."
-            + " Some puzzles use fewer digits, and say so."
-            * any(b.digits < digits for b in boards),
+            opening,
             "A run is an unbroken line of white cells, across or down. Its digits add up to its "
             "clue, and no digit appears twice in one run.",
             "A clue above the diagonal is for the run to its right. A clue below the diagonal is "
             "for the run beneath it.",
-            "A circled digit is given: it is part of the answer." * any(b.givens for b in boards),
-            "A run without a clue may have any sum." * any(0 in b.sums for b in boards),
-            "Each puzzle in this book has exactly one solution.",
         ]
+        if any(board.givens for board in boards):
+            paragraphs.append("A circled digit is given: it is part of the answer.")
+        if any(0 in board.sums for board in boards):
+            paragraphs.append("A run without a clue may have any sum.")
+        paragraphs.append("Each puzzle in this book has exactly one solution.")
         self._heading("How to play")
-        self._paragraphs(filter(None, paragraphs), self.paper.body)
+        self._paragraphs(paragraphs, self.paper.body)
         cell = max(self.paper.smallest / CLUE_SIZE, min(34, self.width / 10))
         example = loads(_EXAMPLE)
         for at, scene in enumerate(
@@ -217,9 +220,13 @@ class Typesetter:
             for total in reach(length, digits):
                 sets = ["".join(map(str, found)) for found in combos(total, length, digits=digits)]
                 lines = self.fonts.folded(" ".join(sets), size, width - 3.2 * size)
-                heading = 2.6 * size * (total == reach(length, digits)[0])
-                if self._y + heading + leading * (len(lines) + bool(heading)) > self.height:
-                    if (column := column + 1) == columns:
+                heading, rows = 0.0, len(lines)
+                if total == reach(length, digits)[0]:  # the first sum of this length
+                    heading = 2.6 * size
+                    rows += 1
+                if self._y + heading + leading * rows > self.height:
+                    column += 1
+                    if column == columns:
                         self._new_page()
                         column, top = 0, 0
                     self._y = top
@@ -234,7 +241,8 @@ class Typesetter:
                         True,
                     )
                 self._text(str(total), x + 1.5 * size, self._y + leading, size, True, 1)
-                self._text("*" * (len(sets) == 1), x + 1.6 * size, self._y + leading, size, True)
+                star = "*" if len(sets) == 1 else ""
+                self._text(star, x + 1.6 * size, self._y + leading, size, True)
                 for line in lines:
                     self._y += leading
                     self._text(line.strip(), x + 3.2 * size, self._y, size)
@@ -246,14 +254,15 @@ class Typesetter:
         parts = groupby(enumerate(entries, 1), lambda one: one[1].grade.grade if dividers else None)
         for level, numbered in parts:
             part = list(numbered)
-            numbers = (
-                f"puzzles {part[0][0]} to {part[-1][0]}" if part[1:] else f"puzzle {part[0][0]}"
-            )
+            first, last = part[0][0], part[-1][0]
+            numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
             if level:
                 self.make_even()
                 self._divider(level, numbers)
             name = f"{level}: {numbers}" if level else numbers
-            self._sections.append((name.capitalize(), len(self.pages) + (not level)))
+            # A section starts at its divider, or else on the page that is about to be made.
+            start = len(self.pages) if level else len(self.pages) + 1
+            self._sections.append((name.capitalize(), start))
             for at, (number, entry) in enumerate(part):
                 row, col = divmod(at % per_page, across)
                 if not row and not col:
@@ -276,7 +285,8 @@ class Typesetter:
         scene = scenes.plain(puzzle)
         size = max(paper.smallest, 0.85 * paper.body)
         level = entry.grade.grade.capitalize()
-        level += f", digits 1 to {puzzle.digits}" * (puzzle.digits != MAX_DIGITS)
+        if puzzle.digits != MAX_DIGITS:
+            level += f", digits 1 to {puzzle.digits}"
         name = f"Puzzle {number}"
         line = min(slot[0], max(puzzle.cols * cell, 24 * size))
         if fonts.width(name, 1.15 * paper.body, True) + fonts.width(level, size) + size > line:
@@ -341,7 +351,8 @@ class Typesetter:
                 document.text(str(page), left + outer * self.width, foot, size, True, outer)
             if numbers := on_page.get(page):
                 pages = sorted({self._answer_page[number] for number in numbers})
-                where = f"page{'s' * bool(pages[1:])} {listed(pages)}"
-                note = f"Answer{'s' * bool(numbers[1:])} on {where}"
+                answers = "Answer" if len(numbers) == 1 else "Answers"
+                where = "page" if len(pages) == 1 else "pages"
+                note = f"{answers} on {where} {listed(pages)}"
                 document.text(note, left + (1 - outer) * self.width, foot, size, align=1 - outer)
             document.end_page()
