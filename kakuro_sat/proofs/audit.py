@@ -20,7 +20,8 @@ from kakuro_sat.system import programs
 from kakuro_sat.system.clock import Clock, Progress
 from kakuro_sat.system.files import PathName
 
-_MOST_UNPACKED = 2**30
+_GIB = 2**30
+_MOST_UNPACKED = _GIB  # so that a small zip cannot fill the disk
 _VERIFIED = {"s VERIFIED", "s VERIFIED UNSAT"}  # as drat-trim and cake_lpr say it
 
 
@@ -73,10 +74,12 @@ def _unpacked(archive: Path, scratch: Path) -> Path:
         with zipfile.ZipFile(archive) as packed:
             members = [m for m in packed.infolist() if PurePosixPath(m.filename).name in EVERY_FILE]
             paths = [PurePosixPath(member.filename) for member in members]
-            if len({path.parent for path in paths}) > 1 or len(set(paths)) < len(paths):
+            in_several_folders = len({path.parent for path in paths}) > 1
+            has_a_name_twice = len(set(paths)) < len(paths)
+            if in_several_folders or has_a_name_twice:
                 raise InputError("this zip holds more than one certificate", source=str(archive))
             if sum(member.file_size for member in members) > _MOST_UNPACKED:
-                cause = f"this zip unpacks past the limit of {_MOST_UNPACKED >> 30} GiB"
+                cause = f"this zip unpacks past the limit of {_MOST_UNPACKED // _GIB} GiB"
                 raise InputError(
                     cause, source=str(archive), advice="Unpack it, and give the folder."
                 )
@@ -91,6 +94,7 @@ def _unpacked(archive: Path, scratch: Path) -> Path:
 
 
 def _require_verified(words: list[str], clock: Clock) -> None:
+    """Run an outside checker. It must exit with 0, and each of its answers must be a yes."""
     done = programs.run(words, clock)
     answers = {line.strip() for line in done.output.splitlines() if line.startswith("s ")}
     if not answers:

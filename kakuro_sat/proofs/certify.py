@@ -1,4 +1,10 @@
-"""Write down a verdict with evidence that needs no trust in us."""
+"""Write down a verdict with evidence that needs no trust in us.
+
+For several solutions, the evidence is two of them. For a unique puzzle it is the solution, a
+formula that blocks that solution, and a DRAT proof that the formula is unsatisfiable. For no
+solution it is an argument from the sums if there is one, and otherwise a DRAT proof for the plain
+formula.
+"""
 
 from __future__ import annotations
 
@@ -59,6 +65,8 @@ def write_certificate(
         with locked(make_folder(folder)):
             refuse_losses(files)
             earlier = names.manifest_in(folder)
+            # The manifest is written twice: first as unfinished, and last of all in full. So a run
+            # that is cut short leaves nothing that looks like a valid certificate.
             in_order = [(names.MANIFEST, json.dumps(names.UNFINISHED)), *files.items()]
             write_together([(folder / name, text) for name, text in in_order])
             if earlier:
@@ -131,6 +139,7 @@ def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
 
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:
+    """The text of the formula, and of a proof that it is unsatisfiable."""
     prover = Remote(_PROVER, context.clock)
     try:
         context.clock.begin("writing the proof")
@@ -142,9 +151,17 @@ def _proved(statement: Statement, context: Context) -> tuple[str, str]:
         raise SolverError(
             "the prover found a model where there should be none; nothing is certified"
         )
-    lemmas = proof[: proof.index("0")] if "0" in proof else proof
-    # drat-trim warns of each deletion of a unit clause, and ignores it.
-    lemmas = [line for line in lemmas if line[0] != "d" or len(set(line.split())) > 3]
-    return statement.text(formula, context.clock, _LONGEST_COMMENT), "".join(
-        line + "\n" for line in [*lemmas, "0"]
-    )
+    # The line "0" is the empty clause, which ends a proof.
+    if "0" in proof:
+        proof = proof[: proof.index("0")]
+    lines = [line for line in proof if not _deletes_a_unit(line)]
+    lines.append("0")
+    return statement.text(formula, context.clock, _LONGEST_COMMENT), "\n".join(lines) + "\n"
+
+
+def _deletes_a_unit(line: str) -> bool:
+    """Whether a line is like "d 7 0". drat-trim warns of each of those, and ignores it."""
+    if not line.startswith("d"):
+        return False
+    literals = set(line.split()) - {"d", "0"}
+    return len(literals) <= 1

@@ -17,6 +17,7 @@ from kakuro_sat.sat import dimacs
 from kakuro_sat.solving.verdict import verify
 from kakuro_sat.system.clock import Clock
 
+# How long our own engine may take to check an UNSAT answer. Most puzzles need under a second.
 _CROSS_CHECK_SECONDS = 10
 _FOREIGN = "Is it the answer to another formula?"
 
@@ -37,6 +38,7 @@ class Decoded:
 
 @contextmanager
 def _about(what: str) -> Iterator[None]:
+    """Say which of the two inputs any error in this block is about."""
     try:
         yield
     except InputError as error:
@@ -44,10 +46,15 @@ def _about(what: str) -> Iterator[None]:
         raise
 
 
+def _is_our_formula(text: str) -> bool:
+    """`export` starts its file with this comment, so only the opening is searched."""
+    return "c kakuro-sat formula" in text[:100]
+
+
 def decode(cnf: str, model: str) -> Decoded:
     """Read a solver's answer (competition output or MiniSat's file) to a formula from `export`."""
     with _about("the formula"):
-        if "c kakuro-sat formula" in model[:100] and "c kakuro-sat formula" not in cnf[:100]:
+        if _is_our_formula(model) and not _is_our_formula(cnf):
             raise InputError("this is not a formula", advice="Give CNF first, and then MODEL.")
         parsed = dimacs.read_cnf(cnf)
         statement = read_statement(parsed)
@@ -85,8 +92,10 @@ def _of_unsat(statement: Statement) -> Decoded:
     # An UNSAT answer names no formula, so a mix-up of files could print a wrong "unique".
     puzzle, blocked = statement.puzzle, statement.blocked
     ours = verify(puzzle, timeout=_CROSS_CHECK_SECONDS)
-    if ours.second if blocked else ours.solution:
-        cause = f"it says UNSAT, but the puzzle has a {'second ' if blocked else ''}solution"
+    counterexample = ours.second if blocked else ours.solution
+    if counterexample:
+        what = "a second solution" if blocked else "a solution"
+        cause = f"it says UNSAT, but the puzzle has {what}"
         raise InputError(cause, source="the model", advice=_FOREIGN)
     unchecked = " (on the solver's word alone)" if ours.verdict == Verdict.UNKNOWN else ""
     if blocked:

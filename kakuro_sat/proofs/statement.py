@@ -1,4 +1,9 @@
-"""A puzzle's formula as a DIMACS file that stands alone, and that file read back."""
+"""A puzzle's formula as a DIMACS file that stands alone, and that file read back.
+
+The file's comments hold the puzzle, the encoding and any blocked solution. That is enough to build
+the same formula again, which is how `decode` learns what a model's variables mean, and checks that
+the clauses have not been changed.
+"""
 
 from __future__ import annotations
 
@@ -49,14 +54,15 @@ class Statement(NamedTuple):
         if not area.candidates or not all(formula.clauses):
             # Several tools mishandle an empty clause, so a contradiction takes its place.
             formula.clauses = [clause for clause in formula.clauses if clause]
-            both = formula.fresh()
-            formula.clauses += [(both,), (-both,)]
+            variable = formula.fresh()
+            formula.clauses += [(variable,), (-variable,)]
         if self.blocked:
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula
 
     def text(self, formula: Formula, clock: Clock, longest_comment: float = math.inf) -> str:
-        # Counters refuse a second show line, so one that is too long can only be left out.
+        # The "show" line tells a model counter which variables make up a solution. Counters refuse
+        # a second such line, so one that is too long can only be left out.
         shown = [variable for cell in formula.choices.values() for variable in cell.values()]
         show = " ".join(["p show", *map(str, shown), "0"])
         lines = list(self._comments(formula, clock))
@@ -76,6 +82,7 @@ class Statement(NamedTuple):
         for key, label in ("title", puzzle.title), ("author", puzzle.author):
             if label:
                 # CaDiCaL would obey --option=value, and drat-trim take "cnf 2" for the header.
+                # So a hyphen after a hyphen, and the n of "cnf", are written as JSON escapes.
                 text = re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
                 yield f"{key} " + text.replace("cnf", r"c\u006ef")
         for line in dumps(replace(puzzle, title="", author="", fill=None)).splitlines():
@@ -85,18 +92,21 @@ class Statement(NamedTuple):
         yield from _variable_lines(formula, board_of(puzzle).layout, clock)
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
-        return cnf.variables == formula.variables and cnf.clauses == list(
-            map(tuple, formula.clauses)
-        )
+        """Whether a file has just the variables and clauses of this formula."""
+        clauses = [tuple(clause) for clause in formula.clauses]
+        return cnf.variables == formula.variables and cnf.clauses == clauses
 
 
 def _variable_lines(formula: Formula, layout: Layout, clock: Clock) -> Iterator[str]:
+    """What each variable means. A group is a run's if it has a `describe`, and else a cell's."""
     last = 0
     for owner, describe, variables in formula.groups:
         clock.check()
         name = layout.name(owner) if describe else layout.place(owner)
-        for key, last in variables.items():
-            yield f"var {last} {name} {describe(key) if describe else f'= {key}'}"
+        for key, variable in variables.items():
+            meaning = describe(key) if describe else f"= {key}"
+            yield f"var {variable} {name} {meaning}"
+            last = variable
     if last < formula.variables:
         yield f"var {formula.variables} stands for a contradiction found while encoding"
 
@@ -112,6 +122,7 @@ def _encoding_of(name: str, version: str) -> Encoding:
 
 
 def read_statement(cnf: dimacs.Cnf) -> Statement:
+    """The statement that a file's comments make. Each comment's first word says what it holds."""
     fields: dict[str, list[str]] = {}
     for comment in cnf.comments:
         key, _, value = comment.partition(" ")
@@ -135,9 +146,9 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "cause", error)
         raise InputError(f"the puzzle in its comments is damaged: {cause}") from None
-    if fields["kind"] != ["uniqueness" if blocked else "solutions"] or (
-        blocked and not is_solution(puzzle, blocked)
-    ):
+    kind = "uniqueness" if blocked else "solutions"
+    blocks_a_non_solution = blocked and not is_solution(puzzle, blocked)
+    if fields["kind"] != [kind] or blocks_a_non_solution:
         raise InputError("its comments are damaged: what it blocks is not a solution of its puzzle")
     name, _, version = fields["encoding"][0].partition(" ")
     return Statement(
