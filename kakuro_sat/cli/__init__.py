@@ -1,4 +1,10 @@
-"""The command line. Only this package prints."""
+"""The command line. Only this package prints.
+
+A command, in commands/, reads its puzzle through the decorators of options.py, calls the library
+function of its own name, prints through console.py and ends with an exit code. What several
+commands print is in a module named for it, such as verdicts.py. An error that a command raises
+becomes a message and an exit code here, in `_Commands.invoke`.
+"""
 
 from __future__ import annotations
 
@@ -30,6 +36,13 @@ JOBS = {
 }
 _NAMES = [name for names in JOBS.values() for name in names]
 _KERNEL = "compiled" if COMPILED else "Python"
+_SUMMARY_WIDTH = 66  # what a line of 80 leaves beside a command's name
+
+
+def _load(name: str) -> click.Command:
+    module = import_module(f"{__name__}.commands.{name}")
+    command: click.Command = getattr(module, name)
+    return command
 
 
 class _Commands(click.Group):
@@ -39,15 +52,17 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _NAMES:
             return None
-        module = import_module(f"{__name__}.commands.{cmd_name}")
-        command: click.Command = getattr(module, cmd_name)
-        return command
+        return _load(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        name_width = max(map(len, _NAMES))  # so that all the sections line up
         for job, names in JOBS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = [
+                (name.ljust(name_width), _load(name).get_short_help_str(_SUMMARY_WIDTH))
+                for name in names
+            ]
             with formatter.section(job):
-                formatter.write_dl([(f"{c.name:<8}", c.get_short_help_str(66)) for c in commands])
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -87,7 +102,7 @@ def main() -> None:
 
 def run() -> None:
     exit_on_terminate()
-    sys.set_int_max_str_digits(0)  # a count can be that long
+    sys.set_int_max_str_digits(0)  # a count of solutions can pass Python's limit of digits
     with prepared_output():
         try:
             main(prog_name="kakuro-sat")

@@ -24,21 +24,11 @@ _WORDS = {list: "a list of texts", str: "text in quotes", int: "a number", bool:
 def book_settings(path: str) -> dict[str, Any]:
     """The keywords of `book`. Files are named from the settings file's own folder."""
     with naming(path):
-        content = content_of(path)
-        try:
-            data = tomllib.loads(content if isinstance(content, str) else decode(content))
-        except tomllib.TOMLDecodeError as error:
-            advice = 'Each line is like title = "Sunday Sums", with straight quotes.'
-            raise InputError(f"this is not TOML: {error}", advice=advice) from None
-        settings = {key.replace("-", "_"): value for key, value in data.items()}
-        if isinstance(one := settings.get("puzzles"), str):
-            settings["puzzles"] = [one]
+        settings = {key.replace("-", "_"): value for key, value in _read_toml(path).items()}
+        if isinstance(settings.get("puzzles"), str):
+            settings["puzzles"] = [settings["puzzles"]]
         for key, value in settings.items():
-            if key not in _KINDS:
-                raise InputError(f"unknown setting '{key}'", advice=f"There are {listed(_KINDS)}.")
-            items = value if isinstance(value, list) else []
-            if type(value) is not _KINDS[key] or not all(isinstance(i, str) for i in items):
-                raise InputError(f"'{key}' must be {_WORDS[_KINDS[key]]}")
+            _check(key, value)
 
     def beside(name: str) -> str:
         return name if is_url(name) else os.path.join(os.path.dirname(path), name)
@@ -47,3 +37,22 @@ def book_settings(path: str) -> dict[str, Any]:
     if "font" in settings:
         settings["font"] = beside(settings["font"])
     return {"contents": True, "dividers": True} | settings
+
+
+def _read_toml(path: str) -> dict[str, Any]:
+    content = content_of(path)
+    try:
+        return tomllib.loads(content if isinstance(content, str) else decode(content))
+    except tomllib.TOMLDecodeError as error:
+        advice = 'Each line is like title = "Sunday Sums", with straight quotes.'
+        raise InputError(f"this is not TOML: {error}", advice=advice) from None
+
+
+def _check(key: str, value: object) -> None:
+    if key not in _KINDS:
+        raise InputError(f"unknown setting '{key}'", advice=f"There are {listed(_KINDS)}.")
+    fits = type(value) is _KINDS[key]  # `isinstance` would take true for a number
+    if fits and isinstance(value, list):
+        fits = all(isinstance(item, str) for item in value)
+    if not fits:
+        raise InputError(f"'{key}' must be {_WORDS[_KINDS[key]]}")

@@ -1,4 +1,8 @@
-"""Standard output, standard error, the progress line and the exit codes."""
+"""Standard output, standard error, the progress line and the exit codes.
+
+A result goes to standard output, by `emit`, `say` or `emit_json`. A remark about it goes to
+standard error, by `note` or `warn`, so that a pipe gets the result alone.
+"""
 
 from __future__ import annotations
 
@@ -38,9 +42,19 @@ EXIT_OF = {
     Verdict.NONE: Exit.NONE,
     Verdict.UNKNOWN: Exit.UNKNOWN,
 }
-_STYLE_OF = {"multiple": "1;33", "unknown": "1;35"} | dict.fromkeys(
-    ("none", "error", "rejected"), "1;31"
-)
+
+# ANSI codes for bold colours. A word that is not listed, such as "unique" or a grade, is green.
+_RED, _GREEN, _YELLOW, _MAGENTA = "1;31", "1;32", "1;33", "1;35"
+_STYLE_OF = {
+    "multiple": _YELLOW,
+    "unknown": _MAGENTA,
+    "none": _RED,
+    "error": _RED,
+    "rejected": _RED,
+}
+_WIDEST_TEXT = 100  # longer lines are hard to read, however wide the terminal is
+_QUIET_SECONDS = 0.5  # work that ends sooner shows no progress line
+_REDRAW_SECONDS = 0.1
 
 
 def finish(code: Exit) -> NoReturn:
@@ -52,15 +66,16 @@ def on_terminal() -> bool:
 
 
 def look() -> Look:
+    """What standard output can show: colour, Unicode, and how many columns."""
     if not on_terminal():
         return Look()
     colour = not os.environ.get("NO_COLOR") and enable_colour()
-    width = terminal_width(sys.stdout, 100)
+    width = terminal_width(sys.stdout, _WIDEST_TEXT)
     return Look(colour, "utf" in sys.stdout.encoding.lower(), width)
 
 
 def verdict_word(word: str) -> str:
-    return look().paint(word, _STYLE_OF.get(word, "1;32"))
+    return look().paint(word, _STYLE_OF.get(word, _GREEN))
 
 
 def emit(content: str | bytes, output: str | None = None) -> None:
@@ -85,7 +100,7 @@ def say(*lines: str) -> None:
 def wrapped(text: str, indent: str = "", later: str | None = None) -> str:
     """Folded to the terminal's width. Lines after the first start with `later`."""
     later = indent if later is None else later
-    width = min(look().width, 100) - 1
+    width = min(look().width, _WIDEST_TEXT) - 1
     first, *rest = text.splitlines()
     lines = [click.wrap_text(first, width, indent, later)]
     return "\n".join(lines + [click.wrap_text(line, width, later, later + "    ") for line in rest])
@@ -100,7 +115,9 @@ def json_line(data: object) -> str:
 def emit_json(data: dict[str, Any], output: str | None = None) -> None:
     """A puzzle's result, with the warnings that were given since the last one."""
     warnings = click.get_current_context().meta.pop("warnings", None)
-    emit(json_line(data | {"warnings": warnings} if warnings else data), output)
+    if warnings:
+        data = data | {"warnings": warnings}
+    emit(json_line(data), output)
 
 
 def note(*lines: str) -> None:
@@ -115,13 +132,17 @@ def has_warned() -> bool:
 
 
 def warn(warnings: Sequence[str], source: str = "") -> None:
+    """Print the warnings, and remember them for `emit_json` and `has_warned`."""
+    remembered = click.get_current_context().meta
     if warnings:
-        click.get_current_context().meta["warned"] = True
-    click.get_current_context().meta.setdefault("warnings", []).extend(warnings)
-    note(*(printable(f"warning: {source}{': ' * bool(source)}{text}") for text in warnings))
+        remembered["warned"] = True
+    remembered.setdefault("warnings", []).extend(warnings)
+    prefix = f"warning: {source}: " if source else "warning: "
+    note(*(printable(prefix + text) for text in warnings))
 
 
 def file_word(source: str) -> str:
+    """A file's name as it must be typed in a shell."""
     from kakuro_sat.system.programs import quoted
 
     if source in ("-", "<stdin>"):
@@ -133,14 +154,23 @@ def file_word(source: str) -> str:
 
 def command_line(command: str, source: str, *rest: str) -> str:
     """A command that the user can paste, whatever the file is called and however it is read."""
-    given = click.get_current_context().params if command != "audit" else {}
-    reading = [
-        f"--{flag} {given[key]}"
-        for flag, key in (("from", "format"), ("digits", "digits"))
-        if given.get(key)
-    ]
-    reading += ["--across-first"] * given.get("across_first", False)
-    return printable(" ".join(["kakuro-sat", command, file_word(source), *reading, *rest]))
+    words = ["kakuro-sat", command, file_word(source)]
+    if command != "audit":  # it reads a certificate, and takes none of these flags
+        words += _reading_flags()
+    return printable(" ".join([*words, *rest]))
+
+
+def _reading_flags() -> list[str]:
+    """The flags of the running command that say how its file is read."""
+    given = click.get_current_context().params
+    flags = []
+    if given.get("format"):
+        flags.append(f"--from {given['format']}")
+    if given.get("digits"):
+        flags.append(f"--digits {given['digits']}")
+    if given.get("across_first"):
+        flags.append("--across-first")
+    return flags
 
 
 class _ProgressLine:
@@ -148,13 +178,13 @@ class _ProgressLine:
 
     def __init__(self) -> None:
         self.started = monotonic()
-        self.due = self.started + 0.5
+        self.due = self.started + _QUIET_SECONDS
         self.width = 0
 
     def __call__(self, text: str) -> None:
         if (now := monotonic()) < self.due:
             return
-        self.due = now + 0.1
+        self.due = now + _REDRAW_SECONDS
         room = terminal_width(sys.stderr, 80) - 1
         line = printable(f"{now - self.started:.0f} s: {text or 'working'}")[:room]
         sys.stderr.write("\r" + line.ljust(self.width))
@@ -173,4 +203,5 @@ progress_done = _LINE.clear
 
 
 def progress() -> Progress | None:
+    """The function that shows progress, or None if standard error is no terminal."""
     return _LINE if sys.stderr.isatty() else None

@@ -1,4 +1,8 @@
-"""Write a collection into a folder, a file for each puzzle, for `render` and `convert`."""
+"""Write a collection into a folder, a file for each puzzle, for `render` and `convert`.
+
+Such a folder is called a feed. With --answers, easy.txt gives easy.svg and easy-answer.svg there.
+"easy" is the stem of both names, and ".svg" and "-answer.svg" are their endings.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,10 @@ from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together
 from kakuro_sat.system.inputs import is_input
 
-Files = dict[str, bytes]  # by what follows the puzzle's name
+Files = dict[str, bytes]  # the content of each of a puzzle's files, by its ending
+
+_LONGEST_STEM = 60
+_WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # no file may have such a name
 
 answers = click.option(
     "--answers", is_flag=True, help="Prove each unique, and write its answer beside it in -o DIR."
@@ -32,20 +39,29 @@ answers = click.option(
 
 def is_feed(sources: Sequence[str], output: str | None, answers: bool) -> bool:
     """Whether -o is a folder to fill. One puzzle still goes to one file."""
-    first = sources[0]
-    if output and output != "-" and (os.path.isdir(output) or output.endswith(("/", os.sep))):
+    several_files = answers or len(sources) > 1
+    if output and output != "-":
+        if os.path.isdir(output) or output.endswith(("/", os.sep)):
+            return True
+        _, extension = os.path.splitext(output)
+        if not extension:  # it could name a file or a new folder, so the input decides
+            return several_files or _is_collection(sources[0])
+    if several_files:
+        raise click.UsageError("several files need a folder: add -o DIR/.")
+    return False
+
+
+def _is_collection(source: str) -> bool:
+    if os.path.isdir(source):
         return True
-    several = bool(answers or sources[1:])
-    if not output or output == "-" or os.path.splitext(output)[1]:
-        if several:
-            raise click.UsageError("several files need a folder: add -o DIR/.")
+    if not os.path.isfile(source):  # a URL, or a stream that cannot be read twice
         return False
-    if several or os.path.isdir(first):
-        return True
-    return os.path.isfile(first) and len(list(islice(entries([first]), 2))) > 1
+    first_two = list(islice(entries([source]), 2))
+    return len(first_two) > 1
 
 
 def answer_of(puzzle: Puzzle, options: Options) -> Solution:
+    """The solution, proved to be the only one. Any other verdict raises an error."""
     with Context(**options) as context:
         return only_solution(puzzle, context, for_print=True)
 
@@ -53,10 +69,27 @@ def answer_of(puzzle: Puzzle, options: Options) -> Solution:
 def _stem(source: str) -> str:
     """'set/a.txt' gives 'a', and 'all.txt:12' gives 'all-12'."""
     name = "puzzle" if is_url(source) else re.split(r"[/\\]", source)[-1]
-    name = re.sub(r"\.[a-zA-Z]\w{1,6}(?=:|$)", "", name)
-    stem = re.sub(r"[^\w.-]+", "-", name).strip(".-")[:60] or "puzzle"
-    # Windows keeps these names for devices.
-    return stem + "-" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem))
+    name = re.sub(r"\.[a-zA-Z]\w{1,6}(?=:|$)", "", name)  # the extension
+    name = re.sub(r"[^\w.-]+", "-", name).strip(".-")
+    if not name:
+        return "puzzle"
+    if _WINDOWS_DEVICE.fullmatch(name):
+        return name + "-"
+    return name[:_LONGEST_STEM]
+
+
+def _free_stem(source: str, files: Files, taken: set[str]) -> str:
+    """The first of "a", "a-2", "a-3"... whose names are not in `taken`, which then gains them.
+
+    Names are compared in lower case, as some file systems compare them.
+    """
+    stem = _stem(source)
+    copy = 1
+    while any((stem + ending).lower() in taken for ending in files):
+        copy += 1
+        stem = f"{_stem(source)}-{copy}"
+    taken.update((stem + ending).lower() for ending in files)
+    return stem
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -76,11 +109,8 @@ def write_feed(
     taken: set[str] = set()
     # All is read before anything is written, in case the folder is part of the collection.
     for source, files in list(tally.results(make, sources, reading, options, 1, None)):
-        stem, copy = _stem(source), 1
-        while not taken.isdisjoint((stem + end).lower() for end in files):
-            stem = f"{_stem(source)}-{(copy := copy + 1)}"
-        taken.update((stem + end).lower() for end in files)
-        paths = {Path(output, stem + end): content for end, content in files.items()}
+        stem = _free_stem(source, files, taken)
+        paths = {Path(output, stem + ending): content for ending, content in files.items()}
         changed = {path: new for path, new in paths.items() if not _holds(path, new)}
         in_the_way = [path for path in changed if path.is_file()]
         if in_the_way and not force:

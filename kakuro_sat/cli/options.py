@@ -1,4 +1,12 @@
-"""The options that commands share, each spelled once."""
+"""The options that commands share, each spelled once, and the reading of the files that they name.
+
+Most are plain click options. A few also change what the command is called with, so that it need
+not take a dozen arguments only to pass them on. A command under `@puzzle_file` and `@solving()`
+has FILE, --from, --timeout and six more, and is called as `command(puzzle=..., options={...})`.
+
+The wrappers run from the top down. So `@output()` must stand above `@puzzle_file`: it has to be
+watching when FILE is read, to see whether -o would replace it.
+"""
 
 from __future__ import annotations
 
@@ -31,6 +39,8 @@ PATH = click.Path(allow_dash=True, readable=False)
 
 
 def _stacked(*decorators: Decorator) -> Decorator:
+    """One decorator that does what these would, written one above another."""
+
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -40,12 +50,17 @@ def _stacked(*decorators: Decorator) -> Decorator:
 
 
 def _bundled(name: str, keys: Iterable[str], **more: Callable[[], object]) -> Decorator:
-    """Hand several options to the command as one dict, ready to be passed on as keywords."""
+    """Hand several options to the command as one dict, ready to be passed on as keywords.
+
+    Each function in `more` is called when the command runs, and gives one more entry.
+    """
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def bundling(**given: Any) -> Any:
-            bundle = {key: given.pop(key) for key in keys} | {k: make() for k, make in more.items()}
+            bundle = {key: given.pop(key) for key in keys}
+            for key, make in more.items():
+                bundle[key] = make()
             return command(**given, **{name: bundle})
 
         return bundling
@@ -54,8 +69,10 @@ def _bundled(name: str, keys: Iterable[str], **more: Callable[[], object]) -> De
 
 
 def _digits(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    digits = None if text is None else parse_digits(text)
-    if text is not None and digits is None:
+    if text is None:
+        return None
+    digits = parse_digits(text)
+    if digits is None:
         raise click.BadParameter(f"give {DIGITS_HELP}.")
     return digits
 
@@ -157,6 +174,7 @@ def solving(default_timeout: float | None = None) -> Decorator:
 
 
 def read_puzzle(file: str, reading: Reading) -> Puzzle:
+    """The one puzzle in a file. The warnings on its reading are printed."""
     with naming(file):
         passage = only_passage(content_of(file), reading.get("format"))
         puzzle = with_clues_judged(read(passage, **reading))
@@ -179,7 +197,8 @@ def read_layout(file: str, digits: int | None = None) -> Puzzle:
 
 
 def read_answer(file: str, puzzle: Puzzle) -> Solution:
-    return read_position(file, puzzle)[0] or ()
+    rows, _marks = read_position(file, puzzle)
+    return rows or ()
 
 
 def read_position(file: str | None, puzzle: Puzzle) -> tuple[Solution | None, PencilMarks]:
@@ -230,6 +249,7 @@ def _sparing_inputs(command: Command) -> Command:
 
 
 def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
+    """-o and --force. Without --force, a file that the command reads is never replaced."""
     return _stacked(
         click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
         click.option("--force", is_flag=True, help="Let -o replace an input file."),

@@ -16,6 +16,7 @@ def doubted(count: int) -> str:
 
 
 def caveats(seen: Sighting | None) -> list[str]:
+    """What a reader of the verdict must know too: doubted readings, and wrong printed answers."""
     if not seen:
         return []
     wrong = [answer.text for answer in seen.answers if answer.status == "wrong"]

@@ -20,7 +20,19 @@ from kakuro_sat.solving.context import Context, Options
 T = TypeVar("T")
 
 
+def _is_from_a_page(entry: Entry) -> bool:
+    if entry.sighting and entry.sighting.page:
+        return True
+    return entry.path.lower().endswith(".pdf")  # one that could not be read has no sighting
+
+
 class Tally(Generic[T]):
+    """A command loops over `results`, calls `report` on each, and ends with `summarize`.
+
+    `counts` has the number of puzzles for each word reported, such as "unique" or "error", and
+    `code` the highest exit code so far.
+    """
+
     def __init__(self, as_json: bool, keys: Sequence[str] = ()) -> None:
         """`keys` are null in the JSON of a puzzle that gave no result."""
         self._keys = keys
@@ -42,14 +54,16 @@ class Tally(Generic[T]):
         scheduler: str | None,
     ) -> Iterator[tuple[str, T]]:
         """Each puzzle's name and result. Those that gave an error are reported here instead."""
-        Context(**options)  # a wrong option is one error, not one a puzzle
-        here = jobs == 1 and not scheduler and self._progress
-        work = partial(function, **(options | Options(progress=self._show if here else None)))
+        Context(**options)  # this checks them, so that a wrong one is not reported for each puzzle
+        # Only work in this process can write to the progress line.
+        in_this_process = jobs == 1 and not scheduler
+        progress = self._show if in_this_process and self._progress else None
+        work = partial(function, **(options | Options(progress=progress)))
         with closing(with_entries(work, sources, reading, jobs, scheduler, self._show)) as found:
-            for self.entry, outcome in found:
+            for entry, outcome in found:
+                self.entry = entry
                 self._warn(outcome)
-                seen = self.entry.sighting
-                if (seen and seen.page) or self.entry.path.lower().endswith(".pdf"):
+                if _is_from_a_page(entry):
                     self.has_pages = True
                 if outcome.result is None:
                     self._report_error(outcome)
@@ -66,9 +80,14 @@ class Tally(Generic[T]):
             self._warned += 1
 
     def _show(self, detail: str = "") -> None:
-        if self._progress:
-            done = self.counts.total()
-            self._progress(", ".join(filter(None, [f"{done:,} done" if done else "", detail])))
+        if not self._progress:
+            return
+        parts = []
+        if done := self.counts.total():
+            parts.append(f"{done:,} done")
+        if detail:
+            parts.append(detail)
+        self._progress(", ".join(parts))
 
     def _report_error(self, outcome: Outcome[T]) -> None:
         error = outcome.error
@@ -82,10 +101,12 @@ class Tally(Generic[T]):
             console.note(f"error: {error}")
 
     def add(self, word: str, code: Exit) -> None:
+        """Count a puzzle whose result the command has printed itself."""
         self.counts[word] += 1
         self.code = max(self.code, code)
 
     def report(self, data: dict[str, Any], word: str, code: Exit, detail: str = "") -> None:
+        """Count a puzzle, and print `data` as JSON or a line such as "a.txt: unique"."""
         self.add(word, code)
         if self.as_json:
             console.emit_json(data)

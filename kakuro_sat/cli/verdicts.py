@@ -48,7 +48,9 @@ def verdict_detail(result: Result) -> str:
 
 def verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
     line = f"{word}: {verdict_detail(result)}"
-    return f"{line} ({'; '.join(caveats(seen))})" if caveats(seen) else line
+    if remarks := caveats(seen):
+        line += f" ({'; '.join(remarks)})"
+    return line
 
 
 def warn_of_one_witness(result: Result, source: str = "") -> None:
@@ -59,10 +61,16 @@ def warn_of_one_witness(result: Result, source: str = "") -> None:
 
 def _proof_line(result: Result, options: Options) -> str:
     stages = {stage.name: stage for stage in result.stats}
-    size, solver = stages["encoding"], options.get("solver", "")
-    name = "CaDiCaL" if solver.startswith("cadical") else printable(solver)
+    size = stages["encoding"]
+    solver = options.get("solver", "")
+    if options.get("solver_command"):
+        prover = "the outside solver"
+    elif solver.startswith("cadical"):
+        prover = "CaDiCaL"
+    else:
+        prover = printable(solver)
     return (
-        f"proved by {'the outside solver' if options.get('solver_command') else name}: "
+        f"proved by {prover}: "
         f"{size.variables:,} variables, {size.clauses:,} clauses, second solve UNSAT"
     )
 
@@ -85,8 +93,9 @@ def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting
 def show_stats(stats: Iterable[Stage]) -> None:
     row = "{:<18}{:>11}{:>12}{:>11}{:>10}".format
     console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
-    for s in stats:
-        console.note(row(s.name, s.variables, s.clauses, s.conflicts, f"{s.seconds:.4f}"))
+    for stage in stats:
+        seconds = f"{stage.seconds:.4f}"
+        console.note(row(stage.name, stage.variables, stage.clauses, stage.conflicts, seconds))
 
 
 def point_to_diagnose(source: str) -> None:

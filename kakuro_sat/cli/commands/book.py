@@ -59,19 +59,21 @@ def book(
     """
     if output.lower().endswith((".svg", ".png")):
         raise click.UsageError("a book is a PDF. `render` makes pictures.")
-    files = [source for source in sources if source.lower().endswith(".toml")]
-    if files[1:]:
+    settings_files = [source for source in sources if source.lower().endswith(".toml")]
+    if len(settings_files) > 1:
         raise click.UsageError("give only one settings file.")
-    puzzles = [source for source in sources if source not in files]
-    if files:
-        settings = book_settings(files[0])
-        puzzles[:0] = settings.pop("puzzles")
-        typed = click.get_current_context().get_parameter_source
-        design |= {k: v for k, v in settings.items() if typed(k) != ParameterSource.COMMANDLINE}
+    puzzles = [source for source in sources if source not in settings_files]
+    if settings_files:
+        settings = book_settings(settings_files[0])
+        puzzles = settings.pop("puzzles") + puzzles
+        design |= {name: value for name, value in settings.items() if not _was_typed(name)}
     note_inputs(puzzles)
-    console.emit(
-        kakuro_sat.book(
-            puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
-        ),
-        output,
+    pdf = kakuro_sat.book(
+        puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
     )
+    console.emit(pdf, output)
+
+
+def _was_typed(option: str) -> bool:
+    """An option that the user typed wins over the settings file, and a default does not."""
+    return click.get_current_context().get_parameter_source(option) == ParameterSource.COMMANDLINE

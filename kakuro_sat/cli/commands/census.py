@@ -33,7 +33,8 @@ def census(
     found = kakuro_sat.census(
         pattern, listing=listing, timeout=timeout, progress=console.progress()
     )
-    figures = {key: n for key, n in asdict(replace(found, puzzles=())).items() if key != "puzzles"}
+    figures = asdict(replace(found, puzzles=()))  # `asdict` would copy every puzzle
+    del figures["puzzles"]
     texts = [kakuro_sat.dumps(puzzle, to) for puzzle in found.puzzles]
     if as_json:
         console.emit_json(figures | ({"puzzles": texts} if listing else {}))

@@ -18,11 +18,17 @@ class _Clue(NamedTuple):
     sum: int
     cells: int
     sets: tuple[tuple[int, ...], ...]
-    magic: bool
+    magic: bool  # whether the clue has just one set, before --require and --exclude
+
+    @property
+    def digits(self) -> set[int]:
+        """Those that are in any of its sets."""
+        return {digit for digits in self.sets for digit in digits}
 
     def __str__(self) -> str:
         sets = " ".join(map(braced, self.sets)) or "no set"
-        return f"{self.sum} in {counted(self.cells, 'cell')}: {sets}{' magic' * self.magic}"
+        line = f"{self.sum} in {counted(self.cells, 'cell')}: {sets}"
+        return f"{line} magic" if self.magic else line
 
 
 def _clue(total: int, cells: int, digits: int, require: list[int], exclude: list[int]) -> _Clue:
@@ -77,18 +83,30 @@ def combos(
     if len(numbers) not in (0, 2, 4):
         raise click.UsageError("give SUM and CELLS, once or twice, or nothing for the whole table.")
     digits = digits or MAX_DIGITS
-    table = [(total, n) for n in range(2, digits + 1) for total in reach(n, digits)]
-    clues = list(zip(numbers[::2], numbers[1::2], strict=True)) or table
-    rows = [_clue(total, cells, digits, require, exclude) for total, cells in clues]
-    rows = [row for row in rows if numbers or row.sets]
-    crossing = len(numbers) == 4
-    common = sorted(set.intersection(*(set().union(*row.sets) for row in rows))) if crossing else []
-    if as_json and crossing:
-        console.emit_json({"clues": [r._asdict() for r in rows], "shared": common})
-    elif as_json:
-        console.emit("".join(console.json_line(row._asdict()) for row in rows))
+    if numbers:
+        asked = list(zip(numbers[::2], numbers[1::2], strict=True))
     else:
-        console.say(*map(str, rows))
-        if crossing:
-            only = "only " if len(common) == 1 else ""
-            console.say(f"They share {only}{listed(common) or 'no digit'}.")
+        asked = [(total, cells) for cells in range(2, digits + 1) for total in reach(cells, digits)]
+    clues = [_clue(total, cells, digits, require, exclude) for total, cells in asked]
+    if not numbers:
+        _print_clues([clue for clue in clues if clue.sets], as_json)
+    elif len(clues) == 1:
+        _print_clues(clues, as_json)
+    else:
+        _print_crossing(clues[0], clues[1], as_json)
+
+
+def _print_clues(clues: Sequence[_Clue], as_json: bool) -> None:
+    if as_json:
+        console.emit("".join(console.json_line(clue._asdict()) for clue in clues))
+    else:
+        console.say(*map(str, clues))
+
+
+def _print_crossing(one: _Clue, other: _Clue, as_json: bool) -> None:
+    common = sorted(one.digits & other.digits)
+    if as_json:
+        console.emit_json({"clues": [one._asdict(), other._asdict()], "shared": common})
+        return
+    only = "only " if len(common) == 1 else ""
+    console.say(str(one), str(other), f"They share {only}{listed(common) or 'no digit'}.")

@@ -52,10 +52,11 @@ def convert(
         texts = {FORMATS[to].suffix: kakuro_sat.dumps(puzzle, to)}
         if answers:
             grid = written_in(puzzle, feeds.answer_of(puzzle, options))
-            format = FORMATS[to if "givens" in FORMATS[to].holds else "grid"]
+            # An answer's digits are written as givens, which not every format can hold.
+            format = FORMATS[to] if "givens" in FORMATS[to].holds else FORMATS["grid"]
             solved = replace(puzzle, grid=grid, fill=None)
             texts[f"-answer{format.suffix}"] = kakuro_sat.dumps(solved, format.name)
-        return {end: text.encode() for end, text in texts.items()}
+        return {ending: text.encode() for ending, text in texts.items()}
 
     if feeds.is_feed([file, *more], output, answers) and output:
         feeds.write_feed(files, [file, *more], reading, {}, output)

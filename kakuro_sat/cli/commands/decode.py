@@ -51,10 +51,11 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
     try:
         found = kakuro_sat.decode(_text(cnf), _text(model))
     except InputError as error:
-        error.source = source_name(
-            {"the formula": cnf, "the model": model}.get(error.source, error.source)
-        )
+        # The library was given two texts, and does not know which files they came from.
+        files = {"the formula": cnf, "the model": model}
+        error.source = source_name(files.get(error.source, error.source))
         raise
+    # A model of the plain formula is a success, though it says nothing about uniqueness.
     one_solution = found.satisfiable and found.verdict == Verdict.UNKNOWN
     if as_json:
         console.emit_json(reports.decoded(found), output)

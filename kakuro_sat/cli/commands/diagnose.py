@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 import kakuro_sat
@@ -26,6 +28,10 @@ def _command(name: str, *rest: str) -> str:
     return console.command_line(name, shared.file_name(), *rest)
 
 
+if TYPE_CHECKING:
+    from kakuro_sat import Diagnosis
+
+
 @click.command()
 @shared.puzzle_file
 @shared.key
@@ -46,33 +52,56 @@ def diagnose(
     """
     key = shared.read_answer(answer, puzzle) if answer else None
     found = kakuro_sat.diagnose(puzzle, seed=seed, answer=key, **options)
-    word = console.verdict_word(found.verdict)
-    differs = bool(key) and bool(found.troubles or (found.layout_fixes and not found.open))
-    advice = ""
+    differs_from_key = bool(key) and _has_changes_for_key(found)
     if as_json:
         console.emit_json(reports.diagnosis(found))
-    elif differs:
-        console.say(f"{word}: the puzzle differs from the key", *key_lines(puzzle, found))
-        advice = f"To apply that: {_command('repair', '--answer', console.file_word(answer or ''))}"
-    elif found.verdict == Verdict.NONE:
-        console.say(console.wrapped(f"{word}: {found.reason}", "", "  "))
-        console.say(*conflict_lines(puzzle, found))
-        settled = found.fixes and found.fixes[0].verdict == Verdict.UNIQUE
-        aim = "apply the best" if settled else "make it unique in few changes"
-        advice = f"To {aim}: {_command('repair')}" * bool(found.fixes)
-    elif found.verdict == Verdict.MULTIPLE and len(found.blanks) > MOST_BLANKS:
-        blank = counted(board_of(puzzle).sums.count(0), "clue")
-        console.say(f"{word}: {blank} are still blank", *next_clue_lines(puzzle, found))
-        advice = f"To have the rest filled in: {_command('complete')}"
-    elif found.verdict == Verdict.MULTIPLE:
-        extent = f"{counted(len(found.open), 'open cell')} in {counted(len(found.areas), 'area')}"
-        console.say(f"{word}: {extent}", *ambiguity_lines(puzzle, found))
-        advice = f"To make it unique: {_command('repair', '--by sums')} (or --by givens)"
     else:
-        console.say(f"{word}: {found.reason or 'there is nothing to mend'}")
-    if not as_json:
+        if answer and differs_from_key:
+            advice = _show_differences(puzzle, found, answer)
+        else:
+            advice = _show_diagnosis(puzzle, found)
         if found.verdict == Verdict.MULTIPLE and not found.complete:
             console.say("Time ran out. Each digit shown is in some solution, but more may be open.")
         console.say(*map(console.wrapped, found.notes))
-        console.note(*filter(None, [advice]))
-    console.finish(max(EXIT_OF[found.verdict], Exit.FAULT if differs else Exit.DONE))
+        if advice:
+            console.note(advice)
+    if differs_from_key:
+        console.finish(max(EXIT_OF[found.verdict], Exit.FAULT))
+    console.finish(EXIT_OF[found.verdict])
+
+
+def _has_changes_for_key(found: Diagnosis) -> bool:
+    if found.troubles:
+        return True
+    # Beside open cells, a layout fix is a guess at the cause of those, and is not from the key.
+    return bool(found.layout_fixes) and not found.open
+
+
+def _show_differences(puzzle: Puzzle, found: Diagnosis, key_file: str) -> str:
+    """Print how the puzzle differs from its key, and return the advice on what to run next."""
+    word = console.verdict_word(found.verdict)
+    console.say(f"{word}: the puzzle differs from the key", *key_lines(puzzle, found))
+    return f"To apply that: {_command('repair', '--answer', console.file_word(key_file))}"
+
+
+def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
+    """Print the verdict with its causes, and return the advice, if any, on what to run next."""
+    word = console.verdict_word(found.verdict)
+    if found.verdict == Verdict.NONE:
+        console.say(console.wrapped(f"{word}: {found.reason}", "", "  "))
+        console.say(*conflict_lines(puzzle, found))
+        if not found.fixes:
+            return ""
+        if found.fixes[0].verdict == Verdict.UNIQUE:
+            return f"To apply the best: {_command('repair')}"
+        return f"To make it unique in few changes: {_command('repair')}"
+    if found.verdict == Verdict.MULTIPLE and len(found.blanks) > MOST_BLANKS:
+        blank = counted(board_of(puzzle).sums.count(0), "clue")
+        console.say(f"{word}: {blank} are still blank", *next_clue_lines(puzzle, found))
+        return f"To have the rest filled in: {_command('complete')}"
+    if found.verdict == Verdict.MULTIPLE:
+        extent = f"{counted(len(found.open), 'open cell')} in {counted(len(found.areas), 'area')}"
+        console.say(f"{word}: {extent}", *ambiguity_lines(puzzle, found))
+        return f"To make it unique: {_command('repair', '--by sums')} (or --by givens)"
+    console.say(f"{word}: {found.reason or 'there is nothing to mend'}")
+    return ""

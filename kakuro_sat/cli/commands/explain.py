@@ -28,6 +28,7 @@ A digit written in a run is ruled out for that run's other cells without a step.
 
 
 def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Solution:
+    """The solver's digits, with those that the steps placed."""
     placed = {cell: digit for step in found.steps for cell, digit in step.placed.items()}
     rows = answer or [[0] * puzzle.cols] * puzzle.rows
     return tuple(
@@ -56,22 +57,27 @@ def explain(
     if as_json:
         console.emit_json(reports.explanation(found))
     else:
-        for cell, digit in found.wrong.items():
-            console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")
-        for cell in found.lost:
-            console.say(f"The marks in {cell} have lost the right digit. The steps ignore them.")
-        if not next_only:
-            console.say(draw(puzzle, console.look(), without(rows, found.wrong)), "", _KEY, "")
-        width = len(str(len(found.steps)))
-        for number, step in enumerate(found.steps, 1):
-            text = f"{technique_title(step.technique)}: {step.text}"
-            console.say(console.wrapped(text, f"{number:>{width}}. ", " " * (width + 2)))
-        if found.reason:
-            console.say(f"Not finished: {found.reason}. The candidates in brackets are left.")
-            console.say(
-                draw_open(puzzle, console.look(), found.open, _reached(puzzle, rows, found))
-            )
-        elif not found.steps:
-            console.say("Every cell is filled already.")
+        _print_steps(puzzle, rows, found, next_only)
     if found.reason:
         console.finish(Exit.MULTIPLE if found.verdict == Verdict.MULTIPLE else Exit.UNKNOWN)
+
+
+def _print_steps(
+    puzzle: Puzzle, rows: Solution | None, found: Explanation, next_only: bool
+) -> None:
+    for cell, digit in found.wrong.items():
+        console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")
+    for cell in found.lost:
+        console.say(f"The marks in {cell} have lost the right digit. The steps ignore them.")
+    if not next_only:
+        console.say(draw(puzzle, console.look(), without(rows, found.wrong)), "", _KEY, "")
+    width = len(str(len(found.steps)))
+    for number, step in enumerate(found.steps, 1):
+        label = f"{number:>{width}}. "
+        text = f"{technique_title(step.technique)}: {step.text}"
+        console.say(console.wrapped(text, label, " " * len(label)))
+    if found.reason:
+        console.say(f"Not finished: {found.reason}. The candidates in brackets are left.")
+        console.say(draw_open(puzzle, console.look(), found.open, _reached(puzzle, rows, found)))
+    elif not found.steps:
+        console.say("Every cell is filled already.")

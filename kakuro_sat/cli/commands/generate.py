@@ -21,6 +21,8 @@ from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.patterns import SYMMETRIES
 from kakuro_sat.making.request import Request
 
+_SEED_BYTES = 3  # at most eight digits, which are easy to type again
+
 
 def _size(
     _context: click.Context, _option: click.Parameter, text: str | None
@@ -49,6 +51,17 @@ def _boards(collection: tuple[str, ...]) -> Iterator[Board]:
         if outcome.result is None:
             raise outcome.error or AssertionError
         yield outcome.result
+
+
+def _batch_folder(output: str | None, count: int | None) -> str | None:
+    """-o, if it is a folder for a batch. None means one puzzle, to a file or standard output."""
+    if not output:
+        if count and count > 1:
+            raise click.UsageError("--count needs a folder: add -o DIR.")
+        return None
+    if count or os.path.isdir(output) or output.endswith(os.sep):
+        return output
+    return None
 
 
 @click.command()
@@ -117,18 +130,16 @@ def generate(
     """
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
-    request = Request.of(
-        size, shared.read_layout(layout) if layout else None, grade, digits, **aims
-    )
-    folder = (
-        output if output and (count or os.path.isdir(output) or output.endswith(os.sep)) else None
-    )
-    if count and count > 1 and not folder:
-        raise click.UsageError("--count needs a folder: add -o DIR.")
-    if seed is None and (not folder or (seed := earlier_seed(folder)) is None):
-        seed = int.from_bytes(os.urandom(3))
+    pattern = shared.read_layout(layout) if layout else None
+    request = Request.of(size, pattern, grade, digits, **aims)
+    folder = _batch_folder(output, count)
+    if seed is None and folder:
+        seed = earlier_seed(folder)
+    if seed is None:
+        seed = int.from_bytes(os.urandom(_SEED_BYTES))
         console.note(f"seed {seed}")
-    progress, seen = console.progress(), Seen(_boards(avoid))
+    progress = console.progress()
+    seen = Seen(_boards(avoid))
     if not folder:
         text = kakuro_sat.dumps(new_puzzle(request, seed, seen, timeout, progress), to)
         if as_json:
@@ -142,10 +153,12 @@ def generate(
         if progress:
             progress(f"{done} of {count} made")
 
-    for path, puzzle, new in generate_into(
+    for path, puzzle, is_new in generate_into(
         folder, request, seen, count or 1, seed, to, timeout, jobs, scheduler, show
     ):
-        done, kept = done + 1, kept + (not new)
+        done += 1
+        if not is_new:
+            kept += 1
         if as_json:
             data = {"source": str(path), "seed": seed, "grid": kakuro_sat.dumps(puzzle, to)}
             console.emit_json(data)

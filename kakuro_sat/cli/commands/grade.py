@@ -45,8 +45,12 @@ def grade(
     for source, found in tally.results(
         kakuro_sat.grade, sources, reading, options, jobs, scheduler
     ):
-        hardest = list(found.techniques)[-1:] if found.finished else ["beyond the techniques"]
-        detail = ", ".join([f"score {found.score:.2f}", f"effort {found.effort:g}", *hardest])
+        detail = f"score {found.score:.2f}, effort {found.effort:g}"
+        if not found.finished:
+            detail += ", beyond the techniques"
+        elif found.techniques:
+            hardest = list(found.techniques)[-1]
+            detail += f", {hardest}"
         tally.report(reports.grade(found, source), found.grade, Exit.DONE, f"({detail})")
     tally.summarize(kakuro_sat.Level)
     console.finish(tally.code)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 import kakuro_sat
@@ -14,6 +16,11 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.terminal import draw_open
 from kakuro_sat.solving.context import PATIENCE, Options
+
+if TYPE_CHECKING:
+    from kakuro_sat import Hint
+    from kakuro_sat.core.board import Solution
+    from kakuro_sat.logic.position import PencilMarks
 
 
 @click.command()
@@ -41,19 +48,30 @@ def hint(
     """
     rows, marks = shared.read_position(answer, puzzle)
     found = kakuro_sat.hint(puzzle, rows, marks=marks, **options)
-    stages = [console.wrapped(found.look)]
-    if step := found.step:
-        shown = found.candidates or {c: tuple(marks[c]) for c in found.lost if c in step.cells}
-        grid = draw_open(puzzle, console.look(), shown, rows, around=step.cells)
-        stages += [
-            console.wrapped(f"{technique_title(step.technique)}: {found.idea} {found.outlook}"),
-            f"\n{grid}\n\n{console.wrapped(step.text)}",
-        ]
     if as_json:
         console.emit_json(reports.hint(found))
-    for at, text in enumerate(() if as_json else stages[:stage]):
-        if at and not stage and answer != "-":
-            click.pause("(Press a key for more, or Ctrl-C to stop here.)")
-        console.say(text)
-    if not step and not found.solved:
+    else:
+        # The key would be read from standard input, so there is no pause if the answer was.
+        pauses = stage is None and answer != "-"
+        first, *later = _stages(puzzle, found, rows, marks)[:stage]
+        console.say(first)
+        for text in later:
+            if pauses:
+                click.pause("(Press a key for more, or Ctrl-C to stop here.)")
+            console.say(text)
+    if not found.step and not found.solved:
         console.finish(Exit.MULTIPLE if found.verdict == Verdict.MULTIPLE else Exit.UNKNOWN)
+
+
+def _stages(puzzle: Puzzle, found: Hint, rows: Solution | None, marks: PencilMarks) -> list[str]:
+    """Where to look and, if there is a step, its technique and then the step itself."""
+    where = console.wrapped(found.look)
+    step = found.step
+    if not step:
+        return [where]
+    technique = console.wrapped(f"{technique_title(step.technique)}: {found.idea} {found.outlook}")
+    candidates = found.candidates
+    if not candidates:  # the step may be about marks that lost the right digit, so show those
+        candidates = {cell: tuple(marks[cell]) for cell in found.lost if cell in step.cells}
+    grid = draw_open(puzzle, console.look(), candidates, rows, around=step.cells)
+    return [where, technique, f"\n{grid}\n\n{console.wrapped(step.text)}"]

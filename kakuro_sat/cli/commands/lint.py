@@ -20,6 +20,8 @@ from kakuro_sat.drawing.terminal import draw
 if TYPE_CHECKING:
     from kakuro_sat import Finding
 
+_MOST_LINES = 4  # under one rule
+
 
 def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
     for rule, group in groupby(findings, lambda finding: finding.rule):
@@ -28,7 +30,9 @@ def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
             yield console.wrapped(f"{rule}: {texts[0]}", "", "  ")
             continue
         yield f"{rule} ({len(texts)}):"
-        shown = texts if len(texts) <= 4 else texts[:3]
+        shown = texts
+        if len(texts) > _MOST_LINES:
+            shown = texts[: _MOST_LINES - 1]  # the last line counts the rest
         yield from (console.wrapped(text, "  ", "    ") for text in shown)
         if len(shown) < len(texts):
             yield f"  and {len(texts) - len(shown)} more, which --json lists"

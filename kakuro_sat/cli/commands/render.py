@@ -34,13 +34,20 @@ def _pictures(
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> feeds.Files:
-    rows = feeds.answer_of(puzzle, options) if solved or answers or format == "html" else None
+    """One puzzle's files in a feed. What shows or plays its solution must be proved unique."""
+    needs_proof = solved or answers or format == "html"
+    rows = feeds.answer_of(puzzle, options) if needs_proof else None
     draw = partial(kakuro_sat.render, puzzle, width=width, **look, **options)
     files = {f".{format}": draw(format=format, solution=rows if solved else None)}
     if answers:
-        picture = format.replace("html", "svg")
+        picture = "svg" if format == "html" else format
         files[f"-answer.{picture}"] = draw(format=picture, solution=rows)
     return files
+
+
+def _format_of(output: str | None) -> str:
+    _, extension = os.path.splitext(output or "")
+    return extension.lower().lstrip(".") or "svg"
 
 
 @click.command()
@@ -83,12 +90,13 @@ def render(
       kakuro-sat render examples/easy.txt --solution -o easy.svg
       kakuro-sat render examples/easy.txt examples/hard.txt --answers --width 85mm -o feed
     """
-    if solution + diagnosis + bool(step) + hint > 1:
+    overlays = [chosen for chosen in (solution, diagnosis, step, hint) if chosen]
+    if len(overlays) > 1:
         raise click.UsageError("give only one of --solution, --diagnosis, --step and --hint.")
     if answer and not (step or hint):
         raise click.UsageError("--answer goes with --hint or --step.")
     if width:
-        Width.of(width)
+        Width.of(width)  # a wrong one is refused before any solving
     if font:
         note_input(font)  # it is opened only after the solving
     if feeds.is_feed([file, *more], output, answers) and output:
@@ -100,17 +108,19 @@ def render(
         return feeds.write_feed(draw, [file, *more], reading, options, output)
     puzzle = shared.read_puzzle(file, reading)
     rows, marks = shared.read_position(answer, puzzle)
-    format = to or os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
+    format = to or _format_of(output)
     result = kakuro_sat.verify(puzzle, **options) if solution or format == "html" else None
     if solution and result and not result.solution:
         raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
     steps: tuple[kakuro_sat.Step, ...] = ()
     if step:
         found = kakuro_sat.explain(puzzle, rows, marks=marks, **options)
-        steps, rows = found.steps, without(rows, found.wrong)
+        steps = found.steps
+        # The steps go on without the solver's mistakes, so the picture leaves those out too.
+        rows = without(rows, found.wrong)
         marks = {cell: digits for cell, digits in marks.items() if cell not in found.lost}
-    if step and step > len(steps):
-        raise InputError(f"the explanation has only {counted(len(steps), 'step')}")
+        if step > len(steps):
+            raise InputError(f"the explanation has only {counted(len(steps), 'step')}")
     picture = kakuro_sat.render(
         puzzle,
         format,

@@ -48,7 +48,13 @@ def repair(
     """
     key = shared.read_answer(answer, puzzle) if answer else None
     found = kakuro_sat.repair(puzzle, by, seed=seed, answer=key, **options)
-    proved = "proved to be the fewest" if found.least else "not proved to be the fewest"
-    summary = counted(len(found.changes), "change") + f", {proved}" * (found.least or not key)
-    unchanged = found.puzzle.grid == puzzle.grid
-    print_repair(found, to, output, as_json, "there was nothing to mend" if unchanged else summary)
+    changes = counted(len(found.changes), "change")
+    if found.puzzle.grid == puzzle.grid:
+        summary = "there was nothing to mend"
+    elif found.least:
+        summary = f"{changes}, proved to be the fewest"
+    elif key:  # the key dictates the changes, so nobody asks whether fewer would do
+        summary = changes
+    else:
+        summary = f"{changes}, not proved to be the fewest"
+    print_repair(found, to, output, as_json, summary)

@@ -30,6 +30,7 @@ from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
     from kakuro_sat.formats.reading import Reading
+    from kakuro_sat.scanning.findings import Sighting
 
 
 @click.command()
@@ -62,34 +63,41 @@ def verify(
     """
     tally: Tally[Result] = Tally(as_json, ["solution"])
     may_draw = console.on_terminal() and not as_json and len(sources) == 1
-    answers: Counter[str] = Counter()
-    failed = None
-    for source, result in tally.results(
-        partial(kakuro_sat.verify, confirm=confirm), sources, reading, options, jobs, scheduler
-    ):
-        is_whole_file = source in sources or os.path.isfile(source)
+    answers: Counter[str] = Counter()  # how many printed answers were right, wrong or doubted
+    to_diagnose = None  # the first puzzle that needs it
+    work = partial(kakuro_sat.verify, confirm=confirm)
+    for source, result in tally.results(work, sources, reading, options, jobs, scheduler):
         seen = tally.entry.sighting
         if seen:
             answers.update(answer.status for answer in seen.answers)
         warn_of_one_witness(result, source)
-        if may_draw and source == sources[0] and (os.path.isfile(source) or is_url(source)):
+        is_the_only_puzzle = source == sources[0] and (os.path.isfile(source) or is_url(source))
+        if may_draw and is_the_only_puzzle:
             _, puzzle = tally.entry.read(**reading)
             assert isinstance(puzzle, Puzzle)
             draw_result(puzzle, result, options, seen)
             tally.add(result.verdict, EXIT_OF[result.verdict])
         else:
-            details = [verdict_detail(result)] if result.reason or result.second else []
-            detail = "; ".join(details + caveats(seen))
             data = reports.result(result, source, stats) | reports.sighting(seen)
-            tally.report(data, result.verdict, EXIT_OF[result.verdict], detail and f"({detail})")
+            tally.report(data, result.verdict, EXIT_OF[result.verdict], _aside(result, seen))
         if stats and not as_json:
             show_stats(result.stats)
-        if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not failed:
-            failed = source if is_whole_file else "-"
-    if failed and not as_json:
-        point_to_diagnose(failed)
+        if result.verdict in (Verdict.MULTIPLE, Verdict.NONE) and not to_diagnose:
+            # `diagnose` cannot open one puzzle of a file's many. "-" is printed as FILE.
+            is_whole_file = source in sources or os.path.isfile(source)
+            to_diagnose = source if is_whole_file else "-"
+    if to_diagnose and not as_json:
+        point_to_diagnose(to_diagnose)
     ending = answers_tally(answers) if answers or tally.has_pages else ""
     tally.summarize([*Verdict, "error"], ending)
     if answers["wrong"] or (strict and console.has_warned()):
         console.finish(max(tally.code, Exit.FAULT))
     console.finish(tally.code)
+
+
+def _aside(result: Result, seen: Sighting | None) -> str:
+    """What follows the verdict on a puzzle's line, in brackets. A plain unique has nothing."""
+    remarks = caveats(seen)
+    if result.reason or result.second:
+        remarks = [verdict_detail(result), *remarks]
+    return f"({'; '.join(remarks)})" if remarks else ""
