@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kakuro_sat import (
+        BlankClue,
         Cell,
         Change,
         Check,
@@ -31,6 +32,7 @@ Json = dict[str, Any]
 
 
 def _present(**optional: object) -> Json:
+    """The keys that have a value. An optional key is left out, and is never null."""
     return {key: value for key, value in optional.items() if value is not None}
 
 
@@ -43,6 +45,7 @@ def _by_name(values: Mapping[Cell, object]) -> Json:
 
 
 def _at_cell(found: Any) -> Json:
+    """The fields of a dataclass that has a `cell`, which is given by its name, as "r2c3"."""
     return asdict(found) | {"cell": str(found.cell)}
 
 
@@ -85,11 +88,22 @@ def decoded(found: Decoded) -> Json:
 
 
 def _changes(changes: Iterable[Change]) -> list[Json]:
-    return [{"cell": str(c.cell), "kind": c.kind, "from": c.old, "to": c.new} for c in changes]
+    return [
+        {"cell": str(change.cell), "kind": change.kind, "from": change.old, "to": change.new}
+        for change in changes
+    ]
 
 
 def _fixes(fixes: Iterable[Fix]) -> list[Json]:
-    return [{"changes": _changes(f.changes), "verdict": f.verdict, "slip": f.slip} for f in fixes]
+    return [
+        {"changes": _changes(fix.changes), "verdict": fix.verdict, "slip": fix.slip}
+        for fix in fixes
+    ]
+
+
+def _blank_clue(blank: BlankClue) -> Json:
+    """`forces` is a list in the order of `sums`, since JSON has no numbers as keys."""
+    return _at_cell(blank) | {"forces": [blank.forces[total] for total in blank.sums]}
 
 
 def diagnosis(found: Diagnosis) -> Json:
@@ -111,9 +125,7 @@ def diagnosis(found: Diagnosis) -> Json:
         data |= {
             "open": _by_name(found.open),
             "areas": [{"cells": _names(area.cells), "swap": area.swap} for area in found.areas],
-            "blanks": [
-                _at_cell(b) | {"forces": [b.forces[s] for s in b.sums]} for b in found.blanks
-            ],
+            "blanks": list(map(_blank_clue, found.blanks)),
         }
     return data
 
@@ -158,7 +170,7 @@ def hint(found: Hint) -> Json:
         "verdict": found.verdict,
         "look": found.look,
         "idea": found.idea,
-        "step": found.step and step(found.step),
+        "step": step(found.step) if found.step else None,
         "distance": found.distance,
         "candidates": _by_name(found.candidates),
         "wrong": _by_name(found.wrong),

@@ -1,4 +1,12 @@
-"""The puzzles in files, folders, URL lists and .jsonl files, found one at a time."""
+"""The puzzles in files, folders, URL lists and .jsonl files, found one at a time.
+
+A file is of one of two kinds. A list has one puzzle on each line, as a URL or a JSON object, and
+such a line is called a record. A list may be of any length, so it is read a line at a time. Any
+other file is read whole, and cut into passages of one puzzle each. The first few lines of a text
+tell which kind it is.
+
+A file that cannot be read gives an entry that holds its error, so that the others still get done.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +43,7 @@ if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import Sighting
 
 _BUFFER = 2**18  # the encoding is judged on this much
-_SAMPLE = 5
+_SAMPLE = 5  # this many lines with content tell whether a file is a list
 
 
 class Entry(NamedTuple):
@@ -54,44 +62,70 @@ class Entry(NamedTuple):
     def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | KakuroError]:
         """The puzzle's name, and the puzzle or what is wrong with it."""
         name = f"{self.path}:{self.line}" if self.line else self.path
-        content = self.content
         where = f"{self.path}, line {self.line}" if self.line else self.path
+        if isinstance(self.content, KakuroError):
+            return name, _placed(self.content, where)
+        if isinstance(self.content, str):
+            return self._read_record(self.content, name, where, reading)
         try:
-            if isinstance(content, KakuroError):
-                raise content
-            if isinstance(content, Passage):
-                where = self.path
-                return name, with_clues_judged(read(content, **reading))
-            check_length(len(content))
-            line = Line(0, content, content)
-            records = (entry.record(line) for entry in FORMATS.values() if entry.record)
-            label, content = next(filter(None, records), ("", content))
-            name, where = label or name, f"{where} ({label})" if label else where
-            where += ", in its grid" * (content is not self.content)
-            return name, with_clues_judged(loads(content, **reading))
-        except InputError as error:
-            if self.line and content is self.content and isinstance(content, str):
-                error.line, error.text = None, ""
-            error.source = error.source or where
-            return name, error
+            return name, with_clues_judged(read(self.content, **reading))
         except KakuroError as error:
-            return name, error
+            return name, _placed(error, self.path)  # the error knows its own line
+
+    def _read_record(
+        self, record: str, name: str, where: str, reading: Reading
+    ) -> tuple[str, Puzzle | KakuroError]:
+        text = record
+        try:
+            check_length(len(record))
+            label, text = _label_and_text(record)
+            if label:
+                name = label
+                where += f" ({label})"
+            if text is not record:
+                where += ", in its grid"
+            return name, with_clues_judged(loads(text, **reading))
+        except KakuroError as error:
+            if isinstance(error, InputError) and self.line and text is record:
+                # The reader saw this line alone, and took it for line 1. `where` has its number.
+                error.line, error.text = None, ""
+            return name, _placed(error, where)
+
+
+def _label_and_text(record: str) -> tuple[str, str]:
+    """A record such as {"name": "a", "grid": "..."} wraps its puzzle. Any other is the puzzle."""
+    line = Line(0, record, record)
+    for format in FORMATS.values():
+        if format.record and (unwrapped := format.record(line)):
+            return unwrapped
+    return "", record
+
+
+def _placed(error: KakuroError, where: str) -> KakuroError:
+    """The error, with `where` as its source if it had none."""
+    if isinstance(error, InputError) and not error.source:
+        error.source = where
+    return error
 
 
 def entries(sources: Iterable[PathName], format: str | None = None) -> Iterator[Entry]:
     for source in sources:
         if source != STDIN and os.path.isdir(source):
-            found = False
-            for file in _files_in(os.fspath(source)):
-                found = True
-                if isinstance(file, Entry):
-                    yield file
-                else:
-                    yield from _in_file(file, format)
-            if not found:
-                yield Entry(os.fspath(source), InputError("this folder holds no puzzle files"))
+            yield from _in_folder(os.fspath(source), format)
         else:
             yield from _in_file(source, format)
+
+
+def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
+    is_empty = True
+    for file in _files_in(folder):
+        is_empty = False
+        if isinstance(file, Entry):
+            yield file
+        else:
+            yield from _in_file(file, format)
+    if is_empty:
+        yield Entry(folder, InputError("this folder holds no puzzle files"))
 
 
 def note_inputs(sources: Iterable[str]) -> None:
@@ -110,14 +144,16 @@ def note_inputs(sources: Iterable[str]) -> None:
 def _files_in(folder: str) -> Iterator[str | Entry]:
     """The path of each puzzle file, and an entry with the error for a folder that is unreadable."""
     try:
-        # A .toml file holds a book's settings.
-        names = sorted(n for n in os.listdir(folder) if n[0] != "." and not n.endswith(".toml"))
+        names = sorted(os.listdir(folder))
     except OSError as error:
         yield Entry(folder, file_error("read", folder, error))
         return
     for name in names:
+        if name.startswith(".") or name.endswith(".toml"):  # hidden, or a book's settings
+            continue
         path = os.path.join(folder, name)
-        if os.path.isfile(path) or not os.path.exists(path):
+        is_broken_link = not os.path.exists(path)  # it is reported, when it fails to open
+        if os.path.isfile(path) or is_broken_link:
             yield path
         elif os.path.isdir(path) and not os.path.islink(path):
             yield from _files_in(path)
@@ -146,31 +182,50 @@ def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
 
 def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[Entry]:
     found = passages(content, format)
-    sheets = Counter(passage.sheet for passage in found)
+    puzzles_on = Counter(passage.sheet for passage in found)
     for passage in found:
-        path = f"{name}:{passage.sheet}" if len(sheets) > 1 else name
-        yield Entry(path, passage, passage.start if sheets[passage.sheet] > 1 else 0, name)
+        # A name has a sheet or a line only where that is needed to tell the puzzles apart.
+        path = f"{name}:{passage.sheet}" if len(puzzles_on) > 1 else name
+        line = passage.start if puzzles_on[passage.sheet] > 1 else 0
+        yield Entry(path, passage, line, name)
 
 
 def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:
-    start: list[str] = []
-    content: list[str] = []
-    size = 0
-    while len(content) < _SAMPLE and size <= MAX_BYTES and (line := _next_line(text)):
-        start.append(line)
+    start = _first_lines(text)
+    content = [line.strip() for line in start if _has_content(line)]
+    is_jsonl = bool(content) and name.lower().endswith(".jsonl")
+    if is_jsonl or _is_list(content):
+        yield from _in_list(name, start, text)
+    else:
+        head = "".join(start)
+        # One character past the limit is enough for the reader to refuse the file.
+        rest = text.read(max(0, MAX_BYTES + 1 - len(head)))
+        yield from _in_whole(name, head + rest, format)
+
+
+def _first_lines(text: io.TextIOWrapper) -> list[str]:
+    """Read just enough to tell whether this is a list, since a pipe may be slow to give more."""
+    lines = []
+    size = with_content = 0
+    while with_content < _SAMPLE and size <= MAX_BYTES:
+        line = _next_line(text)
+        if not line:
+            break
+        lines.append(line)
         size += len(line)
         if _has_content(line):
-            content.append(line.strip())
-            if _is_record(line.strip()) and '"name"' in line:
+            with_content += 1
+            if _is_list([line.strip()]):
                 break
-    if not (content and name.lower().endswith(".jsonl")) and not _is_list(content):
-        whole = "".join(start) + text.read(max(0, MAX_BYTES + 1 - size))
-        yield from _in_whole(name, whole, format)
-        return
-    for number, line in enumerate(chain(start, iter(lambda: _next_line(text), "")), 1):
+    return lines
+
+
+def _in_list(name: str, start: list[str], text: io.TextIOWrapper) -> Iterator[Entry]:
+    rest = iter(lambda: _next_line(text), "")
+    for number, line in enumerate(chain(start, rest), 1):
         if len(line) > MAX_BYTES:
-            yield Entry(name, line, number)
-            while line and not line.endswith("\n"):
+            yield Entry(name, line, number)  # reading it will say that it is too long
+            while line and not line.endswith("\n"):  # skip the rest of it
                 line = _next_line(text)
         elif _has_content(line):
             yield Entry(name, line.strip(), number)
@@ -189,5 +244,6 @@ def _is_record(line: str) -> bool:
 
 
 def _is_list(lines: list[str]) -> bool:
-    listed = [line for line in lines if _is_record(line)]
-    return len(listed) > 1 or any('"name"' in line for line in listed)
+    """One record alone is a file of one puzzle, unless it has a name as those of a list do."""
+    records = [line for line in lines if _is_record(line)]
+    return len(records) > 1 or any('"name"' in record for record in records)

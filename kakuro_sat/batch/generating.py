@@ -1,4 +1,9 @@
-"""Generate many different puzzles into a folder, in a way that can be stopped and continued."""
+"""Generate many different puzzles into a folder, in a way that can be stopped and continued.
+
+Puzzle 7 is puzzle-0007.txt, and its seed comes from the batch's seed and the number 7. A later run
+makes only the files that are missing. The folder's record of the request and the seed keeps it from
+being continued with other options.
+"""
 
 from __future__ import annotations
 
@@ -58,6 +63,8 @@ def generate_into(
                 missing.append(number)
         make = partial(_make, request, seed, timeout)
         for number, made in in_order(make, missing, jobs, scheduler, waiting):
+            # A worker cannot know the other puzzles. `new_puzzle` keeps what it made if that is
+            # like none of them, and makes another here if it is, or if the worker was lost.
             first = None if isinstance(made, Lost) else made
             puzzle = new_puzzle(request, _seed_of(seed, number), seen, timeout, first=first)
             seen.add(board_of(puzzle))
