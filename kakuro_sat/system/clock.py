@@ -12,8 +12,10 @@ Progress = Callable[[str], None]
 
 
 class Clock:
+    """Work cannot be interrupted from outside, so it calls `check` to learn that time is up."""
+
     def __init__(self, timeout: float | None = None, progress: Progress | None = None) -> None:
-        if timeout is not None and not timeout >= 0:
+        if timeout is not None and not timeout >= 0:  # `timeout < 0` would let NaN pass
             raise InputError(f"the timeout must be a number of seconds, not {timeout!r}")
         self.timeout = timeout
         self.deadline = math.inf if timeout is None else monotonic() + timeout
@@ -28,7 +30,7 @@ class Clock:
         if monotonic() >= self.deadline:
             raise LimitError(f"the time limit of {self.timeout:g} s was reached")
         if self.progress:
-            self.progress(f"{self.task}, {detail}" if self.task and detail else self.task or detail)
+            self.progress(", ".join(part for part in (self.task, detail) if part))
 
     def begin(self, task: str) -> None:
         self.task = task

@@ -1,4 +1,10 @@
-"""Worker processes on this machine. One that dies takes only its own task with it."""
+"""Worker processes on this machine. One that dies takes only its own task with it.
+
+The standard library's pool fails every task when one process dies, and cannot end a task that has
+begun. Here each worker has a thread of ours, which takes tasks from a shared queue, waits while
+the worker does each, and replaces the worker if it dies or is aborted. None in the queue tells a
+thread to end.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +19,8 @@ from kakuro_sat.system.children import exit_on_terminate
 from kakuro_sat.system.worker import Worker
 
 T = TypeVar("T")
+
+_ABORT_SECONDS = 0.3  # for an aborted worker to end by itself
 
 
 class Pool(Executor):
@@ -37,12 +45,14 @@ class Pool(Executor):
     def abort(self, future: Future[Any]) -> None:
         """Cancel a task, or end the worker that has begun it."""
         with self._lock:
-            worker = None if future.cancel() else self._running.pop(future, None)
+            if future.cancel():
+                return
+            worker = self._running.pop(future, None)
             if worker:
                 self._workers.discard(worker)
                 worker.signal_stop()
                 # A solver may hold the GIL, and then the worker cannot act on the signal.
-                timer = threading.Timer(0.3, worker.stop)
+                timer = threading.Timer(_ABORT_SECONDS, worker.stop)
                 timer.daemon = True
                 timer.start()
 
@@ -60,6 +70,7 @@ class Pool(Executor):
         return worker
 
     def _attend(self) -> None:
+        """The life of one thread: keep one worker supplied with tasks."""
         worker = self._start() if self._prepare else None
         while task := self._tasks.get():
             future, call = task
@@ -77,7 +88,7 @@ class Pool(Executor):
             except Exception as error:
                 future.set_exception(error)
             with self._lock:
-                aborted = self._running.pop(future, None) is None
+                aborted = self._running.pop(future, None) is None  # `abort` took it out
             if aborted:
                 self._retire(worker)
                 worker = self._start() if self._prepare else None

@@ -18,7 +18,8 @@ from kakuro_sat.system.children import Child
 from kakuro_sat.system.clock import Clock
 
 WINDOWS = os.name == "nt"
-_MOST_OUTPUT = 2**28
+_MOST_OUTPUT_MIB = 256  # so that a program that never stops printing cannot fill the disk
+_POLL_SECONDS = 0.05
 
 
 def split(command: str) -> list[str]:
@@ -55,7 +56,7 @@ def command_words(command: str | Sequence[str]) -> list[str]:
 class Finished(NamedTuple):
     status: int
     output: str
-    complaint: str
+    complaint: str  # the first line of its standard error, fit to quote in a message
 
 
 def run(words: Sequence[str], clock: Clock) -> Finished:
@@ -68,10 +69,11 @@ def run(words: Sequence[str], clock: Clock) -> Finished:
         try:
             while process.poll() is None:
                 clock.check()
-                if sum(os.fstat(f.fileno()).st_size for f in (output, errors)) > _MOST_OUTPUT:
-                    raise SolverError(f"{words[0]} printed more than {_MOST_OUTPUT >> 20} MiB")
+                printed = sum(os.fstat(file.fileno()).st_size for file in (output, errors))
+                if printed > _MOST_OUTPUT_MIB * 2**20:
+                    raise SolverError(f"{words[0]} printed more than {_MOST_OUTPUT_MIB} MiB")
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.05)
+                    process.wait(_POLL_SECONDS)
         finally:
             process.end()
         output.seek(0)

@@ -1,4 +1,12 @@
-"""Apply one function to many items, in order and with flat memory."""
+"""Apply one function to many items, in order and with flat memory.
+
+Items go to the workers in chunks, and only a few chunks for each worker are under way at a time,
+so the items may come from a stream of any length. Results are taken from the oldest chunk, which
+keeps them in order. The first chunks hold one item each, and they grow if the items prove quick.
+
+If a worker dies, each item of its chunk is sent again alone. An item whose worker dies while it
+is alone gets `Lost` for its result, and the others go on.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +28,8 @@ T = TypeVar("T")
 # Quick items travel in chunks that take about this long, so that sending them costs little.
 _CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 32
-_CHUNKS_AHEAD = 8
+_CHUNKS_AHEAD = 8  # for each worker, so that one slow item does not leave the others idle
+_WAITING_SECONDS = 0.2  # between calls of `waiting`
 
 
 class Lost(NamedTuple):
@@ -45,8 +54,8 @@ def in_order(
     if scheduler:
         from kakuro_sat.system.cluster import connected
 
-        with connected(scheduler) as (executor, width):
-            yield from _stream(work, iter(items), executor, width, waiting)
+        with connected(scheduler) as (executor, workers):
+            yield from _stream(work, iter(items), executor, workers, waiting)
     elif jobs == 1:
         yield from ((item, work(item)) for item in items)
     else:
@@ -64,6 +73,7 @@ class _Raised(NamedTuple):
 
 
 def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T | _Raised], float]:
+    """In a worker: the results up to the first exception, and the seconds that an item took."""
     start = perf_counter()
     results: list[T | _Raised] = []
     try:
@@ -79,15 +89,21 @@ def _run_chunk(work: Callable[[Item], T], chunk: list[Item]) -> tuple[list[T | _
 
 
 def _is_loss(error: BaseException) -> bool:
-    # Dask's is named, so that it need not be imported.
+    """Whether the worker failed, and not the work. Names spare us importing Dask's class."""
     return type(error).__name__ in ("WorkerLost", "KilledWorker", "CancelledError", "MemoryError")
+
+
+def _next_size(size: int, seconds_each: float) -> int:
+    """As many items as take `_CHUNK_SECONDS`, but at most twice as many as the last time."""
+    fitting = int(_CHUNK_SECONDS / (seconds_each + 1e-6))  # a coarse clock can measure 0
+    return max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
 
 
 def _stream(
     work: Callable[[Item], T],
     items: Iterator[Item],
     executor: Executor,
-    width: int,
+    workers: int,
     waiting: Callable[[], None] | None,
 ) -> Iterator[tuple[Item, T | Lost]]:
     from concurrent.futures import CancelledError, wait
@@ -95,12 +111,12 @@ def _stream(
     ahead: deque[tuple[list[Item], Future[tuple[list[T | _Raised], float]]]] = deque()
     size = 1
     while True:
-        while len(ahead) < width * _CHUNKS_AHEAD and (chunk := list(islice(items, size))):
+        while len(ahead) < workers * _CHUNKS_AHEAD and (chunk := list(islice(items, size))):
             ahead.append((chunk, executor.submit(_run_chunk, work, chunk)))
         if not ahead:
             return
         chunk, future = ahead.popleft()
-        while not future.done() and not wait([future], timeout=0.2).done:
+        while not future.done() and not wait([future], timeout=_WAITING_SECONDS).done:
             if waiting:
                 waiting()
         try:
@@ -115,7 +131,7 @@ def _stream(
                 again = [([item], executor.submit(_run_chunk, work, [item])) for item in chunk]
                 ahead.extendleft(reversed(again))
             continue
-        size = max(1, min(2 * size, _LARGEST_CHUNK, int(_CHUNK_SECONDS / (seconds_each + 1e-6))))
+        size = _next_size(size, seconds_each)
         for item, result in zip(chunk, results, strict=False):
             if isinstance(result, _Raised):
                 raise result.error

@@ -16,6 +16,10 @@ from kakuro_sat.system.inputs import note_input
 if TYPE_CHECKING:
     import socket
 
+# From Windows' console API.
+_STD_OUTPUT_HANDLE = -11
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
+
 
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
@@ -26,6 +30,7 @@ def standard_input() -> BinaryIO:
 
 
 def is_broken_pipe(error: OSError) -> bool:
+    # Windows reports a write to a closed pipe as an invalid argument.
     windows_kind = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or windows_kind
 
@@ -67,9 +72,10 @@ def enable_colour() -> bool:
         import ctypes
 
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        console = kernel.GetStdHandle(-11)
+        console = kernel.GetStdHandle(_STD_OUTPUT_HANDLE)
         known = kernel.GetConsoleMode(console, ctypes.byref(mode))
-        return bool(known and kernel.SetConsoleMode(console, mode.value | 4))
+        with_colour = mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING
+        return bool(known and kernel.SetConsoleMode(console, with_colour))
     return os.environ.get("TERM") != "dumb"
 
 

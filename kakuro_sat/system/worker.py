@@ -1,4 +1,9 @@
-"""A second Python process that runs our functions, and that can be killed at any moment."""
+"""A second Python process that runs our functions, and that can be killed at any moment.
+
+`Worker.call(function, *arguments)` pickles the call and writes it to the process's standard input.
+There `serve` runs it, and writes back (True, the result) or (False, the exception). A thread of
+ours puts each reply in a queue, so that the caller can watch its clock while it waits.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +26,9 @@ T = TypeVar("T")
 
 # Unlike multiprocessing, this neither forks our threads nor imports the caller's script again.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_POLL_SECONDS = 0.05  # how often a caller who waits looks at the clock
+_TIDY_SECONDS = 0.5  # for a worker to remove its temporary files, before it is killed
+_STDOUT, _STDERR = 1, 2
 
 
 class WorkerLost(KakuroError):
@@ -53,14 +61,9 @@ class Worker:
         """Return or raise what the function does. If the clock runs out, the worker is stopped."""
         assert self._process.stdin
         try:
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError):  # a dead worker is reported below
                 _send(self._process.stdin, _packed((function, arguments)))
-            while True:
-                with suppress(queue.Empty):
-                    reply = self._replies.get(timeout=0.05)
-                    break
-                if clock:
-                    clock.check()
+            reply = self._next_reply(clock)
         except BaseException:
             self.stop()
             raise
@@ -72,13 +75,22 @@ class Worker:
             raise value
         return cast("T", value)
 
+    def _next_reply(self, clock: Clock | None) -> bytes | None:
+        """None means that the process has ended."""
+        while True:
+            with suppress(queue.Empty):
+                return self._replies.get(timeout=_POLL_SECONDS)
+            if clock:
+                clock.check()
+
     def signal_stop(self) -> None:
+        """Ask the process to end, and do not wait. `stop` must still be called."""
         self._process.terminate()
 
     def stop(self) -> None:
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0.5)
+            self._process.wait(_TIDY_SECONDS)
         self._process.end()
         assert self._process.stdin
         with suppress(OSError):
@@ -108,8 +120,8 @@ def portable(error: Exception) -> Exception:
 
 def serve() -> None:
     """The worker's side: answer calls until the pipe closes."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # some solvers print
+    replies = os.fdopen(os.dup(_STDOUT), "wb")
+    os.dup2(_STDERR, _STDOUT)  # some solvers print, which would garble the replies
     while True:
         call = pickle.load(sys.stdin.buffer)
         try:
