@@ -23,7 +23,9 @@ from kakuro_sat.web import questions
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_THINKERS, _CLERKS = 3, 1
+# Searches have workers of their own, so that opening or saving a file never waits for one.
+_SEARCH_WORKERS = 3
+_QUICK_WORKERS = 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
 _SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
 _FILES = {
@@ -57,14 +59,15 @@ def _static_file(request: Request) -> Response:
 
 
 class Workbench:
+    """The ASGI application. Its workers end when its `with` block does."""
+
     def __init__(self, puzzle: Puzzle | None, port: int) -> None:
         self.port = port
         self._start = questions.start(puzzle)
+        # A browser leaves HTTP's default port out of the Host header.
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
-        self._pools = {
-            True: Pool(_THINKERS, questions.warm_up),
-            False: Pool(_CLERKS, questions.warm_up),
-        }
+        self._search_pool = Pool(_SEARCH_WORKERS, questions.warm_up)
+        self._quick_pool = Pool(_QUICK_WORKERS, questions.warm_up)
         self._routes = Starlette(
             routes=[
                 Route("/api/start", lambda _: JSONResponse(self._start)),
@@ -77,8 +80,8 @@ class Workbench:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for pool in self._pools.values():
-            pool.shutdown()
+        self._search_pool.shutdown()
+        self._quick_pool.shutdown()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -89,7 +92,8 @@ class Workbench:
         # Another site can reach this port through the browser, under its own name or origin.
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if host in self._hosts and headers.get("origin", f"http://{host}") == f"http://{host}":
+        own_origin = f"http://{host}"
+        if host in self._hosts and headers.get("origin", own_origin) == own_origin:
             await self._routes(scope, receive, with_headers)
         else:
             await _refusal(403, "the workbench answers only its own page")(scope, receive, send)
@@ -99,7 +103,7 @@ class Workbench:
         if name not in questions.QUESTIONS:
             return _refusal(404, "there is no such question")
         body = bytearray()
-        too_long = _refusal(413, f"a request may have at most {MAX_BYTES >> 20} MiB")
+        too_long = _refusal(413, f"a request may have at most {MAX_BYTES // 2**20} MiB")
         if int(request.headers.get("content-length", 0)) > MAX_BYTES:
             return too_long
         try:
@@ -109,17 +113,24 @@ class Workbench:
                     return too_long
         except ClientDisconnect:
             return _refusal(400, "the request was cut short")
-        _, seconds, thinks = questions.QUESTIONS[name]
-        pool = self._pools[thinks]
+        question = questions.QUESTIONS[name]
+        pool = self._search_pool if question.searches else self._quick_pool
         task = pool.submit(questions.answer, name, bytes(body), tuple(request.query_params))
-        return await _outcome(task, pool, request, seconds + _GRACE)
+        return await _outcome(task, pool, request, question.seconds + _GRACE)
+
+
+def _retrieve_exception(done: asyncio.Future[Any]) -> None:
+    """An aborted task fails after we have replied. asyncio logs that, unless someone looks."""
+    if not done.cancelled():
+        done.exception()
 
 
 async def _outcome(
     task: Future[questions.HttpReply], pool: Pool, request: Request, seconds: float
 ) -> Response:
+    """The task's reply. It is aborted if the time runs out, or if the page stops waiting."""
     answered = asyncio.wrap_future(task)
-    answered.add_done_callback(lambda done: done.cancelled() or done.exception())
+    answered.add_done_callback(_retrieve_exception)
     abandoned = asyncio.ensure_future(request.receive())  # it ends when the page hangs up
     waiting: list[asyncio.Future[Any]] = [answered, abandoned]
     try:
@@ -128,7 +139,8 @@ async def _outcome(
             await asyncio.wait([answered], timeout=_SPARED)
     finally:
         abandoned.cancel()
-        if late := not task.done():
+        late = not task.done()
+        if late:
             pool.abort(task)
     if late:
         return _refusal(504, "this took too long, and was stopped")

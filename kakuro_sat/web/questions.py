@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import kakuro_sat
 from kakuro_sat import (
@@ -40,17 +40,20 @@ from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.solving.verdict import decide
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
-_FEW_BLANKS = 4
-_MOST_OPENED = 100
+_FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
+_MOST_OPENED = 100  # puzzles from one file
 _ENTRIES = "The digits in white cells are your entries in Play. If they are givens, type them here."
+# A request is not checked in advance. A missing key or a value of the wrong kind raises one of
+# these where it is used.
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Question(NamedTuple):
-    """One that `thinks` may take its `seconds`, and so has workers apart from the quick ones."""
+    """`ask` gets the request and `seconds`, its time limit. One that `searches` may use it all."""
 
     ask: Callable[[Json, float], Json | bytes]
     seconds: float
-    thinks: bool
+    searches: bool
 
 
 def start(puzzle: Puzzle | None) -> Json:
@@ -72,19 +75,20 @@ def _puzzle(request: Json) -> Puzzle:
 def _read(request: Json, _: float) -> Json:
     """The first puzzle, with any others in `more`."""
     found = passages(request["bytes"])
-    if found[_MOST_OPENED:]:
+    if len(found) > _MOST_OPENED:
         raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
-    first, *more = (
-        _opened(
-            with_clues_judged(read(_unremarked(passage), across_first="across_first" in request))
-        )
-        | _seen(passage)
-        for passage in found
-    )
-    return first | ({"more": more} if more else {})
+    opened = []
+    for passage in found:
+        puzzle = read(_with_page_warnings(passage), across_first="across_first" in request)
+        opened.append(_opened(with_clues_judged(puzzle)) | _seen(passage))
+    first, *more = opened
+    if more:
+        first["more"] = more
+    return first
 
 
-def _unremarked(passage: Passage) -> Passage:
+def _with_page_warnings(passage: Passage) -> Passage:
+    """A picture's doubts are no warnings here, since the page marks them on the grid."""
     if seen := passage.sighting:
         entries = [_ENTRIES] if any(seen.digits) else []
         return passage._replace(warnings=(*seen.passed_over, *seen.remarks, *entries))
@@ -100,7 +104,9 @@ def _seen(passage: Passage) -> Json:
 
 def _opened(puzzle: Puzzle) -> Json:
     warnings = list(map(without_command_line, puzzle.warnings))
-    return as_data(puzzle) | ({"warnings": warnings} if warnings else {})
+    if warnings:
+        return as_data(puzzle) | {"warnings": warnings}
+    return as_data(puzzle)
 
 
 def _write(request: Json, seconds: float) -> bytes:
@@ -115,7 +121,7 @@ def _check(request: Json, _: float) -> Json:
     puzzle = _puzzle(request)
     sets = [
         kakuro_sat.combos(run["sum"], run["cells"], digits=puzzle.digits, require=run["has"])
-        for run in request.get("runs", ())[:2]
+        for run in request.get("runs", ())[:2]  # the two that cross in a cell
     ]
     return reports.check(kakuro_sat.check(puzzle, request["answer"])) | {"sets": sets}
 
@@ -132,15 +138,15 @@ def _diagnose(request: Json, seconds: float) -> Json:
 
 def _review(request: Json, seconds: float) -> Json:
     puzzle = _puzzle(request)
-    return reports.grade(kakuro_sat.grade(puzzle, timeout=seconds), "") | reports.lint(
-        kakuro_sat.lint(puzzle)
-    )
+    grade = kakuro_sat.grade(puzzle, timeout=seconds)
+    return reports.grade(grade, "") | reports.lint(kakuro_sat.lint(puzzle))
 
 
 def _sums(request: Json, seconds: float) -> Json:
     """For one blank clue: each sum that leaves a solution, with the digits that it settles."""
     board = board_of(_puzzle(request))
-    run = [board.layout.name(run) for run in range(len(board.sums))].index(request["run"])
+    names = [board.layout.name(run) for run in range(len(board.sums))]
+    run = names.index(request["run"])
     with Context(timeout=seconds) as context:
         fill = decide(board, context, prove=False).first
         context.clock.check()
@@ -162,7 +168,8 @@ def _complete(request: Json, seconds: float) -> Json:
 
 
 def _repair(request: Json, seconds: float) -> Json:
-    # Steering, searching, proving and solving each have a share, so a result is never cut off.
+    # The time is shared out in eighths, so that a result is never cut off: one to finish a begun
+    # fill, three to search, three more that `repair` may take to prove, and one for the solution.
     puzzle = _puzzle(request)
     if begun := partial_fill(puzzle):
         steered = Puzzle(written_in(puzzle, begun), puzzle.digits)
@@ -213,45 +220,40 @@ def _certificate(request: Json, seconds: float) -> bytes:
 
 
 QUESTIONS = {
-    "sums": Question(_sums, 8, True),
-    "complete": Question(_complete, 90, True),
-    "step": Question(_step, 20, True),
-    "read": Question(_read, 20, False),
-    "write": Question(_write, 20, False),
-    "verdict": Question(_verdict, 20, True),
-    "diagnose": Question(_diagnose, 8, True),
-    "review": Question(_review, 20, True),
-    "repair": Question(_repair, 64, True),
-    "generate": Question(_generate, 90, True),
-    "dimacs": Question(_dimacs, 60, True),
-    "certificate": Question(_certificate, 60, True),
+    "sums": Question(_sums, seconds=8, searches=True),
+    "complete": Question(_complete, seconds=90, searches=True),
+    "step": Question(_step, seconds=20, searches=True),
+    "read": Question(_read, seconds=20, searches=False),
+    "write": Question(_write, seconds=20, searches=False),
+    "verdict": Question(_verdict, seconds=20, searches=True),
+    "diagnose": Question(_diagnose, seconds=8, searches=True),
+    "review": Question(_review, seconds=20, searches=True),
+    "repair": Question(_repair, seconds=64, searches=True),
+    "generate": Question(_generate, seconds=90, searches=True),
+    "dimacs": Question(_dimacs, seconds=60, searches=True),
+    "certificate": Question(_certificate, seconds=60, searches=True),
     # The page does without these two, which stay for programs that call them.
-    "check": Question(_check, 20, False),
-    "hint": Question(_hint, 20, True),
+    "check": Question(_check, seconds=20, searches=False),
+    "hint": Question(_hint, seconds=20, searches=True),
 }
 
 
 def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
+    """The body is JSON, except for "read", where it is a file and `flags` say how to read it."""
     ask, seconds, _ = QUESTIONS[name]
     status = 200
     found: Json | bytes
     try:
-        request: Any = (
-            dict.fromkeys(flags) | {"bytes": body} if name == "read" else json.loads(body)
-        )
+        if name == "read":
+            request: Json = {**dict.fromkeys(flags), "bytes": body}
+        else:
+            request = json.loads(body)
         found = ask(request, seconds)
     except InputError as error:
         status, found = 400, {"error": error.for_workbench()}
     except KakuroError as error:
         status, found = 422, {"error": error.for_workbench()}
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
+    except _MALFORMED as error:
         status, found = 400, {"error": f"the request is malformed: {error!r}"}
     if isinstance(found, bytes):
         return status, "application/octet-stream", found
