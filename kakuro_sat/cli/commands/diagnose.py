@@ -23,11 +23,6 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 from kakuro_sat.solving.context import PATIENCE, Options
 
-
-def _command(name: str, *rest: str) -> str:
-    return console.command_line(name, shared.file_name(), *rest)
-
-
 if TYPE_CHECKING:
     from kakuro_sat import Diagnosis
 
@@ -105,3 +100,7 @@ def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
         return f"To make it unique: {_command('repair', '--by sums')} (or --by givens)"
     console.say(f"{word}: {found.reason or 'there is nothing to mend'}")
     return ""
+
+
+def _command(name: str, *rest: str) -> str:
+    return console.command_line(name, shared.file_name(), *rest)
