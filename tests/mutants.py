@@ -141,7 +141,7 @@ MUTANTS = {
     ),
     "proofs/decode.py": (
         ENCODING,
-        ("if ours.second if blocked else ours.solution:", "if False:"),
+        ("if counterexample:", "if False:"),
         ("if not statement.matches(parsed, formula):", "if False:"),
     ),
     "proofs/audit.py": (
