@@ -28,7 +28,8 @@ CAUTIONS = {
     Verdict.NONE: "This puzzle has no solution.",
     Verdict.UNKNOWN: "This puzzle is not proved to have exactly one solution.",
 }
-_IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+_STYLE_SHEETS = ("style.css", "board.css", "layout.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 
 
 def playable(puzzle: Puzzle, style: str, options: Options) -> str:
@@ -51,7 +52,7 @@ def playable(puzzle: Puzzle, style: str, options: Options) -> str:
         }
     return Template((PLAYER / "alone.html").read_text("utf-8")).substitute(
         title=escape(puzzle.title or "Kakuro"),
-        style=(PLAYER / "style.css").read_text("utf-8"),
+        style="\n".join((PLAYER / name).read_text("utf-8") for name in _STYLE_SHEETS),
         # With no "<" in it, no title can end the script element.
         data=json.dumps(embedded, separators=(",", ":")).replace("<", "\\u003c"),
         script=_joined("alone.js", set()),

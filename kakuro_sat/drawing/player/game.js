@@ -1,49 +1,111 @@
-// One game: a puzzle, and the journal of a player's digits, pencil marks and time.
-// Those are kept by cell name, so no change to the puzzle can erase them.
+// A game is a puzzle together with a player's digits, pencil marks and time. Its journal holds
+//
+//   "r2c3"        the digit that is written in that cell,
+//   "marks r2c3"  the cell's pencil marks, as a mask, and
+//   "zero"        what the clock read when the player last started again.
+//
+// These are kept by cell name and apart from the puzzle, so no change to the puzzle can erase them.
+// The clock has a key of its own in the storage, because its ticks are not steps to undo.
 
-import { mapCells, placeOf, runsOf, runsThrough } from "./grid.js";
-import { journalAt, store, stored } from "./journal.js";
-import { digitsIn, faultsOf, maskOf, restOf } from "./rules.js";
+import { digitsIn, maskOf } from "./digits.js";
+import { placeOf, runsOf, runsThrough, valueAt, whitePlacesOf } from "./grid.js";
+import { erasing, journalAt } from "./journal.js";
+import { faultsOf, restOf } from "./rules.js";
+import { store, stored } from "./storage.js";
 
-export const timeText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** @import { Puzzle } from "./grid.js" */
+
+export function marksKey(name) {
+  return `marks ${name}`;
+}
+
+export function clockKey(gameKey) {
+  return `${gameKey}.seconds`;
+}
+
+/** The change to a game's journal that gives a cell exactly these marks. */
+export function marking(name, digits) {
+  return { [marksKey(name)]: digits.length > 0 ? maskOf(digits) : null };
+}
 
 export class Game {
+  /**
+   * @param {string} key Where its journal is stored.
+   * @param {Puzzle} puzzle
+   */
   constructor(key, puzzle) {
     this.puzzle = puzzle;
     this.journal = journalAt(key);
-    this.clockKey = `${key}.seconds`;
-    this.clock = Number(stored(this.clockKey)) || 0;
-    this.cells = mapCells(puzzle.grid, (r, c, name) => puzzle.grid[r][c] === 0 && name).flat().filter(Boolean);
+    this.clock = this.#storedClock();
+    const notGiven = whitePlacesOf(puzzle.grid).filter(({ r, c }) => puzzle.grid[r][c] === 0);
+    /** The names of the cells that are the player's to fill. */
+    this.cells = notGiven.map(({ name }) => name);
+    /** A grid with no clue at all is not yet a puzzle. */
     this.playable = runsOf(puzzle.grid).some((run) => run.sum);
   }
 
-  // Starting again moves the zero and not the clock, so undo brings the time back.
+  #storedClock() {
+    return Number(stored(clockKey(this.journal.key))) || 0;
+  }
+
+  /** Starting again moves the zero and not the clock, so undo brings the time back. */
   get seconds() {
-    return Math.max(0, this.clock - (this.journal.values.zero ?? 0));
+    const zero = this.journal.values.zero ?? 0;
+    return Math.max(0, this.clock - zero);
   }
 
+  /** Counts a second, unless another tab has counted it already. */
   tick() {
-    const elsewhere = Number(stored(this.clockKey)) || 0;
-    if (elsewhere > this.clock) this.clock = elsewhere; // another tab is counting
-    else store(this.clockKey, String(++this.clock));
+    const elsewhere = this.#storedClock();
+    if (elsewhere > this.clock) {
+      this.clock = elsewhere;
+    } else {
+      this.clock += 1;
+      store(clockKey(this.journal.key), String(this.clock));
+    }
   }
 
+  /** A white cell's given or entry, or 0. It is an arrow function so that it can be passed on. */
   digitAt = (name) => {
-    const [r, c] = placeOf(name);
-    const entry = this.journal.values[name];
-    return this.puzzle.grid[r][c] || (entry <= this.puzzle.digits ? entry : 0);
+    const given = valueAt(this.puzzle.grid, name);
+    if (given) return given;
+    const entry = this.journal.values[name] ?? 0;
+    // The setter may have lowered the largest digit since this was written.
+    return entry <= this.puzzle.digits ? entry : 0;
   };
 
-  // The digits that are written in a cell's two runs.
+  /** The digits in the other cells of a cell's two runs. */
   takenAt(name) {
-    return runsThrough(this.puzzle.grid, ...placeOf(name)).flatMap((run) => run.cells).filter((peer) => peer !== name).map(this.digitAt);
+    const runs = runsThrough(this.puzzle.grid, ...placeOf(name));
+    const peers = runs.flatMap((run) => run.cells).filter((peer) => peer !== name);
+    return peers.map(this.digitAt);
   }
 
-  // A written digit hides its marks in both runs, so they come back if it was a slip.
+  /** Every mark that the player has made in a cell, whether or not it is shown. */
+  pencilledAt(name) {
+    return digitsIn(this.journal.values[marksKey(name)] ?? 0);
+  }
+
+  /** The marks that show. A digit only hides its marks, so they come back if it was a slip. */
   marksAt(name) {
-    const marks = digitsIn(this.journal.values[`marks ${name}`]).filter((digit) => digit <= this.puzzle.digits);
-    const taken = marks[0] ? this.takenAt(name) : [];
-    return marks.filter((digit) => !taken.includes(digit));
+    const marks = this.pencilledAt(name);
+    if (marks.length === 0) return [];
+    const taken = this.takenAt(name);
+    return marks.filter((digit) => digit <= this.puzzle.digits && !taken.includes(digit));
+  }
+
+  hasMarks(name) {
+    return this.marksAt(name).length > 0;
+  }
+
+  /** The digits that both of a cell's runs can still take. */
+  possibleAt(name) {
+    const runs = runsThrough(this.puzzle.grid, ...placeOf(name));
+    const [across, down] = runs.map((run) => {
+      const { sets } = restOf(run, this.digitAt, this.puzzle.digits);
+      return maskOf(sets.flat());
+    });
+    return digitsIn(across & down);
   }
 
   emptyCells() {
@@ -55,26 +117,42 @@ export class Game {
   }
 
   get begun() {
-    return this.cells.some((name) => this.digitAt(name) || this.marksAt(name).length);
+    return this.cells.some((name) => this.digitAt(name) || this.hasMarks(name));
   }
 
   get solved() {
-    return this.playable && !this.emptyCells().length && !this.faults().length;
+    return this.playable && this.emptyCells().length === 0 && this.faults().length === 0;
   }
 
-  // The digits that both of a cell's runs can still take.
-  possibleAt(name) {
-    const runs = runsThrough(this.puzzle.grid, ...placeOf(name));
-    const [across, down] = runs.map((run) => maskOf(restOf(run, this.digitAt, this.puzzle.digits).sets.flat()));
-    return digitsIn(across & down);
+  write(name, digit) {
+    this.journal.edit({ [name]: digit });
   }
 
-  marking(digitsByName) {
-    return Object.fromEntries(digitsByName.map(([name, digits]) => [`marks ${name}`, maskOf(digits) || null]));
+  /** Erases a cell's digit or, if it has none, its marks. */
+  erase(name) {
+    const key = this.digitAt(name) ? name : marksKey(name);
+    this.journal.edit({ [key]: null });
+  }
+
+  /** Makes a mark, or removes it if it is there. Either way the cell's digit goes. */
+  toggleMark(name, digit) {
+    const before = this.pencilledAt(name);
+    const others = before.filter((mark) => mark !== digit);
+    const after = before.includes(digit) ? others : [...others, digit];
+    this.journal.edit({ [name]: null, ...marking(name, after) });
+  }
+
+  /** Marks what is possible in each empty cell that has no marks. */
+  markBareCells() {
+    const changes = {};
+    for (const name of this.emptyCells()) {
+      if (!this.hasMarks(name)) Object.assign(changes, marking(name, this.possibleAt(name)));
+    }
+    this.journal.edit(changes);
   }
 
   restart() {
-    const cleared = Object.keys(this.journal.values).map((name) => [name, null]);
-    this.journal.edit({ ...Object.fromEntries(cleared), zero: this.clock });
+    const everything = Object.keys(this.journal.values);
+    this.journal.edit({ ...erasing(everything), zero: this.clock });
   }
 }

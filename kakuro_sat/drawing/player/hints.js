@@ -1,88 +1,140 @@
-// The hint card. It opens a stage at a time, and stays while the player acts on it.
-// A hint has the keys of `hint --json`.
+// The hint card opens a stage at a time, so that a player takes only as much help as they want:
+// where to look, then the technique, then the step. It stays while the player acts on it.
 
-import { announce } from "./journal.js";
-import { $, button, buttons, card, counted, heading, paragraph, sentence } from "./page.js";
-import { upTo } from "./rules.js";
+import { scrollToCell } from "./board.js";
+import { applyHint, candidatesAt, isDone } from "./hint-steps.js";
+import { $, announce, button, buttons, card, heading, paragraph } from "./page.js";
+import { counted, sentence } from "./words.js";
 
-let shownHint = null; // { found, stage }, or { text } while there is none to show
+/** @import { Game } from "./game.js" */
+/** @import { Hint, HintSource, Step } from "./hint-steps.js" */
+/** @import { Overlay } from "./looks.js" */
+
+const STAGE = { look: 1, technique: 2, step: 3 };
+
+/**
+ * The card has either a hint or a message in its place. This is null while the card is closed.
+ * @type {{hint?: Hint, stage?: number, done?: boolean, message?: string} | null}
+ */
+let onCard = null;
 
 export function closeHint() {
-  shownHint = null;
+  onCard = null;
 }
 
-export function isDone({ step, lost }, game) {
-  if (step.technique === "wrong-marks") return game.digitAt(lost[0]) || !game.marksAt(lost[0]).length;
-  const gone = ([name, digits]) => {
-    if (step.technique === "wrong-digit") return game.digitAt(name) !== digits[0];
-    const marks = game.marksAt(name);
-    return game.digitAt(name) || (marks.length && !marks.some((digit) => digits.includes(digit)));
-  };
-  return Object.entries(step.placed).every(([name, digit]) => game.digitAt(name) === digit) && Object.entries(step.removed).every(gone);
+/** @param {HintSource} source */
+async function fetchHint(game, source) {
+  try {
+    const hint = await source(game);
+    if (!hint.step) return { message: hint.look };
+    return { hint, stage: STAGE.look, done: false };
+  } catch (error) {
+    return { message: sentence(error.message) };
+  }
 }
 
-function candidatesAt(name, game) {
-  const marks = game.marksAt(name);
-  return marks.length ? marks : (shownHint.found.candidates[name] ?? upTo(game.puzzle.digits));
-}
-
-function applyHint(game) {
-  const { step, lost } = shownHint.found;
-  const removed = Object.entries(step.removed);
-  if (step.technique === "wrong-digit") return game.journal.edit({ [removed[0][0]]: null });
-  if (step.technique === "wrong-marks") return game.journal.edit(game.marking([[lost[0], []]]));
-  const left = removed.map(([name, gone]) => [name, candidatesAt(name, game).filter((digit) => !gone.includes(digit))]);
-  game.journal.edit({ ...step.placed, ...game.marking(left) });
-}
-
-// Opens the next stage, or else asks `source` for a new hint.
+/**
+ * Opens the next stage, or else asks for a new hint.
+ * @param {Game} game
+ * @param {HintSource} source
+ */
 export async function moreHint(game, source) {
-  if (shownHint?.found?.step && !shownHint.done) {
-    shownHint.stage = Math.min(3, shownHint.stage + 1);
+  if (onCard?.hint && !onCard.done) {
+    onCard.stage = Math.min(STAGE.step, onCard.stage + 1);
   } else {
-    const waiting = { text: "Thinking\u2026" };
-    shownHint = waiting;
+    const waiting = { message: "Thinking\u2026" };
+    onCard = waiting;
     announce();
-    const next = await source(game).then(
-      (found) => (found.step ? { found, stage: 1 } : { text: found.look }),
-      (error) => ({ text: sentence(error.message) }),
-    );
-    if (shownHint !== waiting) return;
-    shownHint = next;
+    const next = await fetchHint(game, source);
+    // Meanwhile the card may have been closed, or another hint asked for.
+    if (onCard !== waiting) return;
+    onCard = next;
   }
   announce();
   $("aside").scrollTop = 0;
-  const [first] = shownHint.found?.step.cells ?? [];
-  if (first) $(`#${first}`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const firstName = onCard.hint?.step.cells[0];
+  const firstCell = firstName ? $(`#${firstName}`) : null;
+  if (firstCell) scrollToCell(firstCell);
 }
 
-// What the hint adds to a cell.
-export function hintMarks(name, game) {
-  const found = shownHint?.found;
-  if (!found?.step.cells.includes(name)) return {};
-  if (shownHint.stage < 3 || !(name in found.candidates || name in found.step.removed) || shownHint.done) return { focus: !shownHint.done };
-  return { focus: true, candidates: candidatesAt(name, game), struck: found.step.removed[name] };
+/**
+ * What the hint adds to a cell.
+ * @returns {Overlay}
+ */
+export function hintOverlay(name, game) {
+  if (!onCard?.hint || onCard.done) return {};
+  const { hint, stage } = onCard;
+  if (!hint.step.cells.includes(name)) return {};
+  const hasCandidates = name in hint.candidates || name in hint.step.removed;
+  if (stage !== STAGE.step || !hasCandidates) return { focus: true };
+  return {
+    focus: true,
+    candidates: candidatesAt(hint, game, name),
+    struck: hint.step.removed[name],
+  };
 }
 
-export function showHint(game, source) {
-  if (!shownHint) return card("#hint");
-  const { found, stage, text } = shownHint;
+/** @param {Step} step */
+function applyLabel(step) {
+  if (step.technique.startsWith("wrong")) return "Erase it";
+  if (Object.keys(step.placed).length > 0) return "Write it in";
+  return "Mark it";
+}
+
+function mainHintButton(game, source) {
+  const { hint, stage, done } = onCard;
   const more = () => moreHint(game, source);
+  const main = { className: "main" };
+  if (done) return button("Next hint", more, main);
+  if (stage === STAGE.look) return button("Which technique?", more, main);
+  if (stage === STAGE.technique) return button("Show the step", more, main);
+  return button(applyLabel(hint.step), () => applyHint(hint, game), main);
+}
+
+/** @param {Hint} hint */
+function techniqueText({ step, idea, distance }) {
+  const text = `${sentence(step.technique.replace("-", " "))}: ${idea}`;
+  if (distance > 1) {
+    return `${text} The next digit is ${counted(distance - 1, "step")} beyond this one.`;
+  }
+  return text;
+}
+
+/** What this stage tells, and then in grey what the stage before it told. */
+function stageParagraphs(hint, stage) {
+  if (stage === STAGE.look) return [paragraph(hint.look)];
+  if (stage === STAGE.technique) {
+    return [paragraph(techniqueText(hint)), paragraph(hint.look, "soft")];
+  }
+  return [paragraph(hint.step.text, "step"), paragraph(techniqueText(hint), "soft")];
+}
+
+/**
+ * @param {Game} game
+ * @param {HintSource} source
+ */
+export function showHint(game, source) {
+  if (!onCard) {
+    card("#hint");
+    return;
+  }
+  const { hint, stage, message } = onCard;
   const close = button("Close", () => {
     closeHint();
     announce();
   });
-  if (!found) return card("#hint", buttons(heading("Hint"), close), paragraph(text));
-  const { step, distance } = found;
-  // A mistake stays mended, whatever is written in its place.
-  shownHint.done = (shownHint.done && step.technique === "wrong-marks") || isDone(found, game);
-  const verb = step.technique.startsWith("wrong") ? "Erase it" : Object.keys(step.placed).length ? "Write it in" : "Mark it";
-  const [label, act] = shownHint.done ? ["Next hint", more] : [["Which technique?", more], ["Show the step", more], [verb, () => applyHint(game)]][stage - 1];
-  const outlook = distance > 1 ? ` The next digit is ${counted(distance - 1, "step")} beyond this one.` : "";
+  if (!hint) {
+    card("#hint", buttons(heading("Hint"), close), paragraph(message));
+    return;
+  }
+  // Once wrong marks are erased the hint stays done, even when the cell is marked afresh.
+  const staysDone = onCard.done && hint.step.technique === "wrong-marks";
+  onCard.done = staysDone || isDone(hint, game);
+  const title = heading(onCard.done ? "\u2713 Done" : "Hint");
   // The buttons come first, so that they stay put as the text grows.
-  card("#hint",
-    buttons(heading(shownHint.done ? "\u2713 Done" : "Hint"), button(label, act, { className: "main" }), close),
-    stage === 3 && paragraph(step.text, "step"),
-    stage >= 2 && paragraph(`${sentence(step.technique.replace("-", " "))}: ${found.idea}${outlook}`, stage > 2 ? "soft" : ""),
-    stage < 3 && paragraph(found.look, stage > 1 ? "soft" : ""));
+  card(
+    "#hint",
+    buttons(title, mainHintButton(game, source), close),
+    ...stageParagraphs(hint, stage),
+  );
 }

@@ -1,108 +1,167 @@
-// Named values with undo and redo, kept under one key of the browser's storage.
-// A change is made to what is stored at that moment, so tabs never undo each other's work.
+// A journal is a set of named values with undo and redo, kept under one key of the browser's
+// storage. All that a setter or a player does is an edit of a journal.
+//
+// An edit names only the values that it changes, and null removes one. Making it yields the edit
+// that takes it back, and that is what the undo list holds. Undoing yields the redo in the same
+// way.
+//
+// Several tabs may have the same journal open. None of them writes its own copy over the stored
+// one: each first loads what is stored, then makes its edit to that, and then saves.
+//
+//   who    does               stored values         stored undo list
+//   tab A  edit({ r2c2: 5 })  { r2c2: 5 }           [{ r2c2: null }]
+//   tab B  edit({ r2c3: 7 })  { r2c2: 5, r2c3: 7 }  [{ r2c2: null }, { r2c3: null }]
+//   tab A  undo()             { r2c2: 5 }           [{ r2c2: null }]
+//
+// So B keeps A's digit even if it had not drawn it yet. The tabs share one undo list, and where two
+// of them write the same name, the later edit wins.
 
-import { notify } from "./page.js";
+import { notify } from "./notices.js";
+import { announce } from "./page.js";
+import { store, stored } from "./storage.js";
 
-const VERSION = 2;
+/** @typedef {Record<string, any>} Values Numbers and strings, by name. */
+/** @typedef {Record<string, number | string | null>} Changes New values, with null for none. */
+
+const JOURNAL_VERSION = 2;
 const UNDO_STEPS = 500;
+
+/** @type {Map<string, Journal>} This tab has one journal for each key. */
 const journals = new Map();
 
+/** Thrown for stored text that is no journal of this version. Such text is never written over. */
 export class Unreadable extends Error {}
 
-export function stored(key) {
+function parseJournal(text) {
+  const why = "Some saved work is damaged or from a later version. It is left as it is.";
+  let found;
   try {
-    return localStorage.getItem(key);
+    found = JSON.parse(text);
   } catch {
-    return null;
+    throw new Unreadable(why);
   }
+  if (found?.version !== JOURNAL_VERSION) throw new Unreadable(why);
+  const isWhole = found.values && Array.isArray(found.past) && Array.isArray(found.future);
+  if (!isWhole) throw new Unreadable(why);
+  return found;
 }
 
-export function store(key, text) {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export class Journal {
+  /** @type {Values} */
+  values = {};
+  /** @type {Changes[]} What each undo would do, with the next one last. */
+  past = [];
+  /** @type {Changes[]} What each redo would do, with the next one last. */
+  future = [];
+  /** When it was last saved, in milliseconds since 1970. */
+  changed = 0;
+  /** The stored text as this tab last saw it. Any other text is another tab's work. */
+  #lastSeen = null;
 
-export const announce = () => dispatchEvent(new Event("work-changed"));
-
-class Journal {
+  /** @param {string} key */
   constructor(key) {
     this.key = key;
-    this.text = null;
-    this.values = {};
-    this.past = []; // each step has the values that it replaced, with null for none
-    this.future = [];
-    this.changed = 0;
   }
 
-  // Returns whether another tab had changed it.
+  /** Catches up with the storage, and returns whether there was anything new in it. */
   load() {
     const text = stored(this.key);
-    if (text === null || text === this.text) return false;
-    let found;
-    try {
-      found = JSON.parse(text);
-    } catch {
-      found = null;
-    }
-    if (found?.version !== VERSION || !found.values || !Array.isArray(found.past) || !Array.isArray(found.future)) {
-      throw new Unreadable("Some saved work is damaged or from a later version. It is left as it is.");
-    }
-    Object.assign(this, { text, values: found.values, past: found.past, future: found.future, changed: found.changed });
+    if (text === null || text === this.#lastSeen) return false;
+    const found = parseJournal(text);
+    this.#lastSeen = text;
+    this.values = found.values;
+    this.past = found.past;
+    this.future = found.future;
+    this.changed = found.changed;
     return true;
   }
 
-  // Returns whether the browser took it.
+  /** Returns whether the storage holds the journal as it stands. */
   save() {
     this.changed = Date.now();
     const { values, past, future, changed } = this;
-    const text = JSON.stringify({ version: VERSION, values, past, future, changed });
-    if (store(this.key, text)) this.text = text;
-    else notify("The browser will not store this work, so it will be gone after a reload.");
-    return this.text === text;
+    const text = JSON.stringify({ version: JOURNAL_VERSION, values, past, future, changed });
+    if (store(this.key, text)) {
+      this.#lastSeen = text;
+    } else {
+      notify("The browser will not store this work, so it will be gone after a reload.");
+    }
+    return this.#lastSeen === text;
   }
 
-  // Makes the changes, and returns the step that takes them back.
-  swap(changes) {
+  /**
+   * Changes the values, and neither saves them nor records an undo step.
+   * @param {Changes} changes
+   * @returns {Changes} What would take the changes back.
+   */
+  apply(changes) {
+    /** @type {Changes} */
     const back = {};
     for (const [name, value] of Object.entries(changes)) {
-      if ((this.values[name] ?? null) === value) continue;
-      back[name] = this.values[name] ?? null;
+      const before = this.values[name] ?? null;
+      if (before === value) continue;
+      back[name] = before;
       if (value === null) delete this.values[name];
       else this.values[name] = value;
     }
     return back;
   }
 
-  // `continued` makes it one undo step with the edit before. Returns whether anything changed.
+  /**
+   * @param {Changes} changes
+   * @param {boolean} continued Makes it one undo step with the edit before.
+   * @returns {boolean} Whether anything changed.
+   */
   edit(changes, continued = false) {
     this.load();
-    const back = this.swap(changes);
-    if (!Object.keys(back).length) return false;
-    const begun = continued ? this.past.pop() : {};
-    this.past = [...this.past.slice(-UNDO_STEPS), { ...back, ...begun }];
+    const back = this.apply(changes);
+    if (Object.keys(back).length === 0) return false;
+    // Where both edits changed a name, undo must bring back the value from before the first.
+    if (continued) Object.assign(back, this.past.pop());
+    this.past = [...this.past.slice(-UNDO_STEPS), back];
     this.future = [];
     this.save();
     announce();
     return true;
   }
 
-  travel(from, to) {
+  undo() {
     this.load();
-    if (!this[from].length) return;
-    this[to].push(this.swap(this[from].pop()));
+    this.#takeStep(this.past, this.future);
+  }
+
+  redo() {
+    this.load();
+    this.#takeStep(this.future, this.past);
+  }
+
+  #takeStep(from, to) {
+    if (from.length === 0) return;
+    const back = this.apply(from.pop());
+    to.push(back);
     this.save();
     announce();
   }
 }
 
-export function journalAt(key) {
-  if (!journals.has(key)) journals.set(key, new Journal(key));
-  journals.get(key).load();
-  return journals.get(key);
+/**
+ * The changes that remove these values.
+ * @param {string[]} names
+ * @returns {Changes}
+ */
+export function erasing(names) {
+  return Object.fromEntries(names.map((name) => [name, null]));
 }
 
-addEventListener("storage", ({ key }) => journals.get(key)?.load() && announce());
+/** The journal under a key, up to date with the storage. It is empty if nothing is stored there. */
+export function journalAt(key) {
+  if (!journals.has(key)) journals.set(key, new Journal(key));
+  const journal = journals.get(key);
+  journal.load();
+  return journal;
+}
+
+// The browser sends this event to every tab but the one that wrote.
+addEventListener("storage", ({ key }) => {
+  if (journals.get(key)?.load()) announce();
+});

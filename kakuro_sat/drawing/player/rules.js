@@ -1,40 +1,82 @@
-// The rules, so that playing needs no server. A test holds this equal to core/rules.py.
+// The rules of Kakuro are checked here so that playing needs no server. A test holds this module
+// equal to core/rules.py.
 
-import { runsOf, total } from "./grid.js";
-import { counted } from "./page.js";
+import { total, upTo } from "./digits.js";
+import { runsOf } from "./grid.js";
+import { counted } from "./words.js";
 
-export const upTo = (digits) => Array.from({ length: digits }, (_, at) => at + 1);
-export const digitsIn = (mask) => upTo(9).filter((digit) => (mask >> digit) & 1);
-export const maskOf = (digits) => digits.reduce((mask, digit) => mask | (1 << digit), 0);
+/** @import { Puzzle, Run } from "./grid.js" */
+/** @typedef {(name: string) => number} DigitAt Gives a white cell's digit, or 0 if it is empty. */
+/** @typedef {{kind: "repeat" | "sum", run: Run, cells: string[], text: string}} Fault */
 
-// Every way to choose so many of the free digits that they make the sum.
-export function setsOf(sum, length, free) {
-  if (!length) return sum ? [] : [[]];
-  return free.flatMap((digit, at) =>
-    digit > sum ? [] : setsOf(sum - digit, length - 1, free.slice(at + 1)).map((rest) => [digit, ...rest]));
+/**
+ * Every way to choose `length` of the free digits so that they make the sum.
+ * @param {number} sum
+ * @param {number} length
+ * @param {number[]} free In rising order.
+ * @returns {number[][]}
+ */
+function setsOf(sum, length, free) {
+  if (length === 0) return sum === 0 ? [[]] : [];
+  const sets = [];
+  for (const [index, smallest] of free.entries()) {
+    if (smallest > sum) break;
+    const larger = free.slice(index + 1);
+    for (const rest of setsOf(sum - smallest, length - 1, larger)) {
+      sets.push([smallest, ...rest]);
+    }
+  }
+  return sets;
 }
 
-// What is written in a run, and the sets that could finish it. With no clue, any free digit could.
-export function restOf({ sum, cells }, digitAt, digits) {
-  const has = cells.map(digitAt).filter(Boolean);
-  const free = upTo(digits).filter((digit) => !has.includes(digit));
-  return { has, sets: sum ? setsOf(sum - total(has), cells.length - has.length, free) : [free] };
+/**
+ * What is written in a run, and the sets of digits that could finish it. For 7 in three cells, with
+ * a 2 written, that is the one set [1, 4]. With no clue, the one set is all of the free digits.
+ * @param {Run} run
+ * @param {DigitAt} digitAt
+ * @param {number} digits
+ */
+export function restOf(run, digitAt, digits) {
+  const written = run.cells.map(digitAt).filter(Boolean);
+  const empty = run.cells.length - written.length;
+  const free = upTo(digits).filter((digit) => !written.includes(digit));
+  const sets = run.sum ? setsOf(run.sum - total(written), empty, free) : [free];
+  return { written, empty, sets };
 }
 
-// `digitAt` gives a white cell's digit by name, or 0.
+/** @param {Run} run */
+function runName(run) {
+  if (run.holder) return `${run.at} ${run.side}`;
+  return `the run ${run.side} from ${run.cells[0]}`;
+}
+
+function whySumFails(sum, written, empty) {
+  const made = total(written);
+  if (empty === 0 || made > sum) return `adds up to ${made}, not ${sum}`;
+  return `cannot reach ${sum} with ${counted(empty, "more cell")}`;
+}
+
+/**
+ * Each digit that is repeated in a run, and each sum that is wrong or out of reach.
+ * @param {Puzzle} puzzle
+ * @param {DigitAt} digitAt
+ */
 export function faultsOf({ grid, digits }, digitAt) {
+  /** @type {Fault[]} */
   const faults = [];
   for (const run of runsOf(grid)) {
-    const name = run.holder ? `${run.at} ${run.side}` : `the run ${run.side} from ${run.cells[0]}`;
-    const { has, sets } = restOf(run, digitAt, digits);
     for (const digit of upTo(digits)) {
       const cells = run.cells.filter((cell) => digitAt(cell) === digit);
-      if (cells[1]) faults.push({ kind: "repeat", run, cells, text: `${name} has ${digit} more than once` });
+      if (cells.length > 1) {
+        const text = `${runName(run)} has ${digit} more than once`;
+        faults.push({ kind: "repeat", run, cells, text });
+      }
     }
-    if (sets.length) continue;
-    const [made, empty] = [total(has), run.cells.length - has.length];
-    const why = !empty || made > run.sum ? `adds up to ${made}, not ${run.sum}` : `cannot reach ${run.sum} with ${counted(empty, "more cell")}`;
-    faults.push({ kind: "sum", run, cells: run.cells, text: `${name} ${why}` });
+    const { written, empty, sets } = restOf(run, digitAt, digits);
+    if (sets.length === 0) {
+      const text = `${runName(run)} ${whySumFails(run.sum, written, empty)}`;
+      faults.push({ kind: "sum", run, cells: run.cells, text });
+    }
   }
   return faults;
 }

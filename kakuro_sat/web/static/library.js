@@ -1,27 +1,56 @@
-// The puzzles in this browser, and the one that this tab has in hand.
-// Each has a journal for setting, under PREFIX + id, and one for playing beside it.
+// The library is the puzzles that this browser holds. Each has an id, and two journals: its sheet,
+// and the game that is played on it. docs/workbench.md lists their keys in the storage.
 
-import { Game } from "../../drawing/player/game.js";
-import { Unreadable, announce, journalAt, store, stored } from "../../drawing/player/journal.js";
-import { notify } from "../../drawing/player/page.js";
-import { emptySheet, puzzleOf } from "./sheet.js";
+import { Game, clockKey } from "../../drawing/player/game.js";
+import { Unreadable, journalAt } from "../../drawing/player/journal.js";
+import { notify } from "../../drawing/player/notices.js";
+import { puzzleOf } from "./sheet.js";
+
+/** @import { Sheet } from "./sheet.js" */
 
 const PREFIX = "kakuro-sat.puzzle.";
-const LAST = "kakuro-sat.last";
-const unstored = new Set(); // those that the browser had no room for
+const ID_RADIX = 36;
+const RANDOM_LETTERS = 6;
 
-export const work = { id: "", mode: "set", journal: null };
-export const sheet = () => work.journal.values;
-export const edit = (changes, continued = false) => work.journal.edit(changes, continued);
-export const settingOf = (id) => journalAt(PREFIX + id);
-export const playKey = (id) => `${PREFIX}${id}.play`;
-export const gameOf = (id) => new Game(playKey(id), puzzleOf(settingOf(id).values));
-export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
+/** The ids of the puzzles that the browser had no room for. They last as long as the tab. */
+const unstored = new Set();
+
+export function sheetKey(id) {
+  return PREFIX + id;
+}
+
+export function playKey(id) {
+  return `${sheetKey(id)}.play`;
+}
+
+export function sheetJournal(id) {
+  return journalAt(sheetKey(id));
+}
+
+export function playJournal(id) {
+  return journalAt(playKey(id));
+}
+
+export function gameOf(id) {
+  return new Game(playKey(id), puzzleOf(sheetJournal(id).values));
+}
+
+/** The time and some random letters, so that two tabs do not make the same id. */
+export function newId() {
+  const random = Math.random().toString(ID_RADIX).replace("0.", "");
+  return Date.now().toString(ID_RADIX) + random.slice(0, RANDOM_LETTERS);
+}
+
+/** When a puzzle was last set or played, in milliseconds since 1970. */
+export function lastChanged(id) {
+  return Math.max(sheetJournal(id).changed, playJournal(id).changed);
+}
 
 function isReadable(id) {
   try {
-    const { rows, cols, digits } = settingOf(id).values;
-    return journalAt(playKey(id)) && rows > 0 && cols > 0 && digits > 0;
+    const { rows, cols, digits } = sheetJournal(id).values;
+    playJournal(id); // This throws if the game is damaged.
+    return rows > 0 && cols > 0 && digits > 0;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     notify(error.message);
@@ -29,47 +58,35 @@ function isReadable(id) {
   }
 }
 
-// The ids, with the latest changed first.
+/** The ids of the puzzles that can be read, with the latest changed first. */
 export function listed() {
-  const ids = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  const changed = (id) => Math.max(settingOf(id).changed, journalAt(playKey(id)).changed);
-  return [...new Set([...ids, ...unstored])].filter((id) => !id.includes(".") && isReadable(id)).sort((a, b) => changed(b) - changed(a));
+  const ids = new Set();
+  for (const key of Object.keys(localStorage)) {
+    if (!key.startsWith(PREFIX)) continue;
+    const id = key.slice(PREFIX.length);
+    // A further dot means that this is the key of a game or of its clock.
+    if (!id.includes(".")) ids.add(id);
+  }
+  for (const id of unstored) ids.add(id);
+  return [...ids].filter(isReadable).sort((a, b) => lastChanged(b) - lastChanged(a));
 }
 
-export function open(id, mode = work.mode) {
-  Object.assign(work, { id, mode, journal: settingOf(id) });
-  const place = JSON.stringify({ id, mode });
-  sessionStorage.setItem(LAST, place);
-  store(LAST, place);
-  announce();
-}
-
-export function add(values) {
+/**
+ * @param {Sheet} sheet
+ * @returns {string} The new puzzle's id.
+ */
+export function add(sheet) {
   const id = newId();
-  settingOf(id).values = values;
-  if (!settingOf(id).save()) unstored.add(id);
+  const journal = sheetJournal(id);
+  journal.values = sheet;
+  const saved = journal.save();
+  if (!saved) unstored.add(id);
   return id;
 }
 
-// A tab goes back to its own puzzle, and a new tab to the last one. A first visit gets an empty
-// grid, which joins the library when it is edited.
-export function resume(mode = undefined) {
-  const ids = listed();
-  const places = [sessionStorage.getItem(LAST), stored(LAST)].map((text) => JSON.parse(text)).filter(Boolean);
-  const place = places.find(({ id }) => ids.includes(id));
-  const id = place?.id ?? ids[0] ?? newId();
-  if (!ids.length) settingOf(id).values = emptySheet(5, 5, 9);
-  open(id, mode ?? (place ?? places[0])?.mode);
-}
-
 export function remove(id) {
-  for (const key of [PREFIX + id, playKey(id), `${playKey(id)}.seconds`]) localStorage.removeItem(key);
+  for (const key of [sheetKey(id), playKey(id), clockKey(playKey(id))]) {
+    localStorage.removeItem(key);
+  }
   unstored.delete(id);
-  if (id === work.id) resume(work.mode);
 }
-
-addEventListener("storage", ({ key, newValue }) => {
-  if (key !== PREFIX + work.id || newValue !== null) return;
-  notify("That puzzle was deleted in another tab.");
-  resume(work.mode);
-});

@@ -1,71 +1,81 @@
-// Starts the page, and shows whichever mode is on.
+// Starts the workbench, and shows whichever mode is on whenever the work changes.
+// docs/workbench.md says how the modules fit together.
 
-import { useParts } from "../../drawing/player/board.js";
 import { listen } from "../../drawing/player/controls.js";
-import { $, button, focusBoard, labelOf, notify } from "../../drawing/player/page.js";
-import { playing, setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
-import { ask, report } from "./api.js";
-import * as files from "./files.js";
-import { add, listed, open, resume, settingOf, sheet, work } from "./library.js";
-import { migrate, originOf } from "./migrate.js";
-import * as play from "./play.js";
-import * as set from "./setter.js";
-import { sheetOf } from "./sheet.js";
+import { $, all, focusBoard } from "../../drawing/player/page.js";
+import { playing } from "../../drawing/player/player-keys.js";
+import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
+import { useParts } from "../../drawing/player/shapes.js";
+import { labelOf } from "../../drawing/player/words.js";
+import { setUpCreating } from "./creating.js";
+import { migrate } from "./migrate.js";
+import { setUpOpening } from "./opening.js";
+import { setUpPasting } from "./pasting.js";
+import { forgetGrade, showPlay } from "./play.js";
+import { ask, report } from "./questions.js";
+import { setUpSaving } from "./saving.js";
+import { openServed } from "./served.js";
+import { setting } from "./setter-keys.js";
+import { leaveSet, setUpSetter, showSet } from "./setter.js";
+import { setUpShelf } from "./shelf.js";
+import { forgetVerdict } from "./verdict.js";
+import { open, resume, sheet, work } from "./work.js";
 
-const SERVED = "kakuro-sat.served";
-const mode = () => (work.mode === "play" ? playing : set.setting);
+function currentMode() {
+  return work.mode === "play" ? playing : setting;
+}
 
-function refresh() {
+function showWork() {
   document.body.dataset.mode = work.mode;
   $(`#modes [value=${work.mode}]`).checked = true;
   $("#heading").textContent = labelOf(sheet()) || "Untitled puzzle";
   document.title = `${sheet().title || "Kakuro"} \u2013 workbench`;
   if (work.mode === "play") {
-    set.leave();
-    play.refresh();
+    leaveSet();
+    showPlay();
   } else {
     stopPlaying();
-    set.refresh();
+    showSet();
   }
 }
 
-// The file of `serve FILE` joins the library once, and a reload stays where it was.
-function openServed({ puzzle, warnings }) {
-  const origin = originOf(JSON.stringify(puzzle));
-  const earlier = listed().find((id) => settingOf(id).values.origin === origin);
-  if (sessionStorage.getItem(SERVED) === String(origin)) return;
-  sessionStorage.setItem(SERVED, String(origin));
-  const afresh = () => {
-    open(add({ ...sheetOf(puzzle), origin }));
-    files.warn(warnings);
-  };
-  if (!earlier) return afresh();
-  open(earlier);
-  if (work.journal.past.length) notify("This is the file with your changes from before.", button("Add it unchanged", afresh));
-}
-
-async function start() {
-  const server = await ask("start", "start");
-  useParts(server.parts);
-  set.setUp(server.largest);
+/** @param {any} engine What `start` in web/questions.py gives. */
+function setUpPage(engine) {
+  useParts(engine.parts);
+  for (const select of all("[name=grade]")) {
+    select.append(...engine.grades.map((grade) => new Option(grade)));
+  }
+  setUpSetter(engine.largest);
   setUpPlayer();
-  files.setUp(server, (key) => mode().press(key));
-  listen(mode);
-  const migrated = migrate();
-  if (migrated) open(migrated.id, migrated.mode);
-  else resume();
-  if (server.puzzle) openServed(server);
+  setUpShelf();
+  setUpCreating(engine.largest);
+  setUpOpening();
+  setUpSaving(engine.formats, engine.holds);
+  setUpPasting((key) => currentMode().press(key));
+  listen(currentMode);
   $("#modes").onchange = ({ target }) => {
     $("aside").scrollTop = 0;
     open(work.id, target.value);
   };
-  addEventListener("work-changed", refresh);
-  addEventListener("server-back", () => {
-    set.forget();
-    play.forget();
-    refresh();
-  });
-  refresh();
+}
+
+/** What failed while the server was away is asked again. */
+function onServerBack() {
+  forgetVerdict();
+  forgetGrade();
+  showWork();
+}
+
+async function start() {
+  const engine = await ask("start", "start");
+  setUpPage(engine);
+  const migrated = migrate();
+  if (migrated) open(migrated.id, migrated.mode);
+  else resume();
+  if (engine.puzzle) openServed(engine);
+  addEventListener("work-changed", showWork);
+  addEventListener("server-back", onServerBack);
+  showWork();
   focusBoard();
 }
 

@@ -1,63 +1,133 @@
-// Version 1 kept one sheet under one key, with whole earlier sheets as its undo history.
+// Moves the work that version 1 of the storage holds into the library.
+//
+// Version 1 kept one snapshot, of a puzzle and its game, with whole earlier snapshots as its undo
+// history. Opening a puzzle was an undo step too, so that history may hold the only copy of another
+// puzzle. It is therefore cut wherever one snapshot is too unlike the last for an edit to explain
+// it. Each piece becomes a puzzle of the library, with its snapshots as its undo steps.
 
-import { mapCells } from "../../drawing/player/grid.js";
-import { journalAt, store, stored } from "../../drawing/player/journal.js";
-import { notify } from "../../drawing/player/page.js";
-import { newId, playKey, settingOf } from "./library.js";
-import { erasing, sheetOf } from "./sheet.js";
+import { clockKey, marksKey } from "../../drawing/player/game.js";
+import { placesOf } from "../../drawing/player/grid.js";
+import { erasing } from "../../drawing/player/journal.js";
+import { notify } from "../../drawing/player/notices.js";
+import { store, stored } from "../../drawing/player/storage.js";
+import { newId, playJournal, playKey, sheetJournal } from "./library.js";
+import { originOf } from "./served.js";
+import { sheetOf } from "./sheet.js";
 
-const KEY = "kakuro-sat.workbench";
+/** @import { Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Journal, Values } from "../../drawing/player/journal.js" */
+/** @import { ModeName } from "./work.js" */
+/** @typedef {Puzzle & {entries: number[][], pencil: number[][]}} Snapshot */
+/** @typedef {{id: string, sheets: Values[], games: Values[]}} History The oldest come first. */
 
-// A short name for a served file's puzzle, by which its work is found again.
-export const originOf = (text) => [...text].reduce((hash, letter) => (hash * 131 + letter.charCodeAt(0)) % 2 ** 45, 0);
+const OLD_KEY = "kakuro-sat.workbench";
+/** One edit could change the colour of a cell and of its mirror image. */
+const MOST_RECOLOURED = 2;
 
-function playOf(old) {
-  const pairs = mapCells(old.grid, (r, c, name) => [[name, old.entries[r][c]], [`marks ${name}`, old.pencil[r][c]]]);
-  return Object.fromEntries(pairs.flat(2).filter(([, value]) => value));
+/** @param {Snapshot} snapshot */
+function gameValuesOf({ grid, entries, pencil }) {
+  const values = {};
+  for (const { r, c, name } of placesOf(grid)) {
+    if (entries[r][c]) values[name] = entries[r][c];
+    if (pencil[r][c]) values[marksKey(name)] = pencil[r][c];
+  }
+  return values;
 }
 
-// Opening a puzzle was an undo step too. No edit changed this much at once.
-function isAnother(one, next) {
-  const pairs = mapCells(one.grid, (r, c) => [one.grid[r][c], next.grid[r]?.[c] ?? one.grid[r][c]]).flat();
-  const recoloured = pairs.filter(([a, b]) => typeof a !== typeof b).length;
-  const facts = (old) => [old.grid.length, old.grid[0].length, old.digits, old.title, old.author];
-  const others = facts(one).filter((fact, at) => fact !== facts(next)[at]).length;
-  const reclued = pairs.some(([a, b]) => Object.keys(b).some((side) => b[side] !== a[side]));
-  return recoloured > 2 || others > 1 || (others && reclued);
+/** @param {Snapshot} snapshot */
+function settingsOf({ grid, digits, title, author }) {
+  return [grid.length, grid[0].length, digits, title, author];
 }
 
+/**
+ * Whether more changed between two snapshots than one edit could change.
+ * @param {Snapshot} earlier
+ * @param {Snapshot} later
+ */
+function isAnotherPuzzle(earlier, later) {
+  let recoloured = 0;
+  let reclued = false;
+  for (const { r, c } of placesOf(earlier.grid)) {
+    const before = earlier.grid[r][c];
+    const after = later.grid[r]?.[c] ?? before;
+    if (typeof before !== typeof after) recoloured += 1;
+    if (Object.keys(after).some((side) => after[side] !== before[side])) reclued = true;
+  }
+  if (recoloured > MOST_RECOLOURED) return true;
+  const laterSettings = settingsOf(later);
+  const changed = settingsOf(earlier).filter((value, index) => value !== laterSettings[index]);
+  if (changed.length > 1) return true;
+  return changed.length === 1 && reclued;
+}
+
+/** One history for each puzzle in what version 1 stored. */
+function historiesOf(old) {
+  if (old.version !== 1) throw new Error("not version 1");
+  const past = (old.past ?? []).map((text) => JSON.parse(text));
+  /** @type {History[]} */
+  const histories = [];
+  let previous = null;
+  for (const snapshot of [...past, old.sheet]) {
+    if (!previous || isAnotherPuzzle(previous, snapshot)) {
+      histories.push({ id: newId(), sheets: [], games: [] });
+    }
+    histories.at(-1).sheets.push(sheetOf(snapshot));
+    histories.at(-1).games.push(gameValuesOf(snapshot));
+    previous = snapshot;
+  }
+  return histories;
+}
+
+/**
+ * Takes a journal through these states, so that undo leads back through them.
+ * @param {Journal} journal
+ * @param {Values[]} states
+ * @returns {boolean} Whether the browser stored it.
+ */
 function replay(journal, [first, ...later]) {
   journal.values = first;
-  const steps = later.map((values) => journal.swap({ ...erasing(Object.keys(journal.values)), ...values }));
-  journal.past = steps.filter((step) => Object.keys(step).length);
+  journal.past = [];
+  for (const values of later) {
+    const back = journal.apply({ ...erasing(Object.keys(journal.values)), ...values });
+    if (Object.keys(back).length > 0) journal.past.push(back);
+  }
   return journal.save();
 }
 
-// Returns the id and mode of the work that was in hand, if there was any.
+/** @param {History} history */
+function saveHistory({ id, sheets, games }) {
+  if (!replay(sheetJournal(id), sheets)) return false;
+  return replay(playJournal(id), games);
+}
+
+function setAside(text) {
+  const key = `${OLD_KEY}.unread-${Date.now()}`;
+  if (store(key, text)) localStorage.removeItem(OLD_KEY);
+  notify(
+    "Some saved work is damaged or from a later version. " +
+      `It is kept in the browser's storage as ${key}.`,
+  );
+}
+
+/** @returns {{id: string, mode: ModeName} | null} The work that was in hand, if there was any. */
 export function migrate() {
-  const text = stored(KEY);
+  const text = stored(OLD_KEY);
   if (!text) return null;
-  let old, histories;
+  let old;
+  let histories;
   try {
     old = JSON.parse(text);
-    if (old.version !== 1) throw new Error("not version 1");
-    const sheets = [...(old.past ?? []).map((step) => JSON.parse(step)), old.sheet];
-    histories = [];
-    sheets.forEach((one, at) => {
-      if (!at || isAnother(sheets[at - 1], one)) histories.push({ id: newId(), set: [], play: [] });
-      histories.at(-1).set.push(sheetOf(one));
-      histories.at(-1).play.push(playOf(one));
-    });
+    histories = historiesOf(old);
   } catch {
-    const aside = `${KEY}.unread-${Date.now()}`;
-    if (store(aside, text)) localStorage.removeItem(KEY);
-    notify(`Some saved work is damaged or from a later version. It is kept in the browser's storage as ${aside}.`);
+    setAside(text);
     return null;
   }
-  const { id, set } = histories.at(-1);
-  if (old.opened) for (const values of set) values.origin = originOf(old.opened);
-  store(`${playKey(id)}.seconds`, String(old.seconds));
-  const saved = histories.map((one) => replay(settingOf(one.id), one.set) && replay(journalAt(playKey(one.id)), one.play));
-  if (saved.every(Boolean)) localStorage.removeItem(KEY);
-  return { id, mode: old.mode === "play" ? "play" : "set" };
+  const inHand = histories.at(-1);
+  if (old.opened) {
+    for (const sheet of inHand.sheets) sheet.origin = originOf(old.opened);
+  }
+  store(clockKey(playKey(inHand.id)), String(old.seconds));
+  const saved = histories.map(saveHistory);
+  if (!saved.includes(false)) localStorage.removeItem(OLD_KEY);
+  return { id: inHand.id, mode: old.mode === "play" ? "play" : "set" };
 }

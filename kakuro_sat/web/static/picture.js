@@ -1,24 +1,45 @@
-// The picture that a puzzle was read from, beside the reading, with what is in doubt.
+// Shows the picture that a puzzle was read from beside the reading, with what is in doubt.
 
 import { $, button, card, element, heading, paragraph } from "../../drawing/player/page.js";
-import { edit, sheet, work } from "./library.js";
-import { keysOf } from "./sheet.js";
+import { settlingDoubt } from "./editing.js";
+import { cellsWith } from "./sheet.js";
+import { edit, sheet, work } from "./work.js";
 
-const pictures = new Map(); // by puzzle. They are too large to store, so they go with the tab.
+/** @type {Map<string, HTMLElement>} By puzzle. They are too large to store, so go with the tab. */
+const pictures = new Map();
 
-export function keepPicture(id, blob) {
-  if (blob.type.startsWith("image/")) pictures.set(id, element("img", { src: URL.createObjectURL(blob), alt: "The picture that was read" }));
+/** @param {Blob} file */
+export function keepPicture(id, file) {
+  if (!file.type.startsWith("image/")) return;
+  const src = URL.createObjectURL(file);
+  pictures.set(id, element("img", { src, alt: "The picture that was read" }));
 }
 
-export const isBeingChecked = () => pictures.has(work.id) || keysOf(sheet(), "doubt").length > 0;
+/** Whether the puzzle in hand is a reading that the setter may still have to check. */
+export function isBeingChecked() {
+  return pictures.has(work.id) || cellsWith(sheet(), "doubt").length > 0;
+}
+
+function doubtItem(name) {
+  const why = sheet()[`doubt ${name}`];
+  const confirm = button("It is right", () => edit(settlingDoubt(name)));
+  return element("li", {}, element("span", {}, `${name}: ${why}`), confirm);
+}
 
 export function showPicture() {
   const picture = pictures.get(work.id);
-  const doubts = keysOf(sheet(), "doubt").map((key) =>
-    element("li", {}, element("span", {}, `${key.slice(6)}: ${sheet()[key]}`), button("It is right", () => edit({ [key]: null }))));
-  const enlarge = picture && button("Larger or smaller", () => $("main").classList.toggle("comparing"));
-  if (!picture) $("main").classList.remove("comparing");
-  card("#picture", picture, enlarge, ...(doubts[0]
-    ? [heading("Check the cells marked ?"), element("ul", {}, ...doubts)]
-    : [picture && paragraph("Nothing in the reading is in doubt.")]));
+  const doubts = cellsWith(sheet(), "doubt").map(doubtItem);
+  const contents = [];
+  if (picture) {
+    const resize = button("Larger or smaller", () => $("main").classList.toggle("comparing"));
+    contents.push(picture, resize);
+  } else {
+    $("main").classList.remove("comparing");
+  }
+  if (doubts.length > 0) {
+    contents.push(heading("Check the cells marked ?"), element("ul", {}, ...doubts));
+  } else if (picture) {
+    contents.push(paragraph("Nothing in the reading is in doubt."));
+  }
+  card("#picture", ...contents);
 }

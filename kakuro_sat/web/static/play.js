@@ -1,65 +1,105 @@
-// Play mode: the player, with the server's hints, grade and new puzzles.
+// Play mode is the player of drawing/player/, with hints, a grade and new puzzles from the engine.
 
+import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
 import { isWhite, mapCells, placeOf } from "../../drawing/player/grid.js";
-import { announce } from "../../drawing/player/journal.js";
-import { $, button, buttons, card, heading, notify, paragraph, sentence } from "../../drawing/player/page.js";
+import { dismissNotice, notify } from "../../drawing/player/notices.js";
+import {
+  $,
+  announce,
+  button,
+  buttons,
+  card,
+  heading,
+  paragraph,
+} from "../../drawing/player/page.js";
 import { showGame } from "../../drawing/player/player.js";
-import { ask, report } from "./api.js";
-import { generate } from "./files.js";
-import { gameOf, work } from "./library.js";
+import { sentence } from "../../drawing/player/words.js";
+import { generate } from "./creating.js";
+import { gameOf } from "./library.js";
+import { ask, report } from "./questions.js";
+import { sizeOf } from "./sheet.js";
+import { work } from "./work.js";
+
+/** @import { Game } from "../../drawing/player/game.js" */
 
 const CAUTIONS = {
   multiple: "This puzzle has more than one solution, so logic alone cannot finish it.",
   none: "This puzzle has no solution. Set shows where it is wrong.",
   unknown: "This puzzle is not proved to have exactly one solution.",
 };
+/** The side of the puzzle that a newcomer is offered at each grade. */
 const FIRST_PUZZLES = { beginner: 5, easy: 7, medium: 8, hard: 9, expert: 10 };
 
-let known = {}; // the verdict and grade of `known.about`
+/** @type {{about?: string, verdict?: string, grade?: string}} `about` is the puzzle, as JSON. */
+let known = {};
 
-export function forget() {
+/** Has the next `showPlay` ask for the verdict and the grade again. */
+export function forgetGrade() {
   known = {};
 }
 
-function hint(game) {
+/** @param {Game} game */
+function askForHint(game) {
   const { puzzle } = game;
-  const answer = mapCells(puzzle.grid, (r, c, name) => (isWhite(puzzle.grid, r, c) ? game.digitAt(name) : null));
-  const marks = game.emptyCells().map((name) => [...placeOf(name).map((at) => at + 1), game.marksAt(name)]);
+  const answer = mapCells(puzzle.grid, (r, c, name) => {
+    return isWhite(puzzle.grid, r, c) ? game.digitAt(name) : null;
+  });
+  // The engine counts rows and columns from 1.
+  const marks = game.emptyCells().map((name) => {
+    const [r, c] = placeOf(name);
+    return [r + 1, c + 1, game.marksAt(name)];
+  });
   return ask("hint", "step", { puzzle, answer, marks });
 }
 
-function offer(label, wanted, className = "") {
-  return button(label, () => {
-    notify("Making a puzzle\u2026");
-    generate(wanted).then(() => notify(""), report);
-  }, { className });
-}
-
-async function judge(puzzle) {
-  const mine = known;
+async function askForGrade(puzzle) {
+  // The answers go to the record of the puzzle that asked, even if another has been opened since.
+  const record = known;
   try {
-    mine.verdict = (await ask("judge", "verdict", { puzzle })).verdict;
-    if (mine.verdict === "unique") mine.grade = (await ask("judge", "review", { puzzle })).grade;
-    if (mine === known) announce();
-  } catch (error) {
-    report(error, () => {}); // the game goes on without a grade
+    const { verdict } = await ask("judge", "verdict", { puzzle });
+    record.verdict = verdict;
+    if (verdict === "unique") {
+      const { grade } = await ask("judge", "review", { puzzle });
+      record.grade = grade;
+    }
+    if (record === known) announce();
+  } catch {
+    // The game goes on without a grade.
   }
 }
 
-export function refresh() {
+function newPuzzleButton(label, wanted, className = "") {
+  function make() {
+    notify("Making a puzzle\u2026");
+    generate(wanted).then(dismissNotice, report);
+  }
+  return button(label, make, { className });
+}
+
+function showWelcome() {
+  const starts = Object.entries(FIRST_PUZZLES).map(([grade, side]) =>
+    newPuzzleButton(sentence(grade), { rows: side, cols: side, digits: LARGEST_DIGIT, grade }),
+  );
+  const note = paragraph("This grid has no clues yet. Open takes a puzzle of your own.", "soft");
+  card("#welcome", heading("Choose a puzzle to play"), buttons(...starts), note);
+  $("#how").open = true;
+}
+
+export function showPlay() {
   const game = gameOf(work.id);
   const { grid, digits } = game.puzzle;
   const about = JSON.stringify([grid, digits]);
   if (known.about !== about) {
     known = { about };
-    if (game.playable) judge(game.puzzle);
+    if (game.playable) askForGrade(game.puzzle);
   }
-  const like = { rows: grid.length - 1, cols: grid[0].length - 1, digits, grade: known.grade ?? null };
-  showGame(game, { hint, offers: [offer("Next puzzle", like, "main")] });
+  const alike = { ...sizeOf(grid), digits, grade: known.grade ?? null };
+  showGame(game, { hint: askForHint, offers: [newPuzzleButton("Next puzzle", alike, "main")] });
+
   $("#brief").textContent = sentence(known.grade ?? "");
   delete $("#brief").dataset.verdict;
-  card("#caution", CAUTIONS[known.verdict] && paragraph(CAUTIONS[known.verdict]));
-  const starts = Object.entries(FIRST_PUZZLES).map(([grade, side]) => offer(sentence(grade), { rows: side, cols: side, digits: 9, grade }));
-  card("#welcome", ...(game.playable ? [] : [heading("Choose a puzzle to play"), buttons(...starts), paragraph("This grid has no clues yet. Open takes a puzzle of your own.", "soft")]));
-  if (!game.playable) $("#how").open = true;
+  if (known.verdict in CAUTIONS) card("#caution", paragraph(CAUTIONS[known.verdict]));
+  else card("#caution");
+  if (game.playable) card("#welcome");
+  else showWelcome();
 }

@@ -1,0 +1,96 @@
+// Decides how one cell looks: which parts are stamped on it, and what a screen reader says of it.
+// A white cell with a wrong 7 is stamped "white", "wrong" and "wrong digit", and reads "7, wrong".
+
+import { SIDES } from "./grid.js";
+
+/** @typedef {"conflict" | "changed" | "supplied"} ClueState */
+
+/**
+ * What a mode shows on a cell, beside the puzzle itself.
+ * @typedef {object} Overlay
+ * @property {number} [digit] The digit in a white cell, or 0.
+ * @property {"forced" | "supplied"} [kind] Where the digit came from, if nobody typed it.
+ * @property {number[]} [candidates] Small digits, shown if the cell has no digit.
+ * @property {number[]} [struck] The candidates that are crossed out.
+ * @property {boolean} [focus] Whether the cell is picked out for attention.
+ * @property {boolean} [wrong]
+ * @property {{across?: ClueState, down?: ClueState, given?: ClueState}} [clues]
+ * @property {string} [tag] A letter or a sign for the cell's corner.
+ */
+
+/** @typedef {{part: string, text?: number | string}} Stamp */
+/** @typedef {{stamps: Stamp[], words: string[]}} Look The stamps are drawn in order. */
+
+const STATE_WORDS = { conflict: "in conflict", changed: "changed", supplied: "supplied" };
+
+/** @returns {Look} */
+function blackLook(square, { clues = {} }) {
+  const sides = SIDES.filter((side) => square[side]);
+  if (sides.length === 0) return { stamps: [{ part: "block" }], words: ["block"] };
+  /** @type {Stamp[]} */
+  const stamps = [{ part: "clue" }];
+  const words = [];
+  for (const side of sides) {
+    const state = clues[side];
+    stamps.push({ part: state ? `${state} ${side}` : side, text: square[side] });
+    words.push(`${side} ${square[side]}`);
+    if (state) words.push(STATE_WORDS[state]);
+  }
+  return { stamps, words };
+}
+
+/** @param {Overlay} overlay */
+function digitPart({ wrong, kind }) {
+  if (wrong) return "wrong digit";
+  if (kind) return `${kind} digit`;
+  return "digit";
+}
+
+/**
+ * @param {number} given
+ * @param {Overlay} overlay
+ * @returns {Look}
+ */
+function whiteLook(given, overlay) {
+  const { digit, kind, candidates = [], struck = [], focus, wrong } = overlay;
+  const givenState = overlay.clues?.given;
+  /** @type {Stamp[]} */
+  const stamps = [{ part: "white" }];
+  const words = [];
+  if (focus) stamps.push({ part: "focus" });
+  if (givenState) stamps.push({ part: `${givenState} given` });
+  if (wrong) stamps.push({ part: "wrong" });
+
+  if (given) {
+    stamps.push({ part: "given", text: given });
+    words.push(`given ${given}`);
+  } else if (digit) {
+    stamps.push({ part: digitPart(overlay), text: digit });
+    words.push(String(digit));
+    if (kind) words.push(kind);
+  } else {
+    for (const candidate of candidates) {
+      const style = struck.includes(candidate) ? "removed" : "candidate";
+      stamps.push({ part: `${style} ${candidate}`, text: candidate });
+    }
+    words.push("empty");
+    if (candidates.length > 0) words.push(`could be ${candidates.join(" ")}`);
+  }
+
+  if (wrong) words.push("wrong");
+  if (givenState) words.push(STATE_WORDS[givenState]);
+  return { stamps, words };
+}
+
+/**
+ * @param {any} square A cell of the grid.
+ * @param {Overlay} overlay
+ */
+export function lookOf(square, overlay) {
+  const look = typeof square === "number" ? whiteLook(square, overlay) : blackLook(square, overlay);
+  if (overlay.tag) {
+    look.stamps.push({ part: "tag", text: overlay.tag });
+    look.words.push(`marked ${overlay.tag}`);
+  }
+  return look;
+}

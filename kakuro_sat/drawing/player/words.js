@@ -1,0 +1,26 @@
+// Small pieces of wording that the whole page shares.
+
+const SECONDS_IN_MINUTE = 60;
+
+/** "1 cell", or "3 cells". */
+export function counted(number, noun) {
+  return number === 1 ? `1 ${noun}` : `${number} ${noun}s`;
+}
+
+/** The text with a capital, unless it starts with a cell's name such as "r2c3". */
+export function sentence(text) {
+  if (/^r\d/.test(text)) return text;
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "Title, by Author", or whichever of the two there is. */
+export function labelOf(puzzle) {
+  return [puzzle.title, puzzle.author].filter(Boolean).join(", by ");
+}
+
+/** 65 seconds are "1:05". */
+export function timeText(seconds) {
+  const minutes = Math.floor(seconds / SECONDS_IN_MINUTE);
+  const rest = String(seconds % SECONDS_IN_MINUTE).padStart(2, "0");
+  return `${minutes}:${rest}`;
+}

@@ -1,0 +1,74 @@
+// Checks the setter's fill against the rules and against the solution. The fill is never changed
+// for the setter: where it is wrong it is marked, and a remedy is offered.
+
+import { valueAt, whitePlacesOf } from "../../drawing/player/grid.js";
+import { erasing } from "../../drawing/player/journal.js";
+import { button, buttons, card, paragraph } from "../../drawing/player/page.js";
+import { faultsOf } from "../../drawing/player/rules.js";
+import { counted } from "../../drawing/player/words.js";
+import { correctingFill } from "./editing.js";
+import { isRepaired } from "./repair.js";
+import { WHOLE_FILL, clueKey, digitOf, sumOfFill } from "./sheet.js";
+import { edit, sheet } from "./work.js";
+
+/** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Fault } from "../../drawing/player/rules.js" */
+
+/** The solution's digit for each cell where the fill has another. */
+function correctionsOf({ grid, fill = null }, solution) {
+  if (!fill || !solution) return [];
+  const corrections = [];
+  for (const { r, c, name } of whitePlacesOf(grid)) {
+    const digit = solution[r][c];
+    if (fill[r][c] && fill[r][c] !== digit) corrections.push({ name, digit });
+  }
+  return corrections;
+}
+
+/**
+ * The keys of the typed sums that a wholly filled run does not add up to.
+ * @param {Fault[]} faults
+ */
+function contradictedSums(faults) {
+  const runs = faults.filter(({ kind }) => kind === "sum").map(({ run }) => run);
+  return runs.filter((run) => sumOfFill(sheet(), run) && sheet()[clueKey(run)]).map(clueKey);
+}
+
+function remedies(corrections, faults) {
+  const offers = [];
+  if (corrections.length > 0) {
+    const changes = correctingFill(sheet(), corrections);
+    offers.push(button("Take the solution's digits", () => edit(changes), { className: "main" }));
+  }
+  const sums = contradictedSums(faults);
+  // After a repair, this would only take the repair back.
+  if (sums.length > 0 && !isRepaired()) {
+    offers.push(button("Let the sums follow the fill", () => edit(erasing(sums))));
+  }
+  return buttons(...offers);
+}
+
+/**
+ * Shows what is wrong with the fill.
+ * @param {Puzzle} puzzle
+ * @param {Fill | null} solution The solution, if it is known to be the only one.
+ * @returns {Set<string>} The cells to mark as wrong.
+ */
+export function checkFill(puzzle, solution) {
+  const faults = puzzle.fill ? faultsOf(puzzle, (name) => valueAt(puzzle.fill, name)) : [];
+  const corrections = correctionsOf(puzzle, solution);
+  // The solution tells exactly which digits are wrong, where a fault tells only which run.
+  let suspects = [];
+  let text = "";
+  if (corrections.length > 0) {
+    suspects = corrections.map(({ name }) => name);
+    text = `The solution differs from the fill in ${counted(corrections.length, "cell")}`;
+  } else if (faults.length > 0) {
+    suspects = faults.flatMap((fault) => fault.cells);
+    text = `In the fill, ${faults[0].text}`;
+  }
+  const wrong = new Set(suspects.filter((name) => digitOf(sheet(), name, ...WHOLE_FILL)));
+  if (wrong.size === 0) card("#fill-faults");
+  else card("#fill-faults", paragraph(`\u2717 ${text}.`), remedies(corrections, faults));
+  return wrong;
+}

@@ -1,0 +1,101 @@
+// The Save dialog downloads the puzzle in hand, and says beforehand what the file will leave out.
+
+import { $, element } from "../../drawing/player/page.js";
+import { setUpDialog } from "./dialogs.js";
+import { gameOf } from "./library.js";
+import { ask } from "./questions.js";
+import { puzzleOf } from "./sheet.js";
+import { sheet, work } from "./work.js";
+
+/**
+ * @typedef {object} Format
+ * @property {string} label
+ * @property {string} question The one whose answer is the file.
+ * @property {string} ending
+ * @property {string[]} [holds] Whether it has a place for "labels", and for an unfinished "fill".
+ *   Only the formats of puzzles say, and the others take the puzzle whole.
+ */
+
+/** @type {Record<string, Format>} */
+const OTHER_FORMATS = {
+  html: { label: "web page that plays it (not for reopening)", question: "write", ending: ".html" },
+  svg: { label: "SVG picture", question: "write", ending: ".svg" },
+  dimacs: { label: "DIMACS formula", question: "dimacs", ending: ".cnf" },
+  certificate: { label: "certificate (zip)", question: "certificate", ending: ".zip" },
+};
+const LONGEST_FILE_NAME = 60;
+/** The browser does not say when a download has begun, so its address is kept for a while. */
+const DOWNLOAD_KEPT_MS = 60_000;
+
+/** @type {Record<string, Format>} */
+const formats = {};
+
+function hasUnfinishedFill({ fill = [] }) {
+  return fill.flat().includes(0);
+}
+
+/** The puzzle as far as the format holds it, and words for the rest. */
+function fittedTo(name) {
+  const { holds = ["labels", "fill"] } = formats[name];
+  const puzzle = puzzleOf(sheet());
+  const lost = [];
+  if (!holds.includes("labels")) {
+    if (puzzle.title) lost.push("the title");
+    if (puzzle.author) lost.push("the author");
+    puzzle.title = "";
+    puzzle.author = "";
+  }
+  if (!holds.includes("fill") && hasUnfinishedFill(puzzle)) {
+    lost.push("the unfinished fill");
+    delete puzzle.fill;
+  }
+  return { puzzle, lost };
+}
+
+function showLoss() {
+  const name = $("[name=format]").value;
+  const { puzzle, lost } = fittedTo(name);
+  const sentences = [];
+  if (lost.length > 0) sentences.push(`This format has no place for ${lost.join(" or ")}.`);
+  const isPuzzleFormat = !(name in OTHER_FORMATS);
+  const hasFinishedFill = puzzle.fill && !hasUnfinishedFill(puzzle);
+  if (isPuzzleFormat && name !== "json" && hasFinishedFill) {
+    sentences.push("The file has the sums, but not the fill that they come from: json has both.");
+  }
+  if (gameOf(work.id).begun) sentences.push("Your game is not in the file.");
+  if (sentences.length > 0) sentences.push("It all stays here under Puzzles.");
+  $("#loss").textContent = sentences.join(" ");
+}
+
+/** The title's letters and numbers, with hyphens between its words. */
+function fileNameOf(title = "") {
+  const words = title.match(/[\p{L}\p{N}]+/gu) ?? ["kakuro"];
+  return words.join("-").slice(0, LONGEST_FILE_NAME);
+}
+
+function download(file, fileName) {
+  const link = element("a", { href: URL.createObjectURL(file), download: fileName });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);
+}
+
+async function save(name) {
+  const { question, ending } = formats[name];
+  const file = await ask("dialog", question, { puzzle: fittedTo(name).puzzle, format: name });
+  download(file, fileNameOf(sheet().title) + ending);
+}
+
+/**
+ * @param {Record<string, string>} endings The file ending of each format of puzzles.
+ * @param {Record<string, string[]>} holds What each of them has a place for.
+ */
+export function setUpSaving(endings, holds) {
+  for (const [name, ending] of Object.entries(endings)) {
+    formats[name] = { label: name, question: "write", ending, holds: holds[name] };
+  }
+  Object.assign(formats, OTHER_FORMATS);
+  const select = $("[name=format]");
+  for (const [name, { label }] of Object.entries(formats)) select.append(new Option(label, name));
+  select.onchange = showLoss;
+  setUpDialog("save-dialog", { prepare: showLoss, submit: (fields) => save(fields.format.value) });
+}

@@ -1,0 +1,71 @@
+// The Settings card of Set mode has the puzzle's size, its range of digits, its title and its
+// author.
+
+import { remark } from "../../drawing/player/notices.js";
+import { $ } from "../../drawing/player/page.js";
+import { counted } from "../../drawing/player/words.js";
+import { setter } from "./setter-state.js";
+import { CLUE_EDGE, countOutOfSight, sizeOf } from "./sheet.js";
+import { edit, sheet } from "./work.js";
+
+/** @import { Puzzle } from "../../drawing/player/grid.js" */
+
+/** @param {Puzzle} puzzle */
+export function showSettings({ grid, digits, title, author }) {
+  for (const [id, value] of Object.entries({ ...sizeOf(grid), digits, title, author })) {
+    const field = $(`#${id}`);
+    const isBeingTyped = document.activeElement === field && document.hasFocus();
+    if (!isBeingTyped) field.value = value;
+  }
+}
+
+/** A field's id is its name in the sheet. */
+function changeNumber(field, value) {
+  if (!field.reportValidity()) return;
+  const changed = edit({ [field.id]: value });
+  const hidden = countOutOfSight(sheet());
+  if (changed && hidden > 0) {
+    const numbers = counted(hidden, "number");
+    remark(`This leaves out ${numbers} that you typed. Change it back, and nothing is lost.`);
+  }
+}
+
+/** All that is typed before the field loses the focus is one undo step. */
+function changeText(field) {
+  const continued = setter.typing?.key === field.id;
+  edit({ [field.id]: field.value }, continued);
+  setter.typing = { key: field.id };
+}
+
+/** The cards above this one grow and shrink as it is typed in, so the panel scrolls to match. */
+function holdStill(card) {
+  const panel = $("aside");
+  let heldTop = 0;
+  function noteTop() {
+    heldTop = card.getBoundingClientRect().top;
+  }
+  card.addEventListener("focusin", noteTop);
+  panel.addEventListener("scroll", noteTop);
+  const watcher = new ResizeObserver(() => {
+    if (!card.contains(document.activeElement)) return;
+    panel.scrollTop += card.getBoundingClientRect().top - heldTop;
+  });
+  for (const sibling of card.parentElement.children) watcher.observe(sibling);
+}
+
+/** @param {number} largest The most rows or columns that a puzzle may have. */
+export function setUpSettings(largest) {
+  for (const field of [$("#rows"), $("#cols")]) {
+    field.max = largest;
+    field.onchange = () => changeNumber(field, field.valueAsNumber + CLUE_EDGE);
+  }
+  const digits = $("#digits");
+  digits.onchange = () => changeNumber(digits, digits.valueAsNumber);
+  for (const field of [$("#title"), $("#author")]) {
+    field.oninput = () => changeText(field);
+    field.onblur = () => {
+      setter.typing = null;
+    };
+  }
+  holdStill($("#settings"));
+}
