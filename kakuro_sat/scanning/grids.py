@@ -18,8 +18,8 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.formats.pictures import CREATOR
 from kakuro_sat.scanning import digit_grids
 from kakuro_sat.scanning.captions import Box, captions
-from kakuro_sat.scanning.cells import Cells
-from kakuro_sat.scanning.colouring import Place, colourings
+from kakuro_sat.scanning.cells import Cells, Place
+from kakuro_sat.scanning.colouring import colourings
 from kakuro_sat.scanning.findings import Seen, Sighting, Unread
 from kakuro_sat.scanning.fragments import is_fragment
 from kakuro_sat.scanning.lattice import Lattice, lattices

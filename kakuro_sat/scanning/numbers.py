@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakuro_sat.scanning.cells import Cells
-from kakuro_sat.scanning.colouring import STEPS, Colouring, Place
+from kakuro_sat.scanning.cells import Cells, Place
+from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.ink import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.typeset import Typeset, read_words
 
 NUMBERS = [str(number) for number in range(100)]
+_STEPS = {"across": (0, 1), "down": (1, 0)}  # from a clue to its run, in rows and columns
 _SUMS = 46  # from 0 to 45
 _PAIRS = list(product(range(_SUMS), repeat=2))  # down and across, with 0 for none
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
@@ -49,7 +50,7 @@ class _Clue(NamedTuple):
 
 def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
     sides = {
-        (row, col): [side for side, (down, on) in STEPS.items() if white[row + down, col + on]]
+        (row, col): [side for side, (down, on) in _STEPS.items() if white[row + down, col + on]]
         for row, col in places
         if not white[row, col]
     }
@@ -63,7 +64,7 @@ def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
 def _spots(clues: list[_Clue]) -> dict[str, Pixels]:
     """Where this style writes each kind of sum, as the cells with one sum show."""
     spots = dict(_USUAL_SPOTS)
-    for side in STEPS:
+    for side in _STEPS:
         single = [clue for clue in clues if clue.sides == [side] and clue.words]
         # A second word may be a player's note, and may be the larger.
         clean = [clue for clue in single if len(clue.words) == 1]
@@ -95,7 +96,7 @@ def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], li
     found: dict[str, Word] = {}
     spare = []
     for word in clue.words:
-        side = min(STEPS, key=lambda side: np.linalg.norm(word.middle - spots[side]))
+        side = min(_STEPS, key=lambda side: np.linalg.norm(word.middle - spots[side]))
         if side in clue.sides:
             found.setdefault(side, word)
         else:

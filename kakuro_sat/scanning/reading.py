@@ -11,9 +11,9 @@ from kakuro_sat.core.board import Board, Cell, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.scanning import witness
-from kakuro_sat.scanning.cells import Cells
+from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE, choose
-from kakuro_sat.scanning.colouring import Colouring, Place
+from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.findings import Doubt, Sighting
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.numbers import Numbers, numbers_of

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from kakuro_sat.scanning.colouring import Place
+from kakuro_sat.scanning.cells import Place
 from kakuro_sat.scanning.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE

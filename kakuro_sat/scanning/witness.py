@@ -22,8 +22,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kakuro_sat.scanning.cells import Cells
-from kakuro_sat.scanning.colouring import Colouring, Place
+from kakuro_sat.scanning.cells import Cells, Place
+from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE
