@@ -136,9 +136,11 @@ def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
 
 
 def _sums(puzzle: Puzzle | None) -> dict[Cell, Black]:
+    if puzzle is None:
+        return {}
     return {
         Cell(r, c): square
-        for r, row in enumerate(puzzle.grid if puzzle else (), 1)
+        for r, row in enumerate(puzzle.grid, 1)
         for c, square in enumerate(row, 1)
         if isinstance(square, Black)
     }

@@ -1,4 +1,16 @@
-"""Read the sums and the digits of a grid whose white cells are known."""
+"""Read the sums and the digits of a grid whose white cells are known.
+
+The hard part is to tell which word of a clue cell is which sum, since styles put them in different
+places. The cells that start only one run show the style. If those with a run to their right have
+their word at the top right, and those with a run below have it at the bottom left, then in any
+other cell each word is the sum whose spot it is nearer to.
+
+If both kinds stand at the same spot, the style writes a cell's sums in one line, as 3\\17. That
+line is split at its stroke, or else read whole.
+
+A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
+drawn ones.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +33,20 @@ _PAIRS = list(product(range(_SUMS), repeat=2))  # down and across, with 0 for no
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
 _ONE_SPOT = 0.12  # across and down sums that stand closer than this are written in one line
 _TWO_LINES = 0.25  # in cells: words whose heights differ by this are not in one line
+# As x and y from the middle of the cell: at the top right, and at the bottom left.
 _USUAL_SPOTS = {"across": np.array([0.2, -0.2]), "down": np.array([-0.2, 0.2])}
+_LIKELY = 0.5  # the chance from which a word that starts no run is reported as a number
+
+# Telling an entry from pencil marks.
+_TALL = 0.6  # of the tallest word in its cell; a shorter one is passed over
+_ENTRY_OFF_CENTRE = 0.17  # in cells, at most
+_WIDEST_ENTRY = 1.2  # times its height
+_LEAST_ENTRY_HEIGHT = 0.15 * SIDE
+_FEW_MARKS = 3  # so few say nothing of the height of a grid's pencil marks
+_TALLER_THAN_MARKS = 1.3  # where there are more, an entry is this many times as tall as they are,
+_SURE_ENTRY_HEIGHT = 0.35 * SIDE  # or as tall as this
+
+_SumPlace = tuple[Place, str]  # a clue cell, and which of its sums is meant
 
 
 class Numbers(NamedTuple):
@@ -31,11 +56,11 @@ class Numbers(NamedTuple):
     `in_line`, as 3\\17.
     """
 
-    sums: dict[tuple[Place, str], Pixels]
+    sums: dict[_SumPlace, Pixels]
     digits: dict[Place, Pixels]
     strays: list[Place]
     typeset: bool
-    words: dict[tuple[Place, str], Word]
+    words: dict[_SumPlace, Word]
     in_line: bool
 
 
@@ -48,28 +73,41 @@ class _Clue(NamedTuple):
     is_crossed: bool
 
 
+class _Writing(NamedTuple):
+    """The clue cells' words: sums, lines of two sums that would not split, and what is left."""
+
+    sums: dict[_SumPlace, Word]
+    lines: list[tuple[Place, Word]]
+    spare: list[tuple[Place, Word]]
+
+
 def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
+    """The black cells that have writing, less any specks."""
     sides = {
         (row, col): [side for side, (down, on) in _STEPS.items() if white[row + down, col + on]]
         for row, col in places
         if not white[row, col]
     }
-    is_sum = like_print([w for place in sides if sides[place] for w in cells.words(*place)[:1]])
-    return [
-        _Clue(place, sides[place], list(filter(is_sum, cells.words(*place))), cells.diagonal[place])
-        for place in sides
-    ]
+    largest = [word for place in sides if sides[place] for word in cells.words(*place)[:1]]
+    is_sum = like_print(largest)
+    clues = []
+    for place in sides:
+        words = [word for word in cells.words(*place) if is_sum(word)]
+        if words:
+            clues.append(_Clue(place, sides[place], words, cells.diagonal[place]))
+    return clues
 
 
 def _spots(clues: list[_Clue]) -> dict[str, Pixels]:
     """Where this style writes each kind of sum, as the cells with one sum show."""
     spots = dict(_USUAL_SPOTS)
     for side in _STEPS:
-        single = [clue for clue in clues if clue.sides == [side] and clue.words]
+        single = [clue for clue in clues if clue.sides == [side]]
         # A second word may be a player's note, and may be the larger.
         clean = [clue for clue in single if len(clue.words) == 1]
-        if single:
-            spots[side] = np.median([clue.words[0].middle for clue in clean or single], axis=0)
+        models = clean or single
+        if models:
+            spots[side] = np.median([clue.words[0].middle for clue in models], axis=0)
     return spots
 
 
@@ -85,7 +123,8 @@ def _along_a_line(clue: _Clue) -> dict[str, Word] | None:
         return {clue.sides[0]: clue.words[0]} if len(clue.sides) == 1 else None
     found = {side: part for side, part in zip(("down", "across"), parts, strict=True) if part}
     if len(found) == len(clue.sides) == 1:
-        return dict(zip(clue.sides, found.values(), strict=True))
+        (only,) = found.values()  # on whichever side of the stroke it stands
+        return {clue.sides[0]: only}
     return {side: part for side, part in found.items() if side in clue.sides}
 
 
@@ -104,7 +143,7 @@ def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], li
     return found, spare
 
 
-def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[tuple[Place, str], Pixels]:
+def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[_SumPlace, Pixels]:
     """Both sums of each of these cells, read as one text."""
     sums = {}
     for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, typeset), strict=True):
@@ -113,55 +152,66 @@ def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[tuple[Plac
     return sums
 
 
-def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
-    white, (top, bottom, left, right) = np.pad(colouring.white, (0, 1)), colouring.box
-    places = list(product(range(top, bottom + 1), range(left, right + 1)))
-    clues = [clue for clue in _clues(cells, white, places) if clue.words]
-    spots = _spots(clues)
-    in_line = bool(np.linalg.norm(spots["across"] - spots["down"]) < _ONE_SPOT)
-
-    inks: dict[tuple[Place, str], Word] = {}
-    lines, spare = [], []
+def _sorted_out(clues: list[_Clue], spots: dict[str, Pixels], in_line: bool) -> _Writing:
+    writing = _Writing({}, [], [])
     for clue in clues:
         if in_line and _is_one_line(clue):
             found = _along_a_line(clue)
-            if found is None and clue.sides:
-                lines.append((clue.place, joined(clue.words)))
+            if found is None:
+                if clue.sides:
+                    writing.lines.append((clue.place, joined(clue.words)))
+                continue
         else:
             found, others = _by_spot(clue, _USUAL_SPOTS if in_line else spots)
-            spare += [(clue.place, word) for word in others]
-        inks |= {(clue.place, side): word for side, word in (found or {}).items()}
+            writing.spare.extend((clue.place, word) for word in others)
+        for side, word in found.items():
+            writing.sums[clue.place, side] = word
+    return writing
 
-    singles = [(place, word) for (place, _), word in inks.items()]
-    sums = dict(zip(inks, read_words(singles, NUMBERS, typeset), strict=True))
+
+def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
+    white = np.pad(colouring.white, (0, 1))  # so that every cell has one to its right and below
+    top, bottom, left, right = colouring.box
+    places = list(product(range(top, bottom + 1), range(left, right + 1)))
+    clues = _clues(cells, white, places)
+    spots = _spots(clues)
+    in_line = bool(np.linalg.norm(spots["across"] - spots["down"]) < _ONE_SPOT)
+    words, lines, spare = _sorted_out(clues, spots, in_line)
+
+    singles = [(place, word) for (place, _), word in words.items()]
+    sums = dict(zip(words, read_words(singles, NUMBERS, typeset), strict=True))
     sums |= _pairs(lines, typeset)
     is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
-    if not any(chances.any() for chances in sums.values()):  # illegible, so spare the rest
-        return Numbers(sums, {}, [], is_typeset, inks, in_line)
+    if not any(chances.any() for chances in sums.values()):  # illegible, so the rest is not read
+        return Numbers(sums, {}, [], is_typeset, words, in_line)
     strays = [
         place
         for (place, _), chances in zip(spare, read_words(spare, NUMBERS, typeset), strict=True)
-        if chances[1:].max() > 0.5
+        if chances[1:].max() > _LIKELY
     ]
-    digits = _digits(cells, [place for place in places if white[place]], typeset)
-    return Numbers(sums, digits, strays, is_typeset, inks, in_line)
+    entries = _entries(cells, [place for place in places if white[place]])
+    read = read_words(entries, NUMBERS[:10], typeset)
+    digits = {place: chances for (place, _), chances in zip(entries, read, strict=True)}
+    return Numbers(sums, digits, strays, is_typeset, words, in_line)
 
 
-def _digits(cells: Cells, whites: list[Place], typeset: Typeset) -> dict[Place, Pixels]:
+def _entries(cells: Cells, whites: list[Place]) -> list[tuple[Place, Word]]:
     """An entry stands alone in the middle. Pencil marks are smaller, and come several to a cell."""
-    alone, marks = [], []
+    alone, mark_heights = [], []
     for place in whites:
         words = cells.words(*place)
-        tall = [word for word in words if word.height > 0.6 * max(w.height for w in words)]
-        if (
-            len(tall) == 1
-            and abs(tall[0].middle).max() < 0.17
-            and tall[0].ink.shape[1] < 1.2 * tall[0].height
-        ):
+        tallest = max((word.height for word in words), default=0)
+        tall = [word for word in words if word.height > _TALL * tallest]
+        if len(tall) == 1 and _is_one_centred_digit(tall[0]):
             alone.append((place, tall[0]))
         else:
-            marks += [word.height for word in tall]
-    least = min(0.35 * SIDE, 1.3 * np.median(marks)) if len(marks) > 3 else 0.15 * SIDE
-    alone = [(place, word) for place, word in alone if word.height > least]
-    found = read_words(alone, NUMBERS[:10], typeset)
-    return {place: chances for (place, _), chances in zip(alone, found, strict=True)}
+            mark_heights += [word.height for word in tall]
+    least = _LEAST_ENTRY_HEIGHT
+    if len(mark_heights) > _FEW_MARKS:
+        least = min(_SURE_ENTRY_HEIGHT, _TALLER_THAN_MARKS * float(np.median(mark_heights)))
+    return [(place, word) for place, word in alone if word.height > least]
+
+
+def _is_one_centred_digit(word: Word) -> bool:
+    height, width = word.ink.shape
+    return word.off_centre < _ENTRY_OFF_CENTRE and width < _WIDEST_ENTRY * height

@@ -4,6 +4,12 @@ A cell is a patch of even colour between lines, so its outline has four straight
 angle it is no rectangle, but it is still nearly a parallelogram. Each square is therefore kept as
 its centre and two vectors, one across it and one down it. An upright cell of 40 pixels has (40, 0)
 and (0, 40), and one that leans to the right might have (40, 0) and (-15, 30).
+
+The patches come from several masks, each of which takes something else for a line. Each patch is
+then measured against the box round it, and against a parallelogram through its corners.
+
+A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
+drawn ones.
 """
 
 from __future__ import annotations
@@ -32,7 +38,17 @@ _MOST_TAPER = 0.25  # of a side; opposite sides of a cell differ by less even in
 _LEAST_LEAN = 0.08  # the cosine of a corner: under this (5 degrees), the box is as good
 _CLEAN_SHARE = 0.7  # of a clean page, this much is quite flat; a camera's grain leaves far less
 _MOST_SHAPES = 15_000  # for each mask; the largest grid that is read has 10,000 cells
+_SAME_AREA = 1.5  # shapes are of about one size if their areas are within this factor
+_LEAN_PENALTY = 10  # a shape's lean over this is taken from its squareness
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+# The masks. Blurs and blocks are in working pixels, and the rest in grey levels.
+_LIGHT_BLUR, _MEDIUM_BLUR, _HEAVY_BLUR = 0.8, 1.2, 2.0
+_FAINT_LINE, _BOLD_LINE = 7, 30  # the change that a line makes after a light blur
+_FAINTEST_LINE = 3  # after a medium one
+_LINE_IN_GRAIN = 5  # and after a heavy one
+_SMALL_BLOCK, _LARGE_BLOCK = 21, 61  # a pixel is held against the mean of such a block round it
+_DARK_LINE, _LIGHT_LINE = 3, -2  # how far under that mean a line is
 
 
 class Squares(NamedTuple):
@@ -40,6 +56,14 @@ class Squares(NamedTuple):
 
     centres: Pixels
     sides: Pixels
+
+
+class _Shape(NamedTuple):
+    """`squareness` is 1 at best. `sides` has the x and y of one side, and then of the other."""
+
+    squareness: float
+    centre: tuple[float, float]
+    sides: list[float]
 
 
 def planes_of(pixels: Pixels) -> Pixels:
@@ -67,22 +91,21 @@ def _change(planes: Pixels, blur: float) -> Pixels:
 
 
 def _rooms(planes: Pixels) -> Iterator[Pixels]:
-    """Masks of what lies between the lines. No one of them suits every style and every camera.
-
-    The blurs and steps were fitted to the real pictures of the benchmarks.
-    """
-    sharp = _change(planes, 0.8)
-    yield sharp < 7
-    yield sharp < 30
-    yield _change(planes, 1.2) < 3
-    if cv2.countNonZero(sharp) < (1 - _CLEAN_SHARE) * sharp.size and planes.ndim == 2:
+    """Masks of what lies between the lines. No one of them suits every style and every camera."""
+    sharp = _change(planes, _LIGHT_BLUR)
+    yield sharp < _FAINT_LINE
+    yield sharp < _BOLD_LINE
+    yield _change(planes, _MEDIUM_BLUR) < _FAINTEST_LINE
+    is_clean = cv2.countNonZero(sharp) < (1 - _CLEAN_SHARE) * sharp.size
+    if is_clean and planes.ndim == 2:
         return  # the rest are for grain, shadows, and tints that are hard to tell apart
-    yield _change(planes, 2.0) < 5
-    grey, mean = cv2.GaussianBlur(grey_of(planes), (0, 0), 1.2), cv2.ADAPTIVE_THRESH_MEAN_C
-    for block in 21, 61:
-        light = cv2.adaptiveThreshold(grey, 1, mean, cv2.THRESH_BINARY, block, 3)
+    yield _change(planes, _HEAVY_BLUR) < _LINE_IN_GRAIN
+    grey = cv2.GaussianBlur(grey_of(planes), (0, 0), _MEDIUM_BLUR)
+    mean = cv2.ADAPTIVE_THRESH_MEAN_C
+    for block in _SMALL_BLOCK, _LARGE_BLOCK:
+        light = cv2.adaptiveThreshold(grey, 1, mean, cv2.THRESH_BINARY, block, _DARK_LINE)
         yield cv2.erode(light, _NEIGHBOURS)
-    dark = cv2.adaptiveThreshold(grey, 1, mean, cv2.THRESH_BINARY_INV, 21, -2)
+    dark = cv2.adaptiveThreshold(grey, 1, mean, cv2.THRESH_BINARY_INV, _SMALL_BLOCK, _LIGHT_LINE)
     yield cv2.erode(dark, _NEIGHBOURS)
 
 
@@ -94,27 +117,31 @@ def _outlines(room: Pixels) -> list[tuple[float, Pixels]]:
     least = float(_LEAST_AREA)
     if len(sized) > _MOST_SHAPES:
         # All of about that size go too, or fine graph paper would be left in many small pieces.
-        least = max(least, 1.5 * sorted(area for area, _ in sized)[-_MOST_SHAPES])
+        least = max(least, _SAME_AREA * sorted(area for area, _ in sized)[-_MOST_SHAPES])
     return [(area, outline) for area, outline in sized if area >= least]
 
 
 def _leaning(hull: Pixels, area: float) -> tuple[float, list[float]] | None:
     """How well a parallelogram that is no rectangle fits this shape, and its two sides."""
     corners = cv2.approxPolyDP(hull, _CORNER_SLACK * cv2.arcLength(hull, True), True)
-    if len(corners) != 4 or (fit := cv2.contourArea(corners) / area) < _LEAST_FIT:
+    if len(corners) != 4:
         return None
+    fit = cv2.contourArea(corners) / area
+    if fit < _LEAST_FIT:
+        return None
+    # Complex numbers serve as vectors. Each side is the mean of two opposite ones.
     a, b, c, d = (complex(x, y) for x, y in corners[:, 0].tolist())
     one, other = (b - a + c - d) / 2, (d - a + c - b) / 2
-    taper = abs(b - a - (c - d)) / min(abs(one), abs(other))
-    lean = abs((one * other.conjugate()).real) / abs(one * other)
+    taper = abs((b - a) - (c - d)) / min(abs(one), abs(other))
+    lean = abs((one * other.conjugate()).real) / abs(one * other)  # the cosine between them
     if taper > _MOST_TAPER or lean < _LEAST_LEAN:
         return None
     # The more it leans, the later it is tried: an upright rectangle is the safer seed.
-    return fit - lean / 10, [one.real, one.imag, other.real, other.imag]
+    return fit - lean / _LEAN_PENALTY, [one.real, one.imag, other.real, other.imag]
 
 
-def _square(outline: Pixels, area: float) -> list[float] | None:
-    """How square this shape is, its centre's x and y, and the x and y of two of its sides."""
+def _square(outline: Pixels, area: float) -> _Shape | None:
+    """None if this patch is too far from a parallelogram to be a cell."""
     hull = cv2.convexHull(outline)
     whole = cv2.contourArea(hull)
     if area <= _LEAST_SOLIDITY * whole:
@@ -125,12 +152,14 @@ def _square(outline: Pixels, area: float) -> list[float] | None:
         return None
     x, y = cos(radians(degrees)), sin(radians(degrees))
     sides = [width * x, width * y, -height * y, height * x]
-    if fullness < 1 - _LEAST_LEAN / 2 and (leaning := _leaning(hull, whole)):
+    may_lean = fullness < 1 - _LEAST_LEAN / 2  # a shape that leans leaves corners of its box empty
+    leaning = _leaning(hull, whole) if may_lean else None
+    if leaning is not None:
         fullness, sides = leaning
     elif fullness <= _LEAST_FULLNESS:
         return None
     moments = cv2.moments(hull)
-    return [fullness, moments["m10"] / whole, moments["m01"] / whole, *sides]
+    return _Shape(fullness, (moments["m10"] / whole, moments["m01"] / whole), sides)
 
 
 def _across_then_down(sides: Pixels) -> Pixels:
@@ -154,7 +183,8 @@ def squares_in(planes: Pixels) -> Squares:
         for area, outline in _outlines(room):
             if square := _square(outline, area):
                 found.append(square)
-    found.sort(key=lambda square: (-square[0], square[1], square[2]))
-    table = np.array(found).reshape(-1, 7)
-    centres = (table[:, 1:3] + 0.5) / scale - 0.5
-    return Squares(centres, _across_then_down(table[:, 3:].reshape(-1, 2, 2) / scale))
+    found.sort(key=lambda square: (-square.squareness, square.centre))
+    centres = np.array([square.centre for square in found]).reshape(-1, 2)
+    sides = np.array([square.sides for square in found]).reshape(-1, 2, 2)
+    # A picture is scaled about its corner, which is half a pixel before its first pixel's centre.
+    return Squares((centres + 0.5) / scale - 0.5, _across_then_down(sides / scale))
