@@ -1,7 +1,17 @@
 """How likely a word of ink is to be each number, by PP-OCR's recognition model.
 
-The model is a file in the rapidocr package. That package is never imported, since it would
-download a model that it found missing.
+The model reads a line of text in narrow frames, from left to right. For each frame it gives the
+chance of each character, and of a blank. A text is spelled by every sequence of frames that gives
+it once repeats are merged and blanks are dropped: "1 1 - 7" and "- 1 7 7" both spell 17, while 11
+needs a blank, as in "1 - 1 -". The chance of a text is the total over all such sequences, which is
+the forward algorithm of connectionist temporal classification (CTC). We ask only about the texts
+that a cell can hold, so the answer is a chance for each, and never a letter.
+
+Each word gets a glance. One that is unsure gets up to three closer looks, at other sizes and
+between digits that we print ourselves, and the chances of those looks are averaged.
+
+A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
+drawn ones.
 """
 
 from __future__ import annotations
@@ -10,36 +20,56 @@ import os
 from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
-from importlib.util import find_spec
-from pathlib import Path
+from math import ceil
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from kakuro_sat.core.errors import MissingExtraError
+from kakuro_sat.scanning.model import model_file
 from kakuro_sat.scanning.pages import Pixels
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read on import
 
 import onnxruntime
 
-_HEIGHT = 48
-_STROKE, _BLANK = 10, 11  # after the ten digits
+# The kinds of character that we tell apart are the ten digits, a stroke and a blank.
+_CHARACTERS = "0123456789\\"
+_STROKE, _BLANK = 10, 11
 _LOOKALIKES = {0: "Oo", 1: "lI", 2: "Zz", 5: "Ss", 8: "B", 9: "gq", 6: "b", _STROKE: "\\/"}
-_ARROWS = "\u2192\u2193\u2190\u2191>-_.,'` "
+_IGNORED = "\u2192\u2193\u2190\u2191>-_.,'` "  # arrows that point to a run, and specks
+_FULL_WIDTH_ZERO, _CIRCLED_ONE = 0xFF10, 0x2460  # in Unicode, where the other digits follow
+
+# The line that the model is shown. Lengths are in its pixels.
+_HEIGHT = 48  # as the model was trained
+_WIDTH_STEP = 32  # widths are multiples of this, so that many lines can share a batch
+_LEAST_PADDING = 13
+_WIDTHS_OF_A_WORD = 2, 300
+_FAINT, _FAINT_TO_FULL = 0.2, 0.7  # ink under the first is dropped, and this much more is black
+_OWN_FONT_SIZE, _OWN_STRETCH = 64, 1.1  # of the digits that we print
+_OWN_MARGINS = (3, 3), (7, 7)  # above and below them, and at their sides
+
+_MOST_THREADS = 4
+_LOG_ERRORS_ONLY = 3
+_LEAD = 2  # unused states before a text's own, so that each of those has two before it
+
 _BATCH = 8
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
-# A reading needs half of its sums legible. Of 16, one with two thirds has 7 nearly always.
-_TRIED_FIRST, _LEGIBLE, _LEAST_LEGIBLE = 16, 0.3, 0.4
+_LEGIBLE = 0.3  # the chance from which a word counts as some number
+# A reading needs half of its sums legible. If two thirds are, then a sample of 16 words nearly
+# always has 7 that are, which is over this share.
+_TRIED_FIRST, _LEAST_LEGIBLE = 16, 0.4
+_LIKELY = 0.5  # a glance that is less sure than this needs all of the closer looks
 _HOPELESS = 0.2  # ink that two looks have not found this likely to be any number gets no more
 _UNCONFIRMED = 0.85  # the most chance for a word that missed its looks, so that it is doubted
 _MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
 
 
 class _Look(NamedTuple):
-    """Between digits that we print ourselves, the model stops taking a 7 for a letter.
+    """One way to show a word to the model: its height, its widening, and the text round it.
+
+    Between digits that we print ourselves, the model stops taking a 7 for a letter.
 
     A look costs some 10 ms, so all looking stops once one has left `patience` words unsure. A
     picture with more of them than that is past reading exactly.
@@ -57,57 +87,73 @@ _CLOSER = _Look(34, 1.3, "24", "0", patience=32), _Look(38, 1.1, "5", "8"), _Loo
 _remembered: dict[tuple[_Look, tuple[int, ...], bytes], Pixels] = {}
 
 
+class _Model(NamedTuple):
+    """Of the model's thousands of characters we read only the `classes`. `kinds` has a row for each
+    of those, with a 1 under the kind that it counts as."""
+
+    session: Any
+    classes: Pixels
+    kinds: Pixels
+
+
 @cache
-def _model() -> tuple[Any, Pixels, Pixels]:
-    """The session, the classes that we read, and what each of them counts as."""
-    package = find_spec("rapidocr")
-    folders = (package and package.submodule_search_locations) or []
-    files = [path for folder in folders for path in sorted(Path(folder).glob("models/*rec*.onnx"))]
-    if not files:
-        raise MissingExtraError.of("Reading pictures", "scan")
+def _model() -> _Model:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+    options.log_severity_level = _LOG_ERRORS_ONLY
+    options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(files[-1], options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(model_file(), options, ["CPUExecutionProvider"])
+    # The model's own list leaves out its first class, the blank, and its last, the space.
     letters = ["", *session.get_modelmeta().custom_metadata_map["character"].split("\n"), " "]
-    counts = dict.fromkeys(["", *_ARROWS], _BLANK)
-    counts |= {letter: kind for kind, some in _LOOKALIKES.items() for letter in some}
-    counts |= {letter: d for d in range(10) for letter in (str(d), chr(0xFF10 + d))}
-    counts |= {chr(0x245F + d): d for d in range(1, 10)}  # circled
-    classes = [at for at, letter in enumerate(letters) if letter in counts]
-    kinds = np.eye(_BLANK + 1, dtype=np.float32)[[counts[letters[at]] for at in classes]]
-    return session, np.array(classes), kinds
+    kind_of = _kinds_by_letter()
+    classes = [at for at, letter in enumerate(letters) if letter in kind_of]
+    kinds = np.eye(_BLANK + 1, dtype=np.float32)[[kind_of[letters[at]] for at in classes]]
+    return _Model(session, np.array(classes), kinds)
+
+
+def _kinds_by_letter() -> dict[str, int]:
+    kind_of = dict.fromkeys(["", *_IGNORED], _BLANK)
+    for kind, letters in _LOOKALIKES.items():
+        kind_of |= dict.fromkeys(letters, kind)
+    for digit in range(10):
+        kind_of[str(digit)] = kind_of[chr(_FULL_WIDTH_ZERO + digit)] = digit
+    for digit in range(1, 10):
+        kind_of[chr(_CIRCLED_ONE + digit - 1)] = digit
+    return kind_of
 
 
 @cache
 def _printed(text: str, height: int) -> Pixels:
     if not text:
         return np.zeros((height, 0), np.float32)
-    picture = Image.new("L", (200, 100))
-    ImageDraw.Draw(picture).text((10, 10), text, 255, ImageFont.load_default(64), stroke_width=1)
-    ink = np.pad(np.asarray(picture.crop(picture.getbbox()), np.float32) / 255, ((3, 3), (7, 7)))
-    return _scaled(ink, height, 1.1)
+    picture = Image.new("L", (200, 100))  # room to spare for two digits, which are cropped out
+    font = ImageFont.load_default(_OWN_FONT_SIZE)
+    ImageDraw.Draw(picture).text((10, 10), text, 255, font, stroke_width=1)
+    ink = np.asarray(picture.crop(picture.getbbox()), np.float32) / 255
+    return _scaled(np.pad(ink, _OWN_MARGINS), height, _OWN_STRETCH)
 
 
 def _scaled(ink: Pixels, height: int, stretch: float) -> Pixels:
-    width = int(np.clip(round(ink.shape[1] * height / ink.shape[0] * stretch), 2, 300))
+    width = int(np.clip(round(ink.shape[1] * height / ink.shape[0] * stretch), *_WIDTHS_OF_A_WORD))
     how = cv2.INTER_AREA if height < ink.shape[0] else cv2.INTER_CUBIC
     return cv2.resize(ink.astype(np.float32), (width, height), interpolation=how)
 
 
 def _line(ink: Pixels, look: _Look) -> Pixels:
+    """The model's input: three equal planes, in which paper is 1 and ink is -1."""
     height = look.height
-    sharp = np.clip((_scaled(ink, height, look.stretch) - 0.2) / 0.7, 0, 1)
+    sharp = np.clip((_scaled(ink, height, look.stretch) - _FAINT) / _FAINT_TO_FULL, 0, 1)
     text = np.hstack([_printed(look.before, height), sharp, _printed(look.after, height)])
-    line = np.zeros((_HEIGHT, (text.shape[1] + 44) // 32 * 32), np.float32)
+    width = ceil((text.shape[1] + _LEAST_PADDING) / _WIDTH_STEP) * _WIDTH_STEP
+    line = np.zeros((_HEIGHT, width), np.float32)
     top, left = (_HEIGHT - height) // 2, (line.shape[1] - text.shape[1]) // 2
     line[top : top + height, left : left + text.shape[1]] = text
     return np.repeat(1 - 2 * line.clip(0, 1)[None], 3, axis=0)
 
 
 def _run(lines: Sequence[Pixels]) -> list[Pixels]:
+    """The frames of each line. Only lines of one width can go through the model together."""
     found: dict[int, Pixels] = {}
     for shape in {line.shape for line in lines}:
         session, classes, kinds = _model()
@@ -136,12 +182,16 @@ def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
 
 @cache
 def _states(texts: tuple[str, ...], look: _Look) -> tuple[Pixels, Pixels]:
-    """Each text as this look frames it, with a blank round every character, and their lengths."""
+    """A row of states for each text as this look frames it, and how many each has.
+
+    The states of 17 are blank, 1, blank, 7, blank.
+    """
     framed = [look.before + text + look.after for text in texts]
     lengths = np.array([2 * len(text) + 1 for text in framed])
-    states = np.full((len(texts), lengths.max() + 2), _BLANK)
+    states = np.full((len(texts), _LEAD + lengths.max()), _BLANK)
     for row, text in enumerate(framed):
-        states[row, 3 : 2 * len(text) + 2 : 2] = ["0123456789\\".index(one) for one in text]
+        characters = slice(_LEAD + 1, _LEAD + lengths[row], 2)
+        states[row, characters] = [_CHARACTERS.index(one) for one in text]
     return states, lengths
 
 
@@ -150,14 +200,19 @@ def _chances(frames: Pixels, states: Pixels, lengths: Pixels) -> Pixels:
     frames = frames.astype(float)
     if _STROKE not in states:
         frames[:, _BLANK] += frames[:, _STROKE]
-    may_skip = states[:, 2:] != states[:, :-2]
+    # From frame to frame, a path stays in its state, steps to the next, or skips the blank between
+    # two characters that differ. `reached` has the chance of all paths that end in each state.
+    own = states[:, _LEAD:]
+    may_skip = own != states[:, :-_LEAD]
     reached = np.zeros(states.shape)
-    reached[:, 2] = 1
+    reached[:, _LEAD] = 1
     for frame in frames:
-        arriving = reached[:, 2:] + reached[:, 1:-1] + reached[:, :-2] * may_skip
-        reached[:, 2:] = arriving * frame[states[:, 2:]]
-    rows = np.arange(len(states))
-    return np.asarray(reached[rows, lengths + 1] + reached[rows, lengths])
+        staying, stepping = reached[:, _LEAD:], reached[:, 1:-1]
+        skipping = np.where(may_skip, reached[:, :-_LEAD], 0)
+        reached[:, _LEAD:] = (staying + stepping + skipping) * frame[own]
+    # A path may end on the last character, or on the blank after it.
+    rows, last = np.arange(len(states)), _LEAD + lengths - 1
+    return np.asarray(reached[rows, last] + reached[rows, last - 1])
 
 
 def _looked_at(inks: Sequence[Pixels], texts: Sequence[str], look: _Look) -> list[Pixels]:
@@ -198,7 +253,7 @@ def _studied(inks: Sequence[Pixels], texts: Sequence[str], looks: Sequence[_Look
 def _is_settled(glance: Pixels, closer: Sequence[Pixels]) -> bool:
     """Whether the closer looks so far leave no doubt of what the glance thought likeliest."""
     best = glance.argmax()
-    if not closer or glance[best] < 0.5:
+    if not closer or glance[best] < _LIKELY:
         return False
     return all(chances[best] > _ONE_LOOK for chances in closer)
 
@@ -211,6 +266,7 @@ def recognise(inks: Sequence[Pixels], texts: Sequence[str]) -> list[Pixels]:
     """
     if len(inks) > 2 * _TRIED_FIRST:
         tried = _studied(inks[:: len(inks) // _TRIED_FIRST], texts, _CLOSER[:1])
-        if np.mean([chances.max() > _LEGIBLE for chances in tried]) < _LEAST_LEGIBLE:
+        legible = [chances for chances in tried if chances.max() > _LEGIBLE]
+        if len(legible) / len(tried) < _LEAST_LEGIBLE:
             return [np.zeros(len(texts)) for _ in inks]
     return _studied(inks, texts, _CLOSER)
