@@ -6,7 +6,7 @@ very misprint that a proofreader is looking for. This module knows nothing of ru
 asks only whether things that were read alike also look alike:
 
 1. A cell that was read as white must look like the white cells near it, and one that was read as
-   black must not.
+   black must not, unless it is a clue and the grid's other clues look so too.
 2. A digit that was read as 3 must not look more like the grid's 8s than like its other 3s.
 3. With its sums rubbed out, each half of a clue cell must look like that of another black cell. If
    it does not, there is ink that the reading passed over, such as a correction.
@@ -38,12 +38,12 @@ _LIKE_A_BLOCK = 0.5  # a tint is like a block's if they differ by less than this
 _JUST_LIKE_A_BLOCK = 0.1
 _LIKE_WHITE = 0.25  # of the tint of the usual block
 _GREY_SHADE = 0.1  # a darkening by this much is shading, unless it has a hue as a highlight does
+_LEAST_PALE_CLUES = 3  # fewer clues that look like white cells are no style
+_PALE_CLUE_SHARE = 0.25  # of all clues; such a style still crosses those that have two sums
 _HUE = 0.3  # of the darkening: a highlight is at least this much redder or bluer
 
 _TWINS = 0.2  # glyphs that differ by less than this are the same digit
-_NEARER = (
-    0.5  # a glyph is suspect if another digit is at less than this share of its own's distance
-)
+_NEARER = 0.5  # a glyph is suspect if another digit is within this share of its own's distance
 
 _SMALL = SIDE // 2  # ink is compared at half size
 _PEERS = 24  # a cell is compared with this many of the nearest black cells
@@ -99,10 +99,23 @@ def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
     suspects = blocks & is_pale & (cells.sides == 4)
     if 2 * np.count_nonzero(suspects) > np.count_nonzero(blocks) + 1:
         return  # in this style, the blocks look like white cells
+    clues_are_shaded = is_shaded and not _clues_look_white(cells, black, suspects)
     for row, col in np.argwhere(suspects):
         is_bare = not cells.words(row, col)
-        if is_bare or is_shaded:
+        if is_bare or clues_are_shaded:
             yield Miscoloured((row, col), is_bare and is_shaded and depth[row, col] < _LEAST_TINT)
+
+
+def _clues_look_white(cells: Cells, black: Pixels, like_white: Pixels) -> bool:
+    """Whether this style writes a sum in a cell that has no shade and no diagonal.
+
+    Its blocks may well be shaded, so only the cells that have writing are compared.
+    """
+    clues = [(row, col) for row, col in np.argwhere(black) if cells.words(row, col)]
+    uncrossed = [place for place in clues if not cells.diagonal[place]]
+    pale = [place for place in uncrossed if like_white[place]]
+    is_common = len(pale) >= max(_LEAST_PALE_CLUES, _PALE_CLUE_SHARE * len(clues))
+    return is_common and 2 * len(pale) > len(uncrossed)
 
 
 def _brightness_and_hue(cells: Cells) -> Pixels:

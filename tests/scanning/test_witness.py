@@ -8,6 +8,7 @@ import pytest
 from kakuro_sat import Black, Cell, render, scan
 from tests.scanning.painting import (
     FONTS,
+    LONE_SUMS_CENTRED,
     STYLES,
     ImageDraw,
     ImageFont,
@@ -65,6 +66,25 @@ def is_noticed(style, change, seed):
 @pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
 def test_one_change_in_each_style(seed, style):
     assert is_noticed(style, CHANGES[seed % len(CHANGES)], seed)
+
+
+def test_pale_clues_are_not_doubted_where_all_clues_are_pale():
+    puzzle = example("easy")
+    (found,) = scan(as_file(painted(puzzle, LONE_SUMS_CENTRED)))
+    assert (found.puzzle, found.doubts) == (puzzle, ())
+
+
+def test_one_pale_clue_among_shaded_ones_is_doubted():
+    puzzle = example("easy")
+    shaded = STYLES["no diagonal"]._replace(clue="#bbb", ink="black", block="#bbb")
+    picture = painted(puzzle, shaded, cell=CELL)
+    pale = painted(puzzle, shaded._replace(clue="white"), cell=CELL)
+    cell, _, _ = next(iter(clues_of(puzzle)))
+    row, col = cell
+    left, top = col * CELL, (row + 1) * CELL  # the drawing has a margin and a title
+    picture.paste(pale.crop((left, top, left + CELL, top + CELL)), (left, top))
+    (found,) = scan(as_file(picture))
+    assert [doubt.cell for doubt in found.doubts if "like a white cell" in doubt.text] == [cell]
 
 
 def own_page(puzzle, style):
