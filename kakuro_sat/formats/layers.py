@@ -8,7 +8,8 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import Black, Square
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.notes import is_note
-from kakuro_sat.formats.rows.fields import Row, split_lines
+from kakuro_sat.formats.rows.fields import split_lines
+from kakuro_sat.formats.rows.row import Row
 from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
 from kakuro_sat.formats.sheet import Format, Sheet
 from kakuro_sat.formats.text import Line, passed_over

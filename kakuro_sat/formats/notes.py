@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
 from kakuro_sat.core.errors import with_command_line
@@ -10,43 +11,64 @@ from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
-_NOTE = re.compile(r"#?\s*+(title|author|digits|format|fill)\s*+[:=](.*)", re.IGNORECASE)
-_RANGE = r"1\s*+(?:-|to|\.\.)\s*+"
-_BARE_RANGE = re.compile(rf"#?\s*+(digits)\s++((?:{_RANGE})?[0-9])\.?", re.IGNORECASE)
-_HINT = re.compile(rf"{'|'.join(VARIANTS)}|digits\W+(?:\w+ )?{_RANGE}[2-8]\b", re.IGNORECASE)
-_LABEL = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')
+_KEYS = "title|author|digits|format|fill"
+# How every note of ours starts. Most lines do not, and need no closer look.
+_START = re.compile(rf'[\s"#]*+(?:{_KEYS})', re.IGNORECASE)
+_NOTE = re.compile(rf"#?\s*+({_KEYS})\s*+[:=](.*)", re.IGNORECASE)  # `# title: A`, `digits=5`
+_FROM_ONE = r"1\s*+(?:-|to|\.\.)\s*+"  # the start of `1-5`, `1 to 5` and `1..5`
+# A range needs no colon: `# digits 1-5`, `Digits 5.`
+_BARE_RANGE = re.compile(rf"#?\s*+(digits)\s++((?:{_FROM_ONE})?[0-9])\.?", re.IGNORECASE)
+# Prose that speaks of fewer digits: a variant's name, or `use the digits from 1 to 5`.
+_HINT = re.compile(rf"{'|'.join(VARIANTS)}|digits\W+(?:\w+ )?{_FROM_ONE}[2-8]\b", re.IGNORECASE)
+_LONGEST_HINT = 200
+_ANY_KEY = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')  # `# source: a newspaper`
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')  # one field of a CSV: `"# title: A, B",,`
+_ROW_OF_FILL = re.compile("[X.1-9]+")  # `X.3.`
 
 
-def _note(line: Line, padding: str = ",;") -> tuple[str, str] | None:
+class _Note(NamedTuple):
+    key: str
+    value: str
+
+
+def _note(line: Line, padding: str = ",;") -> _Note | None:
+    """The note on this line, if any. `padding` is what a spreadsheet may have added to its end."""
+    if not _START.match(line.typed):
+        return None
     text = line.typed.strip()
-    if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"[,;\s]*+', text):
+    if quoted := _QUOTED.fullmatch(text):
         text = quoted[1].replace('""', '"')
     else:
-        text = text.rstrip(padding)  # a spreadsheet pads every line
+        text = text.rstrip(padding)
     note = _NOTE.fullmatch(text) or _BARE_RANGE.fullmatch(text)
-    return (note[1].lower(), note[2].strip()) if note else None
+    return _Note(note[1].lower(), note[2].strip()) if note else None
+
+
+def _values(lines: list[Line], key: str) -> list[tuple[Line, str]]:
+    """Each line that is a note with this key, and its value."""
+    return [(line, note.value) for line in lines if (note := _note(line)) and note.key == key]
 
 
 def is_note(line: Line) -> bool:
     """Whether the line has the form `# key: value`, whatever the key, or has one of our keys."""
-    return bool(_LABEL.match(line.plain) or _note(line))
+    return bool(_ANY_KEY.match(line.plain) or _note(line))
 
 
 def names_format(lines: list[Line]) -> bool:
-    notes = filter(None, map(_note, lines))
-    return any(k == "format" and v.lower() in ("grid", "table", "commas") for k, v in notes)
+    """Whether a note says that the text is a puzzle's grid, and so is no fill."""
+    return any(name.lower() in ("grid", "table", "commas") for _, name in _values(lines, "format"))
 
 
 def read_digits(lines: list[Line]) -> int | None:
+    """The highest digit, if a note gives it."""
     found = None
-    for line in lines:
-        if (note := _note(line)) and note[0] == "digits":
-            digits = parse_digits(re.sub(f"^{_RANGE}", "", note[1].replace("\u2013", "-")))
-            if digits is None:
-                raise line.error(f"digits must be {DIGITS_HELP}")
-            if found not in (None, digits):
-                raise line.error(f"an earlier line says that there are {found} digits")
-            found = digits
+    for line, value in _values(lines, "digits"):
+        digits = parse_digits(re.sub(f"^{_FROM_ONE}", "", value.replace("\u2013", "-")))
+        if digits is None:
+            raise line.error(f"digits must be {DIGITS_HELP}")
+        if found not in (None, digits):
+            raise line.error(f"an earlier line says that there are {found} digits")
+        found = digits
     return found
 
 
@@ -54,13 +76,14 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
     """Take the title, author and digit range from the lines that are not rows."""
     rows = {line.number for line in sheet.lines}
     lines = [line for line in lines if line.number not in rows]
+    # A comma at the end of a title is padding only if the rows have commas too.
     padding = next((mark for mark in ",;" if mark in sheet.lines[-1].plain), "")
     notes = dict(filter(None, (_note(line, padding) for line in lines)))
     sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
     sheet.digits = read_digits(lines)
-    found = [(line, note[1]) for line in lines if (note := _note(line)) and note[0] == "fill"]
     # Anything else after `fill:` is a comment.
-    if found := [(line, row) for line, row in found if re.fullmatch("[X.1-9]+", row)]:
+    found = [(line, row) for line, row in _values(lines, "fill") if _ROW_OF_FILL.fullmatch(row)]
+    if found:
         if [len(row) for _, row in found] != list(map(len, sheet.grid)):
             advice = "Give one such line for each row, with X, . or a digit for each cell."
             raise found[0][0].error("the fill is not of the grid's size", advice)
@@ -71,13 +94,12 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
 
 
 def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
-    return [
-        with_command_line(
-            f"{line} speaks of fewer digits, but all nine are used", "--digits says how many", ": "
-        )
-        for line in lines
-        if len(line.plain) < 200 and _HINT.search(line.plain)
-    ][:1]
+    """A warning for the first line that speaks of fewer digits, though it is no note."""
+    for line in lines:
+        if len(line.plain) < _LONGEST_HINT and _HINT.search(line.plain):
+            cause = f"{line} speaks of fewer digits, but all nine are used"
+            return [with_command_line(cause, "--digits says how many", ": ")]
+    return []
 
 
 DIGITS_HELP = f"a number from {MIN_DIGITS} to {MAX_DIGITS}, {' or '.join(VARIANTS)}"

@@ -1,154 +1,139 @@
-"""Split the lines of a table into fields, by whichever separator it uses."""
+r"""Split the lines of a table into fields, by whichever separator it uses.
+
+A separator cannot be told by its presence, since `3,4` may be one clue and a title may have any
+mark in it. So each is tried, and the one wins under which most lines are whole rows of one width.
+
+    X 3,0 8,0       by commas: `X 3`, `0 8`, `0`, which are not all cells
+    0,4 . .         by spaces: two rows of three cells, so spaces win
+"""
 
 from __future__ import annotations
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple
 
 from kakuro_sat.core.puzzle import MAX_SIDE
+from kakuro_sat.formats.rows.comments import without_comments
+from kakuro_sat.formats.rows.row import SIZE, IsCell, Row
 from kakuro_sat.formats.text import Line
 
-IsCell = Callable[[str], bool]
-SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
-WHITE = re.compile(r"[0-9.?]?|_++|-")  # fields that may be white cells
-_SEPARATORS = ("|", "\t", ";", ",", " ")
-_SAMPLE = 60
-_RULE = re.compile(r"[\s|+=:~\u2500-\u257f-]*+")
-# A spreadsheet's errors, such as #N/A, are no comments.
-_MARK = re.compile(
-    r"(?<=[\s|,;])\"?(?:#++(?!N/A|[A-Z/0]+[!?])|;\s|--\s|[%(\u2190]|/[/*]|<-)"
-    r"|#(?= [^\W\d_]{2}|[a-z]{2})"
-)
-_TOKEN = re.compile(r"[^\s|;\"'`]++")
-
-
-class Row(NamedTuple):
-    """`uncut` has the fields of the whole line, if what looks like a comment was cut off."""
-
-    line: Line
-    fields: list[str]
-    uncut: list[str] | None = None
-
-    @property
-    def written(self) -> list[str]:
-        return [field for field in self.fields if field]
-
-
-def is_clue(field: str) -> bool:
-    """Whether a field that is a cell, in any spelling, has a sum."""
-    return field != "-1" and re.search(r"[0-9] *[\\:/,-]|[\\:/,CFcf-] *[0-9]", field) is not None
+_MARKS = ("|", "\t", ";", ",")  # The separators other than spaces. In a tie the earlier wins.
+_SAMPLE = 60  # Separators are tried on this many lines from each end, to keep tall grids quick.
+_QUOTES = "\"'`"
+# A rule has only these characters: `+---+---+`, `|:--|:--|`, `=====`, or those that draw boxes.
+_ONLY_RULING = re.compile(r"[\s|+=:~\u2500-\u257f-]*+")
+# It also has a stroke that no row has. `| - | - |` is a row.
+_STROKE = re.compile(r"--|[=+~\u2500-\u257f]|:-")
+_PACKED_ROW = re.compile(r"[-.#xX0-9_]{2,}+")  # one character for each cell: `--34-79`
+_PATTERN_MARKS = frozenset(".xX#")
 
 
 def split_lines(lines: list[Line], is_cell: IsCell) -> tuple[str, list[Row]]:
-    """The separator, and the fields of each line but the rules. Some may not be rows."""
-    if compact := _compact_rows(lines):
-        return "", compact
+    """The separator, and the fields of each line but the rules. Some lines may not be rows."""
+    if _is_packed(lines):
+        return "", [_unpacked(line) for line in lines]
     lines = [line for line in lines if not is_rule(line.plain)]
-    hash_is_block = _may_hash_be_block([line.plain for line in lines], is_cell)
-    texts = [_without_comment(line.plain, is_cell, hash_is_block) for line in lines]
+    texts = without_comments([line.plain for line in lines], is_cell)
     separator = _separator(texts, is_cell)
-    return separator, [
-        Row(line, _split(text, separator), None)
-        if text == line.plain
-        else Row(line, _split(text, separator), _split(line.plain, separator))
-        for line, text in zip(lines, texts, strict=True)
-    ]
+    rows = []
+    for line, text in zip(lines, texts, strict=True):
+        uncut = None if text == line.plain else _split(line.plain, separator)
+        rows.append(Row(line, _split(text, separator), uncut))
+    return separator, rows
 
 
 def is_rule(text: str) -> bool:
-    return bool(_RULE.fullmatch(text) and re.search(r"--|[=+~\u2500-\u257f]|:-", text))
+    """Whether a line is drawn between rows, as `+---+---+` is."""
+    return _ONLY_RULING.fullmatch(text) is not None and _STROKE.search(text) is not None
 
 
-def _may_hash_be_block(texts: list[str], is_cell: IsCell) -> bool:
-    if not any("#" in text for text in texts):
-        return False
-    firsts = {first[0] for text in texts if (first := re.search(r'[^\s|,;"]++', text))}
-    if any(re.fullmatch(r"[xX]++|\*++", first) for first in firsts):
-        return False
-    # Among clues, a block stands at the start of some row.
-    return any(first[0] == "#" for first in firsts) or not any(
-        map(is_clue, filter(is_cell, firsts))
-    )
+def _is_packed(lines: list[Line]) -> bool:
+    """Whether the text is rows with no separator, and besides them only a size and comments."""
+    rows: list[str] = []
+    has_size = False
+    for line in lines:
+        text = line.plain.strip()
+        if _PACKED_ROW.fullmatch(text):
+            rows.append(text)
+        elif text.startswith("#"):
+            continue
+        elif not rows and not has_size and SIZE.fullmatch(text):
+            has_size = True
+        else:
+            return False
+    if len(rows) == 1 and not has_size and not _PATTERN_MARKS.issuperset(rows[0]):
+        return False  # one string of digits could be anything
+    # `-1` and `___` are one cell each, so a text of nothing else is one column.
+    return any(row != "-1" and row.strip("_") for row in rows)
 
 
-def _without_comment(text: str, is_cell: IsCell, hash_is_block: bool) -> str:
-    """Cut off a comment that follows cells."""
-    marks = [mark for mark in _MARK.finditer(text) if text[: mark.start()].strip(" \t|,;")]
-    if not marks:
-        return text
-    tokens = _TOKEN.finditer(text)
-    words = (t for t in tokens if not (is_cell(t[0]) or all(map(is_cell, t[0].split(",")))))
-    if word := next(words, None):
-        # The mark may be stuck to the word, or to the last cell.
-        before = [mark for mark in marks if mark.start() < word.end()]
-        return text[: before[-1].start()] if before else text
-    first = marks[0]
-    if "#" not in first[0] or (not hash_is_block and text[first.end() :].strip(' \t|,;"')):
-        return text[: first.start()]
-    return text
-
-
-def _compact_rows(lines: list[Line]) -> list[Row]:
-    """Rows with one character a cell and nothing between, such as `--34-79`."""
-    words = [line.plain.strip() for line in lines]
-    packed = [re.fullmatch(r"[-.#xX0-9_]{2,}+", word) is not None for word in words]
-    others = [at for at, word in enumerate(words) if not packed[at] and not word.startswith("#")]
-    if others[1:] or any(any(packed[:at]) or not SIZE.fullmatch(words[at]) for at in others):
-        return []
-    rows = [word for word, is_packed in zip(words, packed, strict=True) if is_packed]
-    if len(rows) + len(others) < 2 and not all(set(row) <= set(".xX#") for row in rows):
-        return []  # one string of digits could be anything
-    if not rows or all(row == "-1" or not row.strip("_") for row in rows):
-        return []  # one column of cells
-    return [
-        Row(line, list(word[: MAX_SIDE + 1]) if is_packed else [word])
-        for line, word, is_packed in zip(lines, words, packed, strict=True)
-    ]
+def _unpacked(line: Line) -> Row:
+    text = line.plain.strip()
+    if _PACKED_ROW.fullmatch(text):
+        return Row(line, list(text[: MAX_SIDE + 1]))
+    return Row(line, [text])
 
 
 def _split(text: str, separator: str) -> list[str]:
+    """The fields of a line. Of too wide a line, one past the limit is enough to refuse it."""
+    if separator == " ":
+        fields = text.strip().split(None, MAX_SIDE)
+    else:
+        fields = [field.strip() for field in _split_at_mark(text, separator)[: MAX_SIDE + 1]]
+    if '"' in text or "'" in text or "`" in text:
+        return [_unquoted(field) for field in fields]
+    return fields
+
+
+def _split_at_mark(text: str, separator: str) -> list[str]:
     if separator == "|":
         text = text.strip()
         if text.startswith("|"):
             text = text[1:].removesuffix("|")
-    if separator == " ":
-        fields = text.split(None, MAX_SIDE)
-    else:
-        try:
-            fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True)) or [""]
-        except csv.Error:  # a field too long to be anything of ours
-            fields = [text]
-        if separator != "|" and not "".join(fields[MAX_SIDE:]).strip():
-            del fields[MAX_SIDE:]
-    return [_unquoted(field.strip()) for field in fields[: MAX_SIDE + 1]]
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True)) or [""]
+    except csv.Error:  # a field too long to be anything of ours
+        fields = [text]
+    if separator != "|" and not "".join(fields[MAX_SIDE:]).strip():
+        del fields[MAX_SIDE:]  # a spreadsheet may pad a row far past our limit
+    return fields
 
 
 def _unquoted(field: str) -> str:
-    if len(field) > 1 and field[0] == field[-1] and field[0] in "\"'`":
+    if len(field) > 1 and field[0] == field[-1] and field[0] in _QUOTES:
         return field[1:-1].strip()
     return field
 
 
 def _separator(texts: list[str], is_cell: IsCell) -> str:
     """The separator under which most lines are whole rows of one width."""
+    sample = _sample(texts)
+    whole_text = "".join(sample)
+    marks = [mark for mark in _MARKS if mark in whole_text]
+    if not marks:
+        return " "
+    merits = {separator: _merit(separator, sample, is_cell) for separator in [*marks, " "]}
+    best = max(merits, key=lambda separator: merits[separator])
+    if best == "\t" and merits[" "] == merits["\t"] and "." in whole_text:
+        return " "  # empty cells have their dot, so the tabs only line the cells up
+    return best
+
+
+def _sample(texts: list[str]) -> list[str]:
+    """The lines that have a say in the choice of separator."""
     texts = [text for text in texts if text.strip(' \t,;"')]
     sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
     # A size line is spelled in its own way, so it has no say, unless it is all there is.
-    sizes = [text for text in sample if SIZE.fullmatch(text)]
-    if sizes and sample[1:]:
-        sample.remove(sizes[0])
+    size = next(filter(SIZE.fullmatch, sample), None)
+    if size and len(sample) > 1:
+        sample.remove(size)
+    return sample
 
-    def merit(separator: str) -> tuple[int, int]:
-        rows = [_split(text, separator) for text in sample]
-        widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
-        cells = sum(is_cell(field) for row in rows for field in row if field)
-        return max(widths.values(), default=0), cells
 
-    present = [s for s in _SEPARATORS if s == " " or any(s in text for text in sample)]
-    best = max(present, key=merit) if present[1:] else " "
-    if best == "\t" and merit(" ") == merit("\t") and any("." in text for text in sample):
-        return " "  # the tabs only line the cells up
-    return best
+def _merit(separator: str, texts: list[str], is_cell: IsCell) -> tuple[int, int]:
+    """How many whole rows of one width a separator gives and, to break a tie, how many cells."""
+    rows = [_split(text, separator) for text in texts]
+    widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
+    cells = [field for row in rows for field in row if field and is_cell(field)]
+    return max(widths.values(), default=0), len(cells)

@@ -1,66 +1,132 @@
-"""Row and column labels: numbers or letters that count along an edge of the grid."""
+r"""Row and column labels: numbers or letters that count along an edge of the grid.
+
+A label has a kind and a rank: `C` is the third letter, and `r3` the third of the kind `r`. Labels
+are of one kind, start at 0 or 1, and go up by one.
+
+        A  B  C         column labels that are "names", which no row could be
+    1   X  3\ 4\        row labels, which could be digits as well: `finding.py` decides
+    2   \3 .  .
+"""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
+from kakuro_sat.formats.rows.row import Doubt
+from kakuro_sat.formats.rows.shape import ADD_SIZE
 from kakuro_sat.formats.text import Line
 
-_LABEL = re.compile(r"([A-Za-z]*+) ?([0-9]{1,3})[:.)]?|([A-Za-z])[:.)]?")
-_ROW_LABEL = re.compile(
-    r"(\s*+\|?\s*+\"?((?:[Rr](?:ow)? ?)?[0-9]{1,3}|[A-Za-z])[:.)]?\"?)(?: *+[,;\t]|(?=[ |]))"
+# A fill's edge may count 1, 2, 3 by chance. A count as short as the first of these is no sign of
+# labels. A longer one gets a warning, and one as long as the second is likelier to be labels.
+SHORT_COUNT = 2
+LONG_COUNT = 5
+# `3`, `3.`, `r3`, `Row 3:`; or `C`, `c)`
+_LABEL = re.compile(
+    r"(?P<kind>[A-Za-z]*+) ?(?P<number>[0-9]{1,3})[:.)]?|(?P<letter>[A-Za-z])[:.)]?"
 )
+_ROW_LABEL = re.compile(
+    r"""
+    \s*+ \|? \s*+ "?                     # a table's left border, and a quote
+    (?P<label> (?:[Rr](?:ow)?[ ]?)? [0-9]{1,3} | [A-Za-z] )  # `3`, `r3`, `Row 3` or `C`
+    [:.)]? "?
+    (?: [ ]*+[,;\t] | (?=[ |]) )         # its separator; a pipe stays, as the row's border
+    """,
+    re.VERBOSE,
+)
+_SPACE_IN_LABEL = re.compile(r"(?<=[A-Za-z]{3}) (?=[0-9])")  # the one in `Column 3`
+_FIELD = re.compile(r"[^\s|,;\"]++")  # under any separator
+# Letters count no further than Z, so only that many labels are looked at, in the line's start.
+_MOST_LABELS = 26
+_MOST_CHARACTERS = 4000
 
 
-def _rank(label: str) -> tuple[str, int] | None:
-    """The kind of a label, and where it comes in the count. A is 1."""
-    match = _LABEL.fullmatch(label)
+class _Label(NamedTuple):
+    kind: str  # "letter", or what stands before the number, which may be nothing
+    rank: int
+
+    @property
+    def starts_a_count(self) -> bool:
+        return self.rank <= 1
+
+    def plus(self, steps: int) -> _Label:
+        return _Label(self.kind, self.rank + steps)
+
+
+@lru_cache(maxsize=256)
+def _label(text: str) -> _Label | None:
+    match = _LABEL.fullmatch(text)
     if not match:
         return None
-    return ("letter", ord(match[3].lower()) - 96) if match[3] else (match[1], int(match[2]))
+    if letter := match["letter"]:
+        return _Label("letter", ord(letter.lower()) - ord("a") + 1)
+    return _Label(match["kind"], int(match["number"]))
 
 
-def column_labels(line: Line) -> str | None:
+def column_labels(line: Line) -> Literal["numbers", "names"] | None:
     """If the line counts from its start: "numbers", which could be a row as well, or "names"."""
-    words = re.sub(r"(?<=[A-Za-z]{3}) (?=[0-9])", "", line.plain[:4000])
-    ranks = [_rank(word) for word in re.findall(r"[^\s|,;\"]++", words)][:26]
-    cornered = bool(ranks) and ranks[0] is None
-    ranks = ranks[cornered:]
-    if len(ranks) < 2 or ranks[0] is None or ranks[0][1] > 1:
+    fields = _FIELD.findall(_SPACE_IN_LABEL.sub("", line.plain[:_MOST_CHARACTERS]))
+    labels = [_label(field) for field in fields[:_MOST_LABELS]]
+    has_corner = bool(labels) and labels[0] is None  # a heading over the row labels
+    if has_corner:
+        labels = labels[1:]
+    if len(labels) < 2:
         return None
-    kind, first = ranks[0]
-    if ranks != [(kind, first + at) for at in range(len(ranks))] or (cornered and not kind):
+    first = labels[0]
+    if first is None or not first.starts_a_count:
         return None
-    return "names" if kind else "numbers"
+    if labels != [first.plus(steps) for steps in range(len(labels))]:
+        return None
+    if first.kind:
+        return "names"
+    return None if has_corner else "numbers"
 
 
 def without_row_labels(lines: list[Line]) -> dict[int, Line]:
     """By their numbers, the longest series of lines that start with a count, less that count."""
-    best: list[tuple[Line, re.Match[str]]] = []
-    series = best
-    last = None
+    series = _longest_count(lines)
+    if len(series) < 2:
+        return {}
+    texts = [line.plain[match.end() :] for line, match in series]
+    texts = _without_right_labels(texts, [match["label"] for _, match in series])
+    return {
+        line.number: line._replace(plain=text)
+        for (line, _), text in zip(series, texts, strict=True)
+    }
+
+
+def _longest_count(lines: list[Line]) -> list[tuple[Line, re.Match[str]]]:
+    """The lines of the longest count, each with its label. Other lines may come between."""
+    counts: list[list[tuple[Line, re.Match[str]]]] = []
+    expected = None
     for line in lines:
         match = _ROW_LABEL.match(line.plain)
-        if not match or not (rank := _rank(match[2])):
+        if not match or not (label := _label(match["label"])):
             continue
-        if last and rank == (last[0], last[1] + 1):
-            series.append((line, match))
-        elif rank[1] <= 1:
-            series = [(line, match)]
+        if label == expected:
+            counts[-1].append((line, match))
+        elif label.starts_a_count:
+            counts.append([(line, match)])
         else:
             continue
-        last = rank
-        best = max(best, series, key=len)
-    if len(best) < 2:
-        return {}
-    texts = [line.plain[match.end() :] for line, match in best]
-    # The same labels may stand on the right as well.
-    ends = [
-        re.search(rf"(?:[,;\t ]|(?<=\|)) *+{match[2]}[ |]*+$", text)
-        for text, (_, match) in zip(texts, best, strict=True)
-    ]
-    if all(ends):
-        texts = [text[: end.start()] for text, end in zip(texts, ends, strict=True) if end]
-    return {
-        line.number: line._replace(plain=text) for (line, _), text in zip(best, texts, strict=True)
-    }
+        expected = label.plus(1)
+    return max(counts, key=len, default=[])
+
+
+def _without_right_labels(texts: list[str], labels: list[str]) -> list[str]:
+    """If every row ends in its label as well, as `. . | 3 |` does, cut those off."""
+    cut = []
+    for text, label in zip(texts, labels, strict=True):
+        end = re.search(rf"(?:[,;\t ]|(?<=\|)) *+{label}[ |]*+$", text)
+        if not end:
+            return texts
+        cut.append(text[: end.start()])
+    return cut
+
+
+def label_doubt(line: Line, cause: str, refuse: bool) -> Doubt:
+    """What to say of a count that could be labels or digits."""
+    if refuse:
+        return line.error(cause, f"Remove them or, if they are digits: {ADD_SIZE}")
+    return f"line {line.number}: {cause}, but they are read as digits"

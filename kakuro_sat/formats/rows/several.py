@@ -1,23 +1,47 @@
-"""Where one table ends and the next begins, in a text of several puzzles."""
+r"""Where one table ends and the next begins, in a text of several puzzles.
+
+The text is first cut into pieces: rows with nothing between them, each piece with the lines above
+it as its heading. A piece then begins a new puzzle if it shows that it does, by a size of its own
+or a clue edge. Otherwise it is more of the puzzle above, since a grid may have a gap in it.
+
+    X  3\ 4\        the first piece
+    \3 .  .
+
+    \4 .  .         a second piece, which is one row with white cells: the same puzzle
+    Tuesday
+    X  4\ 6\        a third, with a clue edge: a new puzzle, which starts at `Tuesday`
+    \3 .  .
+"""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, zip_longest
 
 from kakuro_sat.formats.notes import is_note
-from kakuro_sat.formats.rows.fields import SIZE, IsCell, Row, is_clue, is_rule, split_lines
+from kakuro_sat.formats.rows.fields import is_rule, split_lines
 from kakuro_sat.formats.rows.labels import column_labels
-from kakuro_sat.formats.rows.shape import Size, is_black
+from kakuro_sat.formats.rows.row import SIZE, IsCell, Row, is_black, is_clue
+from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.text import Line
+
+_NUMBER = re.compile("[0-9]{1,3}")  # alone on its line: half of a size, or a page number
+_FIRST_LABELS = ("0", "1", "A")
+# A line is a row if more than this share of its fields are cells. A backslash speaks for it.
+_SHARE_OF_CELLS = 2 / 3
+_SHARE_OF_CELLS_WITH_BACKSLASH = 1 / 2
+# With fewer rows than this for each rule, the rules part the rows, and not the puzzles.
+_ROWS_FOR_EACH_RULE = 3
+# If no two rows are neighbours, there is no usual gap to go by, and only a wider one parts them.
+_WIDE_GAP = 9
 
 
 @dataclass
-class _Block:
+class _Piece:
     """Rows with nothing between them, and the lines that set them apart from the rows above."""
 
-    heading: list[Line]
+    heading: list[Line] = field(default_factory=list)
     size: Size | None = None
     rows: list[Row] = field(default_factory=list)
 
@@ -26,9 +50,24 @@ class _Block:
         return len(self.rows[-1].fields)
 
     @property
+    def opening(self) -> list[Line]:
+        """The heading and the first row."""
+        return [*self.heading, self.rows[0].line]
+
+    @property
+    def fills_its_size(self) -> bool:
+        return self.size is not None and self.size.suits(len(self.rows), self.width)
+
+    @property
+    def lacks_rows(self) -> bool:
+        """Whether its size may promise more rows, be it rows first or columns first."""
+        if self.size is None or self.fills_its_size:
+            return False
+        return len(self.rows) < max(self.size.rows, self.size.cols)
+
+    @property
     def is_grid(self) -> bool:
-        sized = self.size is not None and self.size.suits(len(self.rows), self.width)
-        return sized or self.clued or (len(self.rows) > 1 and self.width > 1)
+        return self.fills_its_size or self.clued or (len(self.rows) > 1 and self.width > 1)
 
     @property
     def clued(self) -> bool:
@@ -36,97 +75,132 @@ class _Block:
 
     @property
     def has_edge(self) -> bool:
+        """Whether its top row is black, and some other row is not."""
         rows = [row for row in self.rows if not column_labels(row.line)]
         if len(rows) < 2:
             return False
         top = rows[0].fields
-        labelled = top[0] in ("0", "1", "A") and len(top) > 2
-        return is_black(top[labelled:]) and not all(is_black(row.fields) for row in rows)
+        if top[0] in _FIRST_LABELS and len(top) > 2:
+            top = top[1:]
+        return is_black(top) and not all(is_black(row.fields) for row in rows)
 
 
 def starts(lines: list[Line], is_cell: IsCell) -> list[int]:
     """The places in `lines` at which a second puzzle, a third and so on begin."""
-    grid = list(dropwhile(is_note, lines))
-    if grid and (size := SIZE.fullmatch(grid[0].plain)) and int(size[1]) == len(grid) - 1:
-        return []  # its size line claims every line
+    if _size_claims_every_line(lines):
+        return []
+    pieces = _pieces(lines, is_cell)
+    while len(pieces) > 1 and not pieces[0].is_grid:
+        stray = pieces.pop(0)  # a title that has the look of a row
+        pieces[0].size = pieces[0].size or stray.size
+    puzzles = pieces[:1]
+    for piece in pieces[1:]:
+        if _begins_anew(piece, puzzles[-1]):
+            puzzles.append(piece)
+        else:
+            puzzles[-1].rows += piece.rows
     place = {line.number: at for at, line in enumerate(lines)}
-    blocks = _blocks(lines, is_cell)
-    found = []
-    while blocks[1:] and not blocks[0].is_grid:
-        stray = blocks.pop(0)  # a title that has the look of a row
-        blocks[0].size = blocks[0].size or stray.size
-    puzzle = blocks[0] if blocks else None
-    for block in blocks[1:]:
-        assert puzzle
-        if _begins_anew(block, puzzle):
-            # What hangs below one grid, up to a blank line, is its footer.
-            opening = [*block.heading, block.rows[0].line]
-            first = next((line for line in opening if line.gap or is_note(line)), opening[0])
-            found.append(place[min(first.number, block.size.line.number if block.size else 10**9)])
-            puzzle = block
-        else:
-            puzzle.rows += block.rows
-    return found
+    return [place[_first_line_number(puzzle)] for puzzle in puzzles[1:]]
 
 
-def _begins_anew(block: _Block, above: _Block) -> bool:
-    whole = above.size is not None and above.size.suits(len(above.rows), above.width)
-    if block.width < 2:
+def _size_claims_every_line(lines: list[Line]) -> bool:
+    grid = list(dropwhile(is_note, lines))
+    size = SIZE.fullmatch(grid[0].plain) if grid else None
+    return size is not None and int(size[1]) == len(grid) - 1
+
+
+def _first_line_number(puzzle: _Piece) -> int:
+    """What hangs below the grid above, up to a blank line or a note, is that grid's footer."""
+    opening = puzzle.opening
+    first = next((line for line in opening if line.gap or is_note(line)), opening[0])
+    if puzzle.size:
+        return min(first.number, puzzle.size.line.number)
+    return first.number
+
+
+def _begins_anew(piece: _Piece, above: _Piece) -> bool:
+    """Whether a piece is a new puzzle, and not more of the one above. The surest sign is first."""
+    if piece.width < 2:
         return False
-    if block.size and block.size.suits(len(block.rows), block.width):
+    if piece.fills_its_size:
         return True
-    if block.width == 2 and block.size and len(block.heading) == 1 and not block.size.line.gap:
-        return False  # two givens
-    if block.size and block.has_edge:
+    if piece.size:
+        if piece.width == 2 and len(piece.heading) == 1 and not piece.size.line.gap:
+            return False  # what looks like a size is a row of two givens
+        if piece.has_edge:
+            return True
+    if above.lacks_rows or len(piece.rows) < 2 or len(above.rows) < 2:
+        return False
+    if piece.has_edge:
         return True
-    if above.size and not whole and len(above.rows) < max(above.size.rows, above.size.cols):
+    # A grid with no clue edge needs a blank line above it, and one more sign.
+    if not any(line.gap for line in piece.opening):
         return False
-    if len(block.rows) < 2 or len(above.rows) < 2:
-        return False
-    titled = any(line.has_content or is_note(line) for line in block.heading)
-    spaced = any(line.gap for line in [*block.heading, block.rows[0].line])
-    return block.has_edge or (
-        spaced and (whole or titled or block.width != above.width or above.clued > block.clued)
-    )
+    is_titled = any(line.has_content or is_note(line) for line in piece.heading)
+    is_unlike = piece.width != above.width or (above.clued and not piece.clued)
+    return above.fills_its_size or is_titled or is_unlike
 
 
-def _blocks(lines: list[Line], is_cell: IsCell) -> list[_Block]:
-    rows = {row.line.number: row for row in split_lines(lines, is_cell)[1]}
+def _pieces(lines: list[Line], is_cell: IsCell) -> list[_Piece]:
+    _, split = split_lines(lines, is_cell)
+    by_number = {row.line.number: row for row in split}
+    rows = {row.line.number: row for row in split if _is_row(row, is_cell)}
+    row_lines = [row.line for row in rows.values()]
+    usual_gap = _usual_gap(row_lines)
+    unruled = [line for line in lines if not is_rule(line.plain)]
+    rules = len(lines) - len(unruled)
+    if len(rows) < _ROWS_FOR_EACH_RULE * rules:
+        lines = unruled
+        usual_gap = min(usual_gap, min((line.gap for line in row_lines), default=0))
 
-    def is_row(line: Line) -> bool:
-        written = rows[line.number].written if line.number in rows else []
-        cells = sum(map(is_cell, written))
-        if not written or is_note(line) or (written[0].startswith("#") and cells < len(written)):
-            return False
-        return 3 * cells > 2 * len(written) or (2 * cells > len(written) and "\\" in line.plain)
-
-    inside = [line for line in lines if is_row(line)]
-    usual = min((b.gap for a, b in pairwise(inside) if b.number - b.gap - 1 == a.number), default=9)
-    if 3 * sum(is_rule(line.plain) for line in lines) > len(inside):
-        lines = [line for line in lines if not is_rule(line.plain)]  # they rule every row
-        usual = min(usual, min((line.gap for line in inside), default=0))
-    blocks = [_Block([])]
-    for line, after in zip(lines, [*lines[1:], None], strict=False):
-        size = _size(rows.get(line.number), rows.get(after.number) if after else None)
-        if lone := re.fullmatch("[0-9]{1,3}", line.plain.strip()):
-            if after and re.fullmatch("[0-9]{1,3}", after.plain.strip()):
-                size = Size(line, int(lone[0]), int(after.plain))
-        joins = is_row(line) and not size and not lone
-        if blocks[-1].rows and (not joins or line.gap > usual):
-            blocks.append(_Block([]))
-        if joins:
-            blocks[-1].rows.append(rows[line.number])
+    pieces = [_Piece()]
+    for line, after in zip_longest(lines, lines[1:]):
+        size = _size_at(line, after, by_number)
+        is_row = line.number in rows and not size and not _is_number(line)
+        if pieces[-1].rows and (not is_row or line.gap > usual_gap):
+            pieces.append(_Piece())
+        piece = pieces[-1]
+        if is_row:
+            piece.rows.append(rows[line.number])
         else:
-            blocks[-1].heading.append(line)
-            blocks[-1].size = size or blocks[-1].size
-    return [block for block in blocks if block.rows]
+            piece.heading.append(line)
+            piece.size = size or piece.size
+    return [piece for piece in pieces if piece.rows]
 
 
-def _size(row: Row | None, after: Row | None) -> Size | None:
-    numbers = SIZE.fullmatch(" ".join(row.fields)) if row else None
-    if not row or not numbers:
+def _is_row(row: Row, is_cell: IsCell) -> bool:
+    written = row.written
+    if not written or is_note(row.line):
+        return False
+    if all(map(is_cell, written)):
+        return True
+    if written[0].startswith("#"):
+        return False
+    least = _SHARE_OF_CELLS_WITH_BACKSLASH if "\\" in row.line.plain else _SHARE_OF_CELLS
+    return row.count_cells(is_cell) / len(written) > least
+
+
+def _usual_gap(rows: list[Line]) -> int:
+    """The fewest blank lines between rows that have nothing else between them."""
+    gaps = [
+        lower.gap for upper, lower in pairwise(rows) if upper.number + lower.gap + 1 == lower.number
+    ]
+    return min(gaps, default=_WIDE_GAP)
+
+
+def _is_number(line: Line) -> bool:
+    return _NUMBER.fullmatch(line.plain.strip()) is not None
+
+
+def _size_at(line: Line, after: Line | None, by_number: dict[int, Row]) -> Size | None:
+    """The size that this line gives, alone or with the line after it."""
+    if after and _is_number(line) and _is_number(after):
+        return Size(line, int(line.plain.strip()), int(after.plain))
+    row = by_number.get(line.number)
+    if row is None or not (numbers := SIZE.fullmatch(" ".join(row.fields))):
         return None
-    if after and len(after.fields) == len(row.fields) > 1:
-        if len(row.written) > 2 or not is_black(after.fields):
-            return None  # a row of a fill, such as 2 X 3
-    return Size(row.line, int(numbers[1]), int(numbers[2]))
+    below = by_number.get(after.number) if after else None
+    if below and len(below.fields) == len(row.fields) > 1:
+        if len(row.written) > 2 or not is_black(below.fields):
+            return None  # a row of a fill, such as `2 X 3`
+    return Size(line, int(numbers[1]), int(numbers[2]))

@@ -1,26 +1,37 @@
-"""The size line, a spreadsheet's padding, and whether the rows make a rectangle."""
+r"""The size line, a spreadsheet's padding, and whether the rows make a rectangle.
+
+In a spreadsheet a blank field is an empty cell, but the file also has blank fields around the
+grid, as far as the sheet was ever used. The grid is the rectangle around the written fields,
+widened by as much of the padding as the size line claims.
+
+    2,3,,
+    X,3\,4\,        the fourth column is padding, since the size says three
+    \7,,,
+"""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE, check_size
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats.rows.fields import WHITE, Row, is_clue
+from kakuro_sat.formats.rows.row import WHITE, Row, is_black, is_clue
 from kakuro_sat.formats.text import Line
 
 ADD_SIZE = "Put a line with the number of rows and columns above the grid."
 
 
 class Size(NamedTuple):
+    """What a size line says."""
+
     line: Line
     rows: int
     cols: int
 
     def checked(self) -> Size:
+        """The same size, unless it is past the limit."""
         try:
             check_size(self.rows, self.cols)
         except InputError as error:
@@ -28,78 +39,82 @@ class Size(NamedTuple):
         return self
 
     def suits(self, rows: int, cols: int) -> bool:
+        """Whether it is the size of such a grid, rows first or columns first."""
         return (self.rows, self.cols) in ((rows, cols), (cols, rows))
 
 
-def is_black(fields: list[str]) -> bool:
-    """Whether these could all be black cells, as those of a clue edge are."""
-    unsure = [field for field in fields if field in ("", "-")]
-    if any(WHITE.fullmatch(field) for field in fields if field not in ("", "-")):
-        return False
-    # A blank or a dash is white if there is an across clue for it.
-    return not (unsure and any(is_clue(f) and re.search(r"[\\:/,Ff-] *[1-9]", f) for f in fields))
-
-
 def without_markdown_head(rows: list[Row], lines: list[Line], size: Size | None) -> list[Row]:
-    """Markdown needs a heading row and a rule under it. Neither need be cells."""
+    """Markdown needs a heading row and a rule under it. Drop the rule, and a blank heading."""
     if len(rows) < 2 or (size and size.rows == len(rows)):
         return rows
     head, second, *rest = rows
-    ruled = any(head.line.number < line.number < second.line.number for line in lines)
-    if second.fields == ["-"] * len(head.fields) and not any(
-        "-" in row.fields for row in [head, *rest]
-    ):
-        rows, ruled = [head, *rest], True
-    return rows[1:] if ruled and rows[1:] and not any(head.fields) else rows
+    # The rule `| - | - |` passes for a row. It is a rule if no other row has a dash.
+    is_dashes = second.fields == ["-"] * len(head.fields)
+    if is_dashes and not any("-" in row.fields for row in [head, *rest]):
+        rows = [head, *rest]
+        is_ruled = True
+    else:
+        is_ruled = any(head.line.number < line.number < second.line.number for line in lines)
+    if is_ruled and head.is_blank and len(rows) > 1:
+        return rows[1:]
+    return rows
 
 
 def without_padding(rows: list[Row], size: Size | None) -> list[Row]:
     """Drop the empty rows and columns that a spreadsheet saves around the grid."""
-    used = [at for at, row in enumerate(rows) if any(row.fields)]
-    if not used:
+    used_rows = [r for r, row in enumerate(rows) if not row.is_blank]
+    if not used_rows:
         return rows
-    columns = {c for row in rows for c, field in enumerate(row.fields) if field}
-    top, bottom, left, right = used[0], used[-1] + 1, min(columns), max(columns) + 1
-    widest = max(len(row.fields) for row in rows)
+    used_columns = {c for row in rows for c, field in enumerate(row.fields) if field}
+    down = range(used_rows[0], used_rows[-1] + 1)
+    across = range(min(used_columns), max(used_columns) + 1)
+    height, width = len(rows), max(len(row.fields) for row in rows)
+
     if size:
-        # A blank field is an empty cell, so the size may claim some of the padding.
+
+        def has_room(tall: int, wide: int) -> bool:
+            return len(down) <= tall <= height and len(across) <= wide <= width
+
         tall, wide = size.rows, size.cols
-        if not (bottom - top <= tall <= len(rows) and right - left <= wide <= widest):
-            if bottom - top <= wide <= len(rows) and right - left <= tall <= widest:
-                tall, wide = wide, tall
-        bottom, right = max(bottom, top + tall), max(right, left + wide)
-        top, left = min(top, max(0, len(rows) - tall)), min(left, max(0, widest - wide))
-    core = [row._replace(fields=row.fields[left:right]) for row in rows[top:bottom]]
-    if size or core == rows:
-        return core
+        if not has_room(tall, wide) and has_room(wide, tall):
+            tall, wide = wide, tall
+        return _cropped(rows, _stretched(down, tall, height), _stretched(across, wide, width))
+
+    core = _cropped(rows, down, across)
+    if core == rows:
+        return rows
     if not any(WHITE.fullmatch(field) for row in core for field in row.fields):
         return rows  # the blank fields are the only white cells
-    if widest > right and "" in core[0].fields and any("\\" in row.line.plain for row in core):
+    # With blanks on its clue edge, a grid could have a last column that is blank throughout.
+    has_clues = any("\\" in row.line.plain for row in core)
+    if width > across.stop and "" in core[0].fields and has_clues:
         cause = "the blank last column could be white cells or a spreadsheet's padding"
         raise core[0].line.error(cause, ADD_SIZE)
     return core
 
 
+def _stretched(used: range, length: int, room: int) -> range:
+    """The used rows or columns, with padding up to `length`: from after them, then from before."""
+    start = min(used.start, max(0, room - length))
+    return range(start, max(used.stop, used.start + length))
+
+
+def _cropped(rows: list[Row], down: range, across: range) -> list[Row]:
+    return [
+        row._replace(fields=row.fields[across.start : across.stop])
+        for row in rows[down.start : down.stop]
+    ]
+
+
 def check_shape(rows: list[Row], size: Size | None) -> list[str]:
     """Refuse rows that are no rectangle, or not the one of the size line. Returns warnings."""
-    for number, row in enumerate(rows, 1):
-        if number > MAX_SIDE or len(row.fields) > MAX_SIDE:
-            what = "rows" if number > MAX_SIDE else "columns"
-            raise row.line.error(f"the grid is past the limit of {MAX_SIDE} {what}")
+    widths = [len(row.fields) for row in rows]
+    if len(rows) > MAX_SIDE or max(widths) > MAX_SIDE:
+        _refuse_past_limit(rows)
     if size is None:
         _refuse_second_grid(rows)
-    widths = Counter(len(row.fields) for row in rows)
-    width = size.cols if size and size.cols in widths else widths.most_common(1)[0][0]
-    for number, row in enumerate(rows, 1):
-        have = len(row.fields)
-        if have != width:
-            raise row.line.error(
-                f"row {number} is too {'short' if have < width else 'long'}: it has "
-                f"{counted(have, 'cell')}, and the grid is {width} wide",
-                "Give every row the same number of cells: X is a block, and . is an empty cell. "
-                "A comment starts with #.",
-                f"r{number}c{min(have, width) + 1}",
-            )
+    width = size.cols if size and size.cols in widths else _commonest(widths)
+    _refuse_ragged(rows, width)
     if size is None or (size.rows, size.cols) == (len(rows), width):
         return []
     if size.suits(len(rows), width):
@@ -111,6 +126,30 @@ def check_shape(rows: list[Row], size: Size | None) -> list[str]:
         f"{len(rows)} and {width}",
         "Correct it or remove it: it is rows, then columns, clue edge included.",
     )
+
+
+def _commonest(widths: list[int]) -> int:
+    return Counter(widths).most_common(1)[0][0]
+
+
+def _refuse_past_limit(rows: list[Row]) -> None:
+    for number, row in enumerate(rows, 1):
+        if number > MAX_SIDE or len(row.fields) > MAX_SIDE:
+            what = "rows" if number > MAX_SIDE else "columns"
+            raise row.line.error(f"the grid is past the limit of {MAX_SIDE} {what}")
+
+
+def _refuse_ragged(rows: list[Row], width: int) -> None:
+    for number, row in enumerate(rows, 1):
+        have = len(row.fields)
+        if have != width:
+            raise row.line.error(
+                f"row {number} is too {'short' if have < width else 'long'}: it has "
+                f"{counted(have, 'cell')}, and the grid is {width} wide",
+                "Give every row the same number of cells: X is a block, and . is an empty cell. "
+                "A comment starts with #.",
+                f"r{number}c{min(have, width) + 1}",
+            )
 
 
 def _refuse_second_grid(rows: list[Row]) -> None:
