@@ -28,18 +28,23 @@ def read(lines: list[Line]) -> Sheet:
 
 
 def _read_either(lines: list[Line]) -> Sheet:
+    """Read a grid, and take it as a fill if it has digits, no clues and no empty cell."""
     sheet, spelled = cells.read_spelled(lines)
-    kinds, grid = set(spelled.values()), sheet.grid
-    clued = any(isinstance(kind, Black) and kind != BLOCK for kind in kinds)
-    if clued or kinds <= {0, BLOCK} or names_format(lines):
+    if cells.has_sums(spelled):
         return sheet
-    if 0 not in kinds or BLOCK in kinds:
-        sheet.filled = 0 not in kinds
-    else:
+    kinds, grid = set(spelled.values()), sheet.grid
+    has_digits = not kinds <= {0, BLOCK}
+    if not has_digits or names_format(lines):
+        return sheet
+    if 0 not in kinds:
+        sheet.filled = True
+    elif BLOCK not in kinds:
         # With no block token at all, what would be empty cells may be the blocks.
         empties = {field for field, square in spelled.items() if square == 0}
-        sheet.filled = "" in empties or (not any(grid[0]) and not any(row[0] for row in grid))
-        if not sheet.filled and empties <= {"0", "0.0"}:
+        is_edge_empty = not any(grid[0]) and not any(row[0] for row in grid)
+        if "" in empties or is_edge_empty:
+            sheet.filled = True
+        elif empties <= cells.ZEROS:
             sheet.filled = True
             sheet.doubts.append("there are no clues, so each 0 is read as a block of a fill")
     if sheet.filled and min(len(grid), len(grid[0])) == 1:

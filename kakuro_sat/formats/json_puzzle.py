@@ -19,6 +19,7 @@ _SEE_DOCS = "docs/formats.md shows the json format."
 
 
 def claims(lines: list[Line]) -> bool:
+    """Whether the text opens as a JSON object does, and not as `{1, 2}` in a program."""
     start = "".join(line.plain.strip() for line in lines[:2])
     return start.startswith("{") and start[1:].lstrip()[:1] in ('"', "}", "")
 
@@ -81,8 +82,8 @@ def sheet_of(data: Any) -> Sheet:
         version = shorten(json.dumps(data.get("version")), 20)
         cause = f"the file has version {version}, and this release reads version {VERSION}"
         raise InputError(cause, advice="If a later kakuro-sat wrote it, upgrade.")
-    for key in sorted(data.keys() - _KEYS):
-        raise InputError(f'unknown key "{shorten(key, 30)}"', advice=_SEE_DOCS)
+    if unknown := data.keys() - _KEYS:
+        raise InputError(f'unknown key "{shorten(min(unknown), 30)}"', advice=_SEE_DOCS)
     for key, kind in (("digits", int), ("title", str), ("author", str)):
         if key in data and type(data[key]) is not kind:
             raise InputError(f'"{key}" must be {"a number" if kind is int else "a string"}')
@@ -141,5 +142,13 @@ def write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    "json", read, claims, write, suffix=".json", is_record=is_record, record=record, answer=answer
+    "json",
+    read,
+    claims,
+    write,
+    suffix=".json",
+    is_record=is_record,
+    record=record,
+    answer=answer,
+    telltales="{",
 )

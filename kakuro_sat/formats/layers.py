@@ -1,4 +1,8 @@
-"""`layers`: one grid of across sums under `Horizontal`, and one of down sums under `Vertical`."""
+"""`layers`: one grid of across sums under `Horizontal`, and one of down sums under `Vertical`.
+
+A white cell is 0 in both, and `#` is a black cell with no sum in that direction. The lines
+`Rows = 2` and `Columns = 3` may give the size.
+"""
 
 from __future__ import annotations
 
@@ -14,9 +18,12 @@ from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
 from kakuro_sat.formats.sheet import Format, Sheet
 from kakuro_sat.formats.text import Line, passed_over
 
+# `Horizontal` or `Vertical:`, perhaps quoted and padded by a spreadsheet
 _HEADING = re.compile(r"[\s\"]*+(horizontal|vertical)[\s:,;\"]*+", re.IGNORECASE)
+# `Rows = 12`, `Columns: 10` or `cols=10`
 _SIDE = re.compile(r"[\s\"]*+(rows|col(?:umn)?s)\s*+[=:]\s*+([0-9]{1,9})[\s,;\"]*+", re.IGNORECASE)
-_CELL = re.compile(r"#++|[0-9]{1,4}")
+_CELL = re.compile(r"#++|[0-9]{1,4}")  # `##` or `17`
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _NAMES = ["horizontal", "vertical"]
 
 
@@ -30,6 +37,7 @@ def claims(lines: list[Line]) -> bool:
 
 
 def starts(lines: list[Line]) -> list[int]:
+    """A further puzzle starts at every other heading, or at the size and notes above it."""
     found = []
     for at, _ in _headings(lines)[2::2]:
         while _SIDE.fullmatch(lines[at - 1].plain) or is_note(lines[at - 1]):
@@ -47,18 +55,20 @@ def read(lines: list[Line]) -> Sheet:
     if sorted(name for _, name in headings) != _NAMES:
         raise lines[0].error("this format has one line Horizontal and one line Vertical")
     (one, name), (other, _) = headings
-    sides = {m[1][0].lower(): (n, int(m[2])) for n in lines if (m := _SIDE.fullmatch(n.plain))}
-    size = Size(*sides["r"], sides["c"][1]).checked() if len(sides) == 2 else None
+    size = _size(lines)
     passed = [line for line in lines[:one] if line.has_content and not _SIDE.fullmatch(line.plain)]
     warnings: list[str] = []
     layers = []
     for heading, body in (lines[one], lines[one + 1 : other]), (lines[other], lines[other + 1 :]):
         rows = [row for row in split_lines(body, _is_cell)[1] if not _is_comment(row)]
         while rows and not any(map(_CELL.fullmatch, rows[-1].fields)):
-            passed += [row.line for row in [rows.pop()] if any(row.fields)]
+            footer = rows.pop()
+            if not footer.is_blank:
+                passed.append(footer.line)
         if not rows:
             raise heading.error("no grid follows this heading")
-        layers.append(rows := without_padding(rows, size))
+        rows = without_padding(rows, size)
+        layers.append(rows)
         warnings += check_shape(rows, size)
     across, down = layers if name == "horizontal" else layers[::-1]
     if (len(across), len(across[0].fields)) != (len(down), len(down[0].fields)):
@@ -71,10 +81,22 @@ def read(lines: list[Line]) -> Sheet:
     return Sheet(grid, [row.line for row in across], warnings=warnings)
 
 
+def _size(lines: list[Line]) -> Size | None:
+    rows = cols = None
+    for line in lines:
+        if side := _SIDE.fullmatch(line.plain):
+            if side[1].lower().startswith("r"):
+                rows = (line, int(side[2]))
+            else:
+                cols = int(side[2])
+    if rows is None or cols is None:
+        return None
+    return Size(*rows, cols).checked()
+
+
 def _is_comment(row: Row) -> bool:
-    return row.line.plain.lstrip().startswith("#") and bool(
-        re.search(r"[^\W\d_]{2}", " ".join(row.fields))
-    )
+    has_words = _TWO_LETTERS.search(" ".join(row.fields)) is not None
+    return has_words and row.line.plain.lstrip().startswith("#")
 
 
 def _square(across: Row, down: Row, place: Cell) -> Square:
@@ -90,4 +112,4 @@ def _square(across: Row, down: Row, place: Cell) -> Square:
     return 0 if 0 in sums else Black(sums[0] or 0, sums[1] or 0)
 
 
-FORMAT = Format("layers", read, claims, starts=starts)
+FORMAT = Format("layers", read, claims, starts=starts, telltales="Hh")

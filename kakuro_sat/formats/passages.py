@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink, workbooks
 from kakuro_sat.formats.notes import is_note, read_digits
+from kakuro_sat.formats.rows.row import WORD
 from kakuro_sat.formats.text import (
     Line,
     lines_of,
     passed_over,
 )
 
-_WORD = re.compile(r"(?![xX]{2})[^\W\d_]{2}")
+_FENCES = ("```", "~~~")  # around a code block in Markdown
 # A list of names and values is half words, and a log of dates and numbers somewhat less.
 _SHARE_OF_WORDS = 1 / 3
 
@@ -57,6 +58,7 @@ def the_only(found: list[Passage]) -> Passage:
 
 
 def in_workbook(data: bytes, format: str | None) -> list[Passage]:
+    """The puzzles of the sheets that are shown and hold a grid. There is at least one."""
     sheets = workbooks.sheets_of(data)
     grids = [sheet for sheet in sheets if not sheet.hidden and not _is_notes(sheet, format)]
     # Beside a puzzle, a sheet that has nothing but shading is a blank form.
@@ -78,14 +80,14 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
         for part in in_text(sheet.text, format):
             warnings = (*passed, *sheet.warnings, *part.warnings)
             found.append(part._replace(sheet=sheet.name, warnings=warnings))
-            passed = []
+            passed = []  # only the first puzzle tells of the sheets that were passed over
     return found
 
 
 def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
     """Whether a sheet is words. A mistyped grid is not, for it must get its error."""
     fields = sheet.values
-    words = [field for field in fields if _WORD.search(field)]
+    words = [field for field in fields if WORD.search(field)]
     if not fields or (sheet.refusal and not words):
         return False
     if "kakuro/" in sheet.text or puzzlink.is_penpa(sheet.text):
@@ -94,7 +96,7 @@ def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
     has_backslash = any("\\" in field for field in fields)
     if is_one_column and not has_backslash:
         return True
-    clues = [field for field in fields if "\\" in field and not _WORD.search(field)]
+    clues = [field for field in fields if "\\" in field and not WORD.search(field)]
     if len(clues) > 1 or len(words) < _SHARE_OF_WORDS * len(fields):
         return False
     try:
@@ -106,28 +108,45 @@ def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
 
 
 def in_text(text: str, format: str | None = None) -> list[Passage]:
+    """The puzzles of a text. There is at least one."""
     found = []
     for lines, warnings in _code_blocks(lines_of(text)):
         starts = format_of(lines, format).starts
         cuts = [0, *(starts(lines) if starts else ()), len(lines)]
         found += [Passage(lines[start:end], warnings) for start, end in pairwise(cuts)]
-    if found[1:] and isinstance(top := found[0].lines, list) and (digits := read_digits(top)):
-        unsaid = f"the first puzzle has {digits} digits, but this one does not say so, and has 9"
-        for at, one in enumerate(found):
-            if digits != 9 and isinstance(one.lines, list) and not read_digits(one.lines):
-                found[at] = Passage(one.lines, (*one.warnings, unsaid))
+    if len(found) > 1:
+        return _with_digits_compared(found)
     return found
+
+
+def _with_digits_compared(found: list[Passage]) -> list[Passage]:
+    """A digit range at the top of a file holds for the first puzzle only, so warn of the rest."""
+    top = found[0].lines
+    digits = read_digits(top) if isinstance(top, list) else None
+    if digits in (None, MAX_DIGITS):
+        return found
+    unsaid = f"the first puzzle has {digits} digits, but this one does not say so, and has 9"
+    compared = []
+    for one in found:
+        if isinstance(one.lines, list) and not read_digits(one.lines):
+            compared.append(Passage(one.lines, (*one.warnings, unsaid)))
+        else:
+            compared.append(one)
+    return compared
 
 
 def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[str, ...]]]:
     """What stands between Markdown fences, with the notes above it. Without fences, everything."""
-    fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(("```", "~~~"))]
-    if len(fences) % 2 and lines[1:]:
-        return _code_blocks(lines[: fences[-1]] + lines[fences[-1] + 1 :])
+    fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(_FENCES)]
+    if len(fences) % 2 == 1 and len(lines) > 1:
+        unclosed = fences[-1]
+        return _code_blocks(lines[:unclosed] + lines[unclosed + 1 :])
     blocks = []
     above = 0
     for start, end in zip(fences[::2], fences[1::2], strict=False):
-        outside = lines[above:start] + (lines[end + 1 :] if end == fences[-1] else [])
+        outside = lines[above:start]
+        if end == fences[-1]:
+            outside += lines[end + 1 :]
         passed = [line for line in outside if line.has_content and not is_note(line)]
         if inside := lines[start + 1 : end]:
             blocks.append(([*filter(is_note, outside), *inside], tuple(passed_over(passed))))

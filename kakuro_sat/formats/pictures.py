@@ -12,6 +12,7 @@ ILLUSTRATION = "KakuroIllustration"
 MAX_PICTURE_BYTES = 256 * 2**20
 # PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
 ONE_AT_A_TIME = reentrant_lock()
+# The first bytes of PNG, JPEG, GIF, TIFF in both byte orders, WebP, BMP, and HEIC or AVIF.
 _OF_PIXELS = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF.{4}WEBP|BM.{4}\0{4}|\0{3}.ftyp",
     re.DOTALL,

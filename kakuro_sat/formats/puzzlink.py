@@ -1,4 +1,14 @@
-"""`puzzlink`: puzz.link and pzv.jp URLs. They are decoded, never fetched."""
+"""`puzzlink`: puzz.link and pzv.jp URLs. They are decoded, never fetched.
+
+An address ends in `kakuro/COLUMNS/ROWS/BODY`, and its size leaves out the clue edge. The body has
+the inner cells in reading order: a letter from k to z for 1 to 16 white cells, `.` for a block, and
+two characters, down and across, for a clue. Then come the sums of the top edge and of the left
+edge, one for each run that starts there. In `kakuro/3/2/l9-m394h`:
+
+    l       two white cells          3 9     the sums of the top edge
+    9-      a down clue of 9         4 h     those of the left edge, 4 and 17
+    m       three white cells
+"""
 
 from __future__ import annotations
 
@@ -17,6 +27,7 @@ from kakuro_sat.formats.text import Line, passed_over
 # A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
 SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 WHITES = "klmnopqrstuvwxyz"
+# An address, perhaps in brackets or quotes. A comma ends it, unless a number follows.
 _URL = re.compile(
     r"[<\"']?((?:https?://|www\.|puzz\.link/|pzv\.jp/|swaroopg92\.github\.io/)"
     r"(?:[^\s<>\"',;]|,(?=-?[0-9]))*+)[>\"',;]*+",
@@ -24,6 +35,10 @@ _URL = re.compile(
 )
 # Penpa+ has many mirrors, which all keep the drawing in `p=`, after a mode.
 _PENPA = re.compile(r"/penpa[\w-]*+/(?:index\.html)?[?#]|[?#&]m=(?:edit|solve)&(?:amp;)?p=", re.I)
+_KAKURO_QUERY = re.compile(r"[?&](?:pzprv3[.0-9]*/)?kakuro\w*/")  # `?kakuro/`, `?pzprv3/kakuro/`
+_SAVED_FILE = re.compile(r"\S*?[?&](pzprv3.*?)[>\"']?$", re.DOTALL)  # `...?pzprv3/kakuro/2/3/...`
+# A line of a typed grid has a clue, as `3\` is, or nothing but cells and separators.
+_ROW_OF_GRID = re.compile(r"\\[0-9]|[0-9]\\|^[-\s.,:/|#xX0-9]{3,}$")
 _COPY_AGAIN = "Copy the whole address again."
 
 
@@ -39,16 +54,13 @@ def claims(lines: list[Line]) -> bool:
     if not any("/" in text for text in content):
         return False
     others = [text for text in content if not mentions_url(text)]
-    if any(re.search(r"\\[0-9]|[0-9]\\|^[-\s.,:/|#xX0-9]{3,}$", text) for text in others):
+    if any(map(_ROW_OF_GRID.search, others)):
         return False
     return any(mentions_url(text) or is_penpa(text) for text in content)
 
 
 def mentions_url(text: str) -> bool:
-    return (
-        url_in(text) is not None
-        or re.search(r"[?&](?:pzprv3[.0-9]*/)?kakuro\w*/", text) is not None
-    )
+    return url_in(text) is not None or _KAKURO_QUERY.search(text) is not None
 
 
 def read(lines: list[Line]) -> Sheet | str:
@@ -67,7 +79,7 @@ def read(lines: list[Line]) -> Sheet | str:
         )
         raise found[1][0].error("a second URL, where one puzzle was expected", advice)
     line, url = found[0]
-    if file := re.match(r"\S*?[?&](pzprv3.*?)[>\"']?$", unquote(line.plain.strip()), re.DOTALL):
+    if file := _SAVED_FILE.match(unquote(line.plain.strip())):
         return re.sub("[_+]", " ", file[1])  # a player's link holds the site's whole file
     _refuse_penpa(line)
     if url is None:
@@ -97,6 +109,7 @@ def _refuse_penpa(line: Line) -> None:
 
 
 def _parts(url: str) -> tuple[int, int, str]:
+    """The width, the height and the body of an address."""
     query = unquote(url.partition("#")[0]).partition("?")[2]
     path = next((part for part in query.split("&") if "=" not in part.partition("/")[0]), "")
     kind, *segments = path.split("/", 8)
@@ -108,6 +121,7 @@ def _parts(url: str) -> tuple[int, int, str]:
             f"this URL is for another kind of puzzle: '{shorten(kind, 30)}'",
             advice="Give one with ?kakuro/ in it.",
         )
+    # Up to two segments of options may come before the size.
     numbers = [re.fullmatch("[0-9]{1,30}", segment) is not None for segment in segments]
     at = numbers.index(True) if True in numbers[:3] else len(segments)
     if numbers[at : at + 2] != [True, True]:
@@ -168,16 +182,24 @@ def write(puzzle: Puzzle) -> str:
         count = len(list(same))
         if isinstance(square, int):
             whole, part = divmod(count, len(WHITES))
-            body += WHITES[-1] * whole + (WHITES[part - 1] if part else "")
+            body += WHITES[-1] * whole
+            if part:
+                body += WHITES[part - 1]
+        elif square == BLOCK:
+            body += "." * count
         else:
-            body += ("." if square == BLOCK else char(square.down) + char(square.across)) * count
+            body += (char(square.down) + char(square.across)) * count
     for black, first in zip(top[1:], rows[0][1:], strict=True):
-        body += char(black.down) if isinstance(black, Black) and first == 0 else ""
+        if isinstance(black, Black) and first == 0:
+            body += char(black.down)
     for black, first, *_ in rows:
-        body += char(black.across) if isinstance(black, Black) and first == 0 else ""
+        if isinstance(black, Black) and first == 0:
+            body += char(black.across)
     # Mail and chat programs drop a last full stop or dash from a link.
     closing = "/" if body[-1] in ".-" else ""
     return f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{body}{closing}\n"
 
 
-FORMAT = Format("puzzlink", read, claims, write, frozenset(), is_record=mentions_url)
+FORMAT = Format(
+    "puzzlink", read, claims, write, holds=frozenset(), is_record=mentions_url, telltales="/"
+)

@@ -1,4 +1,9 @@
-"""`pzprv3`, the file that puzz.link saves. Its inner clues are `across,down`."""
+"""`pzprv3`, the file that puzz.link saves. Its inner clues are `across,down`.
+
+The file is a series of records, each on a line or, in a link, between slashes. Four make the
+header: `pzprv3`, `kakuro`, and the rows and columns without the clue edge. Then come the grid's
+rows with the clue edge, where a cell has one sum, and the player's digits without it.
+"""
 
 from __future__ import annotations
 
@@ -16,18 +21,27 @@ from kakuro_sat.formats.text import Line, passed_over
 
 _SUM = re.compile(r"-1|[0-9]{1,4}")
 _MAGIC = re.compile(r"\s*+pzprv3", re.IGNORECASE)
+_MAGIC_WITHIN = 10  # lines from the top, which leaves room for notes
+_RECORD = re.compile(r"[^/\s][^/]*+")  # up to a slash or the end of the line
+_SIDE = re.compile("0*+[1-9][0-9]*+")  # a number of rows or columns, which is not 0
+_LONGEST_SIDE = 31  # in digits
+_ENTRY = re.compile(r"[1-9](?![0-9])")  # a player's digit, which pencil marks may follow
 _SAVE_AGAIN = "Save the file again from puzz.link."
 
 
 def claims(lines: list[Line]) -> bool:
-    return any(_MAGIC.match(line.plain) for line in lines[:10])
+    return any(_MAGIC.match(line.plain) for line in lines[:_MAGIC_WITHIN])
 
 
 def starts(lines: list[Line]) -> list[int]:
-    found = [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)][1:]
-    for number, at in enumerate(found):
-        while is_note(lines[at - 1]):
-            found[number] = at = at - 1
+    """A further puzzle starts at each `pzprv3` but the first, or at the notes above it."""
+    headers = [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)]
+    found = []
+    for header in headers[1:]:
+        start = header
+        while is_note(lines[start - 1]):
+            start -= 1
+        found.append(start)
     return found
 
 
@@ -36,7 +50,7 @@ def _records(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
     if start is None:
         raise lines[0].error("a pzprv3 file starts with the line pzprv3")
     for line in lines[start:]:
-        for part in re.finditer(r"[^/\s][^/]*+", line.plain):
+        for part in _RECORD.finditer(line.plain):
             fields = part[0].split(None, MAX_SIDE)
             if fields and fields[0].lower().startswith(("info:", "history:")):
                 return
@@ -57,7 +71,7 @@ def read(lines: list[Line]) -> Sheet:
     if kind[0].lower() != "kakuro":
         raise line.error(f"this file is for another kind of puzzle: '{shorten(kind[0], 30)}'")
     for line, fields in size:
-        if not re.fullmatch("0*+[1-9][0-9]{0,30}", " ".join(fields)[:40]) or len(fields[0]) > 31:
+        if len(fields) > 1 or len(fields[0]) > _LONGEST_SIDE or not _SIDE.fullmatch(fields[0]):
             raise line.error("expected the number of rows, then of columns", _SAVE_AGAIN)
     rows, cols = (int(fields[0]) + 1 for _, fields in size)
     try:
@@ -71,7 +85,7 @@ def read(lines: list[Line]) -> Sheet:
     for r, (line, fields) in enumerate(islice(records, rows - 1), 1):
         _check_width(r + 1, line, fields, cols - 1)
         for c, field in enumerate(fields, 1):
-            digit = re.match(r"[1-9](?![0-9])", field)
+            digit = _ENTRY.match(field)
             if digit and entries[r][c] == 0:
                 entries[r][c] = int(digit[0])
     sheet.entries = tuple(map(tuple, entries))
@@ -117,4 +131,6 @@ def write(puzzle: Puzzle) -> str:
     return head + "".join(" ".join(row) + "\n" for row in problem + entries)
 
 
-FORMAT = Format("pzprv3", read, claims, write, frozenset({"any sum"}), starts=starts)
+FORMAT = Format(
+    "pzprv3", read, claims, write, frozenset({"any sum"}), starts=starts, telltales="Pp"
+)

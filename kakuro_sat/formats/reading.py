@@ -25,6 +25,7 @@ from kakuro_sat.system.streams import standard_input
 STDIN = "-"
 # Asking for the whole limit at once would allocate that much for every small file.
 _FIRST_READ = 2**16
+_MOST_DOUBTS = 3
 
 
 class Reading(TypedDict, total=False):
@@ -47,9 +48,12 @@ def read(
     digits: int | None = None,
     across_first: bool = False,
 ) -> Puzzle:
+    """The puzzle of one passage, with its warnings."""
     sheet = sheet_of(passage, format)
     warnings = sheet.warnings + sheet.doubts
-    if digits is None and (digits := sheet.digits) is None:
+    if digits is None:
+        digits = sheet.digits
+    if digits is None:
         digits = MAX_DIGITS
         if isinstance(passage.lines, list):
             rows = {line.number for line in sheet.lines}
@@ -58,12 +62,16 @@ def read(
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
         if sheet.lines and not passage.sighting and not error.line and (row := row_of(error)):
-            error.line, error.text = sheet.lines[row - 1][:2]
+            line = sheet.lines[row - 1]
+            error.line, error.text = line.number, line.typed
         raise
-    return with_warnings(puzzle, [*warnings, *([] if format else islice(doubts(puzzle), 3))])
+    if not format:  # whoever names the format means what the text says
+        warnings += islice(doubts(puzzle), _MOST_DOUBTS)
+    return with_warnings(puzzle, warnings)
 
 
 def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
+    """The grid of a passage as it is written. A URL or a record may wrap another text, once."""
     lines = passage.lines
     if isinstance(lines, InputError):
         raise lines
@@ -74,7 +82,7 @@ def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False)
         sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
     elif sheet.lines:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
-    sheet.warnings[:0] = passage.warnings
+    sheet.warnings = [*passage.warnings, *sheet.warnings]
     return sheet
 
 

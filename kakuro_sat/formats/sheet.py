@@ -12,6 +12,10 @@ from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, stray
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats.text import Line
 
+# A setter's fill may repeat a digit in a few runs, or in one of every three, and still be a fill.
+_FEW_SLIPS = 2
+_RUNS_FOR_EACH_SLIP = 3
+
 
 def token(square: Square, empty: str = ".") -> str:
     """A square in the native spelling."""
@@ -44,6 +48,8 @@ EVERYTHING: frozenset[Feature] = frozenset(get_args(Feature))
 
 
 class Format(NamedTuple):
+    """What a format can do. With only a name and `read`, it is read when `--from` names it."""
+
     name: str
     read: Callable[[list[Line]], Sheet | str]  # text is a puzzle that was wrapped in this one
     claims: Callable[[list[Line]], bool] | None = None  # whether text is in this format
@@ -54,6 +60,8 @@ class Format(NamedTuple):
     is_record: Callable[[str], bool] | None = None  # whether one line is a puzzle, as in a list
     record: Callable[[Line], tuple[str, str] | None] | None = None  # its name, and its own text
     answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
+    # If given, `claims` is asked only of text that has one of these characters, which saves time.
+    telltales: str = ""
 
 
 def unrecognised() -> InputError:
@@ -79,6 +87,7 @@ def with_clue_edge(grid: list[list[Square]]) -> list[list[Square]]:
 
 
 def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
+    """Check a sheet as a puzzle. A fill gets the sums that its digits make."""
     if sheet.refusal:
         raise sheet.refusal
     grid = exchanged(sheet.grid) if across_first else sheet.grid
@@ -95,9 +104,11 @@ def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
 def _with_sums_read_off(typed: Puzzle) -> Puzzle:
     """From a grid whose digits stand as givens, the puzzle whose sums they give."""
     repeats = check(typed, _digits(typed)).faults
-    if len(repeats) > max(2, len(board_of(typed).sums) // 3):
+    runs = len(board_of(typed).sums)
+    if len(repeats) > max(_FEW_SLIPS, runs // _RUNS_FOR_EACH_SLIP):
         raise unrecognised()  # a table of numbers, but of something else
-    for fault in repeats:
+    if repeats:
+        fault = repeats[0]
         digit = typed.grid[fault.cells[0].row - 1][fault.cells[0].col - 1]
         raise InputError(
             f"the fill repeats {digit} in a run: {fault.cells[0]} has it too",
@@ -116,6 +127,7 @@ def _digits(puzzle: Puzzle) -> Solution:
 
 
 def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bool) -> None:
+    """Raise an error for the first clue that has no run, if any, with its likeliest cause."""
     for place, direction, total in stray_clues(grid):
         strays_if_exchanged = {cell for cell, _, _ in stray_clues(exchanged(grid))}
         if not strays_if_exchanged:

@@ -22,14 +22,22 @@ _UNMARKED = ["utf_16_le", "utf_16_be"]
 # out text that is half NULs.
 _MOST_CHAOS = 3
 
+# A file's start is at least this long unless it is the whole file.
+_LONG_SAMPLE = 4096
+_WIDEST_UNIT = 4  # the bytes of one character in UTF-32
+_LAST_ASCII = 127
+_END_OF_FILE = "\x1a"  # DOS programs close a text with it
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")  # characters that no text has
+_OTHER_NEWLINE = re.compile("\r\n?|[\x85\u2028\u2029]")  # of Windows, old Macs and Unicode
+
 # What word processors, web pages and East Asian keyboards make of plain characters.
 _LOOKALIKES = {
     **dict.fromkeys([0xA0, 0x202F, 0x205F, 0x3000, 0x0B, 0x0C, *range(0x2000, 0x200B)], " "),
     **dict.fromkeys([0xAD, 0x2060, 0xFEFF, *range(0x200B, 0x2010)], ""),
     **dict.fromkeys([0x2212, *range(0x2010, 0x2016)], "-"),
-    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
-    **dict.fromkeys([0xA5, 0x20A9, 0x2216], "\\"),
+    **dict.fromkeys([0xA5, 0x20A9, 0x2216], "\\"),  # yen and won share the backslash's key
     **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),
     0xB7: ".",
     0xD7: "x",
@@ -73,7 +81,8 @@ def _encoding(data: bytes) -> str:
         data, cp_isolation=_ENCODINGS + _UNMARKED, threshold=_MOST_CHAOS, preemptive_behaviour=False
     )
     names = [match.encoding for match in possible]
-    return min(names, key=lambda n: [*_ENCODINGS, n].index(n), default="utf_8")
+    likeliest_first = [name for name in _ENCODINGS if name in names] + names
+    return likeliest_first[0] if likeliest_first else "utf_8"
 
 
 def decode(data: bytes) -> str:
@@ -84,7 +93,7 @@ def decoding(file: io.BufferedReader) -> io.TextIOWrapper:
     """Text that is read bit by bit, in the encoding of its start."""
     sample = file.peek()
     end = len(sample)
-    while end >= 4096 and (end % 4 or sample[end - 1] > 127):
+    while end >= _LONG_SAMPLE and (end % _WIDEST_UNIT != 0 or sample[end - 1] > _LAST_ASCII):
         end -= 1  # a long sample may stop in mid-character
     return io.TextIOWrapper(file, _encoding(sample[:end]), "replace")
 
@@ -97,11 +106,11 @@ def check_length(size: int) -> None:
 def lines_of(text: str) -> list[Line]:
     """The lines that hold something."""
     check_length(len(text))
-    text = text.rstrip("\x1a")
-    if re.search("[\x00-\x08\x0e-\x1a]", text):
+    text = text.rstrip(_END_OF_FILE)
+    if _CONTROL.search(text):
         advice = "Give a puzzle as text, a workbook, a picture or a PDF."
         raise InputError("this is a binary file, not text", advice=advice)
-    lines = list(_numbered(re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)))
+    lines = list(_numbered(_OTHER_NEWLINE.sub("\n", text)))
     if not lines:
         raise InputError("it is empty", advice="Type a grid, or see docs/formats.md.")
     return lines

@@ -14,8 +14,11 @@ from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.sheet import Format, Sheet
 from kakuro_sat.formats.text import Line
 
+# `C17`, `F4`, or one of each in either order
 _CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
+# A whole field that only this format has: `?` or a clue
 _OWN_TOKEN = re.compile(r"(?<![^\s,;|\"])(?:\?|(?:[CcFf][0-9]++){1,2})(?![^\s,;|\"])")
+_OTHER_CLUE = re.compile(r"\\|[0-9][:/]|[:/][0-9]")  # as other formats have them: `17\4`, `17:4`
 
 
 def _square(field: str) -> Square | None:
@@ -33,11 +36,11 @@ def _square(field: str) -> Square | None:
 
 
 def claims(lines: list[Line]) -> bool:
-    if not any(_OWN_TOKEN.search(line.plain) for line in lines):
-        return False
+    """Whether more lines have this format's tokens than have the clues of another."""
     texts = [line.plain.partition("#")[0] for line in lines if not column_labels(line)]
-    ours = sum(_OWN_TOKEN.search(text) is not None for text in texts)
-    return ours > sum(re.search(r"\\|[0-9][:/]|[:/][0-9]", text) is not None for text in texts)
+    ours = [text for text in texts if _OWN_TOKEN.search(text)]
+    others = [text for text in texts if _OTHER_CLUE.search(text)]
+    return len(ours) > len(others)
 
 
 def _is_cell(field: str) -> bool:
@@ -69,8 +72,11 @@ def read(lines: list[Line]) -> Sheet:
 def _token(square: Square) -> str:
     if isinstance(square, int):
         return str(square or "?")
-    down, across = square
-    return (f"C{down}" if down else "") + (f"F{across}" if across else "") or "*"
+    if square == BLOCK:
+        return "*"
+    down = f"C{square.down}" if square.down else ""
+    across = f"F{square.across}" if square.across else ""
+    return down + across
 
 
 def write(puzzle: Puzzle) -> str:
@@ -85,5 +91,12 @@ def write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    "upc", read, claims, write, frozenset({"givens", "white edge", "any sum"}), ".kak", starts
+    "upc",
+    read,
+    claims,
+    write,
+    holds=frozenset({"givens", "white edge", "any sum"}),
+    suffix=".kak",
+    starts=starts,
+    telltales="?CcFf",
 )

@@ -39,7 +39,8 @@ def _features(puzzle: Puzzle) -> Iterator[tuple[Feature, str]]:
     if puzzle.title or puzzle.author:
         yield "labels", "a title" if puzzle.title else "an author"
     for cell in layout.cells:
-        if 1 in (place := layout.place(cell)):
+        place = layout.place(cell)
+        if place.row == 1 or place.col == 1:
             yield "white edge", f"a white cell in the top row or left column ({place})"
             break
     if (largest := max(sums)) > TOTAL[-1]:

@@ -15,8 +15,8 @@ from kakuro_sat.formats.sheet import Sheet, with_clue_edge
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.files import PathName
 
-_MARKS = re.compile(r"\[([0-9 ,]*)\]")
-_JSON = re.compile(r"\s*(\{|\[\s*(\[|$))")
+_MARKS = re.compile(r"\[([0-9 ,]*)\]")  # `[129]` or `[1, 2, 9]`
+_JSON = re.compile(r"\s*(\{|\[\s*(\[|$))")  # `{` or `[[`, whose brackets are no pencil marks
 
 
 class Written(NamedTuple):
@@ -81,8 +81,9 @@ def _read(passage: Passage, puzzle: Puzzle) -> Written:
 
 def _rows(sheet: Sheet, puzzle: Puzzle) -> Solution:
     grid = sheet.grid
-    edgeless = len(grid[0]) == puzzle.cols - 1
-    if sheet.refusal and len(grid) == puzzle.rows - edgeless + 1:
+    lacks_edge = len(grid[0]) == puzzle.cols - 1
+    expected_rows = puzzle.rows - 1 if lacks_edge else puzzle.rows
+    if sheet.refusal and len(grid) == expected_rows + 1:
         grid = grid[1:]  # the doubtful first line was no row after all
     if (len(grid), len(grid[0])) == (puzzle.rows - 1, puzzle.cols - 1):
         grid = with_clue_edge(grid)

@@ -1,5 +1,4 @@
-"""Tell a picture, a workbook and a text apart by their first bytes, and find the puzzles in
-each."""
+"""Tell a picture, a workbook and a text apart, and find the puzzles in each."""
 
 from __future__ import annotations
 

@@ -30,5 +30,7 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
         ]
         rows = tuple(map(tuple, with_clue_edge(grid)))
         typed = sheet.fill or any(square not in (0, BLOCK) for row in sheet.grid for square in row)
-        warnings = (*sheet.warnings, *[_DROPPED] * bool(typed))
+        warnings = tuple(sheet.warnings)
+        if typed:
+            warnings += (_DROPPED,)
         return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=warnings)

@@ -30,9 +30,10 @@ from kakuro_sat.formats.workbooks.looks import (
 )
 from kakuro_sat.formats.workbooks.shading import Shading, names, shading_of
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip file (.xlsx, .ods), and an .xls
 _MOST_UNPACKED = 8 * MAX_BYTES
-# The library holds the whole rectangle in memory, however few of its cells are used.
+# The library holds the whole rectangle in memory, however few of its cells are used. This
+# finds a cell with three letters or five digits in its name: `<c r="AAA1">`, `<c r="A10000">`.
 _FAR_CELL = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}[0-9]+|[A-Z]+[0-9]{5,})"[^>/]*+>')
 # openpyxl makes an object for each cell of these ranges. This is four of the largest grid.
 _RANGE = re.compile(rb'<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?ref="([A-Z0-9]+:[A-Z0-9]+)"')
