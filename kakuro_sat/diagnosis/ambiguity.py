@@ -27,17 +27,16 @@ from kakuro_sat.solving.split import Split
 from kakuro_sat.system.clock import Clock
 
 # The efforts were tuned on the benchmark's drafts and unfinished puzzles.
-_NUDGES = 25
+_NUDGES = 25  # of local search, for each digit that wandering tries for
 _TRIES_A_FIND = 20  # wandering ends once it meets fewer than one in this many of what it tries for
 # Each round gives the digits that are left this many times the effort of the first.
 _ROUNDS = sorted({loop_budget(times) for times in (1, 3, 15, 60)})
 _STEPS = 3000  # of local search, for one digit
-_REVISIONS, _MOST_CELLS = (
-    30,
-    100,
-)  # of depth-first search, for one digit and each cell up to so many
-_FIRST_CONFLICTS = 2000
+# Depth-first search gets so many revisions for one digit, for each cell up to so many.
+_REVISIONS, _MOST_CELLS = 30, 100
+_FIRST_CONFLICTS = 2000  # the SAT solver's first pass puts off the hard digits
 _SIMPLE = 12  # cells, up to which an area with just two solutions is described in words
+_ENOUGH_WAYS = 3  # to tell whether there are just two
 _AMPLE_REVISIONS = 10**6
 
 
@@ -145,7 +144,7 @@ class Ambiguity:
         for cells in groups:
             ways: list[Digits] = []
             if len(cells) <= _SIMPLE and all(SIZE[self.seen[cell]] == 2 for cell in cells):
-                search.list_solutions(cells, ways, 3, _AMPLE_REVISIONS)
+                search.list_solutions(cells, ways, _ENOUGH_WAYS, _AMPLE_REVISIONS)
             swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
 

@@ -1,6 +1,6 @@
 """A small set of clues and givens that cannot all hold.
 
-Each question is asked of a board with the other clues blanked, and is narrowed afresh, so no
+Each question is asked of a board with the other clues blanked, and is propagated afresh, so no
 candidate that a dropped clue removed can linger.
 """
 
@@ -18,13 +18,16 @@ from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
 Refutes = Callable[[Sequence[Item]], bool]
-_CENTRES = 8
-_CELLS_TO_SPARE = 6000  # every try narrows the whole grid, so a giant gets fewer
-_CONFLICTS = 5000
+_CENTRES = 8  # the places from which a small conflict is looked for
+_CELLS_TO_SPARE = 6000  # every try propagates the whole grid, so a giant gets fewer
+_SMALL_ENOUGH = 2  # items, at which no further centre is tried
+# The SAT solver's budget for one question. Once minimality is out of reach, hard questions are not
+# worth the wait.
+_SAT_CONFLICTS, _SAT_CONFLICTS_IN_DOUBT = 5000, 250
 
 
 def dead_end(board: Board, context: Context) -> int | None:
-    """The cell at which narrowing fails, if it does."""
+    """The cell at which propagation fails, if it does."""
     context.clock.check()
     try:
         Candidates(board)
@@ -54,7 +57,7 @@ class Conflict:
         self._context = context
         self._doubtful = False
         self.minimal = False
-        self.effort = 0  # in narrowings
+        self.effort = 0  # in propagations
         known = [[run] for run in arithmetic.out_of_reach(board) if board.sums[run]]
         known += [region.runs for region in arithmetic.unbalanced(board)]
         self.items = min([*known, items_of(board)], key=len)
@@ -62,19 +65,21 @@ class Conflict:
             self.items = []
 
     def localize(self, rng: Random, centres: int = _CENTRES) -> bool:
-        """Look for small conflicts that narrowing shows, around one centre after another.
+        """Look for small conflicts that propagation shows, around one centre after another.
 
         Returns whether there is one.
         """
         board = self._board
-        centre = dead_end(board, self._context) if len(self.items) > 1 else None
-        if centre is None:
+        if len(self.items) <= 1:
             return len(self.items) == 1
+        centre = dead_end(board, self._context)
+        if centre is None:
+            return False
         for _ in range(min(centres, 1 + _CELLS_TO_SPARE // len(board.layout.cells))):
             found = _shrink(
-                [], by_distance(board, items_of(board), centre), self._narrowing_refutes
+                [], by_distance(board, items_of(board), centre), self._propagation_refutes
             )
-            if len(self.items) <= 2:
+            if len(self.items) <= _SMALL_ENOUGH:
                 break
             centre = rng.choice(cells_of(board, rng.choice(found)))
         return True
@@ -97,12 +102,11 @@ class Conflict:
             self.items = list(items)
         return refuted
 
-    def _narrowing_refutes(self, items: Sequence[Item]) -> bool:
+    def _propagation_refutes(self, items: Sequence[Item]) -> bool:
         return self._noted(items, dead_end(keeping(self._board, items), self._context) is not None)
 
     def _refutes(self, items: Sequence[Item]) -> bool:
-        # Once minimality is out of reach, hard questions are not worth the wait.
-        budget = _CONFLICTS // 20 if self._doubtful else _CONFLICTS
+        budget = _SAT_CONFLICTS_IN_DOUBT if self._doubtful else _SAT_CONFLICTS
         found = decide(keeping(self._board, items), self._context, prove=False, budget=budget)
         if found.verdict != Verdict.NONE and not found.first:
             self._context.clock.check()

@@ -1,4 +1,10 @@
-"""Why a puzzle is not unique, and what would mend it."""
+"""Why a puzzle is not unique, and what would mend it.
+
+What is looked for depends on the verdict. With no solution, it is the clues that conflict, and
+their fixes (`faults.py`). With several, it is the cells that are open (`ambiguity.py`), and the
+sums that blank clues could take. If the setter's key disagrees with the puzzle, no search is
+needed.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +13,7 @@ from dataclasses import replace
 from random import Random
 from typing import Unpack
 
-from kakuro_sat.core.board import LARGE, Board, as_fill
+from kakuro_sat.core.board import Board, as_fill
 from kakuro_sat.core.digits import DIGITS
 from kakuro_sat.core.edits import clues_of
 from kakuro_sat.core.errors import LimitError
@@ -18,16 +24,17 @@ from kakuro_sat.core.rules import Answer
 from kakuro_sat.diagnosis import troubles
 from kakuro_sat.diagnosis.ambiguity import Ambiguity
 from kakuro_sat.diagnosis.blank_clues import blank_clues
-from kakuro_sat.diagnosis.conflict import Conflict
-from kakuro_sat.diagnosis.findings import BlankClue, Diagnosis, Fix, Imbalance, LayoutFix, Trouble
-from kakuro_sat.diagnosis.fixes import Fixes, fix_of
+from kakuro_sat.diagnosis.faults import Faults
+from kakuro_sat.diagnosis.findings import BlankClue, Diagnosis, Imbalance, LayoutFix
 from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.diagnosis.layout_fixes import layout_fixes
+from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of
 
-_FEW_BLANKS = 4
+# A block of the wrong colour is suspected only in a puzzle that is this close to being unique.
+_FEW_BLANKS, _FEW_OPEN_CELLS = 4, 40
 
 
 def diagnose(
@@ -45,10 +52,10 @@ def diagnose(
     """
     with Context(**patient(options)) as context:
         key = None if answer is None else read_key(puzzle, answer, context)
-        if key and not key.wrong and not key.recoloured:
+        if key and not key.differs:
             puzzle = replace(puzzle, fill=key.board.layout.as_rows(key.fill))
         result = result_of(puzzle, context)
-        if key and (key.wrong or key.recoloured):
+        if key and key.differs:
             found = _against_key(puzzle, key, result, context)
         elif result.verdict == Verdict.NONE:
             found = _of_none(board_of(puzzle), result, context, Random(seed))
@@ -60,79 +67,15 @@ def diagnose(
     return replace(found, notes=tuple(key.notes)) if key else found
 
 
-class Faults:
-    """The search for what is wrong with an unsolvable board. It keeps what it has at a timeout.
-
-    `board` is the part of it that has the faults.
-    """
-
-    def __init__(self, whole: Board, context: Context, rng: Random) -> None:
-        self._context, self._rng = context, rng
-        self.board, self._rest = whole, Verdict.UNIQUE
-        with suppress(LimitError):
-            self._set_sound_regions_aside()
-        self.conflict = Conflict(self.board, context)
-        self.fixes = Fixes(self.board, context, rng)
-        with suppress(LimitError):
-            context.clock.begin("looking for a conflict")
-            self.conflict.localize(rng)
-            context.clock.begin("trying fixes")
-            if self.conflict.items:
-                self.fixes.search(self.conflict.items)
-
-    def _set_sound_regions_aside(self) -> None:
-        whole = self.board
-        if whole.layout.size <= LARGE // 10:
-            return
-        faulty, rest = [], {Verdict.UNIQUE}
-        for runs in whole.layout.region_runs:
-            verdict = decide(whole.cropped(runs), self._context).verdict
-            self._context.clock.check()
-            faulty += runs * (verdict == Verdict.NONE)
-            rest.add(verdict)
-        self.board = whole.cropped(sorted(faulty))
-        self._rest = max(rest - {Verdict.NONE}, key=list(Verdict).index)
-
-    def of_whole(self, fix: Fix) -> Fix:
-        return replace(fix, verdict=self._rest) if fix.verdict == Verdict.UNIQUE else fix
-
-    def troubles(self) -> tuple[Trouble, ...]:
-        board, context, fixes = self.board, self._context, self.fixes
-        conflicts = [self.conflict.items]
-        with suppress(LimitError):
-            singles = [values for values in fixes.found.values() if len(values) == 1]
-            self.conflict.minimize({item for values in singles for item in values})
-            conflicts = [self.conflict.items]
-            if self.conflict.items and not singles:
-                for items in troubles.further_conflicts(board, conflicts[0], context, self._rng):
-                    conflicts.append(items)
-        conflicts[0] = self.conflict.items
-        shares = troubles.shares(board, conflicts, fixes)
-        with suppress(LimitError):
-            for at in range(len(conflicts)) if conflicts[1:] and not fixes.found else ():
-                shares[at] = troubles.fixes_alone(board, conflicts, at, context, self._rng)
-        return troubles.troubles_of(board, conflicts, [list(map(self.of_whole, s)) for s in shares])
-
-    def layout_fixes(self) -> tuple[LayoutFix, ...]:
-        board = self.board
-        runs = board.layout.runs_through(~item for item in self.conflict.items if item < 0)
-        runs += [item for item in self.conflict.items if item >= 0] + arithmetic.out_of_reach(board)
-        with suppress(LimitError):
-            found = layout_fixes(board, runs, self._context)
-            return tuple(
-                replace(fix, verdict=self._rest) if fix.verdict == Verdict.UNIQUE else fix
-                for fix in found
-            )
-        return ()
-
-
 def _imbalances(board: Board) -> tuple[Imbalance, ...]:
     return tuple(Imbalance(r.first, r.across, r.down) for r in arithmetic.unbalanced(board))
 
 
 def _of_none(board: Board, result: Result, context: Context, rng: Random) -> Diagnosis:
     faults = Faults(board, context, rng)
-    found, fixes = faults.troubles(), faults.fixes
+    found = faults.troubles()
+    fixes = faults.fixes
+    smallest = [fix for fix in fixes.ranked() if len(fix.changes) == fixes.fewest]
     return Diagnosis(
         Verdict.NONE,
         reason=result.reason,
@@ -140,7 +83,7 @@ def _of_none(board: Board, result: Result, context: Context, rng: Random) -> Dia
         imbalances=_imbalances(faults.board),
         conflict=clues_of(faults.board, faults.conflict.items),
         minimal=faults.conflict.minimal,
-        fixes=tuple(faults.of_whole(f) for f in fixes.ranked() if len(f.changes) == fixes.fewest),
+        fixes=tuple(faults.of_whole(fix) for fix in smallest),
         troubles=found,
         layout_fixes=faults.layout_fixes(),
     )
@@ -149,7 +92,9 @@ def _of_none(board: Board, result: Result, context: Context, rng: Random) -> Dia
 def _against_key(puzzle: Puzzle, key: Key, result: Result, context: Context) -> Diagnosis:
     board, layout = key.board, key.board.layout
     verdict = decide(key.meant, context, key.fill).verdict
-    each = [[fix_of(board, {item: value}, verdict)] for item, value in key.wrong.items()]
+    # Each wrong item is a trouble of its own, with one fix.
+    conflicts = [[item] for item in key.wrong]
+    own_fixes = [[fix_of(board, {item: value}, verdict)] for item, value in key.wrong.items()]
     return Diagnosis(
         result.verdict,
         result.solution,
@@ -157,7 +102,7 @@ def _against_key(puzzle: Puzzle, key: Key, result: Result, context: Context) -> 
         imbalances=_imbalances(board_of(puzzle)),
         conflict=clues_of(board, key.wrong),
         fixes=(fix_of(board, key.wrong, verdict),) if key.wrong else (),
-        troubles=troubles.troubles_of(board, [[item] for item in key.wrong], each),
+        troubles=troubles.troubles_of(board, conflicts, own_fixes),
         layout_fixes=tuple(
             LayoutFix(layout.place(cell), "white" if layout.white[cell] else "block", verdict)
             for cell in key.recoloured
@@ -178,9 +123,10 @@ def _of_multiple(
         context.clock.begin("looking for open cells")
         ambiguity.explore(rng)
         explored = True
-        for blank in blank_clues(board, first, ambiguity.seen, context) if try_blanks else ():
-            blanks.append(blank)
-        if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= 40:
+        if try_blanks:
+            for blank in blank_clues(board, first, ambiguity.seen, context):
+                blanks.append(blank)  # one by one, so that a timeout keeps those before it
+        if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= _FEW_OPEN_CELLS:
             unclued = [run for run, total in enumerate(board.sums) if not total]
             suspects = unclued + board.layout.runs_through(ambiguity.open_cells())
             recolourings = layout_fixes(board, suspects, context)

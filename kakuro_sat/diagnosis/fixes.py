@@ -2,20 +2,26 @@
 
 Any fix changes a member of every conflict. So the items that it changes are a hitting set of the
 conflicts, and those are found one by one, as the search needs them.
+
+For example, let the known conflict be {a, b, c}. The search first blanks a, then b, then c, and
+tries each value that propagation leaves for it. If none gives a solution, it goes on to two
+changes. With a blanked, say that the conflict {d, e} is left. Then the pairs to try are {a, d} and
+{a, e}.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from kakuro_sat.core.board import Board
-from kakuro_sat.core.digits import DIGITS, digit_sets, up_to
+from kakuro_sat.core.digits import DIGITS
 from kakuro_sat.core.edits import (
     Item,
     cells_of,
     changed,
-    changes_of,
+    is_given,
     items_of,
     value_of,
     values_for,
@@ -24,6 +30,7 @@ from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix
+from kakuro_sat.diagnosis.ranking import Values, fix_of, loosening, merit, strangeness
 from kakuro_sat.kernel.budgets import task_budget
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
@@ -31,52 +38,32 @@ from kakuro_sat.presolve.blanks import possible_sums
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import checked, decide
 
-Values = Mapping[Item, int]
-
-_CONFLICTS = 20_000
+# These limits are empirical. Reaching one may lose a fix, and never gives a wrong one.
+_SAT_CONFLICTS = 20_000  # for the SAT solver, on one board
 _MOST_AMBIGUOUS = 200  # fixes of several changes that leave the puzzle ambiguous
-_TIGHT = 40  # with no more open cells than this, the puzzle was meant to be unique
+_NEARLY_UNIQUE = 40  # with no more open cells than this, the puzzle was meant to be unique
+_MOST_FURTHER_CHANGES = 2  # beyond the fewest that give a solution, to make it unique
 _NEAREST = {1: 60, 2: 16}  # the items worth adding to a fix, by how many are to be added
-_EFFORT = task_budget(6_500_000)  # in cells narrowed
-_EXCHANGED, _SIDES_EXCHANGED = "two clues exchanged", "down and across exchanged"
+_LARGE_CONFLICT = 30  # items. Rather than branch on more, the search looks for a smaller conflict.
 
-
-def slip_of(old: int, new: int) -> str | None:
-    if abs(old - new) in (1, 10):
-        return f"off by {'one' if abs(old - new) == 1 else 'ten'}"
-    return "digits transposed" if str(old) == str(new)[::-1] else None
-
-
-def strangeness(old: int, new: int) -> int:
-    return 0 if slip_of(old, new) else abs(old - new)
-
-
-def merit(fix: Fix) -> tuple[bool, int, int, int]:
-    """Lower is better. Fixes that tie are equally good."""
-    if fix.slip in (_EXCHANGED, _SIDES_EXCHANGED):
-        (r1, c1), (r2, c2) = (change.cell for change in fix.changes)
-        return fix.verdict != Verdict.UNIQUE, 2, -1, abs(r1 - r2) + abs(c1 - c2)
-    strange = sum(strangeness(change.old, change.new) for change in fix.changes)
-    return fix.verdict != Verdict.UNIQUE, len(fix.changes), strange, 0
-
-
-def fix_of(board: Board, values: Values, verdict: Verdict) -> Fix:
-    changes = changes_of(board, values)
-    slip = slip_of(changes[0].old, changes[0].new) if len(changes) == 1 else None
-    if len(changes) == 2 and min(values) >= 0:
-        one, other = changes
-        if (one.old, one.new) == (other.new, other.old) and abs(one.old - one.new) > 1:
-            slip = _SIDES_EXCHANGED if one.cell == other.cell else _EXCHANGED
-    return Fix(changes, verdict, slip)
+# Effort is counted in cells propagated, so that the outcome is the same on any machine.
+_EFFORT = task_budget(6_500_000)
+_SETUP_CELLS, _MOST_CELLS_COUNTED = 50, 2000  # for one propagation of the board
+# What other work counts as, in propagations of the board.
+_COST_OF_A_SOLVABILITY_CHECK = 3
+_COST_OF_NO_SOLUTION, _COST_OF_ONE_SOLUTION, _COST_OF_TWO_SOLUTIONS = 1, 5, 25
 
 
 class _Enough(Exception):
-    pass
+    """The search has reached one of its limits."""
 
 
 class Fixes:
-    """`fewest` is the least number of changes that gives a solution, once that is known.
-    `exhausted` has the numbers of changes for which every fix has been found."""
+    """An *item* is a clue or a given, and the *size* of a fix is the number of items it changes.
+
+    `fewest` is the least size that gives a solution, or 0 until one is found. `exhausted` has the
+    sizes for which every fix has been found.
+    """
 
     def __init__(self, board: Board, context: Context, rng: Random) -> None:
         self._board = board
@@ -85,116 +72,124 @@ class Fixes:
         self._regions = list(arithmetic.totals(board))
         self._conflicts = [set(r.runs) for r in self._regions if r.across != r.down]
         self._tried: set[frozenset[tuple[Item, int]]] = set()
-        self._solvable: dict[frozenset[Item], bool] = {}
+        self._may_be_solvable_without: dict[frozenset[Item], bool] = {}
         self._effort = self._ambiguous = 0
-        self._doubtful = False
+        self._doubtful = False  # some verdict was unknown, so a fix may have been missed
         self.found: dict[Fix, Values] = {}
         self.fewest = 0
         self.exhausted: set[int] = set()
 
     def ranked(self) -> list[Fix]:
-        return sorted(self.found, key=lambda fix: (merit(fix), self._loosening(fix), str(fix)))
-
-    def _loosening(self, fix: Fix) -> float:
-        """Setters favour sums with few digit sets, so a slip tends to add sets, and its fix to
-        take them away."""
-        board, factor = self._board, 1.0
-        for run, new in self.found[fix].items():
-            if run >= 0:
-                shape = board.layout.lengths[run], up_to(board.digits)
-                factor *= len(digit_sets(new, *shape)) / (
-                    len(digit_sets(board.sums[run], *shape)) or 1
-                )
-        return factor
+        """The likeliest first."""
+        return sorted(
+            self.found,
+            key=lambda fix: (merit(fix), loosening(self._board, self.found[fix]), str(fix)),
+        )
 
     def search(self, conflict: Sequence[Item], most: int | None = None) -> None:
         """Find the fixes with the fewest changes. If none of those makes the puzzle unique, yet
         it nearly is, go on to one or two changes more."""
         self._conflicts.append(set(conflict))
-        size = 0
-        try:
-            while size < (most or len(items_of(self._board))) and self._is_worth_trying(
-                size := size + 1
-            ):
-                self._ambiguous = 0
-                if size == 2 and not self.found:
-                    self._try_exchanges(conflict)
-                for items in self._hitting_sets(frozenset(), set(), size):
-                    self._try_values(sorted(items, key=lambda i: len(cells_of(self._board, i))))
-                if not self._doubtful and (self.fewest or size) == size:
-                    self.exhausted.add(size)
-        except _Enough:
-            pass
+        largest = most or len(items_of(self._board))
+        with suppress(_Enough):
+            for size in range(1, largest + 1):
+                if not self._is_worth_trying(size):
+                    break
+                self._search_size(size, conflict)
+
+    def _search_size(self, size: int, conflict: Sequence[Item]) -> None:
+        self._ambiguous = 0
+        # Beyond the fewest changes, only items near a fix are added, so not every fix is met.
+        is_thorough = not self.found
+        if size == 2 and not self.found:
+            self._try_exchanges(conflict)
+        for items in self._hitting_sets(frozenset(), set(), size):
+            self._try_values(sorted(items, key=lambda item: len(cells_of(self._board, item))))
+        if is_thorough and not self._doubtful:
+            self.exhausted.add(size)
 
     def _is_worth_trying(self, size: int) -> bool:
         if not self.found:
             return True
         best = self.ranked()[0]
-        if best.verdict == Verdict.UNIQUE or size > self.fewest + 2:
+        if best.verdict == Verdict.UNIQUE or size > self.fewest + _MOST_FURTHER_CHANGES:
             return False
-        return len(Candidates(changed(self._board, self.found[best])).open_cells()) <= _TIGHT
+        open_cells = Candidates(changed(self._board, self.found[best])).open_cells()
+        return len(open_cells) <= _NEARLY_UNIQUE
 
-    def _spend(self, narrowings: int) -> None:
+    def _spend(self, propagations: int) -> None:
         self._context.clock.check(f"{len(self.found)} found")
-        self._effort += narrowings * min(2000, 50 + len(self._board.layout.cells))
+        cells = min(_MOST_CELLS_COUNTED, _SETUP_CELLS + len(self._board.layout.cells))
+        self._effort += propagations * cells
         if self._effort > _EFFORT:
             raise _Enough
 
     def _hitting_sets(
         self, chosen: frozenset[Item], barred: set[Item], room: int
     ) -> Iterator[frozenset[Item]]:
-        """The sets with `room` more items than `chosen` that meet every conflict."""
+        """The sets with `room` more items than `chosen` that meet every conflict.
+
+        It branches on the smallest conflict that `chosen` misses. An item that has had its branch
+        is `barred` from the later ones, so that no set comes twice.
+        """
         missed = sorted((c - barred for c in self._conflicts if c.isdisjoint(chosen)), key=len)
-        apart: set[Item] = set()
-        needed = 0
-        for conflict in missed:
-            if apart.isdisjoint(conflict):
-                apart |= conflict
-                needed += 1
-        if needed > room:
+        if _count_disjoint(missed) > room:
             return
-        if not room:
+        if room == 0:
             yield chosen
             return
-        if not missed or (len(missed[0]) > 30 and chosen):
-            missed = sorted([*missed, *self._further_suspects(chosen, room, missed)], key=len)
-        for item in sorted(missed[0] - barred) if missed else ():
+        if not missed or (chosen and len(missed[0]) > _LARGE_CONFLICT):
+            further = self._further_suspects(chosen, room, has_conflict=bool(missed))
+            if further is not None:
+                missed.append(further)
+        for item in sorted(min(missed, key=len) - barred):
             yield from self._hitting_sets(chosen | {item}, barred, room - 1)
             barred = barred | {item}
 
     def _further_suspects(
-        self, chosen: frozenset[Item], room: int, missed: list[set[Item]]
-    ) -> list[set[Item]]:
-        """A conflict that is left without the chosen items or, if none is, the items near them."""
+        self, chosen: frozenset[Item], room: int, has_conflict: bool
+    ) -> set[Item] | None:
+        """A conflict that is left without the chosen items or, if none is, the items near them.
+
+        If the caller `has_conflict` already, only a quick look is made, and that may give None.
+        """
         without = changed(self._board, dict.fromkeys(chosen, 0))
-        if not missed and chosen not in self._solvable:
-            self._spend(3)
-            found = decide(without, self._context, prove=False, budget=_CONFLICTS)
-            self._solvable[chosen] = found.verdict != Verdict.NONE
-            self._doubtful |= not found.first and self._solvable[chosen]
-        if self._solvable.get(chosen):
-            others = items_of(without)
-            near = [by_distance(without, others, cells_of(without, i)[0]) for i in sorted(chosen)]
-            return [{item for items in near for item in items[: _NEAREST.get(room, 0)]}]
+        if not has_conflict and chosen not in self._may_be_solvable_without:
+            self._may_be_solvable_without[chosen] = self._may_be_solvable(without)
+        if self._may_be_solvable_without.get(chosen):
+            return _items_near(without, chosen, _NEAREST.get(room, 0))
         conflict = Conflict(without, self._context)
         if not conflict.localize(self._rng, centres=1):
-            if missed:
-                return []
+            if has_conflict:
+                return None
             conflict.minimize()
         self._spend(conflict.effort)
-        self._conflicts.append(set(conflict.items))
-        return self._conflicts[-1:]
+        suspects = set(conflict.items)
+        self._conflicts.append(suspects)
+        return suspects
+
+    def _may_be_solvable(self, board: Board) -> bool:
+        self._spend(_COST_OF_A_SOLVABILITY_CHECK)
+        found = decide(board, self._context, prove=False, budget=_SAT_CONFLICTS)
+        if found.verdict == Verdict.NONE:
+            return False
+        if not found.first:
+            self._doubtful = True
+        return True
 
     def _try_exchanges(self, suspects: Sequence[Item]) -> None:
+        """Exchange each suspect sum with each other sum of the board."""
         board = self._board
+        sums = [item for item in items_of(board) if not is_given(item)]
         for one in suspects:
-            for other in items_of(board):
+            if is_given(one):
+                continue
+            for other in sums:
                 a, b = value_of(board, one), value_of(board, other)
-                if min(one, other) < 0 or a == b:
+                if a == b or any(c.isdisjoint((one, other)) for c in self._conflicts):
                     continue
-                if not any(c.isdisjoint((one, other)) for c in self._conflicts):
-                    if b in values_for(board, one) and a in values_for(board, other):
-                        self._try({one: b, other: a})
+                if b in values_for(board, one) and a in values_for(board, other):
+                    self._try({one: b, other: a})
 
     def _try_values(self, items: list[Item]) -> None:
         self._spend(1)
@@ -202,57 +197,90 @@ class Fixes:
             candidates = Candidates(changed(self._board, dict.fromkeys(items, 0)))
         except DeadEnd:
             return
-        for values in self._values(candidates, items, {}):
+        for values in self._new_values(candidates, items, {}):
             self._try(values)
 
-    def _values(
-        self, candidates: Candidates, items: list[Item], values: Values
+    def _new_values(
+        self, candidates: Candidates, items: list[Item], chosen: Values
     ) -> Iterator[Values]:
-        """The new values for these items that narrowing allows together, likeliest first."""
+        """The new values for these items that propagation allows together, likeliest first."""
         if not items:
-            yield values
+            yield chosen
             return
-        item, old = items[0], value_of(self._board, items[0])
-        options = DIGITS[candidates.of(~item)] if item < 0 else possible_sums(candidates, item)
-        balancing = self._balancing(items, values)
+        item, *later = items
+        old = value_of(self._board, item)
+        options = (
+            DIGITS[candidates.of(~item)] if is_given(item) else possible_sums(candidates, item)
+        )
+        forced = self._balancing_sum(item, later, chosen)
         for new in sorted(options, key=lambda new: strangeness(old, new)):
-            if new == old or balancing not in (None, new):
+            if new == old or (forced is not None and new != forced):
                 continue
-            if item < 0:
+            if is_given(item):
                 supposing = candidates.supposing(digits={~item: new})
             else:
                 supposing = candidates.supposing(sums={item: new})
             with supposing as supposition:
                 if supposition.holds:
-                    yield from self._values(candidates, items[1:], {**values, item: new})
+                    yield from self._new_values(candidates, later, {**chosen, item: new})
 
-    def _balancing(self, items: list[Item], values: Values) -> int | None:
-        """The one sum that the totals leave for the first item, if it is its region's last."""
-        board, sums = self._board, self._board.sums
+    def _balancing_sum(self, item: Item, later: list[Item], chosen: Values) -> int | None:
+        """A region's across sums and down sums have the same total. So if this is the last of its
+        region's sums to change, only one value is left for it."""
+        sums, across_runs = self._board.sums, self._board.layout.across_runs
         for region in self._regions:
-            if items[0] in region.runs and not any(item in region.runs for item in items[1:]):
-                sign = {r: 1 if r < board.layout.across_runs else -1 for r in [items[0], *values]}
-                moved = sum(
-                    sign[r] * (new - sums[r]) for r, new in values.items() if r in region.runs
-                )
-                return sums[items[0]] - sign[items[0]] * (region.across - region.down + moved)
+            if item in region.runs and not any(other in region.runs for other in later):
+                across_excess = region.across - region.down
+                for run, new in chosen.items():
+                    if run in region.runs:
+                        rise = new - sums[run]
+                        across_excess += rise if run < across_runs else -rise
+                if item < across_runs:
+                    return sums[item] - across_excess
+                return sums[item] + across_excess
         return None
 
     def _try(self, values: Values) -> None:
-        if (key := frozenset(values.items())) in self._tried:
+        """Solve the board with these values, and keep them as a fix if it has a solution."""
+        key = frozenset(values.items())
+        if key in self._tried:
             return
         self._tried.add(key)
         board = changed(self._board, values)
-        found = decide(board, self._context, budget=_CONFLICTS)
-        self._doubtful |= found.verdict == Verdict.UNKNOWN
+        found = decide(board, self._context, budget=_SAT_CONFLICTS)
+        if found.verdict == Verdict.UNKNOWN:
+            self._doubtful = True
         if found.first:
             checked(Puzzle(grid_of(board), board.digits), found.first)
+            if not self.found:
+                self.fewest = len(values)
             self.found[fix_of(self._board, values, found.verdict)] = values
-            self.fewest = self.fewest or len(values)
         if len(values) == 1:
             self._context.clock.check()  # single changes are always tried to the end
-            return
-        self._ambiguous += bool(found.second)
-        self._spend(1 + 4 * bool(found.first) + 20 * bool(found.second))
-        if self._ambiguous > _MOST_AMBIGUOUS:
-            raise _Enough
+        elif found.second:
+            self._ambiguous += 1
+            self._spend(_COST_OF_TWO_SOLUTIONS)
+            if self._ambiguous > _MOST_AMBIGUOUS:
+                raise _Enough
+        else:
+            self._spend(_COST_OF_ONE_SOLUTION if found.first else _COST_OF_NO_SOLUTION)
+
+
+def _count_disjoint(conflicts: list[set[Item]]) -> int:
+    """Greedily count conflicts that share no item. Each of them needs a change of its own."""
+    taken: set[Item] = set()
+    count = 0
+    for conflict in conflicts:
+        if taken.isdisjoint(conflict):
+            taken |= conflict
+            count += 1
+    return count
+
+
+def _items_near(board: Board, centres: frozenset[Item], most: int) -> set[Item]:
+    """The board's `most` nearest items to each of these."""
+    items = items_of(board)
+    near: set[Item] = set()
+    for centre in centres:
+        near.update(by_distance(board, items, cells_of(board, centre)[0])[:most])
+    return near

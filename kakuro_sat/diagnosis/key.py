@@ -1,4 +1,9 @@
-"""Hold a puzzle's clues against the solution that its setter meant."""
+"""Hold a puzzle's clues against the solution that its setter meant.
+
+The key is trusted over the clues, with one exception. If the across sum and the down sum through a
+cell are both out by the same amount, then one mistyped digit in the key would explain both. That
+digit is mended if the puzzle is the better for it, and the setter is told either way.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +20,8 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
-_MOST_RECOLOURED = 5
+_MOST_RECOLOURED = 5  # cells. A key that differs in more belongs to another puzzle.
+_MOST_CELLS_NAMED = 4
 
 
 class Key(NamedTuple):
@@ -42,7 +48,7 @@ def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
     layout = board.layout
     fill = [digit or board.givens.get(cell, 0) for cell, digit in enumerate(as_fill(answer))]
     if empty := [cell for cell in layout.cells if not 1 <= fill[cell] <= board.digits]:
-        places = listed(map(layout.place, empty), most=4)
+        places = listed(map(layout.place, empty), most=_MOST_CELLS_NAMED)
         raise InputError(f"the key needs a digit from 1 to {board.digits} in {places}")
     notes = []
     for cell, digit in _slips(board, fill):
@@ -52,13 +58,15 @@ def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
             f"The key itself looks mistyped: {layout.place(cell)} is {fill[cell]} there, which "
             f"puts out both its runs, and {digit} would mend both."
         )
-        gain = _rank(board, mended, context), _rank(board, fill, context)
-        if gain[0] < gain[1] or (gain[0] == gain[1] and not _wrong(board, mended)):
+        if_mended, as_typed = _rank(board, mended, context), _rank(board, fill, context)
+        if if_mended < as_typed or (if_mended == as_typed and not _wrong(board, mended)):
             fill = mended
         else:
             notes[-1] += " It is taken as it is, since the clues may as well be at fault."
-    for run in _repeating(board, fill):
-        raise InputError(f"the key repeats a digit in {layout.name(run)}", advice="Mend the key.")
+    if repeating := _repeating(board, fill):
+        raise InputError(
+            f"the key repeats a digit in {layout.name(repeating[0])}", advice="Mend the key."
+        )
     return Key(board, fill, _wrong(board, fill), recoloured, notes)
 
 
@@ -70,18 +78,21 @@ def _on_the_keys_layout(board: Board, answer: Answer) -> tuple[Board, list[int]]
     new = Layout(old.rows, old.cols, [digit is not None for row in answer for digit in row])
     recoloured = [cell for cell in range(old.size) if old.white[cell] != new.white[cell]]
     if len(recoloured) > _MOST_RECOLOURED or not new.cells:
-        places = listed(map(old.place, recoloured), most=4)
+        places = listed(map(old.place, recoloured), most=_MOST_CELLS_NAMED)
         raise InputError(f"the key has another layout: it differs in {places}")
-    clues = {(old.clue_cell(r), r < old.across_runs): total for r, total in enumerate(board.sums)}
+    clues = {
+        (old.clue_cell(run), old.direction(run)): total for run, total in enumerate(board.sums)
+    }
     fill, sums = as_fill(answer), []
     for run, cells in enumerate(new.runs):
-        # A run that the puzzle did not have at all gets the key's sum.
-        own = (
-            sum(fill[c] for c in cells)
-            if len(cells) > 1 and new.clue_cell(run) in recoloured
-            else 0
-        )
-        sums.append(clues.get((new.clue_cell(run), run < new.across_runs), own))
+        place = new.clue_cell(run), new.direction(run)
+        if place in clues:
+            sums.append(clues[place])
+        elif len(cells) > 1 and new.clue_cell(run) in recoloured:
+            # A run that the puzzle did not have at all gets the key's sum.
+            sums.append(sum(fill[cell] for cell in cells))
+        else:
+            sums.append(0)
     givens = {cell: digit for cell, digit in board.givens.items() if new.white[cell]}
     return Board(new, sums, givens, board.digits), recoloured
 
@@ -102,16 +113,19 @@ def _slips(board: Board, fill: Fill) -> Iterator[tuple[int, int]]:
     for cell in layout.cells:
         across, down = layout.across[cell], layout.down[cell]
         if across in wrong and down in wrong:
-            digit = fill[cell] - wrong[across] + board.sums[across]
-            peers = [fill[peer] for peer in layout.peers(cell)]
-            if digit == fill[cell] - wrong[down] + board.sums[down] and digit not in peers:
-                if 1 <= digit <= board.digits:
-                    del wrong[across], wrong[down]
-                    yield cell, digit
+            excess = wrong[across] - board.sums[across]
+            if excess != wrong[down] - board.sums[down]:
+                continue
+            digit = fill[cell] - excess
+            taken = [fill[peer] for peer in layout.peers(cell)]
+            if 1 <= digit <= board.digits and digit not in taken:
+                del wrong[across], wrong[down]
+                yield cell, digit
 
 
 def _rank(board: Board, fill: Fill, context: Context) -> tuple[int, bool]:
-    """Lower is likelier to be what the setter meant."""
+    """Lower is likelier to be what the setter meant: first by the runs that repeat a digit, and
+    then by whether the fill's own sums fail to make a unique puzzle."""
     if repeats := _repeating(board, fill):
         return len(repeats), True
     return 0, decide(changed(board, _wrong(board, fill)), context, fill).verdict != Verdict.UNIQUE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.results import Verdict
@@ -10,9 +11,18 @@ from kakuro_sat.diagnosis.findings import LayoutFix
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
-_CONFLICTS = 2000
-_MOST_TRIED = 400
-_MOST = 10
+_SAT_CONFLICTS = 2000  # for the SAT solver, on one board
+_MOST_TRIED = 400  # cells
+_MOST_OFFERED = 10
+
+
+class _Ranked(NamedTuple):
+    """The best fix sorts first."""
+
+    blanks_added: int
+    is_not_unique: bool
+    cell: int
+    fix: LayoutFix
 
 
 def toggled(board: Board, cell: int) -> Board | None:
@@ -33,22 +43,25 @@ def layout_fixes(board: Board, runs: Iterable[int], context: Context) -> list[La
     """Try each cell in these runs or at their ends. Fewest blank clues come first.
 
     A new block mostly starts a run with no clue, which loosens any puzzle enough to have a
-    solution. So a change that adds a blank clue counts only if the puzzle is then unique.
+    solution. So a change that leaves several solutions counts only if it leaves no clue blank, or
+    fewer than there were.
     """
     layout, found = board.layout, []
     for cell in _first_few(_cells(layout, runs)):
         context.clock.check()
-        if not (after := toggled(board, cell)):
+        after = toggled(board, cell)
+        if after is None:
             continue
-        verdict = decide(after, context, budget=_CONFLICTS).verdict
+        verdict = decide(after, context, budget=_SAT_CONFLICTS).verdict
         context.clock.check()
-        blanks = after.sums.count(0) - board.sums.count(0)
-        if verdict == Verdict.UNIQUE or (verdict == Verdict.MULTIPLE and blanks < all(board.sums)):
+        blanks_added = after.sums.count(0) - board.sums.count(0)
+        tidies_clues = blanks_added < 0 or all(after.sums)
+        if verdict == Verdict.UNIQUE or (verdict == Verdict.MULTIPLE and tidies_clues):
             fix = LayoutFix(layout.place(cell), "block" if layout.white[cell] else "white", verdict)
-            found.append((blanks, verdict != Verdict.UNIQUE, cell, fix))
-    # If one change leaves no clue blank that need be, the others are idle.
-    best = min((blanks for blanks, *_ in found), default=0)
-    return [fix for blanks, *_, fix in sorted(found) if blanks <= 0 or best > 0][:_MOST]
+            found.append(_Ranked(blanks_added, verdict != Verdict.UNIQUE, cell, fix))
+    # The changes that add a blank clue are offered only if there are no others.
+    offered = [one for one in found if one.blanks_added <= 0] or found
+    return [one.fix for one in sorted(offered)[:_MOST_OFFERED]]
 
 
 def _first_few(cells: Iterable[int]) -> list[int]:
@@ -68,5 +81,6 @@ def _cells(layout: Layout, runs: Iterable[int]) -> Iterator[int]:
         step = 1 if run < layout.across_runs else layout.cols
         yield from cells
         for end in cells[0] - step, cells[-1] + step:
-            if layout.cols < end < layout.size and end % layout.cols and not layout.white[end]:
+            is_in_playing_area = layout.cols < end < layout.size and end % layout.cols != 0
+            if is_in_playing_area and not layout.white[end]:
                 yield end

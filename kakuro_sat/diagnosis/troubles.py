@@ -10,12 +10,14 @@ from kakuro_sat.core.edits import Item, cells_of, changed, clues_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix, Trouble
-from kakuro_sat.diagnosis.fixes import Fixes, fix_of
+from kakuro_sat.diagnosis.fixes import Fixes
+from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
-_CONFLICTS = 2000
-_MOST = 20
+_SAT_CONFLICTS = 2000  # for the SAT solver, on one board
+_MOST_TROUBLES = 20
+_CENTRES = 4  # fewer than the first conflict gets, since there may be many of these
 
 
 def further_conflicts(
@@ -23,15 +25,16 @@ def further_conflicts(
 ) -> Iterator[list[Item]]:
     """Each is what is left once the members of those before it are blanked."""
     items = first
-    for _ in range(_MOST - 1):
+    for _ in range(_MOST_TROUBLES - 1):
         board = changed(board, dict.fromkeys(items, 0))
-        if decide(board, context, prove=False, budget=_CONFLICTS).verdict != Verdict.NONE:
+        if decide(board, context, prove=False, budget=_SAT_CONFLICTS).verdict != Verdict.NONE:
             context.clock.check()
             return
         conflict = Conflict(board, context)
-        conflict.localize(rng, centres=4)
+        conflict.localize(rng, centres=_CENTRES)
         conflict.minimize()
-        if not (items := conflict.items):
+        items = conflict.items
+        if not items:
             return
         yield items
 
@@ -44,7 +47,9 @@ def shares(board: Board, conflicts: Sequence[Sequence[Item]], fixes: Fixes) -> l
     for whole in fixes.ranked():
         values = fixes.found[whole]
         for item in values.keys() - owner.keys():
-            owner[item] = owner[by_distance(board, members, cells_of(board, item)[0])[0]]
+            # An item that is in no conflict goes with the nearest that is in one.
+            nearest = by_distance(board, members, cells_of(board, item)[0])[0]
+            owner[item] = owner[nearest]
         for at, known in enumerate(found):
             if part := {item: new for item, new in values.items() if owner[item] == at}:
                 fix = fix_of(board, part, whole.verdict)
@@ -66,6 +71,8 @@ def troubles_of(
     board: Board, conflicts: Sequence[Sequence[Item]], fixes: Sequence[Sequence[Fix]]
 ) -> tuple[Trouble, ...]:
     found = [
-        Trouble(clues_of(board, c), tuple(f)) for c, f in zip(conflicts, fixes, strict=True) if c
+        Trouble(clues_of(board, items), tuple(own))
+        for items, own in zip(conflicts, fixes, strict=True)
+        if items
     ]
     return tuple(sorted(found, key=lambda trouble: trouble.conflict[0].cell))

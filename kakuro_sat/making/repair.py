@@ -32,10 +32,10 @@ from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
-from kakuro_sat.diagnosis.diagnose import Faults
+from kakuro_sat.diagnosis.faults import Faults
 from kakuro_sat.diagnosis.findings import Fix
-from kakuro_sat.diagnosis.fixes import merit
 from kakuro_sat.diagnosis.key import Key, read_key
+from kakuro_sat.diagnosis.ranking import merit
 from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
 from kakuro_sat.solving.context import Context, Options, patient

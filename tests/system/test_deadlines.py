@@ -12,7 +12,7 @@ import kakuro_sat
 from kakuro_sat import certify, load
 from kakuro_sat.cli import main
 from kakuro_sat.core import board
-from kakuro_sat.diagnosis import diagnose
+from kakuro_sat.diagnosis import faults
 from kakuro_sat.kernel import COMPILED
 from kakuro_sat.system import clock
 
@@ -143,7 +143,7 @@ class Meter:
 def test_little_work_lies_between_looks_at_the_clock(command, saved, monkeypatch):
     # These grids are to take the ways that the largest take.
     monkeypatch.setattr(board, "LARGE", SIDE)
-    monkeypatch.setattr(diagnose, "LARGE", SIDE)
+    monkeypatch.setattr(faults, "_CROPPED_ABOVE", SIDE // 10)
     monkeypatch.setattr(kakuro_sat, "render", lambda *_, **__: b"")  # only its solving is limited
     main.get_command(None, command.split()[0])  # its imports are not its work
     too_long = {}

@@ -1,0 +1,111 @@
+"""The search for what is wrong with a board that has no solution. `diagnose` and `repair` share it.
+
+It finds a conflict, and then the fixes. Each later question starts from those two. When time runs
+out, every step keeps what it has found.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+from kakuro_sat.core.board import LARGE, Board
+from kakuro_sat.core.edits import Item, is_given
+from kakuro_sat.core.errors import LimitError
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis import troubles
+from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.diagnosis.findings import Fix, LayoutFix, Trouble
+from kakuro_sat.diagnosis.fixes import Fixes
+from kakuro_sat.diagnosis.layout_fixes import layout_fixes
+from kakuro_sat.presolve import arithmetic
+from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.verdict import decide
+
+_AnyFix = TypeVar("_AnyFix", Fix, LayoutFix)
+
+# Every try propagates the whole board. So a grid of more squares than this is first cropped to the
+# regions that have no solution.
+_CROPPED_ABOVE = LARGE // 10
+
+
+class Faults:
+    """`board` is the part of the whole that has the faults."""
+
+    def __init__(self, whole: Board, context: Context, rng: Random) -> None:
+        self._context, self._rng = context, rng
+        self.board = whole
+        self._verdict_of_rest = Verdict.UNIQUE  # the worst among the regions that are set aside
+        if whole.layout.size > _CROPPED_ABOVE:
+            with suppress(LimitError):
+                self._set_solvable_regions_aside()
+        self.conflict = Conflict(self.board, context)
+        self.fixes = Fixes(self.board, context, rng)
+        with suppress(LimitError):
+            context.clock.begin("looking for a conflict")
+            self.conflict.localize(rng)
+            context.clock.begin("trying fixes")
+            if self.conflict.items:
+                self.fixes.search(self.conflict.items)
+
+    def _set_solvable_regions_aside(self) -> None:
+        whole = self.board
+        faulty_runs: list[int] = []
+        other_verdicts = {Verdict.UNIQUE}
+        for runs in whole.layout.region_runs:
+            verdict = decide(whole.cropped(runs), self._context).verdict
+            self._context.clock.check()
+            if verdict == Verdict.NONE:
+                faulty_runs += runs
+            else:
+                other_verdicts.add(verdict)
+        self.board = whole.cropped(sorted(faulty_runs))
+        self._verdict_of_rest = max(other_verdicts, key=list(Verdict).index)
+
+    def of_whole(self, fix: _AnyFix) -> _AnyFix:
+        """The fix with its verdict on the whole board, which is unique only if the rest is too."""
+        if fix.verdict == Verdict.UNIQUE:
+            return replace(fix, verdict=self._verdict_of_rest)
+        return fix
+
+    def troubles(self) -> tuple[Trouble, ...]:
+        """Each separate fault, with its own fixes. This also makes `conflict` minimal."""
+        conflicts = self._separate_conflicts()
+        shares = troubles.shares(self.board, conflicts, self.fixes)
+        if len(conflicts) > 1 and not self.fixes.found:
+            with suppress(LimitError):
+                for at in range(len(conflicts)):
+                    shares[at] = troubles.fixes_alone(
+                        self.board, conflicts, at, self._context, self._rng
+                    )
+        shares = [[self.of_whole(fix) for fix in share] for share in shares]
+        return troubles.troubles_of(self.board, conflicts, shares)
+
+    def _separate_conflicts(self) -> list[list[Item]]:
+        # An item whose change alone is a fix must be in every conflict, so all conflicts overlap.
+        in_every_conflict = {
+            item for values in self.fixes.found.values() if len(values) == 1 for item in values
+        }
+        further = []
+        with suppress(LimitError):
+            self.conflict.minimize(in_every_conflict)
+            first = self.conflict.items
+            if first and not in_every_conflict:
+                for items in troubles.further_conflicts(
+                    self.board, first, self._context, self._rng
+                ):
+                    further.append(items)
+        return [self.conflict.items, *further]
+
+    def layout_fixes(self) -> tuple[LayoutFix, ...]:
+        """The cells, in and round the conflict, that may have been typed in the wrong colour."""
+        board, items = self.board, self.conflict.items
+        runs = board.layout.runs_through(~item for item in items if is_given(item))
+        runs += [item for item in items if not is_given(item)]
+        runs += arithmetic.out_of_reach(board)
+        try:
+            return tuple(self.of_whole(fix) for fix in layout_fixes(board, runs, self._context))
+        except LimitError:
+            return ()
