@@ -110,7 +110,9 @@ def lines_of(text: str) -> list[Line]:
     if _CONTROL.search(text):
         advice = "Give a puzzle as text, a workbook, a picture or a PDF."
         raise InputError("this is a binary file, not text", advice=advice)
-    lines = list(_numbered(_OTHER_NEWLINE.sub("\n", text)))
+    if "\r" in text or not text.isascii():
+        text = _OTHER_NEWLINE.sub("\n", text)
+    lines = list(_numbered(text))
     if not lines:
         raise InputError("it is empty", advice="Type a grid, or see docs/formats.md.")
     return lines

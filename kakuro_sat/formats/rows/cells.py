@@ -66,7 +66,7 @@ def _known_square(field: str) -> Square | None:
 
 
 def _is_cell(field: str) -> bool:
-    return square_of(field) is not None
+    return len(field) <= _LONGEST_CELL and _known_square(field) is not None
 
 
 def starts(lines: list[Line]) -> list[int]:
@@ -93,7 +93,7 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
     if "" in squares and clued:
         _refuse_blank_edge(rows, squares)
     sheet = Sheet(
-        grid=[[squares[field] for field in row.fields] for row in rows],
+        grid=[list(map(squares.__getitem__, row.fields)) for row in rows],
         lines=[row.line for row in rows],
         warnings=table.warnings,
         doubts=_stray_zeros(rows, squares),

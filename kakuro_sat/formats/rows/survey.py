@@ -44,7 +44,9 @@ def survey_of(lines: list[Line], is_cell: IsCell) -> Survey:
     # A grid has few different fields, so each is judged once.
     fields: set[str] = set()
     for row in split:
-        fields.update(row.fields, row.uncut or ())
+        fields.update(row.fields)
+        if row.uncut:
+            fields.update(row.uncut)
     unknown = {field for field in fields if not is_cell(field)}
     width = _usual_width(split, unknown)
 
