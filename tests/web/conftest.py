@@ -25,7 +25,7 @@ class Server:
             return self.process.communicate(timeout=30)[1]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
     started = Server()
     yield started
@@ -45,7 +45,7 @@ def start_server():
         server.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     api = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
