@@ -19,9 +19,10 @@ import click
 from kakuro_sat.cli import console
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.levels import Level
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
+from kakuro_sat.formats.doubts import unfinished_fill
 from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
@@ -38,7 +39,7 @@ Decorator = Callable[[Command], Command]
 PATH = click.Path(allow_dash=True, readable=False)
 
 
-def _stacked(*decorators: Decorator) -> Decorator:
+def stacked(*decorators: Decorator) -> Decorator:
     """One decorator that does what these would, written one above another."""
 
     def apply(command: Command) -> Command:
@@ -104,7 +105,7 @@ solver = click.option(
     default=DEFAULT_SOLVER,
     help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
 )
-workers = _stacked(
+workers = stacked(
     click.option(
         "--jobs",
         type=click.IntRange(0, 1024),
@@ -114,7 +115,7 @@ workers = _stacked(
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
 )
-reading = _stacked(
+reading = stacked(
     click.option(
         "--from",
         "format",
@@ -150,7 +151,7 @@ def timeout(default: float | None = None) -> Decorator:
 
 def solving(default_timeout: float | None = None) -> Decorator:
     """Gives the command `options`, the keywords that every solving function takes."""
-    return _stacked(
+    return stacked(
         timeout(default_timeout),
         solver,
         click.option(
@@ -173,13 +174,17 @@ def solving(default_timeout: float | None = None) -> Decorator:
     )
 
 
-def read_puzzle(file: str, reading: Reading) -> Puzzle:
-    """The one puzzle in a file. The warnings on its reading are printed."""
+def read_puzzle(file: str, reading: Reading, *, may_be_theme: bool = False) -> Puzzle:
+    """The one puzzle in a file. The warnings on its reading are printed.
+
+    If it `may_be_theme`, then digits with no clues are as expected.
+    """
     with naming(file):
         passage = only_passage(content_of(file), reading.get("format"))
         puzzle = with_clues_judged(read(passage, **reading))
     click.get_current_context().meta["sighting"] = passage.sighting
-    console.warn(puzzle.warnings)
+    expected = list(unfinished_fill(board_of(puzzle))) if may_be_theme else []
+    console.warn([text for text in puzzle.warnings if text not in expected])
     return puzzle
 
 
@@ -221,12 +226,12 @@ def _loading(command: Command) -> Command:
 
 
 # Gives the command `puzzle`, read from FILE.
-puzzle_file = _stacked(click.argument("file", type=PATH), reading, _loading)
+puzzle_file = stacked(click.argument("file", type=PATH), reading, _loading)
 # Gives the command `file` and `more`, which make up a collection.
-puzzle_files = _stacked(
+puzzle_files = stacked(
     click.argument("file", type=PATH), click.argument("more", nargs=-1, type=PATH), reading
 )
-collection = _stacked(
+collection = stacked(
     click.argument("sources", metavar="COLLECTION...", nargs=-1, required=True, type=PATH), reading
 )
 
@@ -250,7 +255,7 @@ def _sparing_inputs(command: Command) -> Command:
 
 def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
     """-o and --force. Without --force, a file that the command reads is never replaced."""
-    return _stacked(
+    return stacked(
         click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
         click.option("--force", is_flag=True, help="Let -o replace an input file."),
         _sparing_inputs,

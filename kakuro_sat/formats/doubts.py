@@ -21,7 +21,7 @@ _RUNS_FOR_EACH_BLANK = 10
 def doubts(puzzle: Puzzle) -> Iterator[str]:
     board = board_of(puzzle)
     if not any(board.sums):
-        yield from _unfinished_fill(board)
+        yield from unfinished_fill(board)
         return
     if len(board.givens) == len(board.layout.cells):
         yield "every white cell is a given, as if the answer had been typed in"
@@ -38,7 +38,8 @@ def _as_clue(total: int, direction: str) -> str:
     return f"\\{total}" if direction == "across" else f"{total}\\"
 
 
-def _unfinished_fill(board: Board) -> Iterator[str]:
+def unfinished_fill(board: Board) -> Iterator[str]:
+    """Digits with no clue may be a fill that lacks some. To `complete` they are just a theme."""
     empty = [cell for cell in board.layout.cells if cell not in board.givens]
     if board.givens and empty:
         yield (

@@ -7,13 +7,14 @@ cdef double _TRIPLE_SHARE, _LAST_TEMPERATURE
 
 @cython.final
 cdef class Pattern:
-    cdef int[::1] _white, _twin
+    cdef int[::1] _white, _twin, _prices
     cdef int _width, _height, _longest, _untidy_flaw
     cdef int _whites, _flaws, _runs, _pairs, _triples, _long_runs
     cdef double _wanted_whites, _pair_share, _long_share, _least_long_runs
     cdef object _random
 
     cpdef bint is_white(self, int cell)
+    cpdef void set_price(self, int cell, int flaws)
     cpdef void flip(self, int cell)
     @cython.locals(rows=int, cols=int, row=int, col=int)
     cpdef object layout(self)

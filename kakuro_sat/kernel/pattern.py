@@ -80,6 +80,7 @@ class Pattern:
             self._least_long_runs = _LEAST_LONG_RUNS_IF_ROOMY
         is_crowded = longest <= _CROWDED_LONGEST_RUN
         self._untidy_flaw = _UNTIDY_FLAW_IF_CROWDED if is_crowded else _UNTIDY_FLAW
+        self._prices = zeros(size)
         self._whites = self._flaws = 0
         self._runs = self._pairs = self._triples = self._long_runs = 0
         self._random = rng.random
@@ -87,6 +88,11 @@ class Pattern:
     def is_white(self, cell: int) -> bool:
         self._check(cell)
         return self._white[cell] == 1
+
+    def set_price(self, cell: int, flaws: int) -> None:
+        """From now on, a block in this cell counts as so many flaws more than a white cell."""
+        self._check(cell)
+        self._prices[cell] = flaws
 
     def layout(self) -> Layout:
         """The top and left of the frame become the clue edge, and the rest of it is dropped."""
@@ -173,7 +179,7 @@ class Pattern:
         change = -1 if self._white[cell] else 1  # in the number of white cells
         self._recount_runs(cell, 1, change)
         self._recount_runs(cell, self._width, change)
-        self._flaws -= change * self._block_flaws(cell)
+        self._flaws -= change * (self._block_flaws(cell) + self._prices[cell])
         self._whites += change
         self._white[cell] += change
 

@@ -9,16 +9,20 @@ from typing import NoReturn, Unpack
 
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import Item, clues_of
-from kakuro_sat.core.errors import LimitError, VerdictError, with_command_line
-from kakuro_sat.core.levels import Level, level_named
-from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+from kakuro_sat.core.errors import InputError, LimitError, VerdictError, with_command_line
+from kakuro_sat.core.levels import Level
+from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, with_board
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.formats.sheet import with_clue_edge
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import random_fill
-from kakuro_sat.making.fills import PuzzleSearch, check_layout, fully_clued
+from kakuro_sat.making.aiming import Aim
+from kakuro_sat.making.fills import check_layout, fully_clued
+from kakuro_sat.making.request import Request
+from kakuro_sat.making.sketch import NoLayout, Sketch
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, vouch_for
 
@@ -26,6 +30,9 @@ from kakuro_sat.solving.verdict import decide, vouch_for
 _MOVES, _MOVES_FOR_EACH_CELL = 300_000, 3000
 _OFTEN_STUCK = Fraction(4, 5)  # a cell is blamed if it was stuck nearly as often as the worst
 _MOST_CLUES_NAMED, _MOST_CELLS_NAMED = 12, 8
+# If what was typed fails on each of a sketch's first so many layouts, the layout is not to blame.
+_MOST_REFUSALS, _EFFORT_OF_A_REFUSAL = 60, 10
+_ADD_BLOCKS = "With --add-blocks, blocks are added among the empty cells."
 
 
 def complete(
@@ -34,26 +41,113 @@ def complete(
     grade: str | None = None,
     givens: bool = False,
     seed: int = 0,
+    add_blocks: bool = False,
+    score: tuple[float, float] | None = None,
+    density: float | None = None,
+    longest_run: int | None = None,
+    symmetry: str | None = None,
     **options: Unpack[Options],
 ) -> Puzzle:
     """A proved-unique puzzle, with every run clued, that keeps this one's blocks and sums.
 
     Its digits, whether givens or a partial `fill`, are in the solution. They are printed only with
-    `givens`. Raises VerdictError if what was typed rules that out, and LimitError if none is found.
+    `givens`. With `add_blocks` the puzzle is a sketch, whose empty cells may become blocks. The
+    other aims are those of `generate`, and all but `score` need `add_blocks`.
+
+    Raises VerdictError if what was typed rules that out, InputError if a sketch can have no layout,
+    and LimitError if none is found.
     """
-    level = level_named(grade)
     typed = _typed(puzzle)
-    check_layout(typed.layout, typed.digits)
-    template = fully_clued(typed)._replace(givens=typed.givens if givens else {})
     rng = Random(seed)
     with Context(**patient(options)) as context:
         context.clock.task = "completing"
-        first = _any_fill(typed, context, rng)
-        _refuse_forced_ambiguity(typed, template, first, context)
-        board = _search(typed, template, first, level, context, rng)
+        if add_blocks:
+            area = PlayingArea(typed.layout)
+            size = area.rows, area.cols
+            aims = score, density, longest_run, symmetry
+            request = Request.of(size, None, grade, typed.digits, *aims)
+            board = _from_sketch(typed, givens, request, context, rng)
+        elif (density, longest_run, symmetry) != (None, None, None):
+            cause = "a layout has its own density, longest run and symmetry"
+            raise InputError(cause, advice=with_command_line("", _ADD_BLOCKS))
+        else:
+            board = _on_its_own_layout(typed, givens, grade, score, context, rng)
     made = with_board(puzzle, board)
     vouch_for(made, patient(options))
     return made
+
+
+def _template(typed: Board, givens: bool) -> Board:
+    return fully_clued(typed)._replace(givens=typed.givens if givens else {})
+
+
+def _on_its_own_layout(
+    typed: Board,
+    givens: bool,
+    grade: str | None,
+    score: tuple[float, float] | None,
+    context: Context,
+    rng: Random,
+) -> Board:
+    try:
+        check_layout(typed.layout, typed.digits)
+    except InputError as error:
+        raise InputError(error.cause, advice=with_command_line("", _ADD_BLOCKS)) from None
+    request = Request.of(None, Puzzle(grid_of(typed), typed.digits), grade, typed.digits, score)
+    template = _template(typed, givens)
+    first = _any_fill(typed, context, rng)
+    _refuse_forced_ambiguity(typed, template, first, context)
+    aim = Aim(request, rng, context)
+    stuck: Counter[int] = Counter()
+    effort = _MOVES + _MOVES_FOR_EACH_CELL * len(typed.layout.cells)
+    if all(typed.sums) or Candidates(typed).are_settled():
+        effort = 1  # there is nothing to choose
+    try:
+        while aim.search.effort < effort:
+            aim.search.stuck = []
+            fill = random_fill(typed, rng, context.clock) or first
+            if board := aim.find(template, fill, kept=typed):
+                return board
+            stuck.update(aim.search.stuck)
+    except LimitError as limit:
+        _give_up(typed, aim, stuck, f" ({limit})")
+    _give_up(typed, aim, stuck, "")
+
+
+def _from_sketch(
+    typed: Board, givens: bool, request: Request, context: Context, rng: Random
+) -> Board:
+    """Try layout after layout, with one search for a fill on each."""
+    sketch, aim = Sketch(typed, request), Aim(request, rng, context)
+    stuck: Counter[int] = Counter()
+    cells = len(typed.layout.cells)
+    refusals = 0  # of layouts on which what was typed could not be completed at all
+    has_searched = False
+    try:
+        while aim.search.effort < _MOVES + _MOVES_FOR_EACH_CELL * cells:
+            laid_out = sketch.next_board(aim.style(), rng, context.clock)
+            template = _template(laid_out, givens)
+            try:
+                first = _any_fill(laid_out, context, rng)
+                _refuse_forced_ambiguity(laid_out, template, first, context)
+            except VerdictError:
+                refusals += 1
+                if refusals == _MOST_REFUSALS and not has_searched:
+                    raise
+                aim.search.effort += _EFFORT_OF_A_REFUSAL * cells
+                continue
+            has_searched = True
+            aim.search.stuck = []
+            fill = random_fill(laid_out, rng, context.clock) or first
+            if board := aim.find(template, fill, kept=laid_out):
+                return board
+            stuck.update(aim.search.stuck)
+    except NoLayout:
+        if not has_searched:
+            raise
+    except LimitError as limit:
+        _give_up(typed, aim, stuck, f" ({limit})")
+    _give_up(typed, aim, stuck, "")
 
 
 def _typed(puzzle: Puzzle) -> Board:
@@ -78,6 +172,8 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     if not conflict.items:
         raise VerdictError(f"no digits fit this layout: {found.reason}", Verdict.NONE)
     cause = f"what was typed cannot hold together: {_named(typed, conflict.items)}"
+    # The reason is the one that `diagnose` gives.
+    cause += f" ({found.reason})"
     raise VerdictError(with_command_line(f"{cause}.", "`diagnose` ranks the fixes."), Verdict.NONE)
 
 
@@ -128,29 +224,10 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
     return f"Free {_named(typed, items, 'or')}." if items else "Add a block there."
 
 
-def _search(
-    typed: Board, template: Board, first: Fill, grade: Level | None, context: Context, rng: Random
-) -> Board:
-    search = PuzzleSearch(grade, rng, context)
-    stuck: Counter[int] = Counter()
-    effort = _MOVES + _MOVES_FOR_EACH_CELL * len(typed.layout.cells)
-    if all(typed.sums) or Candidates(typed).are_settled():
-        effort = 1  # there is nothing to choose
-    try:
-        while search.effort < effort:
-            search.stuck = []
-            fill = random_fill(typed, rng, context.clock) or first
-            if board := search.find(template, fill, kept=typed):
-                return board
-            stuck.update(search.stuck)
-    except LimitError as limit:
-        _give_up(typed, search, stuck, grade, f" ({limit})")
-    _give_up(typed, search, stuck, grade, "")
-
-
-def _give_up(
-    typed: Board, search: PuzzleSearch, stuck: Counter[int], grade: Level | None, limit: str
-) -> NoReturn:
+def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str) -> NoReturn:
+    search, grade = aim.search, aim.level
+    if missed := aim.scores_missed():
+        raise LimitError(f"no completion with that score was found{limit}: {missed}")
     cause = f"no {grade or 'unique'} completion was found{limit}"
     if search.grades_met:
         met = listed((level for level in Level if level in search.grades_met), "or")

@@ -22,8 +22,9 @@ from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.kernel.search import random_fill
+from kakuro_sat.making.aiming import Aim
 from kakuro_sat.making.census import census
-from kakuro_sat.making.fills import ANY_SCORE, PuzzleSearch, fully_clued
+from kakuro_sat.making.fills import fully_clued
 from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.patterns import SMALL_SIDE, fits, random_layout
 from kakuro_sat.making.request import Request
@@ -54,8 +55,6 @@ _SLOW_TO_DRAW = 400  # cells
 _MISSES_AT_USUAL_DENSITY = 10
 _DENSITY_BELOW_USUAL, _HIGHEST_DENSITY_AIM = 0.1, 1.1
 
-_MOST_LEAN_STEP = 0.4
-_LEAST_WEIGHT = 1e-9  # so that a level can be chosen even if the range is a single score
 _MOST_REPEATS = 200
 
 
@@ -133,25 +132,14 @@ class _Maker:
         self, request: Request, rng: Random, context: Context, used: Container[object]
     ) -> None:
         self._request, self._rng, self._context, self._used = request, rng, context, used
-        self._level = request.grade
-        if request.score:
-            weights = [self._weight_of(level) for level in request.levels]
-            (self._level,) = rng.choices(request.levels, weights)
-        self._search = PuzzleSearch(self._level, rng, context, request.score)
+        self._aim = Aim(request, rng, context)
+        self._level, self._search = self._aim.level, self._aim.search
         self._had_layout = False
         longest = request.longest_run or request.digits
         self._is_tight = request.digits <= _FEW_DIGITS or longest <= _SHORT_RUNS
-        self._lean = 0.0  # as in a Style
         self._cells = len(board_of(request.layout).layout.cells) if request.layout else 0
         if request.size:
             self._cells = request.size[0] * request.size[1]
-
-    def _weight_of(self, level: Level) -> float:
-        """The square of how much of the level the range of scores covers."""
-        least, most = self._request.score or ANY_SCORE
-        lowest = list(Level).index(level) + 1  # of the level's scores
-        covered = min(most, lowest + 1) - max(least, lowest)
-        return covered**2 + _LEAST_WEIGHT
 
     def _is_used(self, layout: Layout) -> bool:
         return bool(self._used) and pattern_of(layout) in self._used
@@ -195,7 +183,7 @@ class _Maker:
         may_vary_density = min(request.size) < SMALL_SIDE and not request.density
         misses = 0
         while misses < most_misses:
-            style = request.style(self._level, self._lean)
+            style = self._aim.style()
             if may_vary_density and misses >= _MISSES_AT_USUAL_DENSITY:
                 white = self._rng.uniform(style.white - _DENSITY_BELOW_USUAL, _HIGHEST_DENSITY_AIM)
                 style = style._replace(white=white)
@@ -250,18 +238,11 @@ class _Maker:
 
     def _puzzle_on(self, layout: Layout) -> Board | None:
         self._had_layout = True
-        search, wanted = self._search, self._request.score
         bare = Board(layout, [0] * len(layout.lengths), {}, self._request.digits)
         fill = random_fill(bare, self._rng)
         if not fill:
             return None
-        scores_before = len(search.scores_met)
-        board = search.find(fully_clued(bare), fill)
-        # Longer runs raise the score, so the next pattern leans the way that this one fell short.
-        if wanted and len(search.scores_met) > scores_before:
-            shortfall = sum(wanted) / 2 - search.scores_met[-1]
-            self._lean = _clamped(self._lean + _clamped(shortfall, _MOST_LEAN_STEP), 1.0)
-        return board
+        return self._aim.find(fully_clued(bare), fill)
 
     @property
     def _kind(self) -> str:
@@ -284,18 +265,13 @@ class _Maker:
         return f"there can be no puzzle {self._kind}: {why}. {advice}"
 
     def _failure(self) -> str:
-        request, search = self._request, self._search
+        search = self._search
         if not self._had_layout:
             return f"no layout {self._kind} was found that passes lint"
-        if request.score and search.scores_met:
-            met = f"from {min(search.scores_met):.2f} to {max(search.scores_met):.2f}"
-            return f"no puzzle {self._kind} had that score: the {self._level} ones ran {met}"
+        if missed := self._aim.scores_missed():
+            return f"no puzzle {self._kind} had that score: {missed}"
         if search.grades_met:
             met = listed((level for level in Level if level in search.grades_met), "or")
             return f"no {self._level} puzzle {self._kind} was found: the unique ones were all {met}"
         puzzle = f"{self._level} puzzle" if self._level else "puzzle"
         return f"no unique {puzzle} {self._kind} was found"
-
-
-def _clamped(value: float, limit: float) -> float:
-    return min(limit, max(-limit, value))

@@ -1,6 +1,7 @@
 """Layouts that publishers would accept: symmetric, connected, and mostly white.
 
-A layout is drawn in two stages. First the whole pattern is annealed from random blocks towards a
+A layout is drawn in two stages. First the whole pattern is annealed from itertools import product
+from random blocks towards a
 `Style`. That gives the right looks, but may leave a few faults, such as a run of one cell. Then the
 cells round one fault at a time are annealed again, until no fault is left.
 
@@ -9,12 +10,15 @@ The numbers here are empirical, and aim at the looks of published grids.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Collection, Mapping
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.digits import MAX_DIGITS
+from kakuro_sat.core.frozen import FrozenMap
+from kakuro_sat.core.symmetry import Place, orbit
 from kakuro_sat.kernel.pattern import LONG_RUN, Pattern
 from kakuro_sat.system.clock import Clock
 
@@ -37,15 +41,28 @@ _SHORT_RUNS_WHITE, _WHITE_A_RUN_CELL = 0.48, 0.04
 _MIDDLING_RUNS_WHITE = 0.69
 _GENTLE_WHITE, _STANDARD_WHITE = 0.71, 0.73
 
-Image = Callable[[int, int, int, int], list[tuple[int, int]]]
-# From a cell, and the last row and column, to the cells that are its images.
-SYMMETRIES: dict[str, Image] = {
-    "turn": lambda r, c, rows, cols: [(rows - r, cols - c)],
-    "mirror": lambda r, c, rows, cols: [(r, cols - c)],
-    "both": lambda r, c, rows, cols: [(r, cols - c), (rows - r, c), (rows - r, cols - c)],
-    "diagonal": lambda r, c, rows, cols: [(c, r)],
-    "none": lambda r, c, rows, cols: [],
+# The symmetries that can be asked for, each with the moves of core/symmetry.py that make it up.
+SYMMETRIES: dict[str, tuple[str, ...]] = {
+    "turn": ("turn",),
+    "mirror": ("mirror",),
+    "both": ("mirror", "flip"),
+    "diagonal": ("diagonal",),
+    "none": (),
 }
+
+
+class Canvas(NamedTuple):
+    """What is fixed before a pattern is drawn. `blocks` and `whites` must each keep the `moves`.
+
+    A block at one of the places in `prices` counts as that many flaws. `white` is the share of
+    white cells to aim at, if it is not the style's.
+    """
+
+    moves: tuple[str, ...]
+    blocks: Collection[Place] = ()
+    whites: Collection[Place] = ()
+    prices: Mapping[Place, int] = FrozenMap()
+    white: float | None = None
 
 
 class Style(NamedTuple):
@@ -94,31 +111,55 @@ def style_for(rows: int, cols: int, longest: int, gentle: bool) -> Style:
 class Drawing:
     """One try at a layout with a clue edge round a playing area of this size."""
 
-    def __init__(self, rows: int, cols: int, style: Style, rng: Random, clock: Clock) -> None:
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        style: Style,
+        rng: Random,
+        clock: Clock,
+        canvas: Canvas | None = None,
+    ) -> None:
         self._rows, self._cols, self._style = rows, cols, style
         self._width = cols + 2  # with the frame that a Pattern has
         self._rng, self._clock = rng, clock
-        twin, firsts = self._twins()
-        self._pattern = Pattern(rows, cols, twin, style.longest, style.shares, rng)
-        for cell in firsts:
+        canvas = canvas or Canvas(SYMMETRIES[style.symmetry])
+        self._fixed = {self._cell_at(place) for place in (*canvas.blocks, *canvas.whites)}
+        twin, firsts = self._twins(canvas.moves)
+        white, pairs, long = style.shares
+        shares = canvas.white or white, pairs, long
+        self._pattern = Pattern(rows, cols, twin, style.longest, shares, rng)
+        for place, price in canvas.prices.items():
+            self._pattern.set_price(self._cell_at(place), price)
+        free = [cell for cell in firsts if cell not in self._fixed]
+        for cell in free:
             if rng.random() < style.white:
                 self._pattern.flip(cell)
-        self._pattern.anneal(firsts, _FLIPS_A_CELL * len(firsts), _TEMPERATURE, clock)
+        for cell in map(self._cell_at, canvas.whites):
+            if not self._pattern.is_white(cell):
+                self._pattern.flip(cell)
+        if free:
+            self._pattern.anneal(free, _FLIPS_A_CELL * len(free), _TEMPERATURE, clock)
 
-    def _twins(self) -> tuple[list[int], list[int]]:
+    def _cell_at(self, place: Place) -> int:
+        return (place[0] + 1) * self._width + place[1] + 1
+
+    def _twins(self, moves: tuple[str, ...]) -> tuple[list[int], list[int]]:
         """Link each cell and its images in a ring. Also lists the first cell of each ring."""
-        rows, cols = self._rows, self._cols
-        twin = list(range((rows + 2) * self._width))
+        twin = list(range((self._rows + 2) * self._width))
         firsts = []
-        for r in range(1, rows + 1):
-            for c in range(1, cols + 1):
-                images = {(r, c), *SYMMETRIES[self._style.symmetry](r, c, rows + 1, cols + 1)}
-                if (r, c) == min(images):
-                    ring = [row * self._width + col for row, col in sorted(images)]
-                    firsts.append(ring[0])
-                    for cell, following in zip(ring, [*ring[1:], ring[0]], strict=True):
-                        twin[cell] = following
+        for place in product(range(self._rows), range(self._cols)):
+            images = orbit(place, moves, self._rows, self._cols)
+            if place == min(images):
+                ring = sorted(map(self._cell_at, images))
+                firsts.append(ring[0])
+                for cell, following in zip(ring, [*ring[1:], ring[0]], strict=True):
+                    twin[cell] = following
         return twin, firsts
+
+    def faulty_places(self) -> list[Place]:
+        cells = self._pattern.faulty_cells()
+        return [(cell // self._width - 1, cell % self._width - 1) for cell in cells]
 
     def layout(self) -> Layout:
         """The layout as it stands, with any faults."""
@@ -143,6 +184,9 @@ class Drawing:
             for r in _lines_near(row, self._rows)
             for c in _lines_near(col, self._cols)
         ]
+        near = [other for other in near if other not in self._fixed]
+        if not near:
+            return faults
         before = [pattern.is_white(other) for other in near]
         pattern.anneal(near, _MENDING_FLIPS_A_CELL * len(near), _MENDING_TEMPERATURE, self._clock)
         faults_after = pattern.faulty_cells()

@@ -14,6 +14,7 @@ from itertools import product
 from random import Random
 
 from kakuro_sat.core.board import Layout
+from kakuro_sat.core.symmetry import orbit
 from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.making.patterns import SYMMETRIES, Drawing, Style
 from kakuro_sat.sat.session import Session
@@ -35,9 +36,11 @@ class TightPatterns:
     def __init__(self, rows: int, cols: int, style: Style, rng: Random, context: Context) -> None:
         self._rows, self._cols, self._rng = rows, cols, rng
         area = list(product(range(1, rows + 1), range(1, cols + 1)))
-        image = SYMMETRIES[style.symmetry]
-        firsts = {at: min([at, *image(*at, rows + 1, cols + 1)]) for at in area}
-        self._white = {at: r * (cols + 1) + c for at, (r, c) in firsts.items()}
+        # A cell shares one variable with its images, and it is named for the first of them.
+        self._white = {}
+        for row, col in area:
+            r, c = min(orbit((row - 1, col - 1), SYMMETRIES[style.symmetry], rows, cols))
+            self._white[row, col] = (r + 1) * (cols + 1) + c + 1
         self._no_hole = [_NO_HOLE]
         self.session = Session(context.solvers, list(self._rules(area, style.longest)), easy=True)
         # The search starts from a pattern with the right looks, and mends it.

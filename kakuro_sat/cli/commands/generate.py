@@ -13,12 +13,12 @@ import kakuro_sat
 from kakuro_sat.batch.generating import earlier_seed, generate_into
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.aims import aims
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.words import printable
 from kakuro_sat.making.generate import new_puzzle
 from kakuro_sat.making.novelty import Seen
-from kakuro_sat.making.patterns import SYMMETRIES
 from kakuro_sat.making.request import Request
 
 _SEED_BYTES = 3  # at most eight digits, which are easy to type again
@@ -32,16 +32,6 @@ def _size(
     if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
         raise click.BadParameter("give rows and columns, such as 10x12.")
     return int(match[1]), int(match[2])
-
-
-def _score(
-    _context: click.Context, _option: click.Parameter, text: str | None
-) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch(r"([0-9](?:\.[0-9]+)?) ?[-\u2013] ?([0-9](?:\.[0-9]+)?)", text)):
-        raise click.BadParameter("give the least and the most, such as 3.2-3.6.")
-    return float(match[1]), float(match[2])
 
 
 def _boards(collection: tuple[str, ...]) -> Iterator[Board]:
@@ -72,14 +62,8 @@ def _batch_folder(output: str | None, count: int | None) -> str | None:
 @click.option(
     "--layout", type=shared.PATH, metavar="FILE", help="Fill this pattern of . and X instead."
 )
-@shared.grade
-@click.option("--score", metavar="MIN-MAX", callback=_score, help="Aim within a level: 3.2-3.6.")
+@aims
 @shared.digits
-@click.option("--density", type=float, metavar="SHARE", help="Of white cells, such as 0.65.")
-@click.option("--longest-run", type=int, metavar="N", help="No run has more cells than this.")
-@click.option(
-    "--symmetry", type=click.Choice(list(SYMMETRIES)), help="Of the blocks. [default: turn]"
-)
 @click.option(
     "--avoid",
     type=shared.PATH,
@@ -117,7 +101,7 @@ def generate(
     output: str | None,
     as_json: bool,
     avoid: tuple[str, ...],
-    **aims: Any,
+    **wanted: Any,
 ) -> None:
     """Make new puzzles, each proved unique.
 
@@ -131,7 +115,7 @@ def generate(
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
     pattern = shared.read_layout(layout) if layout else None
-    request = Request.of(size, pattern, grade, digits, **aims)
+    request = Request.of(size, pattern, grade, digits, **wanted)
     folder = _batch_folder(output, count)
     if seed is None and folder:
         seed = earlier_seed(folder)

@@ -1,0 +1,64 @@
+"""Steer the search for one puzzle towards the grade and the score of a request.
+
+`generate` and `complete` both try layout after layout, and look for a fill on each. Longer runs
+raise the score, so when a puzzle misses its score, the next layout leans the other way.
+"""
+
+from __future__ import annotations
+
+from random import Random
+
+from kakuro_sat.core.board import Board, Fill
+from kakuro_sat.core.levels import Level
+from kakuro_sat.making.fills import ANY_SCORE, PuzzleSearch
+from kakuro_sat.making.patterns import Style
+from kakuro_sat.making.request import Request
+from kakuro_sat.solving.context import Context
+
+_MOST_LEAN_STEP = 0.4
+_LEAST_WEIGHT = 1e-9  # so that a level can be chosen even if the range is a single score
+
+
+class Aim:
+    """`level` is the grade that is sought. A range of scores may span several, and one is drawn."""
+
+    def __init__(self, request: Request, rng: Random, context: Context) -> None:
+        self._request = request
+        self.level = request.grade
+        if request.score:
+            weights = [self._weight_of(level) for level in request.levels]
+            (self.level,) = rng.choices(request.levels, weights)
+        self.search = PuzzleSearch(self.level, rng, context, request.score)
+        self._lean = 0.0  # as in a Style
+
+    def _weight_of(self, level: Level) -> float:
+        """The square of how much of the level the range of scores covers."""
+        least, most = self._request.score or ANY_SCORE
+        lowest = list(Level).index(level) + 1  # of the level's scores
+        covered = min(most, lowest + 1) - max(least, lowest)
+        return covered**2 + _LEAST_WEIGHT
+
+    def style(self) -> Style:
+        """For the next layout."""
+        return self._request.style(self.level, self._lean)
+
+    def find(self, template: Board, fill: Fill, kept: Board | None = None) -> Board | None:
+        """One search on one layout, as in `PuzzleSearch.find`."""
+        search, wanted = self.search, self._request.score
+        scores_before = len(search.scores_met)
+        board = search.find(template, fill, kept)
+        if wanted and len(search.scores_met) > scores_before:
+            shortfall = sum(wanted) / 2 - search.scores_met[-1]
+            self._lean = _clamped(self._lean + _clamped(shortfall, _MOST_LEAN_STEP), 1.0)
+        return board
+
+    def scores_missed(self) -> str | None:
+        """If puzzles of the grade were met, but none had the score: what they had instead."""
+        met = self.search.scores_met
+        if not (self._request.score and met):
+            return None
+        return f"the {self.level} ones ran from {min(met):.2f} to {max(met):.2f}"
+
+
+def _clamped(value: float, limit: float) -> float:
+    return min(limit, max(-limit, value))
