@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import threading
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from kakuro_sat.core.errors import InputError, SolverError
 from kakuro_sat.core.words import listed
+from kakuro_sat.system.threads import off_main_thread, reentrant_lock
 
 Clause = Sequence[int]
-T = TypeVar("T")
 
 # They stop at a conflict budget and can go on from there, so they can share our process.
 SLICEABLE = ("cadical153", "cadical195", "cadical300")
@@ -56,27 +55,6 @@ def _new_solver(name: str, *, with_proof: bool = False) -> Any:
         raise SolverError(f"the solver {name} is not available: {error}") from error
 
 
-def _off_main_thread(call: Callable[[], T]) -> T:
-    # On the main thread PySAT takes over SIGINT, and a Ctrl-C leaves it blocked for good.
-    if threading.current_thread() is not threading.main_thread():
-        return call()
-    outcome: list[T] = []
-    failure: list[Exception] = []
-
-    def run() -> None:
-        try:
-            outcome.append(call())
-        except Exception as error:
-            failure.append(error)
-
-    thread = threading.Thread(target=run)
-    thread.start()
-    thread.join()
-    if failure:
-        raise failure[0]
-    return outcome[0]
-
-
 class Native:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -84,7 +62,7 @@ class Native:
         self._solver = _new_solver(name) if name in _INCREMENTAL else None
         self._counted = 0
         # After a Ctrl-C the solving thread may still be at work, and close() must wait for it.
-        self._busy = threading.Lock()
+        self._busy = reentrant_lock()
 
     def add(self, clauses: Sequence[Clause]) -> None:
         if self._solver is None:
@@ -98,7 +76,8 @@ class Native:
 
     def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply:
         """Solve within `budget` conflicts, if this solver can keep to one."""
-        return _off_main_thread(lambda: self._solve(list(assumptions), budget))
+        # On the main thread PySAT takes over SIGINT, and a Ctrl-C leaves it blocked for good.
+        return off_main_thread(lambda: self._solve(list(assumptions), budget))
 
     def _solve(self, assumptions: list[int], budget: int | None) -> Reply:
         with self._busy:
@@ -141,7 +120,7 @@ def refute(name: str, clauses: Sequence[Clause]) -> list[str] | None:
     solver = _new_solver(name, with_proof=True)
     try:
         solver.append_formula(map(list, clauses))
-        satisfiable = _off_main_thread(solver.solve)
+        satisfiable = off_main_thread(solver.solve)
     finally:
         # Deleted without this call, a solver may flush its proof into some other open file.
         proof: list[str] = solver.get_proof() or []

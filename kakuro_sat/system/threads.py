@@ -5,6 +5,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def reentrant_lock() -> AbstractContextManager[object]:
@@ -15,3 +18,24 @@ def reentrant_lock() -> AbstractContextManager[object]:
 def in_background(work: Callable[[], object]) -> None:
     """Start the work and return at once. The program does not wait for it before it ends."""
     threading.Thread(target=work, daemon=True).start()
+
+
+def off_main_thread(work: Callable[[], T]) -> T:
+    """Wait for work that must not run on the main thread, which alone receives signals."""
+    if threading.current_thread() is not threading.main_thread():
+        return work()
+    results: list[T] = []
+    failures: list[Exception] = []
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except Exception as error:
+            failures.append(error)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    thread.join()
+    if failures:
+        raise failures[0]
+    return results[0]
