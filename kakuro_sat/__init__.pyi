@@ -11,6 +11,7 @@ from kakuro_sat.core.errors import LimitError as LimitError
 from kakuro_sat.core.errors import MissingExtraError as MissingExtraError
 from kakuro_sat.core.errors import SolverError as SolverError
 from kakuro_sat.core.errors import VerdictError as VerdictError
+from kakuro_sat.core.highlights import Highlight as Highlight
 from kakuro_sat.core.puzzle import Black as Black
 from kakuro_sat.core.puzzle import Puzzle as Puzzle
 from kakuro_sat.core.results import Result as Result

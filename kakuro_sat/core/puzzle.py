@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
 
 MAX_SIDE = 500
 MAX_CLUE = 9999
@@ -36,6 +37,9 @@ class Puzzle:
     `fill` is the setter's own digits, with 0 where there is none yet. It guides the solver,
     `repair` and `complete`, and is no part of the puzzle. Nor are `warnings`, which say what the
     reader of its text guessed or passed over.
+
+    `highlights` are the white cells and clues that pictures pick out. Names such as "r7c6" and
+    "r3c1 across" are taken too.
     """
 
     grid: Grid
@@ -44,6 +48,7 @@ class Puzzle:
     author: str = ""
     fill: Solution | None = field(default=None, compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    highlights: tuple[Highlight, ...] = field(default=(), repr=False)
     _board: Board = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -55,11 +60,13 @@ class Puzzle:
         set_field(self, "title", _one_line("title", self.title))
         set_field(self, "author", _one_line("author", self.author))
         set_field(self, "_board", board)
+        set_field(self, "highlights", checked(self.highlights, board.layout))
         if self.fill is not None:
             set_field(self, "fill", _checked_fill(self.fill, grid, self.digits))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (self.grid, self.digits, self.title, self.author, self.fill, self.warnings)
+        labels = self.title, self.author
+        return Puzzle, (self.grid, self.digits, *labels, self.fill, self.warnings, self.highlights)
 
     @property
     def rows(self) -> int:
@@ -91,8 +98,22 @@ def grid_of(board: Board) -> Grid:
 
 
 def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
-    """The puzzle with the clues and givens of `board`."""
-    return replace(puzzle, grid=grid_of(board), fill=None, warnings=())
+    """The puzzle with the clues and givens of `board`, which may have gained a clue edge.
+
+    If the board has lost a highlighted cell or clue, a warning says so.
+    """
+    layout = board.layout
+    kept, warnings = [], []
+    for highlight in shifted(
+        puzzle.highlights, layout.rows - puzzle.rows, layout.cols - puzzle.cols
+    ):
+        if cause := misfit(highlight, layout):
+            warnings.append(f"{highlight} has lost its highlight: {cause}")
+        else:
+            kept.append(highlight)
+    return replace(
+        puzzle, grid=grid_of(board), fill=None, warnings=tuple(warnings), highlights=tuple(kept)
+    )
 
 
 def partial_fill(puzzle: Puzzle) -> Solution | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -10,6 +10,7 @@ from typing import Any
 
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.highlights import Highlight, run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill, with_board, written_in
 
 
@@ -30,12 +31,35 @@ def transform(
         board = _moved(board, transpose, mirror, flip)
     if board is board_of(puzzle):
         return puzzle
+    made = with_board(replace(puzzle, highlights=()), board)
+    if puzzle.highlights:
+        highlights = _moved_highlights(puzzle, board.layout, transpose, mirror, flip)
+        made = replace(made, highlights=tuple(highlights))
     if not (fill := partial_fill(puzzle)):
-        return with_board(puzzle, board)
+        return made
     how = {"transpose": transpose, "mirror": mirror, "flip": flip, "complement": complement}
     grid = transform(Puzzle(written_in(puzzle, fill), puzzle.digits), **how).grid
     moved = tuple(tuple(s if isinstance(s, int) else None for s in row) for row in grid)
-    return replace(with_board(puzzle, board), fill=moved)
+    return replace(made, fill=moved)
+
+
+def _moved_highlights(
+    puzzle: Puzzle, new: Layout, transpose: bool, mirror: bool, flip: bool
+) -> Iterator[Highlight]:
+    """A clue's highlight follows its run, since a mirror moves the clue to the run's other end."""
+    old = board_of(puzzle).layout
+    _, image = _movement(old, transpose, mirror, flip)
+    for highlight in puzzle.highlights:
+        if highlight.part == "cell":
+            yield Highlight(new.place(image(old.index(highlight.cell))))
+            continue
+        cells = old.runs[run_of(highlight, old)]
+        first = min(map(image, cells))
+        was_across = highlight.part == "across"
+        if was_across != transpose:
+            yield Highlight(new.place(first - 1), "across")
+        else:
+            yield Highlight(new.place(first - new.cols), "down")
 
 
 def _complemented(board: Board) -> Board:
@@ -49,8 +73,10 @@ def _complemented(board: Board) -> Board:
     return board._replace(sums=sums, givens={c: top - digit for c, digit in board.givens.items()})
 
 
-def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
-    old = board.layout
+def _movement(
+    old: Layout, transpose: bool, mirror: bool, flip: bool
+) -> tuple[tuple[int, int], Callable[[int], int]]:
+    """The rows and columns of the moved grid, and where in it each white cell goes."""
     # Reversing all but the first line keeps the clue edge in place. Without an edge, add one.
     new_rows = 1 if flip and any(old.white[: old.cols]) else 0
     new_cols = 1 if mirror and any(old.white[:: old.cols]) else 0
@@ -64,14 +90,20 @@ def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
             c = old.cols - c
         return c * rows + r if transpose else r * cols + c
 
-    whites = set(map(image, old.cells))
     shape = (cols, rows) if transpose else (rows, cols)
-    new = Layout(*shape, [cell in whites for cell in range(rows * cols)])
+    return shape, image
+
+
+def _moved(board: Board, transpose: bool, mirror: bool, flip: bool) -> Board:
+    old = board.layout
+    (rows, cols), image = _movement(old, transpose, mirror, flip)
+    whites = set(map(image, old.cells))
+    new = Layout(rows, cols, [cell in whites for cell in range(rows * cols)])
     sums = [0] * len(new.runs)
     for run, total in enumerate(board.sums):
         was_across = run < old.across_runs
-        run_of = new.across if was_across != transpose else new.down
-        sums[run_of[image(old.runs[run][0])]] = total
+        runs = new.across if was_across != transpose else new.down
+        sums[runs[image(old.runs[run][0])]] = total
     return Board(new, sums, {image(c): digit for c, digit in board.givens.items()}, board.digits)
 
 

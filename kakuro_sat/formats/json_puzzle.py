@@ -7,14 +7,18 @@ from typing import Any
 
 from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Black, Puzzle, Square, check_size
-from kakuro_sat.core.words import shorten
+from kakuro_sat.core.words import listed, shorten
 from kakuro_sat.formats.sheet import Format, Sheet, unrecognised
 from kakuro_sat.formats.text import Line
 
 NAME = "kakuro-sat"
 VERSION = 1
-_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill"}
+# A release that knows no highlights refuses their key. Under a version of their own, it tells its
+# user to upgrade. Every other puzzle is written as version 1, which every release reads.
+_VERSION_WITH_HIGHLIGHTS = 2
+_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill", "highlights"}
 _SEE_DOCS = "docs/formats.md shows the json format."
 
 
@@ -78,9 +82,10 @@ def record(line: Line) -> tuple[str, str] | None:
 def sheet_of(data: Any) -> Sheet:
     if not isinstance(data, dict) or data.get("format") != NAME:
         raise unrecognised()
-    if type(data.get("version")) is not int or data["version"] != VERSION:
+    known = VERSION, _VERSION_WITH_HIGHLIGHTS
+    if type(data.get("version")) is not int or data["version"] not in known:
         version = shorten(json.dumps(data.get("version")), 20)
-        cause = f"the file has version {version}, and this release reads version {VERSION}"
+        cause = f"the file has version {version}, and this release reads {listed(known)}"
         raise InputError(cause, advice="If a later kakuro-sat wrote it, upgrade.")
     if unknown := data.keys() - _KEYS:
         raise InputError(f'unknown key "{shorten(min(unknown), 30)}"', advice=_SEE_DOCS)
@@ -92,6 +97,10 @@ def sheet_of(data: Any) -> Sheet:
     sheet = Sheet(grid, [], data.get("digits"), data.get("title", ""), data.get("author", ""))
     if "fill" in data:
         sheet.fill = tuple(map(tuple, _rows(data, "fill")))
+    names = data.get("highlights", [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError('"highlights" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
+    sheet.highlights = {highlight: None for name in names for highlight in named(name)}
     return sheet
 
 
@@ -126,12 +135,13 @@ def as_data(puzzle: Puzzle) -> dict[str, Any]:
 
     data = {
         "format": NAME,
-        "version": VERSION,
+        "version": _VERSION_WITH_HIGHLIGHTS if puzzle.highlights else VERSION,
         "digits": puzzle.digits,
         "title": puzzle.title,
         "author": puzzle.author,
         "grid": [[plain(square) for square in row] for row in puzzle.grid],
         "fill": puzzle.fill,
+        "highlights": list(map(str, puzzle.highlights)),
     }
     return {key: value for key, value in data.items() if value}
 

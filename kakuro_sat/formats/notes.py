@@ -1,4 +1,4 @@
-"""The `# key: value` lines that carry a puzzle's title, author, digit range and partial fill."""
+"""The `# key: value` lines that carry a title, author, digit range, highlights and partial fill."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import re
 from typing import NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
-from kakuro_sat.core.errors import with_command_line
+from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
-_KEYS = "title|author|digits|format|fill"
+_KEYS = "title|author|digits|format|fill|highlights?"
 # How every note of ours starts. Most lines do not, and need no closer look.
 _START = re.compile(rf'[\s"#]*+(?:{_KEYS})', re.IGNORECASE)
 _NOTE = re.compile(rf"#?\s*+({_KEYS})\s*+[:=](.*)", re.IGNORECASE)  # `# title: A`, `digits=5`
@@ -24,6 +25,7 @@ _LONGEST_HINT = 200
 _ANY_KEY = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')  # `# source: a newspaper`
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')  # one field of a CSV: `"# title: A, B",,`
 _ROW_OF_FILL = re.compile("[X.1-9]+")  # `X.3.`
+_HIGHLIGHTS_ON_A_LINE = 8
 
 
 class _Note(NamedTuple):
@@ -73,7 +75,7 @@ def read_digits(lines: list[Line]) -> int | None:
 
 
 def read_notes(lines: list[Line], sheet: Sheet) -> None:
-    """Take the title, author and digit range from the lines that are not rows."""
+    """Take what the notes say from the lines that are not rows."""
     rows = {line.number for line in sheet.lines}
     lines = [line for line in lines if line.number not in rows]
     # A comma at the end of a title is padding only if the rows have commas too.
@@ -81,6 +83,7 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
     notes = dict(filter(None, (_note(line, padding) for line in lines)))
     sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
     sheet.digits = read_digits(lines)
+    _read_highlights(lines, sheet)
     # Anything else after `fill:` is a comment.
     found = [(line, row) for line, row in _values(lines, "fill") if _ROW_OF_FILL.fullmatch(row)]
     if found:
@@ -91,6 +94,14 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
             tuple(None if mark == "X" else int(mark.replace(".", "0")) for mark in row)
             for _, row in found
         )
+
+
+def _read_highlights(lines: list[Line], sheet: Sheet) -> None:
+    for line, names in _values(lines, "highlight") + _values(lines, "highlights"):
+        try:
+            sheet.highlights |= dict.fromkeys(named(names), line)
+        except InputError as error:
+            raise line.error(error.cause, error.advice) from None
 
 
 def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
@@ -123,5 +134,9 @@ def note_lines(puzzle: Puzzle, format_name: str) -> list[str]:
         "".join("X" if digit is None else str(digit or ".") for digit in row)
         for row in partial_fill(puzzle) or ()
     ]
-    pairs = [*notes.items(), *[("fill", row) for row in rows]]
+    pairs = list(notes.items())
+    for start in range(0, len(puzzle.highlights), _HIGHLIGHTS_ON_A_LINE):
+        some = puzzle.highlights[start : start + _HIGHLIGHTS_ON_A_LINE]
+        pairs.append(("highlight", " ".join(map(str, some))))
+    pairs += [("fill", row) for row in rows]
     return [f"# {key}: {value}" for key, value in pairs if value]

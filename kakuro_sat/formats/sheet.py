@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.highlights import Highlight, checked, shifted
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, stray_clues, with_board
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats.text import Line
@@ -35,6 +36,8 @@ class Sheet:
     author: str = ""
     entries: Solution | None = None  # a player's digits, which are not givens
     fill: Solution | None = None
+    # Each highlight with the line that names it, if it is on one.
+    highlights: dict[Highlight, Line | None] = field(default_factory=dict)
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
     warnings: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # warnings that do not concern an answer
@@ -43,7 +46,7 @@ class Sheet:
     spell: Callable[[Square], str] = token
 
 
-Feature = Literal["givens", "digits", "labels", "white edge", "any sum", "fill"]
+Feature = Literal["givens", "digits", "labels", "white edge", "any sum", "fill", "highlights"]
 EVERYTHING: frozenset[Feature] = frozenset(get_args(Feature))
 
 
@@ -98,7 +101,20 @@ def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
     except InputError:
         _explain_stray_clue(sheet, grid, across_first)
         raise
+    if sheet.highlights:
+        puzzle = _highlighted(puzzle, sheet)
     return _with_sums_read_off(puzzle) if sheet.filled else puzzle
+
+
+def _highlighted(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
+    for highlight, line in sheet.highlights.items():
+        try:
+            checked([highlight], board_of(puzzle).layout)
+        except InputError as error:
+            if line:
+                raise line.error(error.cause, error.advice) from None
+            raise
+    return replace(puzzle, highlights=tuple(sheet.highlights))
 
 
 def _with_sums_read_off(typed: Puzzle) -> Puzzle:
@@ -116,7 +132,8 @@ def _with_sums_read_off(typed: Puzzle) -> Puzzle:
             advice="Change one of them: the digits of a run all differ.",
         )
     edged = with_clue_edge([list(row) for row in typed.grid])
-    typed = replace(typed, grid=tuple(map(tuple, edged)))
+    highlights = shifted(typed.highlights, len(edged) - typed.rows, len(edged[0]) - typed.cols)
+    typed = replace(typed, grid=tuple(map(tuple, edged)), highlights=highlights)
     board = board_of(typed)
     sums = [sum(board.givens[cell] for cell in run) for run in board.layout.runs]
     return replace(with_board(typed, board._replace(sums=sums, givens={})), fill=_digits(typed))

@@ -24,6 +24,9 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
         if "labels" in lost:
             remedy = "Or leave out the title and author, with `convert --untitled`."
             advice = with_command_line(advice, remedy)
+        if "highlights" in lost:
+            remedy = "Or leave out the highlights, with `convert --no-highlights`."
+            advice = with_command_line(advice, remedy)
         raise InputError(f"{format} cannot hold {listed(lost.values(), 'or')}", advice=advice)
     return entry.write(puzzle)
 
@@ -34,6 +37,8 @@ def _features(puzzle: Puzzle) -> Iterator[tuple[Feature, str]]:
         yield "givens", f"givens (the first is at {layout.place(min(givens))})"
     if partial_fill(puzzle):
         yield "fill", "a partial fill"
+    if puzzle.highlights:
+        yield "highlights", f"highlights (the first is {puzzle.highlights[0]})"
     if digits != MAX_DIGITS:
         yield "digits", f"the digit range 1 to {digits}"
     if puzzle.title or puzzle.author:

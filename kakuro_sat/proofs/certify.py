@@ -107,7 +107,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
         result = result_of(puzzle, context)
         if result.verdict == Verdict.UNKNOWN:
             return result, {}
-        files = {names.PUZZLE: dumps(puzzle)}
+        files = {names.PUZZLE: dumps(replace(puzzle, highlights=()))}
         for name, solution in (names.SOLUTION, result.solution), (names.SECOND, result.second):
             if solution:
                 files[name] = _solution_text(puzzle, solution)
@@ -135,7 +135,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
 
 
 def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
-    return dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None))
+    return dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None, highlights=()))
 
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:

@@ -146,7 +146,7 @@ ERRORS = [
     (PZPR[:28], "cut short"),
     (PZPR.replace("0,9", "9"), "line 6, r2c4: unknown token"),
     (UPC.replace("C9\n", "C9C9\n"), "line 3, r2c4: unknown token"),
-    ('{"format": "kakuro-sat", "version": 2}', "version 2"),
+    ('{"format": "kakuro-sat", "version": 3}', "version 3"),
     ('{"format": "kakuro-sat", "version": 1, "grid": [[0, true]]}', "r1c2"),
     ('{"format": "kakuro-sat", "version": 1, "grid": [[0]], "digit": 4}', 'unknown key "digit"'),
     ('{"a":' + "[" * 100_000, "nested"),

@@ -21,6 +21,7 @@ from kakuro_sat.solving.context import Options
 @shared.puzzle_files
 @shared.to()
 @click.option("--untitled", is_flag=True, help="Leave out the title and the author.")
+@click.option("--no-highlights", is_flag=True, help="Leave out the highlights.")
 @click.option("--mirror", is_flag=True, help="Exchange left and right.")
 @click.option("--flip", is_flag=True, help="Exchange top and bottom.")
 @click.option("--transpose", is_flag=True, help="Exchange rows and columns.")
@@ -32,6 +33,7 @@ def convert(
     reading: Reading,
     to: str,
     untitled: bool,
+    no_highlights: bool,
     answers: bool,
     output: str | None,
     **changes: bool,
@@ -49,6 +51,8 @@ def convert(
         puzzle = kakuro_sat.transform(puzzle, **changes)
         if untitled:
             puzzle = replace(puzzle, title="", author="")
+        if no_highlights:
+            puzzle = replace(puzzle, highlights=())
         texts = {FORMATS[to].suffix: kakuro_sat.dumps(puzzle, to)}
         if answers:
             grid = written_in(puzzle, feeds.answer_of(puzzle, options))
