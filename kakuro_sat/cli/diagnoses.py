@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from kakuro_sat.cli import console
 from kakuro_sat.core.board import Cell, Layout
+from kakuro_sat.core.edits import run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted, listed, ranges, spelled
@@ -153,6 +154,10 @@ def ambiguity_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         text = f"{blank.cell} {blank.kind} is blank. It could be {ranges(blank.sums)}"
         if blank.unique:
             text += f"; {ranges(blank.unique)} would make the puzzle unique"
+        elif blank.completable:
+            text += f"; with {ranges(blank.completable)}, the other blanks can make it unique"
+        else:
+            text += "; no unique puzzle was found from any of them"
         yield console.wrapped(f"{text}.", "", "  ")
     yield from _layout_lines(found)
 
@@ -171,6 +176,8 @@ def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
     yield from ["", draw(puzzle, console.look(), settled, marked), ""]
     done = len(layout.cells) - len(found.open)
     yield f"{done} of {len(layout.cells)} digits are settled. The next clue could be:"
+    if not any(blank.completable for blank in found.blanks):
+        yield "(No unique puzzle was found from any of these. A sum that is there may have to go.)"
     for blank in shown:
         yield console.wrapped(f"{blank.cell} {blank.kind}: {_choices(blank)}", "  ", "      ")
     if more := len(found.blanks) - len(shown):
@@ -179,11 +186,7 @@ def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 def _touches_the_settled(blank: BlankClue, layout: Layout, found: Diagnosis) -> bool:
     """Whether the clue's run has a cell that is settled, or nearly so."""
-    clue_cell = layout.index(blank.cell)
-    if blank.kind == "across":
-        run = layout.across[clue_cell + 1]
-    else:
-        run = layout.down[clue_cell + layout.cols]
+    run = run_of(layout, blank.cell, blank.kind)
     candidates = [found.open.get(layout.place(cell), ()) for cell in layout.runs[run]]
     return any(len(digits) <= _FEW_CANDIDATES for digits in candidates)
 
@@ -191,12 +194,22 @@ def _touches_the_settled(blank: BlankClue, layout: Layout, found: Diagnosis) -> 
 def _most_helpful_first(blank: BlankClue) -> tuple[bool, int, int]:
     """Clues with a choice of sums lead, then those that settle most, then those with few sums."""
     has_no_choice = len(blank.sums) == 1
-    return has_no_choice, -max(blank.forces.values()), len(blank.sums)
+    most_settled = max(blank.forces[total] for total in blank.completable or blank.sums)
+    return has_no_choice, -most_settled, len(blank.sums)
 
 
 def _choices(blank: BlankClue) -> str:
+    """First the sums from which a unique puzzle was found, and then the others."""
+    others = [total for total in blank.sums if total not in blank.completable]
+    if not (blank.completable and others):
+        return _by_force(blank, blank.sums)
+    proved = _by_force(blank, blank.completable)
+    return f"{proved}. No unique puzzle was found with {ranges(others)}"
+
+
+def _by_force(blank: BlankClue, totals: Sequence[int]) -> str:
     """The sums, grouped by how many digits they settle: "3 or 17 (two new digits); 5-15"."""
-    strongest_first = sorted(blank.sums, key=lambda total: -blank.forces[total])
+    strongest_first = sorted(totals, key=lambda total: -blank.forces[total])
     groups = []
     for new_digits, sums in groupby(strongest_first, blank.forces.get):
         text = ranges(list(sums))

@@ -28,6 +28,7 @@ from kakuro_sat.diagnosis.faults import Faults
 from kakuro_sat.diagnosis.findings import BlankClue, Diagnosis, Imbalance, LayoutFix
 from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.diagnosis.layout_fixes import layout_fixes
+from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.solving.context import Context, Options, patient
@@ -126,6 +127,7 @@ def _of_multiple(
         if try_blanks:
             for blank in blank_clues(board, first, ambiguity.seen, context):
                 blanks.append(blank)  # one by one, so that a timeout keeps those before it
+            blanks = with_prospects(board, blanks, context, rng)
         if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= _FEW_OPEN_CELLS:
             unclued = [run for run, total in enumerate(board.sums) if not total]
             suspects = unclued + board.layout.runs_through(ambiguity.open_cells())

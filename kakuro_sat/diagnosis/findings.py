@@ -45,7 +45,8 @@ class OpenArea:
 class BlankClue:
     """The sums that a blank clue could take, and those that would make the puzzle unique.
 
-    `forces` says how many more digits each sum would settle.
+    `forces` says how many more digits each sum would settle, at the least. `completable` has the
+    sums from which a unique puzzle was found, by giving the other blank clues sums too.
     """
 
     cell: Cell
@@ -53,6 +54,7 @@ class BlankClue:
     sums: tuple[int, ...]
     unique: tuple[int, ...]
     forces: Mapping[int, int] = field(default_factory=FrozenMap, compare=False)
+    completable: tuple[int, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -128,9 +128,13 @@ class Candidates:
 
     @contextmanager
     def supposing(
-        self, *, digits: Digits | None = None, sums: Mapping[int, int] | None = None
+        self,
+        *,
+        digits: Digits | None = None,
+        without: Digits | None = None,
+        sums: Mapping[int, int] | None = None,
     ) -> Iterator[Supposition]:
-        """Suppose digits in cells, or sums for runs, until the end of the `with` block.
+        """Suppose digits in cells, cells `without` some digit, or sums for runs, in a `with` block.
 
         Suppositions can be nested. Candidates that are removed inside one come back at its end.
         """
@@ -138,18 +142,21 @@ class Candidates:
         trail_length = propagator.trail_length
         old_bounds = {run: self.sum_bounds(run) for run in sums or {}}
         try:
-            yield Supposition(self._holds(digits or {}, sums or {}), propagator, trail_length)
+            holds = self._holds(digits or {}, without or {}, sums or {})
+            yield Supposition(holds, propagator, trail_length)
         finally:
             propagator.undo(trail_length)
             for run, (least, most) in old_bounds.items():
                 propagator.bound_sum(run, least, most)
 
-    def _holds(self, digits: Digits, sums: Mapping[int, int]) -> bool:
+    def _holds(self, digits: Digits, without: Digits, sums: Mapping[int, int]) -> bool:
         try:
             if sums:
                 self.bound_sums({run: (total, total) for run, total in sums.items()})
             for cell, digit in digits.items():
                 self.restrict(cell, BIT[digit])
+            for cell, digit in without.items():
+                self.restrict(cell, ~BIT[digit])
         except DeadEnd:
             return False
         return True

@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import kakuro_sat
@@ -28,6 +29,7 @@ from kakuro_sat.core.digits import up_to
 from kakuro_sat.core.errors import without_command_line
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
 from kakuro_sat.diagnosis.blank_clues import blank_clues
+from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
@@ -152,7 +154,10 @@ def _sums(request: Json, seconds: float) -> Json:
         context.clock.check()
         anything = [up_to(board.digits)] * board.layout.size
         blank = next(blank_clues(board, fill, anything, context, run), None) if fill else None
-    return {"forces": dict(blank.forces), "unique": blank.unique} if blank else {"forces": {}}
+        if blank is None:
+            return {"forces": {}}
+        (blank,) = with_prospects(board, [blank], context, Random(0))
+    return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
 
 
 def _complete(request: Json, seconds: float) -> Json:
