@@ -172,28 +172,6 @@ def _check_shape(grid: Grid) -> None:
             raise InputError(f"row {r} has {len(row)} cells, but row 1 has {len(grid[0])}")
 
 
-def _check_squares(squares: Sequence[Any], cols: int, digits: int) -> None:
-    # A grid repeats a few squares many times, as the same objects, so each is looked at once.
-    for square in {id(square): square for square in squares}.values():
-        if cause := _fault_of(square, digits):
-            at = next(at for at, other in enumerate(squares) if other is square)
-            raise InputError(cause, cell=Cell(at // cols + 1, at % cols + 1))
-
-
-def _fault_of(square: object, digits: int) -> str | None:
-    if isinstance(square, Black):
-        down, across = square
-        if type(down) is int and type(across) is int:
-            if 0 <= down <= MAX_CLUE and 0 <= across <= MAX_CLUE:
-                return None
-        return f"a clue must be a whole number from 0 (blank) to {MAX_CLUE}"
-    if type(square) is not int:
-        return f"{square!r} is neither a Black nor a digit"
-    if not 0 <= square <= digits:
-        return f"the digit {square} is outside 1 to {digits}"
-    return None
-
-
 def _checked_fill(fill: Solution, grid: Grid, digits: int) -> Solution:
     shape = [[digit is None for digit in row] for row in fill]
     values = (digit for row in fill for digit in row if digit is not None)
@@ -215,22 +193,42 @@ def _one_line(what: str, text: str) -> str:
     return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+", " ", text).strip()
 
 
+def _error_at(cell: int, cols: int, cause: str) -> InputError:
+    return InputError(cause, cell=Cell(cell // cols + 1, cell % cols + 1))
+
+
 def _derive(grid: Grid, digits: int) -> Board:
     """Check the grid, and number its runs."""
     _check_shape(grid)
     cols = len(grid[0])
     squares: list[Any] = list(chain.from_iterable(grid))
-    _check_squares(squares, cols, digits)
-    layout = Layout(len(grid), cols, [type(square) is int for square in squares])
+    white = bytearray(len(squares))
+    givens = {}
+    clue_total = 0
+    for cell, square in enumerate(squares):
+        if type(square) is int:
+            white[cell] = True
+            if not square:
+                continue
+            if not 1 <= square <= digits:
+                raise _error_at(cell, cols, f"the digit {square} is outside 1 to {digits}")
+            givens[cell] = square
+        elif isinstance(square, Black):
+            for total in square:
+                if type(total) is not int or not 0 <= total <= MAX_CLUE:
+                    cause = f"a clue must be a whole number from 0 (blank) to {MAX_CLUE}"
+                    raise _error_at(cell, cols, cause)
+                clue_total += total
+        else:
+            raise _error_at(cell, cols, f"{square!r} is neither a Black nor a digit")
+    layout = Layout(len(grid), cols, white)
     if not layout.cells:
         raise InputError("the grid has no white cell")
     firsts = [layout.members[start] for start in layout.starts[:-1]]
     across, down = firsts[: layout.across_runs], firsts[layout.across_runs :]
     sums = [squares[cell - 1].across if cell % cols else 0 for cell in across]
     sums += [squares[cell - cols].down if cell >= cols else 0 for cell in down]
-    clues = chain.from_iterable([square for square in squares if type(square) is not int])
-    if sum(clues) != sum(sums):
+    if sum(sums) != clue_total:
         place, direction, total = next(stray_clues(grid))
         raise InputError(f"the {direction} clue {total} has no white cell to govern", cell=place)
-    givens = {cell: squares[cell] for cell in layout.cells if squares[cell]}
     return Board(layout, sums, givens, digits)

@@ -125,7 +125,7 @@ def _unknown(rows: list[Row], field: str) -> Exception:
 def _squares(rows: list[Row]) -> dict[str, Square]:
     """What each different field stands for. The first that is no cell is an error."""
     squares: dict[str, Square] = {}
-    for field in dict.fromkeys(chain.from_iterable(row.fields for row in rows)):
+    for field in dict.fromkeys(chain.from_iterable([row.fields for row in rows])):
         square = square_of(field)
         if square is None:
             raise _unknown(rows, field)
