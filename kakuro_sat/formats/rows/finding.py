@@ -30,6 +30,7 @@ from kakuro_sat.formats.sheet import unrecognised
 from kakuro_sat.formats.text import Line, passed_over
 
 _SPREADSHEET_SEPARATORS = ("\t", ";", ",")
+_PLAIN_CHARACTERS = frozenset("X.\\0123456789")
 _EXCEL_HINT = "sep="  # Excel names the separator in a first line, `sep=;`.
 # Room for the tallest grid with a rule under each row, and 200 lines of other text.
 _MOST_LINES = 2 * MAX_SIDE + 200
@@ -56,6 +57,8 @@ class Table(NamedTuple):
 
 def read_table(lines: list[Line], is_cell: IsCell) -> Table:
     """The rows of one grid. They make a rectangle, but their fields may not all be cells."""
+    if plain_table := _as_its_size_says(lines, is_cell):
+        return plain_table
     lines = [line for line in lines if not is_note(line)]
     _refuse_too_many(lines)
     labelled = _as_labelled(lines, is_cell)
@@ -66,6 +69,26 @@ def read_table(lines: list[Line], is_cell: IsCell) -> Table:
     except InputError:
         return labelled
     return _better_of(plain, labelled, lines)
+
+
+def _as_its_size_says(lines: list[Line], is_cell: IsCell) -> Table | None:
+    """Most texts are a size, and just the cells that it promises, between spaces.
+
+    They leave nothing to decide, and to see that first takes a fifth off `verify` on a collection.
+    """
+    rows = [Row(line, line.plain.split()) for line in lines[1:]]
+    if not rows or lines[0].plain != f"{len(rows)} {len(rows[0].fields)}":
+        return None
+    size = shape.Size(lines[0], len(rows), len(rows[0].fields))
+    # In a narrower grid the size could be a row, and with no X there could be labels or comments.
+    if size.cols <= 2 or rows[0].fields[0] != "X" or max(size.rows, size.cols) > MAX_SIDE:
+        return None
+    if any(len(row.fields) != size.cols or "\t" in row.line.plain for row in rows):
+        return None
+    fields = set().union(*[row.fields for row in rows])
+    if not _PLAIN_CHARACTERS.issuperset("".join(fields)) or not all(map(is_cell, fields)):
+        return None
+    return Table(rows, size, [])
 
 
 def _refuse_too_many(lines: list[Line]) -> None:
