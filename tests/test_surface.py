@@ -52,9 +52,11 @@ def surface():
 
 
 def test_the_public_surface_is_the_pinned_one():
-    assert (
-        list(surface()) == (ROOT / "tests" / "public_surface.txt").read_text("utf-8").splitlines()
-    )
+    pinned = (ROOT / "tests" / "public_surface.txt").read_text("utf-8").splitlines()
+    found = list(surface())
+    new, gone = [s for s in found if s not in pinned], [s for s in pinned if s not in found]
+    message = "\n".join(["Pin these in tests/public_surface.txt:", *new, "in place of:", *gone])
+    assert not (new or gone), message
 
 
 def test_each_public_name_is_in_the_manual():

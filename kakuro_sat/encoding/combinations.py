@@ -1,4 +1,12 @@
-"""A variable for each digit set that makes the sum. See encodings/combinations.md."""
+"""A variable for each digit set that makes the sum. encodings/combinations.md has every clause.
+
+7 in two cells is {1,6}, {2,5} or {3,4}, so the run gets three variables, of which one must be true.
+A true set has each of its digits in some cell, and leaves each cell one of its digits. That a cell
+holds one digit, and that a run repeats none, is said for every encoding in formula.py.
+
+`add_sum` writes the stored encoding, which `export` and certificates use. `add_lean_sum` says the
+same in fewer clauses, for the proof in `solve`.
+"""
 
 from __future__ import annotations
 
@@ -25,12 +33,14 @@ def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) ->
     uses = formula.group(run, _uses, places)
     clauses = formula.clauses
     clauses.append(tuple(sets.values()))
+    # A digit is used just if the set has it, and just if some cell holds it.
     for digit, used in uses.items():
         bit = BIT[digit]
         clauses += [(-chosen, used if mask & bit else -used) for mask, chosen in sets.items()]
         clauses.append((-used, *[chosen for mask, chosen in sets.items() if mask & bit]))
         clauses += [(-placed, used) for placed in places[digit]]
         clauses.append((-used, *places[digit]))
+    # Each cell holds a digit of the set.
     for mask, chosen in sets.items():
         digits = DIGITS[mask]
         clauses += [(-chosen, *[cell[d] for d in digits if d in cell]) for cell in cells]

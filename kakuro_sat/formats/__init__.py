@@ -5,6 +5,7 @@ Text becomes numbered lines (`text.py`), which are cut into one passage for each
 as a puzzle. `writing.py` goes the other way.
 
 A new format is one module with a `FORMAT` (see `sheet.Format`), and one line in `_MODULES`.
+docs/architecture.md lists the docs and fixtures that go with it.
 """
 
 from __future__ import annotations

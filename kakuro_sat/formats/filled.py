@@ -46,9 +46,13 @@ def _read_either(lines: list[Line]) -> Sheet:
             sheet.filled = True
         elif empties <= cells.ZEROS:
             sheet.filled = True
-            sheet.doubts.append("there are no clues, so each 0 is read as a block of a fill")
+            sheet.puzzle_warnings.append(
+                "there are no clues, so each 0 is read as a block of a fill"
+            )
     if sheet.filled and min(len(grid), len(grid[0])) == 1:
-        sheet.doubts.append("a single line of digits is read as a fill, whose sums are the clues")
+        sheet.puzzle_warnings.append(
+            "a single line of digits is read as a fill, whose sums are the clues"
+        )
     return sheet
 
 

@@ -79,7 +79,8 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
     rows = {line.number for line in sheet.lines}
     lines = [line for line in lines if line.number not in rows]
     # A comma at the end of a title is padding only if the rows have commas too.
-    padding = next((mark for mark in ",;" if mark in sheet.lines[-1].plain), "")
+    last_row = sheet.lines[-1].plain if sheet.lines else ""
+    padding = next((mark for mark in ",;" if mark in last_row), "")
     notes = dict(filter(None, (_note(line, padding) for line in lines)))
     sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
     sheet.digits = read_digits(lines)

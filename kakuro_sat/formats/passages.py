@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.words import counted, listed
-from kakuro_sat.formats import format_of, puzzlink, workbooks
+from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.notes import is_note, read_digits
 from kakuro_sat.formats.rows.row import WORD
 from kakuro_sat.formats.text import (
@@ -20,6 +20,11 @@ from kakuro_sat.formats.text import (
 _FENCES = ("```", "~~~")  # around a code block in Markdown
 # A list of names and values is half words, and a log of dates and numbers somewhat less.
 _SHARE_OF_WORDS = 1 / 3
+
+if TYPE_CHECKING:
+    from kakuro_sat.formats.workbooks import Worksheet
+
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip (.xlsx, .ods), and an .xls
 
 
 class Passage(NamedTuple):
@@ -59,7 +64,9 @@ def the_only(found: list[Passage]) -> Passage:
 
 def in_workbook(data: bytes, format: str | None) -> list[Passage]:
     """The puzzles of the sheets that are shown and hold a grid. There is at least one."""
-    sheets = workbooks.sheets_of(data)
+    from kakuro_sat.formats.workbooks import sheets_of  # here, to keep start-up quick
+
+    sheets = sheets_of(data)
     grids = [sheet for sheet in sheets if not sheet.hidden and not _is_notes(sheet, format)]
     # Beside a puzzle, a sheet that has nothing but shading is a blank form.
     grids = [sheet for sheet in grids if sheet.values or sheet.refusal] or grids
@@ -84,7 +91,7 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
     return found
 
 
-def _is_notes(sheet: workbooks.Worksheet, format: str | None) -> bool:
+def _is_notes(sheet: Worksheet, format: str | None) -> bool:
     """Whether a sheet is words. A mistyped grid is not, for it must get its error."""
     fields = sheet.values
     words = [field for field in fields if WORD.search(field)]

@@ -50,7 +50,7 @@ def read(
 ) -> Puzzle:
     """The puzzle of one passage, with its warnings."""
     sheet = sheet_of(passage, format)
-    warnings = sheet.warnings + sheet.doubts
+    warnings = sheet.warnings + sheet.puzzle_warnings
     if digits is None:
         digits = sheet.digits
     if digits is None:
@@ -80,7 +80,7 @@ def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False)
         if wrapped:
             raise unrecognised()
         sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
-    elif sheet.lines:
+    elif not sheet.has_own_notes:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
     sheet.warnings = [*passage.warnings, *sheet.warnings]
     return sheet

@@ -27,7 +27,10 @@ def token(square: Square, empty: str = ".") -> str:
 
 @dataclass
 class Sheet:
-    """A grid as it was written down, not yet checked as a puzzle. `lines` has each row's line."""
+    """A grid as it was written down, not yet checked as a puzzle.
+
+    `lines` has the line of each row, for errors to quote, or is empty if rows have no lines.
+    """
 
     grid: list[list[Square]]
     lines: list[Line]
@@ -40,12 +43,16 @@ class Sheet:
     highlights: dict[Highlight, Line | None] = field(default_factory=dict)
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
     warnings: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # warnings that do not concern an answer
+    # Warnings that are given only if this is read as a puzzle, and not as an answer to one.
+    puzzle_warnings: list[str] = field(default_factory=list)
+    has_own_notes: bool = False  # or else its title and the like are in `# title:` lines
     # Why this is too ambiguous to be a puzzle. It can still be an answer, whose size is known.
     refusal: InputError | None = None
-    spell: Callable[[Square], str] = token
+    spell: Callable[[Square], str] = token  # how the advice of an error writes a square
 
 
+# What some formats cannot write. "labels" are the title and the author, a "white edge" is a white
+# cell in the top row or the left column, and "any sum" is one above 45.
 Feature = Literal["givens", "digits", "labels", "white edge", "any sum", "fill", "highlights"]
 EVERYTHING: frozenset[Feature] = frozenset(get_args(Feature))
 
@@ -54,13 +61,16 @@ class Format(NamedTuple):
     """What a format can do. With only a name and `read`, it is read when `--from` names it."""
 
     name: str
-    read: Callable[[list[Line]], Sheet | str]  # text is a puzzle that was wrapped in this one
+    # It may return a text instead, which is then read in whatever format that is in.
+    read: Callable[[list[Line]], Sheet | str]
     claims: Callable[[list[Line]], bool] | None = None  # whether text is in this format
     write: Callable[[Puzzle], str] | None = None
     holds: frozenset[Feature] = EVERYTHING  # what the writer can keep
     suffix: str = ".txt"
-    starts: Callable[[list[Line]], list[int]] | None = None  # where further puzzles begin
-    is_record: Callable[[str], bool] | None = None  # whether one line is a puzzle, as in a list
+    # For a file of several puzzles: the index in the lines at which each but the first begins.
+    starts: Callable[[list[Line]], list[int]] | None = None
+    # For a format of one puzzle a line, whose files are read as a stream: whether a line is one.
+    is_record: Callable[[str], bool] | None = None
     record: Callable[[Line], tuple[str, str] | None] | None = None  # its name, and its own text
     answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
     # If given, `claims` is asked only of text that has one of these characters, which saves time.

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats import workbooks
-from kakuro_sat.formats.passages import Passage, in_text, in_workbook, the_only
+from kakuro_sat.formats.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
 from kakuro_sat.formats.pictures import is_picture
 from kakuro_sat.formats.text import check_length, decode, lines_of
 from kakuro_sat.formats.writing import dumps
@@ -13,7 +12,7 @@ from kakuro_sat.formats.writing import dumps
 
 def is_binary(start: bytes) -> bool:
     """Whether a file that starts with these bytes is a picture or a workbook."""
-    return is_picture(start) or start.startswith(workbooks.SIGNATURES)
+    return is_picture(start) or start.startswith(WORKBOOK_SIGNATURES)
 
 
 def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
@@ -23,7 +22,7 @@ def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
     check_length(len(content))
     if isinstance(content, str):
         return in_text(content, format)
-    if content.startswith(workbooks.SIGNATURES):
+    if content.startswith(WORKBOOK_SIGNATURES):
         return in_workbook(content, format)
     return in_text(decode(content), format)
 

@@ -52,7 +52,7 @@ class Deduction(NamedTuple):
 
     # For some cells, the digits that this reason alone allows.
     keep: Mapping[int, int]
-    # For some cells, the digits whose absence it relies on.
+    # For some cells, the digits that it needs to be absent: its reason relies on that.
     needs: Mapping[int, int]
     # The runs whose clues and written digits it reads.
     runs: Sequence[int]

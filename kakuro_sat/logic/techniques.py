@@ -43,7 +43,9 @@ class Technique(NamedTuple):
     in_run: InRun | None = None
     # Looks at one cell and its two runs.
     at_cell: Callable[[Marks, int], Deduction | None] | None = None
-    # Looks at the whole grid, and yields the shortest finding first.
+    # Looks at the whole grid, and yields first the finding that is quickest to follow. Grades use
+    # it at its rank. `explain` and `hint` turn to it only when nothing within runs makes progress,
+    # but for the area totals, which routes.py also tries in place of a long route.
     on_grid: Callable[[Marks, Clock], Iterator[Deduction]] | None = None
     # A sum with one or two open cells is explained only by run techniques that set this. They count
     # as plain whatever their rank, and anything else would be a long way to say the same.

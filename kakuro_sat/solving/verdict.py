@@ -140,7 +140,7 @@ def decide(
                 for cell, digit in digits.items():
                     fill[cell] = digit
                 if cells is split.groups[-1]:
-                    solution = fill
+                    solution = fill  # every area now has its digits
                 if prove and second is None:
                     outcome = inquiry.second(digits)
                     if not isinstance(outcome, Refuted):

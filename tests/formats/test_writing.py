@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakuro_sat import Black, InputError, Puzzle, dumps, loads
-from kakuro_sat.formats import WRITABLE
+from kakuro_sat.formats import FORMATS, WRITABLE
+from kakuro_sat.formats.sheet import EVERYTHING
 from tests.support import TINY, runs_of, with_clue
 
 
@@ -49,7 +50,7 @@ def test_a_format_keeps_everything_or_refuses(puzzle):
         try:
             text = dumps(puzzle, format)
         except InputError:
-            assert format in ("puzzlink", "pzprv3", "upc")
+            assert FORMATS[format].holds != EVERYTHING
         else:
             assert loads(text.encode()) == puzzle, format
             assert loads(text, format) == puzzle, format

@@ -1,13 +1,20 @@
 """What a new technique needs beside its function and its entry. Each failure says what to do."""
 
+import json
 import re
 
 import pytest
 
+from kakuro_sat import loads, verify
+from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.digits import BIT
+from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.kernel import one_run
+from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.logic.techniques import TECHNIQUES
-from tests.support import ROOT
+from kakuro_sat.system.clock import Clock
+from tests.support import ROOT, example
 
 # The techniques whose deductions the kernel makes too, under the strength that first includes them.
 IN_THE_KERNEL = {
@@ -67,3 +74,19 @@ def test_the_kernel_knows_each_technique_of_the_ranks_that_it_stands_for(techniq
         f"Make strength {strength} in kernel/one_run.py deduce what {technique.name} does, and "
         f"list it in IN_THE_KERNEL. Or give it a rank above {max(IN_THE_KERNEL)}."
     )
+
+
+def test_each_technique_is_used_on_some_puzzle_and_keeps_its_solution():
+    hard = (ROOT / "tests" / "solving" / "hard.jsonl").read_text("utf-8").splitlines()
+    puzzles = [example(name) for name in ("beginner", "easy", "medium", "hard", "expert", "large")]
+    puzzles += [loads(one["grid"]) for one in map(json.loads, hard) if one["verdict"] == "unique"]
+    unused = {technique.name for technique in TECHNIQUES}
+    for puzzle in puzzles:
+        fill = as_fill(verify(puzzle).solution)
+        for inference in Deducer(board_of(puzzle), Clock()).inferences():
+            unused.discard(inference.technique.name)
+            kept = inference.deduction.keep.items()
+            assert all(mask & BIT[fill[cell]] for cell, mask in kept), inference.technique.name
+        if not unused:
+            break
+    assert not unused, "Add a puzzle to this test whose grading needs each of these."

@@ -96,7 +96,7 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
         grid=[list(map(squares.__getitem__, row.fields)) for row in rows],
         lines=[row.line for row in rows],
         warnings=table.warnings,
-        doubts=_stray_zeros(rows, squares),
+        puzzle_warnings=_stray_zeros(rows, squares),
         refusal=table.refusal,
     )
     return sheet, squares

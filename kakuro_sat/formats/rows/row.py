@@ -26,7 +26,7 @@ _ACROSS_SUM = re.compile(r"[\\:/,Ff-] *[1-9]")
 # A backslash beside a digit, as in `1o7\4`. One beside a letter belongs to a path. One after a
 # character beyond ASCII is half of a Japanese or Chinese character, in a title whose encoding was
 # mistaken.
-_MISTYPED_CLUE = re.compile(r"[0-9]\\(?![a-zA-Z])|(?<![a-zA-Z:\x80-\U0010ffff])\\[0-9]")
+_MISTYPED_CLUE = re.compile(r"[0-9]\\(?![a-zA-Z])|(?<![a-zA-Z:])(?<![^\x00-\x7f])\\[0-9]")
 
 
 class Row(NamedTuple):

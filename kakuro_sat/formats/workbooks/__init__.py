@@ -30,7 +30,6 @@ from kakuro_sat.formats.workbooks.looks import (
 )
 from kakuro_sat.formats.workbooks.shading import Shading, names, shading_of
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip file (.xlsx, .ods), and an .xls
 _MOST_UNPACKED = 8 * MAX_BYTES
 # The library holds the whole rectangle in memory, however few of its cells are used. This
 # finds a cell with three letters or five digits in its name: `<c r="AAA1">`, `<c r="A10000">`.
