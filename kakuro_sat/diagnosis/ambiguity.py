@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from functools import cached_property
 from random import Random
 
 from kakuro_sat.core.areas import Area, Digits
@@ -133,20 +134,20 @@ class Ambiguity:
     def areas(self, complete: bool) -> Iterator[OpenArea]:
         """Once exploring is `complete`, an area that has just two solutions says what they are."""
         layout = self._board.layout
-        groups = layout.groups(self.open_cells())
-        if not complete:
-            yield from (OpenArea(tuple(map(layout.place, cells)), None) for cells in groups)
-            return
-        candidates = Candidates(self._board)
-        for cell in layout.cells:
-            candidates.restrict(cell, self.seen[cell])
-        search = Search(candidates, Clock())
-        for cells in groups:
+        for cells in layout.groups(self.open_cells()):
             ways: list[Digits] = []
-            if len(cells) <= _SIMPLE and all(SIZE[self.seen[cell]] == 2 for cell in cells):
-                search.list_solutions(cells, ways, _ENOUGH_WAYS, _AMPLE_REVISIONS)
+            is_simple = len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells)
+            if complete and is_simple:
+                self._among_seen.list_solutions(cells, ways, 3, _AMPLE_REVISIONS)
             swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
+
+    @cached_property
+    def _among_seen(self) -> Search:
+        candidates = Candidates(self._board)
+        for cell in self._board.layout.cells:
+            candidates.restrict(cell, self.seen[cell])
+        return Search(candidates, Clock())
 
 
 def _swap_text(layout: Layout, one: Digits, other: Digits) -> str:
