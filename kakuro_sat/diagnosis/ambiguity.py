@@ -73,7 +73,8 @@ class Ambiguity:
     def _unseen(self, masks: Mapping[int, int]) -> Iterator[tuple[int, int]]:
         """Each cell and digit, if it is still unseen when its turn comes."""
         for cell, mask in masks.items():
-            for digit in DIGITS[mask]:
+            self._context.clock.check()
+            for digit in DIGITS[mask & ~self.seen[cell]]:
                 if not self.seen[cell] & BIT[digit]:
                     yield cell, digit
 
