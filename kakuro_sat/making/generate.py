@@ -202,21 +202,21 @@ class _Maker:
         takes_any_pattern = not request.density and not self._used
         while True:
             patterns = TightPatterns(*request.size, style, self._rng, self._context)
-            tried, all_hopeless = 0, takes_any_pattern
+            tried = []
             with patterns.session:
                 while layout := patterns.next():
-                    tried += 1
+                    tried.append(layout)
                     search.stuck = []
                     if fits(layout, style):
                         yield layout
                     else:
                         search.effort += self._cells
-                    all_hopeless = all_hopeless and self._is_hopeless(layout)
                     for cells in self._to_blame(layout):
                         patterns.rule_out(layout, cells)
-            if all_hopeless:
-                raise NoneFound(self._impossibility(tried))
-            if not takes_any_pattern or tried == 0:
+            # A census can take seconds, so none is taken until every pattern has failed.
+            if takes_any_pattern and all(map(self._is_hopeless, tried)):
+                raise NoneFound(self._impossibility(len(tried)))
+            if not takes_any_pattern:
                 return
 
     def _to_blame(self, layout: Layout) -> list[list[int]]:
@@ -230,6 +230,8 @@ class _Maker:
         """Whether a census shows that no clues make this pattern unique."""
         digits = self._request.digits
         if self._cells > _SMALL or digits > _MOST_DIGITS_FOR_A_CENSUS:
+            return False
+        if self._search.grades_met:  # some pattern did give a unique puzzle
             return False
         with suppress(InputError):  # it is too large to count
             bare = Puzzle(grid_of(Board(layout, [0] * len(layout.lengths), {}, digits)), digits)
