@@ -8,11 +8,21 @@ from dataclasses import dataclass
 from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.presolve.arithmetic import reach_text
 
 Breach = tuple[list[int], str]  # the cells concerned, and what is wrong
+
+_WHERE_THE_IMAGE_IS = {
+    "turn": "half a turn away",
+    "mirror": "its mirror image from left to right",
+    "flip": "its mirror image from top to bottom",
+    "diagonal": "its mirror image in the diagonal",
+    "other diagonal": "its mirror image in the rising diagonal",
+    "quarter turn": "a quarter turn away",
+}
 
 
 @dataclass(frozen=True)
@@ -25,17 +35,18 @@ class Finding:
 
 
 def _symmetry(board: Board) -> Iterator[Breach]:
+    """Any turn or mirror will do. If there is none, the one that comes nearest is reported."""
     layout = board.layout
-    rows, cols = zip(*(divmod(cell, layout.cols) for cell in layout.cells), strict=True)
-    # Turning about the middle of the white cells leaves any clue edge out of it.
-    opposite = (min(rows) + max(rows)) * layout.cols + min(cols) + max(cols)
-    for cell in layout.cells:
-        if not layout.white[opposite - cell]:
-            here, there = layout.place(cell), layout.place(opposite - cell)
-            yield (
-                [cell, opposite - cell],
-                f"{here} is white, but {there}, half a turn away, is black",
-            )
+    area = PlayingArea(layout)
+    unmatched = {move: area.unmatched(move) for move in area.moves()}
+    nearest = min(unmatched, key=lambda move: len(unmatched[move]))
+    for place in unmatched[nearest]:
+        cell, image = area.cell_at(place), area.cell_at(area.image(place, nearest))
+        here, there = layout.place(cell), layout.place(image)
+        yield (
+            [cell, image],
+            f"{here} is white, but {there}, {_WHERE_THE_IMAGE_IS[nearest]}, is black",
+        )
 
 
 def _connected(board: Board) -> Iterator[Breach]:
@@ -82,13 +93,23 @@ RULES: dict[str, Callable[[Board], Iterator[Breach]]] = {
     "givens": _givens,
     "blank-clues": _blank_clues,
 }
+# Three published grids in four have a hinge, and in one in six a hinge parts the grid nearly in
+# half. So publishers have no rule against hinges, however much hangs on by them.
+_STRICT_RULES = {"hinges"}
 
 
-def lint(puzzle: Puzzle, *, ignore: Iterable[str] = ()) -> tuple[Finding, ...]:
-    """The house rules that the puzzle breaks, gravest first, but for those in `ignore`."""
+def lint(
+    puzzle: Puzzle, *, ignore: Iterable[str] = (), strict: bool = False
+) -> tuple[Finding, ...]:
+    """The house rules that the puzzle breaks, gravest first, but for those in `ignore`.
+
+    `strict` adds the rule `hinges`, which most published puzzles break.
+    """
     ignored = set(ignore)
     if unknown := ignored - RULES.keys():
         raise InputError(f"unknown rule '{min(unknown)}': choose from {listed(RULES)}")
+    if not strict:
+        ignored |= _STRICT_RULES
     board = board_of(puzzle)
     return tuple(
         Finding(name, tuple(map(board.layout.place, cells)), text)

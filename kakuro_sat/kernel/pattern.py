@@ -15,7 +15,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import exp
-from operator import itemgetter
 from random import Random
 
 from kakuro_sat.core.board import Layout
@@ -133,26 +132,21 @@ class Pattern:
                 self._flip_with_twins(cell)
 
     def faulty_cells(self) -> list[int]:
-        """A cell for each fault: a region cut off, a run of one cell or too many, or a hinge."""
-        connections = Connections(self._white, self._width)
-        faults: list[tuple[int, int]] = []  # where each begins, and the cell that stands for it
+        """A cell for each fault: a region cut off, or a run of one cell or of too many."""
+        faults = Connections(self._white, self._width).region_starts[1:]
         for cell in range(len(self._white)):
             if self._white[cell]:
                 if not self._white[cell - 1]:
                     self._note_faulty_run(cell, 1, faults)
                 if not self._white[cell - self._width]:
                     self._note_faulty_run(cell, self._width, faults)
-        for cell in connections.hinges:
-            faults.append((cell, cell))
-        faults.sort(key=itemgetter(0))
-        cut_off = connections.region_starts[1:]
-        return cut_off + [fault[1] for fault in faults]
+        return faults
 
-    def _note_faulty_run(self, first: int, step: int, faults: list[tuple[int, int]]) -> None:
-        """If the run's length is not allowed, note where it begins, and its middle cell."""
+    def _note_faulty_run(self, first: int, step: int, faults: list[int]) -> None:
+        """If the run's length is not allowed, note its middle cell."""
         length = 1 + self._whites_after(first, step)
         if length == 1 or length > self._longest:
-            faults.append((first, first + step * (length // 2)))
+            faults.append(first + step * (length // 2))
 
     def _check(self, cell: int) -> None:
         row, col = cell // self._width, cell % self._width

@@ -1,7 +1,7 @@
 """Patterns by SAT, for where few exist: with short runs, or in a small grid.
 
-Run lengths and symmetry are clauses from the start. A region that is cut off, or that hangs on by
-one cell, gets a clause once a model shows it. So UNSAT means that no pattern is left.
+Run lengths and symmetry are clauses from the start. A region that is cut off gets a clause once a
+model shows it. So UNSAT means that no pattern is left.
 
 For example, if a model has a 2x2 island of white cells, each of its cells gets the clause "this
 cell is a block, or one of the eight cells that border the island is white".
@@ -15,7 +15,6 @@ from random import Random
 
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.symmetry import orbit
-from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.making.patterns import SYMMETRIES, Drawing, Style
 from kakuro_sat.sat.session import Session
 from kakuro_sat.solving.context import Context
@@ -90,8 +89,8 @@ class TightPatterns:
             layout = Layout(self._rows + 1, self._cols + 1, white)
             self._start_from(layout)
             clauses = []
-            for piece, hinge in self._loose_pieces(layout):
-                clauses += self._another_way_out(layout, piece, hinge)
+            for piece in sorted(layout.regions, key=len)[:-1]:
+                clauses += self._a_way_out(layout, piece)
             if not clauses:
                 return layout
             self.session.add(*clauses)
@@ -101,46 +100,10 @@ class TightPatterns:
         r, c = divmod(cell, self._cols + 1)
         return [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
 
-    def _loose_pieces(self, layout: Layout) -> list[tuple[list[int], int | None]]:
-        """The pieces that are cut off, each with the hinge by which it hangs on, if it has one."""
-        smaller_regions = sorted(layout.regions, key=len)[:-1]
-        loose: list[tuple[list[int], int | None]] = [(cells, None) for cells in smaller_regions]
-        taken = {cell for region in smaller_regions for cell in region}
-        for hinge in hinges(layout):
-            if hinge not in taken:
-                piece = self._hanging_from(layout, hinge)
-                loose.append((piece, hinge))
-                taken.update(piece)
-        return loose
-
-    def _hanging_from(self, layout: Layout, hinge: int) -> list[int]:
-        """The smallest piece that hangs on by this hinge.
-
-        A flood fill starts on each side of it, and all grow in step until one can grow no further.
-        """
-        fills = [([start], {start, hinge}) for start in self._whites_beside(layout, hinge)]
-        at = 0
-        while True:
-            for piece, seen in fills:
-                if at == len(piece):
-                    return piece
-                beside = self._whites_beside(layout, piece[at])
-                piece += [other for other in beside if other not in seen]
-                seen.update(beside)
-            at += 1
-
-    def _whites_beside(self, layout: Layout, cell: int) -> list[int]:
-        cells = [r * layout.cols + c for r, c in self._beside(cell) if (r, c) in self._white]
-        return [other for other in cells if layout.white[other]]
-
-    def _another_way_out(
-        self, layout: Layout, piece: list[int], hinge: int | None
-    ) -> list[list[int]]:
+    def _a_way_out(self, layout: Layout, piece: list[int]) -> list[list[int]]:
         """Clauses which say that, if the piece is there at all, a block on its border is white."""
         place_of = {cell: divmod(cell, layout.cols) for cell in layout.cells}
         inside = {place_of[cell] for cell in piece}
-        if hinge is not None:
-            inside.add(place_of[hinge])
         border = {at for cell in piece for at in self._beside(cell)} - inside
         ways_out = sorted({self._at(*at) for at in border})
         # A piece that reaches every row and column may itself be the whole pattern. So it needs a

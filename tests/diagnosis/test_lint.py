@@ -8,7 +8,7 @@ from tests.support import CASES, TINY, random_puzzle, run
 
 BREAKS = {
     "long-runs": "# digits: 3\n. . . .\n. . . .",
-    "symmetry": "X X X X\nX . . .\nX . . .\nX . . X",
+    "symmetry": "X X X X\nX . . .\nX . . X",
     "connected": ". . X . .\n. . X . .",
     "one-cell-runs": "X 1\\ 2\\\n\\3 . .",
     "blank-clues": TINY.replace("\\3", "X"),
@@ -20,9 +20,40 @@ BREAKS = {
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_can_be_broken_and_switched_off(rule):
     puzzle = loads(BREAKS[rule])
-    assert rule in {finding.rule for finding in lint(puzzle)}
-    assert rule not in {finding.rule for finding in lint(puzzle, ignore=[rule])}
+    assert rule in {finding.rule for finding in lint(puzzle, strict=True)}
+    assert rule not in {finding.rule for finding in lint(puzzle, ignore=[rule], strict=True)}
     assert not lint(loads(TINY))
+
+
+def broken(text, **options):
+    return {finding.rule for finding in lint(loads(text), ignore=["blank-clues"], **options)}
+
+
+def test_a_hinge_is_a_finding_only_for_those_who_ask():
+    assert broken(BREAKS["hinges"]) == set()
+    assert broken(BREAKS["hinges"], strict=True) == {"hinges"}
+    command = "lint", "-", "--ignore", "blank-clues"
+    assert run(*command, stdin=BREAKS["hinges"]).returncode == 0
+    assert run(*command, "--strict", stdin=BREAKS["hinges"]).returncode == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X . . X\n. . . .\n. . . .",
+        "X . .\n. . .\n. . .\nX . .",
+        ". . .\n. . .\n. . X",
+        ". . X\n. . .\n. . .",
+    ],
+)
+def test_any_mirror_is_a_symmetry(text):
+    assert broken(text) == set()
+
+
+def test_the_nearest_symmetry_is_the_one_reported():
+    text = "X X . . X X\nX . . . . X\n. . . . . .\n. . . . . X"
+    (finding,) = [found for found in lint(loads(text)) if found.rule == "symmetry"]
+    assert "from left to right" in finding.text
 
 
 def pieces(cells):

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from kakuro_sat.kernel.hinges import hinges
 from kakuro_sat.kernel.pattern import Pattern
 from kakuro_sat.system.clock import Clock
 
@@ -16,7 +15,7 @@ def test_a_pattern_is_faulty_just_where_lint_would_object():
             if 0 < cell % 7 < 6 and rng.random() < 0.88:
                 pattern.flip(cell)
         layout = pattern.layout()
-        faulty = 1 in layout.lengths or bool(layout.regions[1:] or list(hinges(layout)))
+        faulty = 1 in layout.lengths or len(layout.regions) > 1
         assert bool(pattern.faulty_cells()) == faulty, seed
         sound += not faulty
     assert sound > 100

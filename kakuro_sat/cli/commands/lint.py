@@ -47,15 +47,18 @@ def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
     metavar="RULE",
     help=f"Switch a rule off: {', '.join(RULES)}. May be repeated.",
 )
+@click.option(
+    "--strict", is_flag=True, help="Add the rule hinges: no area may hang on by one cell."
+)
 @shared.as_json
-def lint(puzzle: Puzzle, ignore: tuple[str, ...], as_json: bool) -> None:
+def lint(puzzle: Puzzle, ignore: tuple[str, ...], strict: bool, as_json: bool) -> None:
     """Check a puzzle against publishers' house rules.
 
     \b
     Example:
       kakuro-sat lint examples/easy.txt --ignore symmetry
     """
-    found = kakuro_sat.lint(puzzle, ignore=ignore)
+    found = kakuro_sat.lint(puzzle, ignore=ignore, strict=strict)
     if as_json:
         console.emit_json(reports.lint(found))
     elif found:
