@@ -149,6 +149,13 @@ def test_with_no_extra(words, extra, tmp_path):
         assert f"pip install '.[{extra}]'" in done.stderr
 
 
+@pytest.mark.parametrize("format", ["grid", "json"])
+def test_stored_highlights_open_whole(format):
+    puzzle = kakuro_sat.load(STORED / f"puzzle-2.{format}")
+    assert list(map(str, puzzle.highlights)) == ["r1c3 down", "r2c2", "r3c1 across"]
+    assert puzzle.grid == kakuro_sat.load(STORED / "puzzle-1.grid").grid
+
+
 @pytest.mark.parametrize("format", WRITABLE)
 def test_stored_puzzles_open_whole(format):
     puzzle = kakuro_sat.load(STORED / f"puzzle-1.{format}")

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.highlights import Part
 from kakuro_sat.core.words import listed
-
-Point = tuple[float, float]
+from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
 
 # The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36
@@ -20,9 +20,11 @@ DIGIT_SIZE = 0.62
 _CANDIDATE_SIZE = 0.26
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
+_DIAGONAL = (0.02, 0.02), (0.98, 0.98)
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
 _GREEN, _MINT = "#17663a", "#a6ecbf"
 _BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
+_VIOLET = "#56308f"  # of highlights, and of no other mark
 
 
 class Path(NamedTuple):
@@ -59,10 +61,34 @@ Shape = Path | Ring | Label
 
 # The fill of black cells, and the colour of their diagonal and sums.
 STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK)}
+# The fill of a highlighted clue's half, and that of its diamond.
+_HIGHLIGHTED_CLUES = {"dark": ("#6d42b0", PAPER), "light": ("#cdb6f5", _VIOLET)}
 
 
 def _square(inset: float = 0.0) -> tuple[Point, ...]:
     return (inset, inset), (1 - inset, inset), (1 - inset, 1 - inset), (inset, 1 - inset)
+
+
+def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
+    """A highlight is two parts: a tint that other marks may cover, and an emblem over them."""
+    _, on_shade = STYLES[style]
+    tint, emblem = _HIGHLIGHTED_CLUES[style]
+    parts: dict[str, tuple[Shape, ...]] = {
+        "highlighted white": (Path(_square(), LILAC, INK),),
+        "cell emblem": (
+            *[Path(corner, _VIOLET) for corner in EMBLEMS["cell"]],
+            Path(_square(), stroke=INK),
+        ),
+    }
+    corners: dict[Part, Point] = {"across": (1, 0), "down": (0, 1)}
+    for side, corner in corners.items():
+        parts[f"highlighted {side}"] = (
+            Path(((0, 0), corner, (1, 1)), tint),
+            Path(_square(), stroke=INK),
+            Path(_DIAGONAL, stroke=on_shade),
+        )
+        parts[f"{side} emblem"] = tuple(Path(diamond, emblem) for diamond in EMBLEMS[side])
+    return parts
 
 
 @cache
@@ -76,7 +102,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
     parts: dict[str, tuple[Shape, ...]] = {
         "white": (Path(_square(), PAPER, INK),),
         "block": (block,),
-        "clue": (block, Path(((0.02, 0.02), (0.98, 0.98)), stroke=on_shade)),
+        "clue": (block, Path(_DIAGONAL, stroke=on_shade)),
         "given": (Ring((0.5, 0.5), 0.41, INK), Label(middle, DIGIT_SIZE, INK, bold=True)),
         "digit": (Label(middle, DIGIT_SIZE, _BLUE),),
         "row label": (Label((0.55, 0.62), 0.34, _GREY),),
@@ -103,6 +129,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
         ),
         "focus": (Path(_square(0.05), _TINT, INK, dash=0.07),),
         "conflict given": (Path(_square(0.05), _AMBER, _RED, 0.07),),
+        **_highlight_parts(style),
     }
     # For each half of a clue cell: where its sum is written, and the triangle that marks it.
     halves = {

@@ -55,7 +55,7 @@ def _squares(puzzle: Puzzle) -> Iterator[tuple[Cell, Black | int]]:
 def _grid(
     puzzle: Puzzle, under: Sequence[Stamp] = (), over: Sequence[Stamp] = (), caption: str = ""
 ) -> Scene:
-    """The puzzle in four layers: its cells, `under`, its clues and givens, and `over`."""
+    """The puzzle in layers: its cells, `under`, its clues, givens and emblems, and `over`."""
     ground, numbers = [], []
     marked = {(stamp.part, stamp.cell) for stamp in under}
     for cell, square in _squares(puzzle):
@@ -69,10 +69,17 @@ def _grid(
             # A conflict mark brings its own number.
             if total and (f"conflict {side}", cell) not in marked:
                 numbers.append(Stamp(side, cell, str(total)))
+    for cell, part in puzzle.highlights:
+        ground.append(Stamp("highlighted white" if part == "cell" else f"highlighted {part}", cell))
+    numbers += _emblems(puzzle)
     title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
     if puzzle.digits != MAX_DIGITS:
         caption = f"Digits 1 to {puzzle.digits}. {caption}".strip()
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
+
+
+def _emblems(puzzle: Puzzle) -> list[Stamp]:
+    return [Stamp(f"{part} emblem", cell) for cell, part in puzzle.highlights]
 
 
 def _labelled(scene: Scene) -> Scene:
@@ -103,11 +110,17 @@ def solved(puzzle: Puzzle, rows: Solution) -> Scene:
 
 
 def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
-    """Digits and blocks only, which stays legible at a small size."""
+    """Digits and blocks only, which stays legible at a small size.
+
+    Of a highlighted clue, only the emblem is left.
+    """
     digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
     ground = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
     answers = [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
-    return Scene(puzzle.rows, puzzle.cols, ground + answers)
+    for cell, part in puzzle.highlights:
+        if part == "cell":
+            ground.append(Stamp("highlighted white", cell))
+    return Scene(puzzle.rows, puzzle.cols, ground + _emblems(puzzle) + answers)
 
 
 def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:

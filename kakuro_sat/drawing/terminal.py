@@ -1,4 +1,7 @@
-"""A grid as aligned text. Whatever is marked gets brackets, so colour is never needed."""
+"""A grid as aligned text.
+
+Colour is never needed: whatever is marked is written as [7], and whatever is highlighted as <7>.
+"""
 
 from __future__ import annotations
 
@@ -11,6 +14,7 @@ from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 # Styles, as the parameters of ANSI escape sequences.
 _BLACK = "37;100"  # white on grey
 _MARKED = "1;30;103"  # bold black on yellow
+_HIGHLIGHTED = "1;97;45"  # bold white on magenta
 _DIGIT = "1"  # bold
 _GIVEN = "1;4"  # bold and underlined
 _FAINT = "2"
@@ -52,7 +56,11 @@ def draw(
     corners = around or [Cell(1, 1), Cell(puzzle.rows, puzzle.cols)]
     rows = _span([row for row, _ in corners])
     cols = _span([col for _, col in corners])
-    cells = [[_cell(puzzle, Cell(r, c), digits, marked, notes or {}) for c in cols] for r in rows]
+    highlights = set(puzzle.highlights)
+    cells = [
+        [_cell(puzzle, Cell(r, c), digits, marked, notes or {}, highlights) for c in cols]
+        for r in rows
+    ]
     widths = []
     for c, column in zip(cols, zip(*cells, strict=True), strict=True):
         widest = max(len(text) for text, _ in column)
@@ -102,6 +110,7 @@ def _cell(
     digits: Solution | None,
     marked: Collection[tuple[Cell, str]],
     notes: Mapping[Cell, str],
+    highlights: Collection[tuple[Cell, str]],
 ) -> tuple[str, str]:
     """The text of one cell, and its style."""
     square = puzzle.grid[place.row - 1][place.col - 1]
@@ -113,22 +122,31 @@ def _cell(
     if isinstance(square, Black):
         sides = []
         for side, total in square._asdict().items():
+            text = str(total or "")
+            if (place, side) in highlights:
+                text = f"<{text}>"
             if (place, side) in marked:
-                sides.append(bracketed(total or "?", side))
-            else:
-                sides.append(str(total or ""))
+                text = bracketed(text or "?", side)
+            sides.append(text)
         text = "\\".join(sides)
         if (place, "across") in marked or (place, "down") in marked:
             return text, _MARKED
         if (place, "cell") in marked:
             return "[X]", _MARKED
+        if (place, "across") in highlights or (place, "down") in highlights:
+            return text, _HIGHLIGHTED
         if square == BLOCK:
             return "X", _BLACK
         return text, _BLACK
     written = digits[place.row - 1][place.col - 1] if digits else 0
     text = notes.get(place) or str(written or square or ".")
+    is_highlighted = (place, "cell") in highlights
+    if is_highlighted:
+        text = f"<{text}>"
     if (place, "cell") in marked:
         return bracketed(text, "cell"), _MARKED
+    if is_highlighted:
+        return text, f"{_HIGHLIGHTED};{_GIVEN}" if square else _HIGHLIGHTED
     if square:
         return text, _GIVEN
     if written:

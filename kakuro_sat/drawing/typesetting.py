@@ -173,6 +173,10 @@ class Typesetter:
         ]
         if any(board.givens for board in boards):
             paragraphs.append("A circled digit is given: it is part of the answer.")
+        if any(entry.puzzle.highlights for entry in entries):
+            paragraphs.append(
+                "Cells with dark corners and clues with a diamond show a theme, and change no rule."
+            )
         if any(0 in board.sums for board in boards):
             paragraphs.append("A run without a clue may have any sum.")
         paragraphs.append("Each puzzle in this book has exactly one solution.")

@@ -10,6 +10,7 @@ from typing import NoReturn, Unpack
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import Item, clues_of
 from kakuro_sat.core.errors import InputError, LimitError, VerdictError, with_command_line
+from kakuro_sat.core.highlights import white_cells
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, with_board
 from kakuro_sat.core.results import Verdict
@@ -66,7 +67,8 @@ def complete(
             size = area.rows, area.cols
             aims = score, density, longest_run, symmetry
             request = Request.of(size, None, grade, typed.digits, *aims)
-            board = _from_sketch(typed, givens, request, context, rng)
+            theme = white_cells(with_board(puzzle, typed).highlights, typed.layout)
+            board = _from_sketch(typed, theme, givens, request, context, rng)
         elif (density, longest_run, symmetry) != (None, None, None):
             cause = "a layout has its own density, longest run and symmetry"
             raise InputError(cause, advice=with_command_line("", _ADD_BLOCKS))
@@ -115,10 +117,10 @@ def _on_its_own_layout(
 
 
 def _from_sketch(
-    typed: Board, givens: bool, request: Request, context: Context, rng: Random
+    typed: Board, theme: set[int], givens: bool, request: Request, context: Context, rng: Random
 ) -> Board:
-    """Try layout after layout, with one search for a fill on each."""
-    sketch, aim = Sketch(typed, request), Aim(request, rng, context)
+    """Try layout after layout, with one search for a fill on each. `theme` stays white."""
+    sketch, aim = Sketch(typed, request, theme), Aim(request, rng, context)
     stuck: Counter[int] = Counter()
     cells = len(typed.layout.cells)
     refusals = 0  # of layouts on which what was typed could not be completed at all

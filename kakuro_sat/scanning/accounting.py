@@ -55,7 +55,7 @@ def _is_an_answer(one: Sighting, unsolved: Sequence[Sighting]) -> bool:
         return False
     if one.page:
         return bool(unsolved)
-    return any(one.puzzle == other.puzzle for other in unsolved)
+    return any(one.puzzle.grid == other.puzzle.grid for other in unsolved)
 
 
 def _is_a_keypad(answer: Answer) -> bool:

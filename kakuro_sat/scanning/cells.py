@@ -17,6 +17,7 @@ import cv2
 import numpy as np
 
 from kakuro_sat.scanning.discs import discs_in
+from kakuro_sat.scanning.emblems import emblems_in, paint_over
 from kakuro_sat.scanning.ink import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.lattice import SIDE, Lattice
 from kakuro_sat.scanning.lines import Slopes, diagonals, hatched_halves, lines_above
@@ -65,12 +66,15 @@ class Cells:
 
     `is_square` marks the cells that were seen as squares, which black ones often are not. The
     diagonals of a grid all fall to the right, unless they are `rising`. `line_above` has one more
-    row, and `line_on_left` one more column, for the far sides of the last cells.
+    row, and `line_on_left` one more column, for the far sides of the last cells. The `emblems`
+    of highlights are painted over before anything else is looked at.
     """
 
     def __init__(self, lattice: Lattice, pixels: Pixels) -> None:
         self._flat, self.in_picture = lattice.straightened(pixels)
         self._planes = _tiled(self._flat)
+        self.emblems = emblems_in(_tiled(grey_of(self._flat))[..., 0])
+        paint_over(self._planes, self.emblems)
         self._stretch = lattice.stretch
         self._words: dict[Place, list[Word]] = {}
         self.is_square = np.zeros_like(self.in_picture)

@@ -9,6 +9,7 @@ import numpy as np
 
 from kakuro_sat.core.board import Board, Cell, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, reach
+from kakuro_sat.core.highlights import Highlight, misfit
 from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.scanning import witness
 from kakuro_sat.scanning.cells import Cells, Place
@@ -70,10 +71,18 @@ def reading_of(
     for place, text in _objections_to_sums(cells, colouring, numbers, totals):
         if place not in doubted:
             remarks.append((place, text))
+    highlights = []
+    for row, col, part in cells.emblems:
+        if top <= row <= bottom and left <= col <= right:
+            highlight = Highlight(_cell_at((row, col), colouring), part)
+            if cause := misfit(highlight, layout):
+                remarks.append(((row, col), f"its highlight is left out, since {cause}"))
+            else:
+                highlights.append(highlight)
     doubts = [Doubt(_cell_at(place, colouring), text) for place, text in remarks]
     doubts.sort(key=lambda doubt: doubt.cell)
 
-    puzzle = Puzzle(grid_of(board._replace(givens=givens)), digits)
+    puzzle = Puzzle(grid_of(board._replace(givens=givens)), digits, highlights=tuple(highlights))
     found = [run for run in long_runs if run in chances]
     clear = [run for run in found if max(chances[run][_SUMS_OF_LONG_RUNS]) >= SURE]
     flaws = len(long_runs) - len(found) + len(numbers.strays)

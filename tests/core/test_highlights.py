@@ -94,3 +94,15 @@ def test_they_move_when_a_clue_edge_is_added():
     assert names(loads("# highlight: r1c2\n1 2\n3 9\n")) == ["r2c3"]
     draft = loads("# highlight: r1c2\n. .\n. .\n")
     assert names(kakuro_sat.complete(draft, seed=1)) == ["r2c3"]
+
+
+def test_a_highlighted_sketch_keeps_its_theme_white():
+    rows = ["X " * 8, *["X " + ". " * 7] * 7]
+    sketch = loads("# highlight: r5c5 r2c2 r2c3 r4c1 across\n" + "\n".join(rows))
+    made = kakuro_sat.complete(sketch, add_blocks=True, seed=1)
+    assert made.highlights == sketch.highlights
+    assert made.grid[3][1:] == (0,) * 7
+
+
+def test_they_survive_mending():
+    assert kakuro_sat.repair(THEMED).puzzle.highlights == THEMED.highlights

@@ -55,17 +55,29 @@ function paintCell(cell, { stamps, words }) {
 }
 
 /**
+ * The parts of a cell that are among these highlights.
+ * @param {Set<string>} highlights
+ */
+function highlightedParts(square, name, highlights) {
+  if (typeof square === "number") return highlights.has(name) ? ["cell"] : [];
+  return SIDES.filter((side) => highlights.has(`${name} ${side}`));
+}
+
+/**
  * @param {Grid} grid
  * @param {(r: number, c: number, name: string) => Overlay} overlayAt
+ * @param {string[]} highlights Names such as "r7c6" and "r3c1 across".
  */
-export function paint(grid, overlayAt) {
+export function paint(grid, overlayAt, highlights = []) {
   const resized = paintedGrid.length !== grid.length || paintedGrid[0].length !== grid[0].length;
   if (resized) buildBoard(grid);
   paintedGrid = grid;
   cursor.r = Math.min(cursor.r, grid.length - 1);
   cursor.c = Math.min(cursor.c, grid[0].length - 1);
+  const names = new Set(highlights);
   for (const { r, c, name } of placesOf(grid)) {
-    paintCell(cellElements[r][c], lookOf(grid[r][c], overlayAt(r, c, name)));
+    const highlighted = highlightedParts(grid[r][c], name, names);
+    paintCell(cellElements[r][c], lookOf(grid[r][c], { ...overlayAt(r, c, name), highlighted }));
   }
 }
 

@@ -14,6 +14,7 @@
  * @property {number} digits The largest digit that a cell may hold.
  * @property {string} [title]
  * @property {string} [author]
+ * @property {string[]} [highlights] Names such as "r7c6" and "r3c1 across".
  * @property {Fill} [fill] As much of the intended solution as the setter has.
  * @property {string} [format]
  * @property {number} [version]

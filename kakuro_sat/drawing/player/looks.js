@@ -15,6 +15,7 @@ import { SIDES } from "./grid.js";
  * @property {boolean} [focus] Whether the cell is picked out for attention.
  * @property {boolean} [wrong]
  * @property {{across?: ClueState, down?: ClueState, given?: ClueState}} [clues]
+ * @property {string[]} [highlighted] Which of "cell", "across" and "down" are highlighted.
  * @property {string} [tag] A letter or a sign for the cell's corner.
  */
 
@@ -24,11 +25,12 @@ import { SIDES } from "./grid.js";
 const STATE_WORDS = { conflict: "in conflict", changed: "changed", supplied: "supplied" };
 
 /** @returns {Look} */
-function blackLook(square, { clues = {} }) {
+function blackLook(square, { clues = {}, highlighted = [] }) {
   const sides = SIDES.filter((side) => square[side]);
-  if (sides.length === 0) return { stamps: [{ part: "block" }], words: ["block"] };
+  const tints = highlighted.map((side) => ({ part: `highlighted ${side}` }));
+  if (sides.length === 0) return { stamps: [{ part: "block" }, ...tints], words: ["block"] };
   /** @type {Stamp[]} */
-  const stamps = [{ part: "clue" }];
+  const stamps = [{ part: "clue" }, ...tints];
   const words = [];
   for (const side of sides) {
     const state = clues[side];
@@ -55,7 +57,7 @@ function whiteLook(given, overlay) {
   const { digit, kind, candidates = [], struck = [], focus, wrong } = overlay;
   const givenState = overlay.clues?.given;
   /** @type {Stamp[]} */
-  const stamps = [{ part: "white" }];
+  const stamps = [{ part: overlay.highlighted?.includes("cell") ? "highlighted white" : "white" }];
   const words = [];
   if (focus) stamps.push({ part: "focus" });
   if (givenState) stamps.push({ part: `${givenState} given` });
@@ -88,6 +90,10 @@ function whiteLook(given, overlay) {
  */
 export function lookOf(square, overlay) {
   const look = typeof square === "number" ? whiteLook(square, overlay) : blackLook(square, overlay);
+  for (const part of overlay.highlighted ?? []) {
+    look.stamps.push({ part: `${part} emblem` });
+    look.words.push(part === "cell" ? "highlighted" : `${part} highlighted`);
+  }
   if (overlay.tag) {
     look.stamps.push({ part: "tag", text: overlay.tag });
     look.words.push(`marked ${overlay.tag}`);

@@ -40,14 +40,15 @@ function isGameInPlay(game) {
  * @param {Fault[]} faults
  */
 function paintGame(game, faults) {
-  const { grid } = game.puzzle;
+  const { grid, highlights } = game.puzzle;
   const atFault = new Set(faults.flatMap((fault) => fault.cells));
-  paint(grid, (r, c, name) => {
+  const overlayAt = (r, c, name) => {
     if (!isWhite(grid, r, c)) return {};
     const digit = game.digitAt(name);
     const wrong = digit !== 0 && atFault.has(name);
     return { digit, candidates: game.marksAt(name), wrong, ...hintOverlay(name, game) };
-  });
+  };
+  paint(grid, overlayAt, highlights);
   // Set may have left the cursor on a black cell, where a player has nothing to do.
   if (!isWhite(grid, cursor.r, cursor.c) && game.cells.length > 0) {
     [cursor.r, cursor.c] = placeOf(game.cells[0]);
