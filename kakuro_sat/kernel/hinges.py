@@ -29,7 +29,7 @@ def hinges(layout: Layout) -> list[int]:
 
 
 class Connections:
-    """`region_starts` has the first cell of each region. It and `hinges` are in reading order."""
+    """`hinges` are in reading order."""
 
     def __init__(self, white: Ints, width: int) -> None:
         """`white` has the rows one after another, and a block must keep each from the next."""
@@ -41,20 +41,24 @@ class Connections:
         self._sides_tried = zeros(size)
         self._pieces = zeros(size)  # into how many its region would fall without the cell
         self._path = zeros(size + 1)  # the walk's cell at each depth
-        self.region_starts: list[int] = []
+        self._regions: list[tuple[int, int]] = []  # how many cells each has, and its first
         self.hinges: list[int] = []
         self._search()
+
+    def cut_off(self) -> list[int]:
+        """The first cell of each region but the largest."""
+        return [first for _, first in sorted(self._regions, reverse=True)[1:]]
 
     def _search(self) -> None:
         for cell in range(len(self._white)):
             if self._white[cell] and self._depth[cell] == _UNVISITED:
-                self.region_starts.append(cell)
-                self._walk_from(cell)
+                self._regions.append((self._walk_from(cell), cell))
             if self._pieces[cell] > 1:
                 self.hinges.append(cell)
 
-    def _walk_from(self, start: int) -> None:
-        size, depth = len(self._white), 1
+    def _walk_from(self, start: int) -> int:
+        """Returns how many cells the region has."""
+        size, depth, visited = len(self._white), 1, 1
         self._path[depth] = start
         self._depth[start] = self._least_touched[start] = depth
         while depth > 0:
@@ -71,11 +75,13 @@ class Connections:
                 continue
             if self._depth[other] == _UNVISITED:
                 depth += 1
+                visited += 1
                 self._path[depth] = other
                 self._depth[other] = self._least_touched[other] = depth
                 self._pieces[other] = 1  # the piece from which the walk came
             elif self._depth[other] < self._least_touched[cell]:
                 self._least_touched[cell] = self._depth[other]
+        return visited
 
     def _back_out(self, branch: int, parent: int) -> None:
         if self._least_touched[branch] >= self._depth[parent]:

@@ -1,6 +1,7 @@
 cimport cython
 
-cdef int _LONG_RUN, _ONE_CELL_RUN_FLAW, _LONG_RUN_FLAW, _OVERLONG_RUN_FLAW, _CORNER_TOUCH_FLAW
+cdef int _LONG_RUN, _ONE_CELL_RUN_FLAW, _LONG_RUN_FLAW, _OVERLONG_RUN_FLAW, _BAR_FLAW
+cdef int _WITH_GRAIN_FLAW, _AGAINST_GRAIN_FLAW
 cdef int _TIDY_EDGE_LINE, _FLIPS_BETWEEN_LOOKS
 cdef double _FLAW_ENERGY, _WHITE_ENERGY, _PAIR_ENERGY, _TRIPLE_ENERGY, _LONG_RUN_ENERGY
 cdef double _TRIPLE_SHARE, _LAST_TEMPERATURE
@@ -11,6 +12,7 @@ cdef class Pattern:
     cdef int _width, _height, _longest, _untidy_flaw
     cdef int _whites, _flaws, _runs, _pairs, _triples, _long_runs
     cdef double _wanted_whites, _pair_share, _long_share, _least_long_runs
+    cdef bint _grain_falls
     cdef object _random
 
     cpdef bint is_white(self, int cell)
@@ -35,6 +37,9 @@ cdef class Pattern:
     cdef void _recount_runs(self, int cell, int step, int change)
     cdef int _whites_after(self, int cell, int step)
     cdef void _count_run(self, int length, int change)
+    @cython.locals(falling=int, rising=int)
     cdef int _block_flaws(self, int cell)
     cdef int _edge_flaws(self, int cell, int step, int room_before, int room_after)
-    cdef int _square_flaws(self, int cell, int across, int down)
+    @cython.locals(block_before=bint, block_after=bint, flaws=int)
+    cdef int _bar_flaws(self, int cell, int step, int room_before, int room_after)
+    cdef int _square_flaws(self, int cell, int across, int down, int own, int other)

@@ -31,7 +31,10 @@ _LONG_RUN = LONG_RUN
 _ONE_CELL_RUN_FLAW = 35
 _LONG_RUN_FLAW = 5  # for each cell beyond _LONG_RUN
 _OVERLONG_RUN_FLAW = 15  # for a run longer than is allowed, and again for each cell too many
-_CORNER_TOUCH_FLAW = 4  # blocks that touch only at corners string out into walls, which cut grids
+_BAR_FLAW = 6  # for three blocks in a straight line that is not along an edge
+# Published grids look designed because their blocks form staircases that all slope one way, which
+# is called the grain here. These are for two blocks that touch only at a corner.
+_WITH_GRAIN_FLAW, _AGAINST_GRAIN_FLAW = -6, 8
 _UNTIDY_FLAW = 12  # for a 2x2 clump of blocks, and for each block too many in a line along an edge
 _UNTIDY_FLAW_IF_CROWDED = 3  # short runs need so many blocks that some must clump
 _CROWDED_LONGEST_RUN = 4
@@ -83,6 +86,7 @@ class Pattern:
         self._whites = self._flaws = 0
         self._runs = self._pairs = self._triples = self._long_runs = 0
         self._random = rng.random
+        self._grain_falls = rng.random() < 0.5  # from left to right
 
     def is_white(self, cell: int) -> bool:
         self._check(cell)
@@ -133,7 +137,7 @@ class Pattern:
 
     def faulty_cells(self) -> list[int]:
         """A cell for each fault: a region cut off, or a run of one cell or of too many."""
-        faults = Connections(self._white, self._width).region_starts[1:]
+        faults = Connections(self._white, self._width).cut_off()
         for cell in range(len(self._white)):
             if self._white[cell]:
                 if not self._white[cell - 1]:
@@ -216,16 +220,23 @@ class Pattern:
         flaws = 0
         if above == 0 or below == 0:
             flaws += self._edge_flaws(cell, 1, left, right)
+        else:
+            flaws += self._bar_flaws(cell, 1, left, right)
         if left == 0 or right == 0:
             flaws += self._edge_flaws(cell, width, above, below)
+        else:
+            flaws += self._bar_flaws(cell, width, above, below)
+        falling, rising = _WITH_GRAIN_FLAW, _AGAINST_GRAIN_FLAW
+        if not self._grain_falls:
+            falling, rising = rising, falling
         if above and left:
-            flaws += self._square_flaws(cell, -1, -width)
+            flaws += self._square_flaws(cell, -1, -width, falling, rising)
         if above and right:
-            flaws += self._square_flaws(cell, 1, -width)
+            flaws += self._square_flaws(cell, 1, -width, rising, falling)
         if below and left:
-            flaws += self._square_flaws(cell, -1, width)
+            flaws += self._square_flaws(cell, -1, width, rising, falling)
         if below and right:
-            flaws += self._square_flaws(cell, 1, width)
+            flaws += self._square_flaws(cell, 1, width, falling, rising)
         return flaws
 
     def _edge_flaws(self, cell: int, step: int, room_before: int, room_after: int) -> int:
@@ -239,12 +250,29 @@ class Pattern:
         excess_apart = max(0, before - _TIDY_EDGE_LINE) + max(0, after - _TIDY_EDGE_LINE)
         return self._untidy_flaw * (excess_joined - excess_apart)
 
-    def _square_flaws(self, cell: int, across: int, down: int) -> int:
-        """What a block in this cell does to one of the 2x2 squares that the cell is in."""
+    def _bar_flaws(self, cell: int, step: int, room_before: int, room_after: int) -> int:
+        """A block here may be the last, the first or the middle one of three in a line."""
+        block_before = room_before > 0 and not self._white[cell - step]
+        block_after = room_after > 0 and not self._white[cell + step]
+        flaws = 0
+        if block_before and room_before > 1 and not self._white[cell - 2 * step]:
+            flaws += _BAR_FLAW
+        if block_after and room_after > 1 and not self._white[cell + 2 * step]:
+            flaws += _BAR_FLAW
+        if block_before and block_after:
+            flaws += _BAR_FLAW
+        return flaws
+
+    def _square_flaws(self, cell: int, across: int, down: int, own: int, other: int) -> int:
+        """What a block in this cell does to one of the 2x2 squares that the cell is in.
+
+        `own` is the flaw of a touch along the cell's diagonal of the square, and `other` is that
+        of a touch along the other diagonal.
+        """
         whites_beside = self._white[cell + across] + self._white[cell + down]
         if self._white[cell + across + down]:
             # Two blocks beside the cell touch only at a corner, until a block here joins them.
-            return -_CORNER_TOUCH_FLAW if whites_beside == 0 else 0
+            return -other if whites_beside == 0 else 0
         if whites_beside == 0:
             return self._untidy_flaw  # a clump
-        return _CORNER_TOUCH_FLAW if whites_beside == 2 else 0
+        return own if whites_beside == 2 else 0

@@ -1,9 +1,8 @@
 """Layouts that publishers would accept: symmetric, connected, and mostly white.
 
-A layout is drawn in two stages. First the whole pattern is annealed from itertools import product
-from random blocks towards a
+A layout is drawn in two stages. First the whole pattern is annealed from random blocks towards a
 `Style`. That gives the right looks, but may leave a few faults, such as a run of one cell. Then the
-cells round one fault at a time are annealed again, until no fault is left.
+cells round the faults are annealed again, until no fault is left.
 
 The numbers here are empirical, and aim at the looks of published grids.
 """
@@ -28,6 +27,8 @@ _FLIPS_A_CELL, _TEMPERATURE = 25, 2.5  # of the first stage
 _MENDING_FLIPS_A_CELL, _MENDING_TEMPERATURE = 8, 4.0
 _MENDING_REACH = 2  # rows and columns on each side of a fault
 _MENDS, _CELLS_A_FURTHER_MEND = 10, 4
+# To find the faults takes a look at the whole grid, so a large grid mends many between two looks.
+_CELLS_A_FAULT_AT_ONCE = 1000
 
 # The denser a grid is, the fewer of its runs have two cells, and the more are long.
 _USUAL_WHITE, _USUAL_PAIRS = 0.72, 0.39
@@ -168,22 +169,28 @@ class Drawing:
     def finished(self) -> Layout | None:
         """The layout once its faults are mended, or None if this try fails."""
         faults = self._pattern.faulty_cells()
-        for _ in range(_MENDS + self._rows * self._cols // _CELLS_A_FURTHER_MEND):
+        cells = self._rows * self._cols
+        most_at_once = 1 + cells // _CELLS_A_FAULT_AT_ONCE
+        for _ in range(_MENDS + cells // _CELLS_A_FURTHER_MEND // most_at_once):
             if not faults:
                 layout = self.layout()
                 return layout if layout.cells and fits(layout, self._style) else None
-            faults = self._redraw_round(self._rng.choice(faults), faults)
+            # The last few are taken singly, lest one that gets worse undo another that is mended.
+            at_once = min(most_at_once, 1 + len(faults) // 4)
+            faults = self._redraw_round(self._rng.sample(faults, at_once), faults)
         return None
 
-    def _redraw_round(self, cell: int, faults: list[int]) -> list[int]:
-        """Anneal the cells near this one, unless that adds faults. Returns the faults left."""
+    def _redraw_round(self, cells: list[int], faults: list[int]) -> list[int]:
+        """Anneal the cells near these, unless that adds faults. Returns the faults left."""
         pattern = self._pattern
-        row, col = divmod(cell, self._width)
-        near = [
-            r * self._width + c
-            for r in _lines_near(row, self._rows)
-            for c in _lines_near(col, self._cols)
-        ]
+        near = sorted(
+            {
+                r * self._width + c
+                for cell in cells
+                for r in _lines_near(cell // self._width, self._rows)
+                for c in _lines_near(cell % self._width, self._cols)
+            }
+        )
         near = [other for other in near if other not in self._fixed]
         if not near:
             return faults

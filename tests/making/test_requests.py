@@ -107,17 +107,21 @@ def test_few_digits_on_larger_grids(side, digits):
     assert all("." in line for line in rows_of(puzzle) + turned(rows_of(puzzle)))
 
 
-def test_there_is_no_4x4_kapenta_of_the_usual_symmetry():
+def test_a_size_with_no_puzzle_is_shown_to_have_none():
     passing = 0
-    for half in product(".X", repeat=8):
-        rows = ["".join((half + half[::-1])[at : at + 4]) for at in range(0, 16, 4)]
+    for marks in product(".X", repeat=6):
+        rows = ["".join(marks[:3]), "".join(marks[3:])]
         if all("." in line for line in rows + turned(rows)):
-            text = "\n".join(" ".join("X" + row) for row in ["XXXX", *rows])
+            text = "\n".join(" ".join("X" + row) for row in ["XXX", *rows])
             passing += not lint(loads(text), ignore=["blank-clues"])
-    assert passing == 8
-    with pytest.raises(LimitError, match=r"there can be no puzzle of 4x4.*eight patterns"):
-        generate((4, 4), digits=4)
-    assert independent_count(generate((4, 4), digits=4, symmetry="none"), 2) == 1
+    assert passing == 1
+    with pytest.raises(LimitError, match=r"there can be no puzzle of 2x3.*one pattern"):
+        generate((2, 3), digits=3)
+
+
+def test_a_4x4_kapenta_has_the_usual_symmetry():
+    puzzle = generate((4, 4), digits=4)
+    assert (independent_count(puzzle, 2), lint(puzzle)) == (1, ())
 
 
 def test_what_was_printed_is_avoided_even_turned_or_nearly_the_same(saved):
