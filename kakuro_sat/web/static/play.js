@@ -53,16 +53,14 @@ function askForHint(game) {
 }
 
 async function askForGrade(puzzle) {
-  // The answers go to the record of the puzzle that asked, even if another has been opened since.
-  const record = known;
   try {
     const { verdict } = await ask("judge", "verdict", { puzzle });
-    record.verdict = verdict;
+    known.verdict = verdict;
     if (verdict === "unique") {
       const { grade } = await ask("judge", "review", { puzzle });
-      record.grade = grade;
+      known.grade = grade;
     }
-    if (record === known) announce();
+    announce();
   } catch {
     // The game goes on without a grade.
   }
@@ -88,7 +86,7 @@ function showWelcome() {
 export function showPlay() {
   const game = gameOf(work.id);
   const { grid, digits } = game.puzzle;
-  const about = JSON.stringify([grid, digits]);
+  const about = JSON.stringify([work.id, grid, digits]);
   if (known.about !== about) {
     known = { about };
     if (game.playable) askForGrade(game.puzzle);

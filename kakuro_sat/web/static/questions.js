@@ -1,28 +1,126 @@
-// Asks the engine questions, and sees to it that an answer that is out of date is never used.
+// Asks the engine questions, and alone decides whether an answer still applies.
 //
-// Each question goes on a channel, and a new one cancels the last on that channel. If the setter
-// types twice, the first `ask("verdict", ...)` throws Superseded, however late its answer comes. So
-// the code after an `await ask(...)` runs only for the latest question.
+// A question is stamped with the puzzle in hand and its revision, which is as much of the puzzle as
+// the answer depends on. Once the work no longer has that stamp, the question is stopped and `ask`
+// throws. So the code after an `await ask(...)` runs only for the puzzle that asked, as it was when
+// it asked, and may edit the work in hand without looking.
+//
+// Each question goes on a channel, where a new one takes the place of the last.
+//
+//   while Complete is at work     its `ask`           and `report` says
+//   the setter types a title      goes on
+//   the setter types a sum        throws Stopped      "Stopped, because the puzzle changed."
+//   another puzzle is opened      throws Stopped      "Stopped, because another puzzle was opened."
+//   Stop is pressed               throws Stopped      "Stopped."
+//   Complete is pressed again     throws Superseded   nothing, since the new question speaks
 
 import { notify } from "../../drawing/player/notices.js";
+import { announce } from "../../drawing/player/page.js";
 import { sentence } from "../../drawing/player/words.js";
 import { send } from "./server.js";
+import { puzzleOf } from "./sheet.js";
+import { sheet, work } from "./work.js";
 
 /**
- * @typedef {"start" | "verdict" | "repair" | "sums" | "complete" | "judge" | "hint" | "dialog"}
- *   Channel "judge" is for the grade in Play, and "dialog" for making, opening and saving.
+ * @typedef {object} Purpose
+ * @property {() => string} [revision] Without one, the answer is about no puzzle of the library.
+ * @property {string} [doing] What stands beside Stop if the question takes a while.
  */
+/**
+ * @typedef {object} Pending
+ * @property {AbortController} controller
+ * @property {{id: string, revision: string}} [stamp]
+ */
+/** @typedef {keyof typeof CHANNELS} Channel */
 
 const SEEDS = 2 ** 31;
+/** The name of a sheet's value that is about one cell, such as "fill r2c3". */
+const OF_A_CELL = / r\d+c\d+$/;
 
+/** The puzzle as a solver gets it. */
+function printedRevision() {
+  const { grid, digits } = puzzleOf(sheet());
+  return JSON.stringify([grid, digits]);
+}
+
+/** The same, with the fill and with who supplied each part. */
+function typedRevision() {
+  const names = Object.keys(sheet()).filter((name) => OF_A_CELL.test(name));
+  const typed = names.filter((name) => !name.startsWith("doubt ")).sort();
+  return printedRevision() + JSON.stringify(typed.map((name) => [name, sheet()[name]]));
+}
+
+/** @satisfies {Record<string, Purpose>} */
+const CHANNELS = {
+  start: {},
+  verdict: { revision: printedRevision, doing: "Checking the puzzle\u2026" },
+  repair: { revision: printedRevision, doing: "Repairing\u2026" },
+  sums: { revision: printedRevision, doing: "Trying each sum\u2026" },
+  complete: { revision: typedRevision, doing: "Completing\u2026" },
+  judge: { revision: printedRevision },
+  hint: { revision: printedRevision, doing: "Looking for a hint\u2026" },
+  generate: { doing: "Making a puzzle\u2026" },
+  read: {},
+  dialog: {},
+};
+
+/** Its asker has cancelled the question or asked another, and needs no word of it. */
 class Superseded extends Error {}
 
-/** @type {Map<Channel, AbortController>} */
-const latest = new Map();
+/** The question was ended over its asker's head. The message says why. */
+export class Stopped extends Error {}
 
-/** @param {Channel} channel */
+/** @type {Map<Channel, Pending>} */
+const pending = new Map();
+
+/** @returns {Purpose} */
+function purposeOf(channel) {
+  return CHANNELS[channel];
+}
+
+/** @returns {string} Why the channel's answer would no longer apply, or "" if it still would. */
+function whyOutdated(channel) {
+  const { stamp } = pending.get(channel);
+  if (!stamp) return "";
+  if (stamp.id !== work.id) return "Stopped, because another puzzle was opened.";
+  if (stamp.revision !== purposeOf(channel).revision()) {
+    return "Stopped, because the puzzle changed.";
+  }
+  return "";
+}
+
+function stopOutdated() {
+  for (const channel of pending.keys()) {
+    const why = whyOutdated(channel);
+    if (why) stop(channel, why);
+  }
+}
+
+function announcePending() {
+  dispatchEvent(new Event("questions-changed"));
+}
+
+/**
+ * Ends a question for the user, and has its asker say so.
+ * @param {Channel} channel
+ */
+export function stop(channel, why = "Stopped.") {
+  pending.get(channel)?.controller.abort(new Stopped(why));
+}
+
+/**
+ * Ends a question for its asker, in silence.
+ * @param {Channel} channel
+ */
 export function cancel(channel) {
-  latest.get(channel)?.abort();
+  pending.get(channel)?.controller.abort();
+  if (pending.delete(channel)) announcePending();
+}
+
+/** The questions under way that the user is told of, and may stop. */
+export function stoppable() {
+  const channels = [...pending.keys()].filter((channel) => purposeOf(channel).doing);
+  return channels.map((channel) => ({ channel, doing: purposeOf(channel).doing }));
 }
 
 /**
@@ -32,15 +130,28 @@ export function cancel(channel) {
  */
 export async function ask(channel, name, question) {
   cancel(channel);
-  const controller = new AbortController();
-  latest.set(channel, controller);
+  const { revision } = purposeOf(channel);
+  /** @type {Pending} */
+  const asked = { controller: new AbortController() };
+  if (revision) asked.stamp = { id: work.id, revision: revision() };
+  const { signal } = asked.controller;
+  pending.set(channel, asked);
+  announcePending();
   try {
-    const answer = await send(name, question, controller.signal);
-    controller.signal.throwIfAborted();
+    const answer = await send(name, question, signal);
+    // Another tab may have changed the puzzle, and the browser not yet have said so.
+    if (asked.stamp && work.journal.load()) announce();
+    stopOutdated();
+    signal.throwIfAborted();
     return answer;
   } catch (error) {
-    if (controller.signal.aborted) throw new Superseded();
-    throw error;
+    if (pending.get(channel) !== asked) throw new Superseded();
+    throw signal.aborted ? signal.reason : error;
+  } finally {
+    if (pending.get(channel) === asked) {
+      pending.delete(channel);
+      announcePending();
+    }
   }
 }
 
@@ -56,3 +167,5 @@ export function report(error, show = notify) {
 export function anySeed() {
   return Math.floor(Math.random() * SEEDS);
 }
+
+addEventListener("work-changed", stopOutdated);
