@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from kakuro_sat.core.board import Cell, Layout
 from kakuro_sat.core.errors import InputError
@@ -71,7 +71,7 @@ def _as_highlights(items: Iterable[object]) -> Iterator[Highlight]:
                 yield from named(item)
             case (int(row), int(col)):
                 yield Highlight(Cell(row, col))
-            case ((int(row), int(col)), part) if part in get_args(Part):
+            case ((int(row), int(col)), "cell" | "across" | "down" as part):
                 yield Highlight(Cell(row, col), part)
             case _:
                 quoted = shorten(repr(item), _LONGEST_QUOTED)

@@ -10,6 +10,7 @@ from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.files import PathName
 
 _DROPPED = "only the blocks are taken, and the sums and digits are not: `complete` keeps those"
+_HIGHLIGHTS_DROPPED = "the highlights are not taken: `complete` keeps those"
 
 
 def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
@@ -33,4 +34,6 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
         warnings = tuple(sheet.warnings)
         if typed:
             warnings += (_DROPPED,)
+        if sheet.highlights:
+            warnings += (_HIGHLIGHTS_DROPPED,)
         return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=warnings)

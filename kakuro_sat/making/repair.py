@@ -104,6 +104,8 @@ def repair(
     least = lower_bound is not None and len(changes) <= lower_bound
     is_untouched = key is None and board is typed
     mended = puzzle if is_untouched else with_board(puzzle, board)
+    if not is_untouched:
+        repairer.notes += mended.warnings  # of highlights that a key's layout has no place for
     vouch_for(mended, patient(options))
     return Repair(mended, changes, least, complete, tuple(repairer.notes))
 

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.edits import changed, changes_between
+from kakuro_sat.core.highlights import run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.making.repair import Repair
@@ -20,9 +21,11 @@ _BUDGETS = (2000, None)
 
 def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Repair:
     """Blank clues, in seeded order, while the puzzle stays unique. It must be unique to begin
-    with. If the result is `complete`, no other clue of it can be blanked."""
+    with. If the result is `complete`, no other clue of it can be blanked, except those that
+    are highlighted, which always stay."""
     board = board_of(puzzle)
-    untried = [run for run, total in enumerate(board.sums) if total]
+    theme = {run_of(one, board.layout) for one in puzzle.highlights if one.part != "cell"}
+    untried = [run for run, total in enumerate(board.sums) if total and run not in theme]
     Random(seed).shuffle(untried)
     with Context(**patient(options)) as context:
         fill = as_fill(only_solution(puzzle, context))

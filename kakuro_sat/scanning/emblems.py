@@ -109,7 +109,7 @@ def _our_tint(shade: Pixels) -> Pixels | float:
         _, green, blue = shade
         _, our_green, our_blue = _TINT
         if blue / green > np.sqrt(our_blue / our_green):  # nearer to our hue than to grey
-            return _TINT
+            return np.asarray(_TINT)
     if shade.mean() > _DARKEST_TINT:
         return max(_GREY_TINT, float(shade.mean()))
     return 1

@@ -106,3 +106,24 @@ def test_a_highlighted_sketch_keeps_its_theme_white():
 
 def test_they_survive_mending():
     assert kakuro_sat.repair(THEMED).puzzle.highlights == THEMED.highlights
+
+
+def test_tightening_blanks_no_highlighted_clue():
+    clues = "r1c2 down r1c3 down r2c1 across"
+    puzzle = loads(f"# highlight: {clues}\nX 4\\ 6\\\n\\3 . .\n\\7 . .\n")
+    tightened = kakuro_sat.tighten(puzzle)
+    assert [str(change) for change in tightened.changes] == ["r3c1 across 7 -> blank"]
+    assert tightened.puzzle.highlights == puzzle.highlights
+
+
+UNIQUE = loads("# highlight: r2c2 r3c1 across\nX 4\\ 6\\\n\\3 . .\n\\7 . .\n")
+
+
+def test_a_formula_carries_them():
+    formula = kakuro_sat.export(UNIQUE, uniqueness=True)
+    assert kakuro_sat.decode(formula, "s UNSATISFIABLE\n").puzzle == UNIQUE
+
+
+def test_a_highlighted_puzzle_is_certified(tmp_path):
+    kakuro_sat.certify(UNIQUE, tmp_path)
+    assert kakuro_sat.audit(tmp_path).valid
