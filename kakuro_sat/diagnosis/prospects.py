@@ -9,7 +9,7 @@ are then tried one by one, until the effort is spent.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -33,12 +33,23 @@ _TRIES_A_SUM = 2
 
 
 def with_prospects(
-    board: Board, blanks: Sequence[BlankClue], context: Context, rng: Random
+    board: Board,
+    blanks: Sequence[BlankClue],
+    context: Context,
+    rng: Random,
+    unprinted: Collection[int] = (),
 ) -> list[BlankClue]:
-    """The blank clues, each with its `completable` sums. At the timeout, with those met so far."""
-    if board.sums.count(0) <= 1:
+    """The blank clues, each with its `completable` sums. At the timeout, with those met so far.
+
+    The givens in the `unprinted` cells are a setter's fill, which the puzzle must be unique
+    without.
+    """
+    if unprinted:
+        blanks = [replace(blank, unique=()) for blank in blanks]
+    elif board.sums.count(0) <= 1:
         return list(blanks)  # the sums that make the puzzle unique are known already
-    completions = _Completions(board, context, rng)
+    printed = {cell: digit for cell, digit in board.givens.items() if cell not in unprinted}
+    completions = _Completions(board._replace(givens=printed), context, rng)
     runs = [run_of(board.layout, blank.cell, blank.kind) for blank in blanks]
     wanted = [
         (run, total, blank.forces[total])

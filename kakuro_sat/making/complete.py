@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import NoReturn, Unpack
@@ -27,6 +29,8 @@ from kakuro_sat.making.sketch import NoLayout, Sketch
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, vouch_for
 
+Givens = Mapping[int, int]  # a digit for each of some cells
+
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
 _MOVES, _MOVES_FOR_EACH_CELL = 300_000, 3000
 _OFTEN_STUCK = Fraction(4, 5)  # a cell is blamed if it was stuck nearly as often as the worst
@@ -47,18 +51,25 @@ def complete(
     density: float | None = None,
     longest_run: int | None = None,
     symmetry: str | None = None,
+    keep_givens: bool = False,
     **options: Unpack[Options],
 ) -> Puzzle:
     """A proved-unique puzzle, with every run clued, that keeps this one's blocks and sums.
 
     Its digits, whether givens or a partial `fill`, are in the solution. They are printed only with
-    `givens`. With `add_blocks` the puzzle is a sketch, whose empty cells may become blocks. The
-    other aims are those of `generate`, and all but `score` need `add_blocks`.
+    `givens`, but `keep_givens` prints the givens and not the fill. With `add_blocks` the puzzle is
+    a sketch, whose empty cells may become blocks. The other aims are those of `generate`, and all
+    but `score` need `add_blocks`.
 
     Raises VerdictError if what was typed rules that out, InputError if a sketch can have no layout,
     and LimitError if none is found.
     """
     typed = _typed(puzzle)
+    printed: Givens = {}
+    if givens:
+        printed = typed.givens
+    elif keep_givens:
+        printed = _typed(replace(puzzle, fill=None)).givens
     rng = Random(seed)
     with Context(**patient(options)) as context:
         context.clock.task = "completing"
@@ -68,24 +79,24 @@ def complete(
             aims = score, density, longest_run, symmetry
             request = Request.of(size, None, grade, typed.digits, *aims)
             theme = white_cells(with_board(puzzle, typed).highlights, typed.layout)
-            board = _from_sketch(typed, theme, givens, request, context, rng)
+            board = _from_sketch(typed, theme, printed, request, context, rng)
         elif (density, longest_run, symmetry) != (None, None, None):
             cause = "a layout has its own density, longest run and symmetry"
             raise InputError(cause, advice=with_command_line("", _ADD_BLOCKS))
         else:
-            board = _on_its_own_layout(typed, givens, grade, score, context, rng)
+            board = _on_its_own_layout(typed, printed, grade, score, context, rng)
     made = with_board(puzzle, board)
     vouch_for(made, patient(options))
     return made
 
 
-def _template(typed: Board, givens: bool) -> Board:
-    return fully_clued(typed)._replace(givens=typed.givens if givens else {})
+def _template(typed: Board, printed: Givens) -> Board:
+    return fully_clued(typed)._replace(givens=printed)
 
 
 def _on_its_own_layout(
     typed: Board,
-    givens: bool,
+    printed: Givens,
     grade: str | None,
     score: tuple[float, float] | None,
     context: Context,
@@ -96,7 +107,7 @@ def _on_its_own_layout(
     except InputError as error:
         raise InputError(error.cause, advice=with_command_line("", _ADD_BLOCKS)) from None
     request = Request.of(None, Puzzle(grid_of(typed), typed.digits), grade, typed.digits, score)
-    template = _template(typed, givens)
+    template = _template(typed, printed)
     first = _any_fill(typed, context, rng)
     _refuse_forced_ambiguity(typed, template, first, context)
     aim = Aim(request, rng, context)
@@ -117,7 +128,7 @@ def _on_its_own_layout(
 
 
 def _from_sketch(
-    typed: Board, theme: set[int], givens: bool, request: Request, context: Context, rng: Random
+    typed: Board, theme: set[int], printed: Givens, request: Request, context: Context, rng: Random
 ) -> Board:
     """Try layout after layout, with one search for a fill on each. `theme` stays white."""
     sketch, aim = Sketch(typed, request, theme), Aim(request, rng, context)
@@ -128,7 +139,7 @@ def _from_sketch(
     try:
         while aim.search.effort < _MOVES + _MOVES_FOR_EACH_CELL * cells:
             laid_out = sketch.next_board(aim.style(), rng, context.clock)
-            template = _template(laid_out, givens)
+            template = _template(laid_out, printed)
             try:
                 first = _any_fill(laid_out, context, rng)
                 _refuse_forced_ambiguity(laid_out, template, first, context)
