@@ -28,6 +28,8 @@ class Black(NamedTuple):
 BLOCK = Black()
 Square = Black | int
 Grid = tuple[tuple[Square, ...], ...]
+# The names of the parts that a setter did not type, under "kept", "supplied" or "following".
+Sources = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Puzzle:
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
     highlights: tuple[Highlight, ...] = field(default=(), repr=False)
     _board: Board = field(init=False, compare=False, repr=False)
+    _sources: Sources | None = field(default=None, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         grid = tuple(map(tuple, self.grid))
@@ -128,6 +131,17 @@ def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
         return puzzle
     twin = object.__new__(Puzzle)
     vars(twin).update(vars(puzzle), warnings=puzzle.warnings + more)
+    return twin
+
+
+def sources_of(puzzle: Puzzle) -> Sources | None:
+    return puzzle._sources
+
+
+def with_sources(puzzle: Puzzle, sources: Sources) -> Puzzle:
+    """The puzzle with its file's record of who supplied what, which no changed puzzle inherits."""
+    twin = object.__new__(Puzzle)
+    vars(twin).update(vars(puzzle), _sources=sources)
     return twin
 
 

@@ -8,17 +8,18 @@ from typing import Any
 from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.highlights import named
-from kakuro_sat.core.puzzle import Black, Puzzle, Square, check_size
+from kakuro_sat.core.puzzle import Black, Puzzle, Sources, Square, check_size, sources_of
 from kakuro_sat.core.words import listed, shorten
 from kakuro_sat.formats.sheet import Format, Sheet, unrecognised
 from kakuro_sat.formats.text import Line
 
 NAME = "kakuro-sat"
 VERSION = 1
-# A release that knows no highlights refuses their key. Under a version of their own, it tells its
-# user to upgrade. Every other puzzle is written as version 1, which every release reads.
-_VERSION_WITH_HIGHLIGHTS = 2
-_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill", "highlights"}
+# A release that knows no highlights or sources refuses their keys. Under a version of their own, it
+# tells its user to upgrade. Every other puzzle is written as version 1, which every release reads.
+_VERSION_WITH_MORE_KEYS = 2
+_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill", "highlights", "sources"}
+_STATES = ("kept", "supplied", "following")
 _SEE_DOCS = "docs/formats.md shows the json format."
 
 
@@ -82,7 +83,7 @@ def record(line: Line) -> tuple[str, str] | None:
 def sheet_of(data: Any) -> Sheet:
     if not isinstance(data, dict) or data.get("format") != NAME:
         raise unrecognised()
-    known = VERSION, _VERSION_WITH_HIGHLIGHTS
+    known = VERSION, _VERSION_WITH_MORE_KEYS
     if type(data.get("version")) is not int or data["version"] not in known:
         version = shorten(json.dumps(data.get("version")), 20)
         cause = f"the file has version {version}, and this release reads {listed(known)}"
@@ -102,7 +103,18 @@ def sheet_of(data: Any) -> Sheet:
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise InputError('"highlights" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
     sheet.highlights = {highlight: None for name in names for highlight in named(name)}
+    if "sources" in data:
+        sheet.sources = _sources(data["sources"])
     return sheet
+
+
+def _sources(value: Any) -> Sources:
+    if not isinstance(value, dict) or not value.keys() <= set(_STATES):
+        raise InputError(f'"sources" may have only the lists {listed(_STATES)}', advice=_SEE_DOCS)
+    for state, names in value.items():
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise InputError(f'"{state}" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
+    return value
 
 
 def _rows(data: dict[str, Any], key: str) -> list[list[Any]]:
@@ -134,15 +146,17 @@ def as_data(puzzle: Puzzle) -> dict[str, Any]:
             return square
         return {side: total for side, total in square._asdict().items() if total}
 
+    sources = sources_of(puzzle)
     data = {
         "format": NAME,
-        "version": _VERSION_WITH_HIGHLIGHTS if puzzle.highlights else VERSION,
+        "version": _VERSION_WITH_MORE_KEYS if puzzle.highlights or sources else VERSION,
         "digits": puzzle.digits,
         "title": puzzle.title,
         "author": puzzle.author,
         "grid": [[plain(square) for square in row] for row in puzzle.grid],
         "fill": puzzle.fill,
         "highlights": list(map(str, puzzle.highlights)),
+        "sources": sources,
     }
     return {key: value for key, value in data.items() if value}
 

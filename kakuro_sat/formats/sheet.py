@@ -9,7 +9,17 @@ from typing import Literal, NamedTuple, get_args
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.highlights import Highlight, checked, shifted
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, stray_clues, with_board
+from kakuro_sat.core.puzzle import (
+    BLOCK,
+    Black,
+    Puzzle,
+    Sources,
+    Square,
+    board_of,
+    stray_clues,
+    with_board,
+    with_sources,
+)
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats.text import Line
 
@@ -41,6 +51,7 @@ class Sheet:
     fill: Solution | None = None
     # Each highlight with the line that names it, if it is on one.
     highlights: dict[Highlight, Line | None] = field(default_factory=dict)
+    sources: Sources | None = None
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
     warnings: list[str] = field(default_factory=list)
     # Warnings that are given only if this is read as a puzzle, and not as an answer to one.
@@ -113,6 +124,8 @@ def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
         raise
     if sheet.highlights:
         puzzle = _highlighted(puzzle, sheet)
+    if sheet.sources:
+        puzzle = with_sources(puzzle, sheet.sources)
     return _with_sums_read_off(puzzle) if sheet.filled else puzzle
 
 
