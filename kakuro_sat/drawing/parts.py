@@ -117,6 +117,7 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Label(middle, DIGIT_SIZE * 0.8, _GREEN),
             Path(((0.3, 0.82), (0.7, 0.82)), "", _GREEN, dash=0.06),
         ),
+        "supplied block": (Path(_square(0.05), "", _MINT, 0.035, 0.07),),
         "changed given": (Path(_square(0.05), _MINT, _GREEN, 0.07, 0.1),),
         "tag": (
             Path(((0, 0), (0.32, 0), (0.32, 0.32), (0, 0.32)), _RED, PAPER),

@@ -23,6 +23,7 @@ from kakuro_sat import (
     LimitError,
     Puzzle,
     Verdict,
+    VerdictError,
     reports,
 )
 from kakuro_sat.core.digits import up_to
@@ -146,7 +147,12 @@ def _review(request: Json, seconds: float) -> Json:
 
 def _sums(request: Json, seconds: float) -> Json:
     """For one blank clue: each sum that leaves a solution, with the digits that it settles."""
-    board = board_of(_puzzle(request))
+    puzzle = _puzzle(request)
+    # The fill is meant to be in the solution, so its digits count as givens that are not printed.
+    board = board_of(puzzle)
+    if puzzle.fill:
+        board = board_of(Puzzle(written_in(puzzle, puzzle.fill), puzzle.digits))
+    unprinted = board.givens.keys() - board_of(puzzle).givens.keys()
     names = [board.layout.name(run) for run in range(len(board.sums))]
     run = names.index(request["run"])
     with Context(timeout=seconds) as context:
@@ -156,20 +162,39 @@ def _sums(request: Json, seconds: float) -> Json:
         blank = next(blank_clues(board, fill, anything, context, run), None) if fill else None
         if blank is None:
             return {"forces": {}}
-        (blank,) = with_prospects(board, [blank], context, Random(0))
+        (blank,) = with_prospects(board, [blank], context, Random(0), unprinted)
     return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
 
 
 def _complete(request: Json, seconds: float) -> Json:
+    """The solution, which has no digit where a block was added.
+
+    Blocks are also added unasked if the layout is shown to be impossible. `obstacle` then says why.
+    """
     puzzle = _puzzle(request)
-    made = kakuro_sat.complete(
-        puzzle,
-        grade=request["grade"],
-        givens=not puzzle.fill,
-        seed=int(request["seed"]),
-        timeout=seconds / 3,
-    )
-    return {"solution": kakuro_sat.verify(made, timeout=seconds / 3).solution}
+
+    def solution_found(add_blocks: bool) -> Json:
+        made = kakuro_sat.complete(
+            puzzle,
+            grade=request["grade"],
+            keep_givens=True,
+            add_blocks=add_blocks,
+            seed=int(request["seed"]),
+            timeout=seconds / 3,
+        )
+        return {"solution": kakuro_sat.verify(made, timeout=seconds / 3).solution}
+
+    if request.get("add_blocks"):
+        return solution_found(add_blocks=True)
+    try:
+        return solution_found(add_blocks=False)
+    except InputError as obstacle:
+        return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
+    except VerdictError as obstacle:
+        try:
+            return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
+        except KakuroError:
+            raise obstacle from None  # blocks do not help, so what was typed is at fault
 
 
 def _repair(request: Json, seconds: float) -> Json:
@@ -243,6 +268,13 @@ QUESTIONS = {
 }
 
 
+def _for_the_page(error: KakuroError) -> str:
+    """The page has no `lint` command, and calls its rules the house style."""
+    text = error.for_workbench()
+    text = text.replace("passes lint", "meets the house style")
+    return text.replace("pass lint", "meet the house style")
+
+
 def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
     """The body is JSON, except for "read", where it is a file and `flags` say how to read it."""
     ask, seconds, _ = QUESTIONS[name]
@@ -255,9 +287,9 @@ def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
             request = json.loads(body)
         found = ask(request, seconds)
     except InputError as error:
-        status, found = 400, {"error": error.for_workbench()}
+        status, found = 400, {"error": _for_the_page(error)}
     except KakuroError as error:
-        status, found = 422, {"error": error.for_workbench()}
+        status, found = 422, {"error": _for_the_page(error)}
     except _MALFORMED as error:
         status, found = 400, {"error": f"the request is malformed: {error!r}"}
     if isinstance(found, bytes):

@@ -9,7 +9,7 @@ import { SIDES } from "./grid.js";
  * What a mode shows on a cell, beside the puzzle itself.
  * @typedef {object} Overlay
  * @property {number} [digit] The digit in a white cell, or 0.
- * @property {"forced" | "supplied"} [kind] Where the digit came from, if nobody typed it.
+ * @property {"forced" | "supplied"} [kind] Where the digit or the block came from, if nobody typed it.
  * @property {number[]} [candidates] Small digits, shown if the cell has no digit.
  * @property {number[]} [struck] The candidates that are crossed out.
  * @property {boolean} [focus] Whether the cell is picked out for attention.
@@ -93,6 +93,10 @@ export function lookOf(square, overlay) {
   for (const part of overlay.highlighted ?? []) {
     look.stamps.push({ part: `${part} emblem` });
     look.words.push(part === "cell" ? "highlighted" : `${part} highlighted`);
+  }
+  if (typeof square !== "number" && overlay.kind === "supplied") {
+    look.stamps.push({ part: "supplied block" });
+    look.words.push("added");
   }
   if (overlay.tag) {
     look.stamps.push({ part: "tag", text: overlay.tag });

@@ -7,7 +7,7 @@ import { applyingFixes } from "./editing.js";
 import { fixText, foldedList, headedList } from "./lists.js";
 import { repairButtons } from "./repair.js";
 import { colouring } from "./sheet.js";
-import { edit } from "./work.js";
+import { edit, sheet } from "./work.js";
 
 /** @import { Fix } from "./editing.js" */
 
@@ -33,7 +33,7 @@ function offer(text, note, changes) {
 
 /** @param {Fix[]} fixes */
 function offerFixes(fixes, note) {
-  return offer(fixes.map(fixText).join(" and "), note, applyingFixes(fixes));
+  return offer(fixes.map(fixText).join(" and "), note, applyingFixes(sheet(), fixes));
 }
 
 function offerColour({ cell, to, verdict }) {

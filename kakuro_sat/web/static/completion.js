@@ -3,26 +3,48 @@
 
 import { blankRunsOf } from "../../drawing/player/grid.js";
 import { $ } from "../../drawing/player/page.js";
-import { counted } from "../../drawing/player/words.js";
-import { discardingSupplied, keepingAll, supplying } from "./editing.js";
+import { counted, sentence } from "../../drawing/player/words.js";
 import { anySeed, ask, cancel, report } from "./questions.js";
-import { TYPED_FILL, cellsWith, puzzleOf } from "./sheet.js";
+import { cellsWith, ownPuzzleOf, suppliedKeys } from "./sheet.js";
+import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 import { edit, sheet, work } from "./work.js";
 
 /** @import { Puzzle } from "../../drawing/player/grid.js" */
 
 /** What Complete was last asked about, as `typedSoFar` gave it. */
 let askedAbout = "";
+/** The try that the card's message describes, as `suppliedSoFar` gave it, or "" if none. */
+let shownForSupplied = "";
 let busy = false;
 
+function suppliedSoFar() {
+  return JSON.stringify(suppliedKeys(sheet()));
+}
+
 function typedSoFar() {
-  const { grid, digits, fill } = puzzleOf(sheet(), TYPED_FILL);
-  return JSON.stringify([work.id, grid, digits, fill]);
+  const { grid, digits, fill, highlights } = ownPuzzleOf(sheet());
+  return JSON.stringify([work.id, grid, digits, fill, highlights]);
 }
 
 function finish(message) {
   busy = false;
+  shownForSupplied = "";
   $("#completion output").value = message;
+  $("#with-blocks").hidden = true;
+}
+
+function fail(message) {
+  finish(message);
+  $("#with-blocks").hidden = $("#add-blocks").checked;
+}
+
+/** @param {string} [obstacle] Why the layout could not be completed as it was drawn. */
+function describeBlocks(obstacle) {
+  const count = cellsWith(sheet(), "supplied-block").length;
+  if (count === 0) return "";
+  const added = `We added ${counted(count, "block")}`;
+  if (!obstacle) return `${added}.`;
+  return `${added}, since the layout cannot be completed as it is drawn. ${sentence(obstacle)}`;
 }
 
 function hasShapeOf(grid, solution) {
@@ -30,21 +52,24 @@ function hasShapeOf(grid, solution) {
 }
 
 async function complete() {
-  const puzzle = puzzleOf(sheet(), TYPED_FILL);
+  const puzzle = ownPuzzleOf(sheet());
   const grade = $("#completion select").value || null;
   askedAbout = typedSoFar();
+  finish("Completing\u2026");
   busy = true;
-  $("#completion output").value = "Completing\u2026";
   try {
-    const { solution } = await ask("complete", "complete", { puzzle, grade, seed: anySeed() });
+    const question = { puzzle, grade, add_blocks: $("#add-blocks").checked, seed: anySeed() };
+    const { solution, obstacle } = await ask("complete", "complete", question);
     // The engine adds a clue edge to a grid that lacks one, and the sheet has no place for that.
     if (!hasShapeOf(puzzle.grid, solution)) {
       throw new Error("the top row and the left column must be black, to hold the sums");
     }
     finish("");
-    edit(supplying(sheet(), puzzle.grid, solution));
+    edit(supplying(sheet(), solution));
+    finish(describeBlocks(obstacle));
+    shownForSupplied = suppliedSoFar();
   } catch (error) {
-    report(error, finish);
+    report(error, fail);
   }
 }
 
@@ -54,15 +79,16 @@ export function showCompletion(puzzle) {
     cancel("complete");
     finish(busy ? "Stopped, because the puzzle changed." : "");
   }
-  const hasSupplied = cellsWith(sheet(), "supplied").length > 0;
+  if (shownForSupplied && shownForSupplied !== suppliedSoFar()) finish("");
+  const hasSupplied = suppliedKeys(sheet()).length > 0;
   const blanks = blankRunsOf(puzzle.grid).length;
   $("#completion").hidden = !hasSupplied && blanks === 0;
   $("#supplied").hidden = !hasSupplied;
   if (hasSupplied) {
     $("#complete").textContent = "Try the rest again";
     $("#completion-note").textContent =
-      "What we supplied is green and underlined. " +
-      "Under Keep, click a digit or a sum to make it yours.";
+      "What we supplied is marked with green dashes. " +
+      "Under Keep, click a digit, a sum or a block to make it yours.";
   } else {
     $("#complete").textContent = "Complete";
     $("#completion-note").textContent =
@@ -73,6 +99,10 @@ export function showCompletion(puzzle) {
 
 export function setUpCompletion() {
   $("#complete").onclick = complete;
+  $("#with-blocks").onclick = () => {
+    $("#add-blocks").checked = true;
+    complete();
+  };
   $("#discard").onclick = () => edit(discardingSupplied(sheet()));
   $("#keep-all").onclick = () => edit(keepingAll(sheet()));
 }

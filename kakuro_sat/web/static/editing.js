@@ -1,29 +1,30 @@
 // The setter's editing rules. Each function looks at a sheet and returns the changes that one
 // action makes to it, with null for a value that goes. None of them touches the page or the
 // storage.
+//
+// This file is typing, which includes taking a fix or a remedy that the page offers. Nothing else
+// may change what was typed. Complete and Keep are in supplying.js, and docs/workbench.md has the
+// table of the states and their changes.
 
-import { total } from "../../drawing/player/digits.js";
+import { SIDES, nameOf, placeOf, runAt, runsThrough } from "../../drawing/player/grid.js";
 import {
-  isWhite,
-  mapCells,
-  nameOf,
-  placeOf,
-  placesOf,
-  runsOf,
-  runsThrough,
-} from "../../drawing/player/grid.js";
-import { erasing } from "../../drawing/player/journal.js";
-import {
-  cellsWith,
+  WHOLE_FILL,
+  blockStateOf,
   clueKey,
   colouring,
   digitOf,
+  fillKindOf,
   isBlock,
   isOnClueEdge,
+  keptClueKey,
+  mirrorOf,
+  nameOfClue,
+  puzzleOf,
   sumOfFill,
 } from "./sheet.js";
+import { keepingEnds } from "./supplying.js";
 
-/** @import { Fill, Grid, Run } from "../../drawing/player/grid.js" */
+/** @import { Grid, Run } from "../../drawing/player/grid.js" */
 /** @import { Changes } from "../../drawing/player/journal.js" */
 /** @import { DigitKind, Sheet } from "./sheet.js" */
 
@@ -42,7 +43,7 @@ export function togglingBlock(sheet, r, c, mirrored) {
   const changes = colouring(nameOf(r, c), black);
   // The clue edge stays black, so that every run has a place for its sum.
   if (isOnClueEdge(r, c)) return black ? changes : {};
-  if (mirrored) Object.assign(changes, colouring(nameOf(sheet.rows - r, sheet.cols - c), black));
+  if (mirrored) Object.assign(changes, colouring(mirrorOf(sheet, nameOf(r, c)), black));
   return changes;
 }
 
@@ -61,7 +62,9 @@ export function typingGiven(name, digit) {
  * @param {Grid} grid
  */
 export function typingFill(sheet, grid, name, digit) {
-  const changes = { ...settlingDoubt(name), [`given ${name}`]: null, [`fill ${name}`]: digit };
+  const changes = { ...settlingDoubt(name), [`fill ${name}`]: digit };
+  changes[`given ${name}`] = null;
+  changes[`kept ${name}`] = null;
   for (const run of runsThrough(grid, ...placeOf(name))) {
     if (sheet[clueKey(run)] === 0) changes[clueKey(run)] = null;
   }
@@ -71,7 +74,7 @@ export function typingFill(sheet, grid, name, digit) {
 /** Erases the digit that shows, which uncovers the next kind if the cell has one. */
 export function erasingDigit(sheet, name) {
   /** @type {DigitKind[]} */
-  const topFirst = ["given", "fill", "supplied"];
+  const topFirst = ["given", ...WHOLE_FILL];
   const shown = topFirst.find((kind) => digitOf(sheet, name, kind));
   const changes = settlingDoubt(name);
   if (shown) changes[`${shown} ${name}`] = null;
@@ -79,63 +82,59 @@ export function erasingDigit(sheet, name) {
 }
 
 /**
+ * A typed sum makes the blocks at both ends of its run the setter's own.
  * @param {Sheet} sheet
  * @param {Run} run
- * @param {number} sum 0 erases the clue.
+ * @param {number | null} value
+ * @returns {Changes}
  */
-export function typingSum(sheet, run, sum) {
-  let value = sum;
-  // An erased clue is stored as 0 only where the fill would otherwise bring a sum straight back.
-  if (sum === 0 && sumOfFill(sheet, run) === 0) value = null;
-  return { [clueKey(run)]: value, ...settlingDoubt(run.at) };
-}
-
-/** Makes the sum that a run shows the setter's own. */
-export function keepingSum(run) {
-  if (!run.sum) return {};
-  return { [clueKey(run)]: run.sum };
-}
-
-/** Makes a supplied digit the setter's own or, if it is that already, gives it back. */
-export function keepingDigit(sheet, name) {
-  const own = digitOf(sheet, name, "fill");
-  const supplied = digitOf(sheet, name, "supplied");
-  if (!supplied) return {};
-  if (!own) return { [`fill ${name}`]: supplied };
-  if (own === supplied) return { [`fill ${name}`]: null };
-  return {};
-}
-
-export function discardingSupplied(sheet) {
-  return erasing(cellsWith(sheet, "supplied").map((name) => `supplied ${name}`));
-}
-
-/** Makes every supplied digit the setter's own, except where the setter has typed one. */
-export function keepingAll(sheet) {
-  const changes = discardingSupplied(sheet);
-  for (const name of cellsWith(sheet, "supplied")) {
-    changes[`fill ${name}`] = sheet[`fill ${name}`] ?? sheet[`supplied ${name}`];
+function writingSum(sheet, run, value, mirrored) {
+  const changes = keepingEnds(sheet, run, mirrored);
+  if (blockStateOf(sheet, run.at) !== "typed") {
+    Object.assign(changes, colouring(run.at, true));
+    // Sums from an earlier block in this cell would otherwise come into sight.
+    for (const side of SIDES) changes[clueKey({ side, at: run.at })] = null;
   }
-  return changes;
+  return { ...changes, [clueKey(run)]: value, [keptClueKey(run)]: null };
 }
 
 /**
- * Writes in the solution that Complete found for a grid, and has the blank clues follow it.
  * @param {Sheet} sheet
- * @param {Grid} grid
- * @param {Fill} solution
+ * @param {Run} run
+ * @param {number} sum 0 erases the clue.
+ * @param {boolean} mirrored Whether a block that this keeps has its mirror image kept too.
  */
-export function supplying(sheet, grid, solution) {
-  const changes = discardingSupplied(sheet);
-  for (const { r, c, name } of placesOf(solution)) {
-    changes[`supplied ${name}`] = isWhite(grid, r, c) ? solution[r][c] : null;
-  }
-  const solved = mapCells(grid, (r, c) => solution[r][c] ?? grid[r][c]);
-  for (const run of runsOf(solved)) {
-    if (run.sum) continue;
-    // A run of givens alone has no fill to follow, so its sum is written out.
-    const givens = run.cells.map((name) => digitOf(sheet, name, "given"));
-    changes[clueKey(run)] = givens.includes(0) ? null : total(givens);
+export function typingSum(sheet, run, sum, mirrored) {
+  let value = sum;
+  // An erased clue is stored as 0 only where the fill would otherwise bring a sum straight back.
+  if (sum === 0 && sumOfFill(sheet, run) === 0) value = null;
+  return { ...writingSum(sheet, run, value, mirrored), ...settlingDoubt(run.at) };
+}
+
+/** @returns {Changes} */
+export function togglingCellHighlight(sheet, name) {
+  const key = `highlight ${name}`;
+  return { [key]: sheet[key] ? null : 1 };
+}
+
+/**
+ * A clue would go with the next try if its block did, so highlighting it keeps its run's ends.
+ * @param {Sheet} sheet
+ * @param {Run} run
+ */
+export function togglingClueHighlight(sheet, run, mirrored) {
+  const key = `highlight ${nameOfClue(run)}`;
+  if (sheet[key]) return { [key]: null };
+  return { ...keepingEnds(sheet, run, mirrored), [key]: 1 };
+}
+
+/** @param {Run[]} runs */
+export function lettingSumsFollow(runs) {
+  /** @type {Changes} */
+  const changes = {};
+  for (const run of runs) {
+    changes[clueKey(run)] = null;
+    changes[keptClueKey(run)] = null;
   }
   return changes;
 }
@@ -149,20 +148,28 @@ export function correctingFill(sheet, corrections) {
   /** @type {Changes} */
   const changes = {};
   for (const { name, digit } of corrections) {
-    const kind = digitOf(sheet, name, "fill") ? "fill" : "supplied";
+    const kind = fillKindOf(sheet, name) ?? "supplied";
     changes[`${kind} ${name}`] = digit;
   }
   return changes;
 }
 
-/** @param {Fix[]} fixes */
-export function applyingFixes(fixes) {
+/**
+ * @param {Sheet} sheet
+ * @param {Fix[]} fixes
+ */
+export function applyingFixes(sheet, fixes) {
+  const { grid } = puzzleOf(sheet);
   /** @type {Changes} */
   const changes = {};
   for (const { cell, kind, to } of fixes) {
-    // A sum that is taken away must stay blank, and not follow the fill.
-    const blank = kind === "given" ? null : 0;
-    changes[`${kind} ${cell}`] = to || blank;
+    if (kind === "given") {
+      changes[`given ${cell}`] = to || null;
+    } else {
+      const run = runAt(grid, ...placeOf(cell), kind);
+      // A sum that is taken away must stay blank, and not follow the fill.
+      Object.assign(changes, writingSum({ ...sheet, ...changes }, run, to || 0, true));
+    }
   }
   return changes;
 }

@@ -2,13 +2,12 @@
 // for the setter: where it is wrong it is marked, and a remedy is offered.
 
 import { valueAt, whitePlacesOf } from "../../drawing/player/grid.js";
-import { erasing } from "../../drawing/player/journal.js";
 import { button, buttons, card, paragraph } from "../../drawing/player/page.js";
 import { faultsOf } from "../../drawing/player/rules.js";
 import { counted } from "../../drawing/player/words.js";
-import { correctingFill } from "./editing.js";
+import { correctingFill, lettingSumsFollow } from "./editing.js";
 import { isRepaired } from "./repair.js";
-import { WHOLE_FILL, clueKey, digitOf, sumOfFill } from "./sheet.js";
+import { WHOLE_FILL, digitOf, ownSumOf, sumOfFill } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
 /** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
@@ -26,12 +25,12 @@ function correctionsOf({ grid, fill = null }, solution) {
 }
 
 /**
- * The keys of the typed sums that a wholly filled run does not add up to.
+ * The wholly filled runs that do not add up to the setter's own sum.
  * @param {Fault[]} faults
  */
 function contradictedSums(faults) {
   const runs = faults.filter(({ kind }) => kind === "sum").map(({ run }) => run);
-  return runs.filter((run) => sumOfFill(sheet(), run) && sheet()[clueKey(run)]).map(clueKey);
+  return runs.filter((run) => sumOfFill(sheet(), run) && ownSumOf(sheet(), run));
 }
 
 function remedies(corrections, faults) {
@@ -43,7 +42,7 @@ function remedies(corrections, faults) {
   const sums = contradictedSums(faults);
   // After a repair, this would only take the repair back.
   if (sums.length > 0 && !isRepaired()) {
-    offers.push(button("Let the sums follow the fill", () => edit(erasing(sums))));
+    offers.push(button("Let the sums follow the fill", () => edit(lettingSumsFollow(sums))));
   }
   return buttons(...offers);
 }

@@ -4,7 +4,7 @@
 import { Game, clockKey } from "../../drawing/player/game.js";
 import { Unreadable, journalAt } from "../../drawing/player/journal.js";
 import { notify } from "../../drawing/player/notices.js";
-import { puzzleOf } from "./sheet.js";
+import { puzzleOf, upgrading } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -24,7 +24,9 @@ export function playKey(id) {
 }
 
 export function sheetJournal(id) {
-  return journalAt(sheetKey(id));
+  const journal = journalAt(sheetKey(id));
+  journal.apply(upgrading(journal.values));
+  return journal;
 }
 
 export function playJournal(id) {

@@ -36,7 +36,7 @@ async function repair(by) {
   card("#advice", paragraph("Repairing\u2026 A change to the grid cancels this."));
   try {
     lastRepair = await ask("repair", "repair", { puzzle: puzzleOf(sheet()), by });
-    edit(applyingFixes(lastRepair.changes));
+    edit(applyingFixes(sheet(), lastRepair.changes));
   } catch (error) {
     report(error, (text) => card("#advice", paragraph(text), repairButtons()));
   }

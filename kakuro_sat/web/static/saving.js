@@ -4,7 +4,7 @@ import { $, element } from "../../drawing/player/page.js";
 import { setUpDialog } from "./dialogs.js";
 import { gameOf } from "./library.js";
 import { ask } from "./questions.js";
-import { puzzleOf } from "./sheet.js";
+import { puzzleOf, sourcesOf } from "./sheet.js";
 import { sheet, work } from "./work.js";
 
 /**
@@ -12,8 +12,8 @@ import { sheet, work } from "./work.js";
  * @property {string} label
  * @property {string} question The one whose answer is the file.
  * @property {string} ending
- * @property {string[]} [holds] Whether it has a place for "labels", and for an unfinished "fill".
- *   Only the formats of puzzles say, and the others take the puzzle whole.
+ * @property {string[]} [holds] Whether it has a place for "labels", "highlights" and an unfinished
+ *   "fill". Only the formats of puzzles say, and the others take the puzzle whole.
  */
 
 /** @type {Record<string, Format>} */
@@ -36,7 +36,7 @@ function hasUnfinishedFill({ fill = [] }) {
 
 /** The puzzle as far as the format holds it, and words for the rest. */
 function fittedTo(name) {
-  const { holds = ["labels", "fill"] } = formats[name];
+  const { holds = ["labels", "fill", "highlights"] } = formats[name];
   const puzzle = puzzleOf(sheet());
   const lost = [];
   if (!holds.includes("labels")) {
@@ -48,6 +48,10 @@ function fittedTo(name) {
   if (!holds.includes("fill") && hasUnfinishedFill(puzzle)) {
     lost.push("the unfinished fill");
     delete puzzle.fill;
+  }
+  if (!holds.includes("highlights") && puzzle.highlights) {
+    lost.push("the highlights");
+    delete puzzle.highlights;
   }
   return { puzzle, lost };
 }
@@ -81,7 +85,9 @@ function download(file, fileName) {
 
 async function save(name) {
   const { question, ending } = formats[name];
-  const file = await ask("dialog", question, { puzzle: fittedTo(name).puzzle, format: name });
+  const { puzzle } = fittedTo(name);
+  if (name === "json") puzzle.sources = sourcesOf(sheet());
+  const file = await ask("dialog", question, { puzzle, format: name });
   download(file, fileNameOf(sheet().title) + ending);
 }
 

@@ -3,24 +3,26 @@
 import { cursor, showCursor } from "../../drawing/player/board.js";
 import { isDigitKey } from "../../drawing/player/controls.js";
 import { isWhite, nameOf } from "../../drawing/player/grid.js";
-import { $ } from "../../drawing/player/page.js";
 import {
   erasingDigit,
-  keepingDigit,
-  keepingSum,
   togglingBlock,
+  togglingCellHighlight,
+  togglingClueHighlight,
   typingFill,
   typingGiven,
   typingSum,
 } from "./editing.js";
-import { selectedRun, selectedSide, setter, tool } from "./setter-state.js";
+import { isMirrored, selectedRun, selectedSide, setter, tool } from "./setter-state.js";
 import { clueKey, puzzleOf } from "./sheet.js";
 import { suggestSums } from "./sums.js";
+import { keepingBlock, keepingDigit, keepingSum } from "./supplying.js";
 import { edit, sheet, work } from "./work.js";
 
 /** @import { Mode } from "../../drawing/player/controls.js" */
 
 const BLOCK_KEYS = [" ", "x", "#"];
+/** Under these tools a digit is part of the solution, and under the others it is a given. */
+const FILL_TOOLS = ["fill", "keep", "highlight"];
 const OTHER_SIDE_KEYS = ["Enter", "\\", "/"];
 
 function moveTo(r, c) {
@@ -39,7 +41,7 @@ function changeSide() {
 
 function toggleBlock() {
   setter.typing = null;
-  edit(togglingBlock(sheet(), cursor.r, cursor.c, $("#mirrored").checked));
+  edit(togglingBlock(sheet(), cursor.r, cursor.c, isMirrored()));
 }
 
 /** @param {number} digit 0 erases. */
@@ -47,8 +49,7 @@ function typeDigit(digit) {
   if (digit > sheet().digits) return;
   const name = nameOf(cursor.r, cursor.c);
   if (digit === 0) edit(erasingDigit(sheet(), name));
-  else if (tool() === "fill" || tool() === "keep")
-    edit(typingFill(sheet(), setter.grid, name, digit));
+  else if (FILL_TOOLS.includes(tool())) edit(typingFill(sheet(), setter.grid, name, digit));
   else edit(typingGiven(name, digit));
 }
 
@@ -60,10 +61,10 @@ function typeInSum(run, digit) {
   const isSecondDigit = typing?.key === key && typing.firstDigit === sheet()[key];
   if (isSecondDigit) {
     const sum = Number(`${typing.firstDigit}${digit}`);
-    edit(typingSum(sheet(), run, sum), typing.edited);
+    edit(typingSum(sheet(), run, sum, isMirrored()), typing.edited);
     setter.typing = null;
   } else {
-    const edited = edit(typingSum(sheet(), run, digit));
+    const edited = edit(typingSum(sheet(), run, digit, isMirrored()));
     setter.typing = digit === 0 ? null : { key, firstDigit: digit, edited };
   }
 }
@@ -82,8 +83,19 @@ function eraseAtCursor() {
 
 function keepAtCursor() {
   const run = selectedRun();
-  if (run) edit(keepingSum(run));
-  else edit(keepingDigit(sheet(), nameOf(cursor.r, cursor.c)));
+  const name = nameOf(cursor.r, cursor.c);
+  if (run) edit(keepingSum(sheet(), run, isMirrored()));
+  else if (isWhite(setter.grid, cursor.r, cursor.c)) edit(keepingDigit(sheet(), name));
+  else edit(keepingBlock(sheet(), name, isMirrored()));
+}
+
+function highlightAtCursor() {
+  const run = selectedRun();
+  if (run) {
+    edit(togglingClueHighlight(sheet(), run, isMirrored()));
+  } else if (isWhite(setter.grid, cursor.r, cursor.c)) {
+    edit(togglingCellHighlight(sheet(), nameOf(cursor.r, cursor.c)));
+  }
 }
 
 /** @type {Mode} */
@@ -102,6 +114,7 @@ export const setting = {
     if (setter.covered) return;
     if (tool() === "blocks") toggleBlock();
     else if (tool() === "keep") keepAtCursor();
+    else if (tool() === "highlight") highlightAtCursor();
   },
 
   press(key) {
@@ -111,6 +124,7 @@ export const setting = {
     if (isDigitKey(key)) typeAtCursor(Number(key));
     else if (key === "Delete") eraseAtCursor();
     else if (key === "k") keepAtCursor();
+    else if (key === "h") highlightAtCursor();
     else if (BLOCK_KEYS.includes(key)) toggleBlock();
     else if (OTHER_SIDE_KEYS.includes(key)) changeSide();
     else return false;

@@ -26,9 +26,14 @@ export const setter = {
   typing: null,
 };
 
-/** @returns {"blocks" | "clues" | "fill" | "keep"} */
+/** @returns {"blocks" | "clues" | "fill" | "keep" | "highlight"} */
 export function tool() {
   return $("#tools :checked").value;
+}
+
+/** Whether what is done to a block is also done to the one a half turn from it. */
+export function isMirrored() {
+  return $("#mirrored").checked;
 }
 
 /** @returns {Side | undefined} */

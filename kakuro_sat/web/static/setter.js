@@ -10,7 +10,15 @@ import { gameOf } from "./library.js";
 import { isBeingChecked, showPicture } from "./picture.js";
 import { selectedRun, selectedSide, setter, tool } from "./setter-state.js";
 import { setUpSettings, showSettings } from "./settings.js";
-import { TYPED_FILL, clueKey, digitOf, puzzleOf, sumOfFill } from "./sheet.js";
+import {
+  OWN_FILL,
+  blockStateOf,
+  clueKey,
+  digitOf,
+  ownSumOf,
+  puzzleOf,
+  sumOfFill,
+} from "./sheet.js";
 import { suggestSums } from "./sums.js";
 import { forcedDigitAt, forgetVerdict, showVerdict, verdictOverlay } from "./verdict.js";
 import { sheet, work } from "./work.js";
@@ -23,11 +31,11 @@ const GLANCE_SECONDS = 30;
 /** The id of the puzzle that Set shows, or "" while it shows none. */
 let shownId = "";
 
-/** The keys of the clues that are not typed, and that do not follow from typed digits. */
+/** The keys of the clues that are not the setter's own, and do not follow from digits that are. */
 function suppliedClues() {
   const supplied = new Set();
   for (const run of runsOf(setter.grid)) {
-    const isSettersOwn = sheet()[clueKey(run)] || sumOfFill(sheet(), run, TYPED_FILL);
+    const isSettersOwn = ownSumOf(sheet(), run) || sumOfFill(sheet(), run, OWN_FILL);
     if (!isSettersOwn) supplied.add(clueKey(run));
   }
   return supplied;
@@ -35,7 +43,7 @@ function suppliedClues() {
 
 /** @returns {Overlay} */
 function digitOverlay(name) {
-  const own = digitOf(sheet(), name, "fill");
+  const own = digitOf(sheet(), name, ...OWN_FILL);
   if (own) return { digit: own };
   const supplied = digitOf(sheet(), name, "supplied");
   if (supplied) return { digit: supplied, kind: "supplied" };
@@ -49,6 +57,9 @@ function overlayAt(name, supplied) {
     if (supplied.has(`${side} ${name}`)) overlay.clues[side] ??= "supplied";
   }
   if (sheet()[`doubt ${name}`]) overlay.tag = "?";
+  const block = blockStateOf(sheet(), name);
+  if (block === "supplied") overlay.kind = "supplied";
+  if (block) return overlay;
   // An open cell shows its candidates in place of its digit, except while the fill is being typed.
   if (overlay.candidates && tool() !== "fill") return overlay;
   return { ...overlay, ...digitOverlay(name) };
@@ -56,7 +67,12 @@ function overlayAt(name, supplied) {
 
 function repaint() {
   const supplied = suppliedClues();
-  paint(setter.grid, (_r, _c, name) => (setter.covered ? {} : overlayAt(name, supplied)));
+  const { highlights } = puzzleOf(sheet());
+  paint(
+    setter.grid,
+    (_r, _c, name) => (setter.covered ? {} : overlayAt(name, supplied)),
+    highlights,
+  );
   showCursor(selectedSide());
 }
 
@@ -94,7 +110,7 @@ export function showSet() {
 
 /** @param {number} largest The most rows or columns that a puzzle may have. */
 export function setUpSetter(largest) {
-  $("#tools").onchange = repaint;
+  $("#tools").onchange = showSet;
   $("#reveal").onchange = repaint;
   $("#uncover").onclick = () => {
     setter.covered = false;

@@ -5,7 +5,7 @@ import { remark } from "../../drawing/player/notices.js";
 import { $ } from "../../drawing/player/page.js";
 import { counted } from "../../drawing/player/words.js";
 import { setter } from "./setter-state.js";
-import { CLUE_EDGE, countOutOfSight, sizeOf } from "./sheet.js";
+import { CLUE_EDGE, countOutOfSight, puzzleOf, sizeOf } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
 /** @import { Puzzle } from "../../drawing/player/grid.js" */
@@ -17,11 +17,22 @@ export function showSettings({ grid, digits, title, author }) {
     const isBeingTyped = document.activeElement === field && document.hasFocus();
     if (!isBeingTyped) field.value = value;
   }
+  $("#settings output").value = "";
+}
+
+/** Puts back the number that the puzzle has, and says which the field takes. */
+function refuse(field) {
+  const { grid, digits } = puzzleOf(sheet());
+  field.value = { ...sizeOf(grid), digits }[field.id];
+  $("#settings output").value = `That must be a whole number from ${field.min} to ${field.max}.`;
 }
 
 /** A field's id is its name in the sheet. */
 function changeNumber(field, value) {
-  if (!field.reportValidity()) return;
+  if (!field.checkValidity()) {
+    refuse(field);
+    return;
+  }
   const changed = edit({ [field.id]: value });
   const hidden = countOutOfSight(sheet());
   if (changed && hidden > 0) {

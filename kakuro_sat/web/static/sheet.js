@@ -1,12 +1,21 @@
-// A sheet is what the setter typed, as the named values of a journal:
+// A sheet is the setter's work on one puzzle, as the named values of a journal. A value's name says
+// who put it there, so Complete and Keep never write where typing does:
 //
+//             typed                        kept                supplied by Complete
+//   a digit   "given r2c2", "fill r2c2"    "kept r2c2"         "supplied r2c2"
+//   a sum     "across r2c1", "down r1c2"   "kept-across r2c1"  it follows the supplied digits
+//   a block   "block r2c3"                 "kept-block r2c3"   "supplied-block r2c3"
+//
+// Where there are several, the leftmost shows. A given is printed in the puzzle, and the other
+// digits make up the fill, which is the intended solution. A typed sum of 0 is a clue that is blank
+// on purpose. A typed block is 1 for black and 0 for white, and without one only the clue edge is
+// black. The other values are these:
+//
+//   "version"                   SHEET_VERSION, which sheets of version 2 lack
 //   "rows", "cols"              the grid's size, counting the top row and left column of clues
 //   "digits", "title", "author"
-//   "block r2c3"                1 for black and 0 for white; without it only the clue edge is black
-//   "across r2c1", "down r1c2"  a typed sum, or 0 for a clue that is blank on purpose
-//   "given r2c2"                a digit that is printed in the puzzle
-//   "fill r2c2"                 a digit of the solution that the setter typed
-//   "supplied r2c2"             a digit of the solution that Complete chose
+//   "highlight r2c2"            1 for a highlighted white cell, as "highlight r2c1 across" is for
+//                               a clue
 //   "doubt r2c2"                why the reading of a picture may be wrong there
 //   "origin"                    a hash of the file that `serve` opened
 //
@@ -23,24 +32,35 @@ import {
   placeOf,
   placesOf,
   runsOf,
+  sidesOf,
+  valueAt,
   whitePlacesOf,
 } from "../../drawing/player/grid.js";
 
 /** @import { Puzzle, Run } from "../../drawing/player/grid.js" */
+/** @import { Changes } from "../../drawing/player/journal.js" */
 /** @typedef {Record<string, any>} Sheet */
-/** @typedef {"given" | "fill" | "supplied"} DigitKind */
+/** @typedef {"given" | "fill" | "kept" | "supplied"} DigitKind */
+
+/**
+ * What a json file says of the parts of its puzzle that were not typed. A cell's name stands for
+ * its digit or its block, and a name such as "r2c1 across" for a sum.
+ * @typedef {{kept?: string[], supplied?: string[], following?: string[]}} Sources
+ */
+
+const SHEET_VERSION = 3;
 
 /** The rows above the puzzle proper, and likewise the columns to its left, that hold only clues. */
 export const CLUE_EDGE = 1;
 
-/** @type {DigitKind[]} The setter's own digit comes before a supplied one. */
-export const WHOLE_FILL = ["fill", "supplied"];
-/** @type {DigitKind[]} */
-export const TYPED_FILL = ["fill"];
+/** @type {DigitKind[]} The first of these that a cell has is the one that shows. */
+export const WHOLE_FILL = ["fill", "kept", "supplied"];
+/** @type {DigitKind[]} The setter's own digits. */
+export const OWN_FILL = ["fill", "kept"];
 
 /** `rows` and `cols` are as the setter counts them, without the clue edge. */
 export function emptySheet(rows, cols, digits) {
-  return { rows: rows + CLUE_EDGE, cols: cols + CLUE_EDGE, digits };
+  return { version: SHEET_VERSION, rows: rows + CLUE_EDGE, cols: cols + CLUE_EDGE, digits };
 }
 
 /** A grid's size as the setter counts it. */
@@ -48,25 +68,74 @@ export function sizeOf(grid) {
   return { rows: grid.length - CLUE_EDGE, cols: grid[0].length - CLUE_EDGE };
 }
 
+/** The cell that is a half turn from this one. */
+export function mirrorOf(sheet, name) {
+  const [r, c] = placeOf(name);
+  return nameOf(sheet.rows - r, sheet.cols - c);
+}
+
 export function isOnClueEdge(r, c) {
   return r < CLUE_EDGE || c < CLUE_EDGE;
 }
 
+/**
+ * @param {Sheet} sheet
+ * @returns {"typed" | "kept" | "supplied" | null} Null for a white cell.
+ */
+export function blockStateOf(sheet, name) {
+  if (sheet[`block ${name}`] ?? isOnClueEdge(...placeOf(name))) return "typed";
+  if (sheet[`kept-block ${name}`]) return "kept";
+  if (sheet[`supplied-block ${name}`]) return "supplied";
+  return null;
+}
+
 /** @param {Sheet} sheet */
 export function isBlock(sheet, r, c) {
-  const chosen = sheet[`block ${nameOf(r, c)}`];
-  if (chosen === undefined) return isOnClueEdge(r, c);
-  return Boolean(chosen);
+  return blockStateOf(sheet, nameOf(r, c)) !== null;
 }
 
-/** The value that makes a cell black or white. */
+/** The changes that make a cell black or white, whoever chose its colour before. */
 export function colouring(name, black) {
-  return { [`block ${name}`]: black ? 1 : 0 };
+  return {
+    [`block ${name}`]: black ? 1 : 0,
+    [`kept-block ${name}`]: null,
+    [`supplied-block ${name}`]: null,
+  };
 }
 
-/** @param {Run} run */
+/** @param {Pick<Run, "side" | "at">} run */
 export function clueKey(run) {
   return `${run.side} ${run.at}`;
+}
+
+/** A clue's name in files and messages, such as "r2c1 across". */
+export function nameOfClue(run) {
+  return `${run.at} ${run.side}`;
+}
+
+/** @param {Pick<Run, "side" | "at">} run */
+export function keptClueKey(run) {
+  return `kept-${clueKey(run)}`;
+}
+
+/**
+ * A sum belongs to the block that it was typed in. If the setter has made that cell white and
+ * Complete puts a block there, the sum stays out of sight.
+ * @returns {number | undefined}
+ */
+function typedSumOf(sheet, run) {
+  if (!run.holder || blockStateOf(sheet, run.at) !== "typed") return undefined;
+  return sheet[clueKey(run)];
+}
+
+/**
+ * The sum that was typed or kept, which is 0 for a blank. There is none if it follows the fill.
+ * @param {Sheet} sheet
+ * @param {Run} run
+ * @returns {number | undefined}
+ */
+export function ownSumOf(sheet, run) {
+  return typedSumOf(sheet, run) ?? sheet[keptClueKey(run)];
 }
 
 /** The names of the cells that have a value of this kind, such as "doubt". */
@@ -92,29 +161,57 @@ export function digitOf(sheet, name, ...kinds) {
 }
 
 /**
- * The sum that follows from a run's digits. It is 0 if one is missing, or if all are givens.
+ * Which of the fill's digits a cell shows, or would show without its given.
+ * @returns {DigitKind | undefined}
+ */
+export function fillKindOf(sheet, name) {
+  return WHOLE_FILL.find((kind) => digitOf(sheet, name, kind));
+}
+
+/**
+ * The sum that follows from a run's digits. It is 0 if one is missing, or if there are only givens,
+ * with no fill beneath any of them.
  * @param {Sheet} sheet
  * @param {Run} run
  */
 export function sumOfFill(sheet, run, kinds = WHOLE_FILL) {
   const digits = run.cells.map((name) => digitOf(sheet, name, "given", ...kinds));
   if (digits.includes(0)) return 0;
-  if (run.cells.every((name) => digitOf(sheet, name, "given"))) return 0;
-  return total(digits);
+  const hasFill = run.cells.some((name) => digitOf(sheet, name, ...kinds));
+  return hasFill ? total(digits) : 0;
 }
 
-/**
- * @param {Sheet} sheet
- * @param {DigitKind[]} kinds The digits that make up the puzzle's fill.
- */
-export function puzzleOf(sheet, kinds = WHOLE_FILL) {
+/** The names of the values that Complete supplied. */
+export function suppliedKeys(sheet) {
+  return Object.keys(sheet).filter((key) => key.startsWith("supplied"));
+}
+
+/** The puzzle as it would be without anything that Complete supplied. */
+export function ownPuzzleOf(sheet) {
+  const own = { ...sheet };
+  for (const key of suppliedKeys(sheet)) delete own[key];
+  return puzzleOf(own);
+}
+
+/** The highlights whose white cell or clue is in the grid. The others are out of sight. */
+function highlightsOf(sheet, grid) {
+  return cellsWith(sheet, "highlight").filter((name) => {
+    const [cell, side] = name.split(" ");
+    const [r, c] = placeOf(cell);
+    if (!side) return isWhite(grid, r, c);
+    return isBlack(grid, r, c) && sidesOf(grid, r, c).some((one) => one === side);
+  });
+}
+
+/** @param {Sheet} sheet */
+export function puzzleOf(sheet) {
   const blank = Array.from({ length: sheet.rows }, () => Array(sheet.cols).fill(0));
-  const grid = mapCells(blank, (r, c, name) => {
-    if (isBlock(sheet, r, c)) return {};
+  const grid = mapCells(blank, (_r, _c, name) => {
+    if (blockStateOf(sheet, name)) return {};
     return digitOf(sheet, name, "given");
   });
   for (const run of runsOf(grid)) {
-    const sum = sheet[clueKey(run)] ?? sumOfFill(sheet, run, kinds);
+    const sum = ownSumOf(sheet, run) ?? sumOfFill(sheet, run);
     if (sum && run.holder) run.holder[run.side] = sum;
   }
   const { digits, title = "", author = "" } = sheet;
@@ -123,35 +220,130 @@ export function puzzleOf(sheet, kinds = WHOLE_FILL) {
 
   const fill = mapCells(grid, (r, c, name) => {
     if (isBlack(grid, r, c)) return null;
-    return digitOf(sheet, name, "given", ...kinds);
+    return digitOf(sheet, name, "given", ...WHOLE_FILL);
   });
   const hasMoreThanGivens = whitePlacesOf(grid).some(({ r, c }) => fill[r][c] && !grid[r][c]);
   if (hasMoreThanGivens) puzzle.fill = fill;
+
+  const highlights = highlightsOf(sheet, grid);
+  if (highlights.length > 0) puzzle.highlights = highlights;
   return puzzle;
 }
 
-/** The sheet from which `puzzleOf` gives this puzzle back. */
-export function sheetOf({ grid, digits = 9, title = "", author = "", fill = null }) {
-  /** @type {Sheet} */
-  const sheet = { rows: grid.length, cols: grid[0].length, digits, title, author };
-  let fillIsFinished = Boolean(fill);
-  for (const { r, c, name } of placesOf(grid)) {
-    const black = !isWhite(grid, r, c);
-    if (black !== isOnClueEdge(r, c)) Object.assign(sheet, colouring(name, black));
-    if (black) continue;
-    if (grid[r][c]) sheet[`given ${name}`] = grid[r][c];
-    else if (fill?.[r][c]) sheet[`fill ${name}`] = fill[r][c];
-    else fillIsFinished = false;
+/**
+ * @param {Sheet} sheet
+ * @returns {Sources | undefined} None for a puzzle with no fill, all of which was typed.
+ */
+export function sourcesOf(sheet) {
+  const { grid, fill } = puzzleOf(sheet);
+  const sources = { kept: [], supplied: [], following: [] };
+  for (const { name } of placesOf(grid)) {
+    const state = blockStateOf(sheet, name) ?? fillKindOf(sheet, name);
+    if (state === "kept" || state === "supplied") sources[state].push(name);
   }
   for (const run of runsOf(grid)) {
-    if (!run.holder) continue;
-    // The sums of a finished fill go on following it. Every other sum counts as typed.
-    const sum = run.sum ?? 0;
-    const differsFromFill = sum !== sumOfFill(sheet, run);
-    const countsAsTyped = sum !== 0 && !fillIsFinished;
-    if (differsFromFill || countsAsTyped) sheet[clueKey(run)] = sum;
+    if (!run.sum || typedSumOf(sheet, run)) continue;
+    if (ownSumOf(sheet, run)) sources.kept.push(nameOfClue(run));
+    else sources.following.push(nameOfClue(run));
   }
+  const isAllTyped = Object.values(sources).flat().length === 0;
+  return isAllTyped && !fill ? undefined : sources;
+}
+
+/**
+ * A file that says nothing of its sources has nothing that was kept or supplied. Its sums were
+ * typed, unless its fill is finished: then it is a draft whose sums were read off the fill.
+ * @returns {Sources}
+ */
+function sourcesOfPlainFile(grid, fill) {
+  if (!fill) return {};
+  const isFinished = whitePlacesOf(grid).every(({ r, c }) => grid[r][c] || fill[r][c]);
+  if (!isFinished) return {};
+  const isFilled = (run) => run.cells.some((name) => !valueAt(grid, name));
+  return { following: runsOf(grid).filter(isFilled).map(nameOfClue) };
+}
+
+/** @returns {Map<string, string>} The state of each part that was not typed. */
+function statesByName(sources) {
+  const states = new Map();
+  for (const [state, names] of Object.entries(sources)) {
+    for (const name of names) states.set(name, state);
+  }
+  return states;
+}
+
+function writeCells(sheet, grid, fill, states) {
+  for (const { r, c, name } of placesOf(grid)) {
+    const state = states.get(name);
+    const wasTyped = state !== "kept" && state !== "supplied";
+    if (isWhite(grid, r, c)) {
+      if (isOnClueEdge(r, c)) sheet[`block ${name}`] = 0;
+      const given = grid[r][c];
+      const digit = given || fill?.[r][c];
+      if (given) sheet[`given ${name}`] = given;
+      if (digit && !wasTyped) sheet[`${state} ${name}`] = digit;
+      else if (digit && !given) sheet[`fill ${name}`] = digit;
+    } else if (!isOnClueEdge(r, c)) {
+      sheet[wasTyped ? `block ${name}` : `${state}-block ${name}`] = 1;
+    }
+  }
+}
+
+function writeSums(sheet, grid, states) {
+  const runs = runsOf(grid).filter((run) => run.holder);
+  const following = new Set(runs.filter((run) => states.get(nameOfClue(run)) === "following"));
+  // A file does not hold the fill beneath a given, and a run of givens needs one to follow.
+  for (const run of following) {
+    if (sumOfFill(sheet, run)) continue;
+    for (const name of run.cells) {
+      if (valueAt(grid, name)) sheet[`fill ${name}`] = valueAt(grid, name);
+    }
+  }
+  for (const run of runs) {
+    const sum = run.sum ?? 0;
+    const mayFollow = sum === 0 || following.has(run);
+    if (mayFollow && sum === sumOfFill(sheet, run)) continue;
+    if (states.get(nameOfClue(run)) === "kept") {
+      sheet[keptClueKey(run)] = sum;
+    } else {
+      sheet[clueKey(run)] = sum;
+      // Somebody has changed the file by hand, if this sum is in a block that Complete added.
+      if (blockStateOf(sheet, run.at) !== "typed") sheet[`block ${run.at}`] = 1;
+    }
+  }
+}
+
+/**
+ * The sheet from which `puzzleOf` gives this puzzle back.
+ * @param {Puzzle} puzzle
+ */
+export function sheetOf(puzzle) {
+  const { grid, digits = 9, title = "", author = "", fill, sources } = puzzle;
+  const size = { rows: grid.length, cols: grid[0].length };
+  /** @type {Sheet} */
+  const sheet = { version: SHEET_VERSION, ...size, digits, title, author };
+  const states = statesByName(sources ?? sourcesOfPlainFile(grid, fill));
+  writeCells(sheet, grid, fill, states);
+  writeSums(sheet, grid, states);
+  for (const name of puzzle.highlights ?? []) sheet[`highlight ${name}`] = 1;
   return sheet;
+}
+
+/**
+ * Brings a sheet of version 2 up to date, so that it shows the puzzle that it showed then. Its
+ * names all mean the same, but a run of givens never followed the fill beneath it.
+ * @param {Sheet} sheet
+ * @returns {Changes}
+ */
+export function upgrading(sheet) {
+  if (sheet.version || !sheet.rows) return {};
+  /** @type {Changes} */
+  const changes = { version: SHEET_VERSION };
+  for (const run of runsOf(puzzleOf(sheet).grid)) {
+    const isAllGivens = run.cells.every((name) => digitOf(sheet, name, "given"));
+    if (isAllGivens && run.sum) changes[clueKey(run)] = sheet[clueKey(run)] ?? 0;
+  }
+  return changes;
 }
 
 /** How many of the typed numbers the size or the digit range leaves out. */

@@ -1,10 +1,11 @@
 // While a blank clue is selected, this card offers the sums for it that leave a solution.
 
-import { mapCells } from "../../drawing/player/grid.js";
 import { button, card, element, heading, paragraph } from "../../drawing/player/page.js";
+import { typingSum } from "./editing.js";
 import { ask, cancel, report } from "./questions.js";
-import { clueKey } from "./sheet.js";
-import { edit, work } from "./work.js";
+import { isMirrored, tool } from "./setter-state.js";
+import { clueKey, nameOfClue } from "./sheet.js";
+import { edit, sheet, work } from "./work.js";
 
 /** @import { Puzzle, Run } from "../../drawing/player/grid.js" */
 
@@ -12,45 +13,59 @@ import { edit, work } from "./work.js";
  * @typedef {object} Sums
  * @property {Record<string, number>} forces For each sum, how many more digits it settles.
  * @property {number[]} [unique] The sums that leave exactly one solution.
+ * @property {number[]} [completable] The sums from which a unique puzzle was found.
  */
 
-const LEGEND = "Each leaves a solution. The small figure is how many more digits it settles.";
+const FOUND = "A unique puzzle was found from each of these.";
+const OTHERS = "These leave a solution, but no unique puzzle was found from them.";
+const NONE_FOUND = "No unique puzzle was found from any of these, though each leaves a solution.";
+const LEGEND = "The small figure is how many more digits a sum settles, at the least.";
 
 /** The clue and the puzzle that the card is about, as JSON, or "" while it is empty. */
 let shownAbout = "";
 
 /** @param {Sums} found */
-function noteOn(sum, found, puzzle) {
-  // The fill was sent as givens, so with one the sum may not make the puzzle itself unique.
-  if (found.unique.includes(sum) && !puzzle.fill) return "unique";
+function noteOn(sum, found) {
+  if (found.unique.includes(sum)) return "unique";
   if (found.forces[sum] > 0) return `+${found.forces[sum]}`;
   return "";
 }
 
-/** @param {Sums} found */
-function describeSums(found, puzzle, run) {
-  const sums = Object.keys(found.forces).map(Number);
-  if (sums.length === 0) return [paragraph("No sum gives a solution.")];
-  sums.sort((a, b) => found.forces[b] - found.forces[a]);
+/** A sentence about some sums, and a button for each. */
+function group(text, sums, found, run) {
+  if (sums.length === 0) return [];
   const chips = sums.map((sum) => {
-    const note = noteOn(sum, found, puzzle);
+    const note = noteOn(sum, found);
     const ariaLabel = `Sum ${sum} ${note}`.trim();
-    const chip = button(String(sum), () => edit({ [clueKey(run)]: sum }), { ariaLabel });
+    const choose = () => edit(typingSum(sheet(), run, sum, isMirrored()));
+    const chip = button(String(sum), choose, { ariaLabel });
     chip.append(element("small", {}, note));
     return chip;
   });
-  return [element("p", { className: "sets" }, ...chips), paragraph(LEGEND, "soft")];
+  return [paragraph(text, "soft"), element("p", { className: "sets" }, ...chips)];
+}
+
+/** @param {Sums} found */
+function describeSums(found, run) {
+  const sums = Object.keys(found.forces).map(Number);
+  if (sums.length === 0) return [paragraph("No sum gives a solution.")];
+  sums.sort((a, b) => found.forces[b] - found.forces[a]);
+  const promising = sums.filter((sum) => found.completable.includes(sum));
+  const others = sums.filter((sum) => !promising.includes(sum));
+  return [
+    ...group(FOUND, promising, found, run),
+    ...group(promising.length > 0 ? OTHERS : NONE_FOUND, others, found, run),
+    paragraph(LEGEND, "soft"),
+  ];
 }
 
 async function askForSums(puzzle, run) {
-  const runName = `${run.at} ${run.side}`;
+  const runName = nameOfClue(run);
   const title = heading(`Sums for ${runName}`);
   card("#sums", title, paragraph("Trying each\u2026"));
-  // The setter's digits are meant to be in the solution, so they are sent as givens.
-  const grid = mapCells(puzzle.grid, (r, c) => puzzle.fill?.[r][c] ?? puzzle.grid[r][c]);
   try {
-    const found = await ask("sums", "sums", { puzzle: { ...puzzle, grid }, run: runName });
-    card("#sums", title, ...describeSums(found, puzzle, run));
+    const found = await ask("sums", "sums", { puzzle, run: runName });
+    card("#sums", title, ...describeSums(found, run));
   } catch (error) {
     report(error, (text) => card("#sums", title, paragraph(text)));
   }
@@ -61,7 +76,9 @@ async function askForSums(puzzle, run) {
  * @param {Run | null} run The one whose clue is selected.
  */
 export function suggestSums(puzzle, run) {
-  if (!run || run.sum) {
+  // Under these tools a click on a blank clue is not a question about its sum.
+  const isDrawing = tool() === "blocks" || tool() === "highlight";
+  if (!run || run.sum || isDrawing) {
     shownAbout = "";
     cancel("sums");
     card("#sums");
