@@ -14,7 +14,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
 from sets import cpu_seconds, machine, records
 
@@ -234,6 +234,7 @@ def explaining(corpus, folder):
 
 def generating(corpus, folder):
     cases = [(10, None, 21, "0.3"), (15, None, 11, "1"), (30, None, 3, "5"), (100, None, 3, "10")]
+    cases += [(200, None, 1, "40")]
     for side, grade, runs, target in cases + [(15, level, 5, "15") for level in kakuro_sat.Level]:
         made = [
             timed(kakuro_sat.generate, (side, side), grade=grade, seed=seed) for seed in range(runs)
@@ -243,6 +244,29 @@ def generating(corpus, folder):
         pairs = mean(len(run) == 2 for layout in layouts for run in layout.runs)
         figure = f"{median(s for s, _ in made):.2f} s, {white:.0%} white, {pairs:.0%} two-cell runs"
         yield f"generate {side}x{side} {grade or ''}".strip() + ", median", figure, f"{target} s"
+
+
+def spreading(corpus, folder):
+    for level in kakuro_sat.Level:
+        batch = [kakuro_sat.generate((12, 12), grade=level, seed=seed) for seed in range(30)]
+        quartiles = quantiles(kakuro_sat.grade(puzzle).score % 1 for puzzle in batch)
+        figure = ", ".join(f"{fraction:.2f}" for fraction in quartiles)
+        yield f"30 {level} 12x12: quartiles of the score's fraction", figure, "median 0.35 to 0.65"
+
+
+def next_kapenta(corpus, folder):
+    wanted = {"grade": "medium", "digits": 4}  # as examples/kapenta.txt is
+    worst = max(timed(kakuro_sat.generate, (6, 6), seed=seed, **wanted)[0] for seed in range(30))
+    yield "generate a medium 6x6 with four digits, worst of 30", f"{worst:.2f} s", "2 s"
+
+
+def linting(corpus, folder):
+    if published := list(puzzles("published", corpus)):
+        for strict, target in (False, "90%"), (True, ""):
+            passing = [one for one in published if not kakuro_sat.lint(one, strict=strict)]
+            command = "lint --strict" if strict else "lint"
+            figure = f"{len(passing)} of {len(published)}"
+            yield f"published puzzles that pass {command}", figure, target
 
 
 def patterns(corpus, folder):
@@ -377,6 +401,9 @@ TARGETS = [
     repairs,
     explaining,
     generating,
+    spreading,
+    next_kapenta,
+    linting,
     patterns,
     books,
     pictures,

@@ -2,6 +2,9 @@
 
 `generate` and `complete` both try layout after layout, and look for a fill on each. Longer runs
 raise the score, so when a puzzle misses its score, the next layout leans the other way.
+
+If no score is asked for, each layout draws a lean of its own, so that a batch spreads over its
+level. That costs nothing, since no puzzle is thrown away for its score.
 """
 
 from __future__ import annotations
@@ -16,6 +19,16 @@ from kakuro_sat.making.request import Request
 from kakuro_sat.solving.context import Context
 
 _MOST_LEAN_STEP = 0.4
+# The leans that spread a batch evenly about the middle of each level. benchmarks/targets.py
+# measures the scores that they give.
+_SPREADING_LEANS = {
+    Level.BEGINNER: (-0.5, 0.45),
+    Level.EASY: (-0.6, 0.4),
+    Level.MEDIUM: (-0.55, 0.45),
+    Level.HARD: (-0.55, 0.45),
+    Level.EXPERT: (-0.3, 0.55),
+    None: (-0.55, 0.45),
+}
 _LEAST_WEIGHT = 1e-9  # so that a level can be chosen even if the range is a single score
 
 
@@ -30,6 +43,7 @@ class Aim:
             (self.level,) = rng.choices(request.levels, weights)
         self.search = PuzzleSearch(self.level, rng, context, request.score)
         self._lean = 0.0  # as in a Style
+        self._rng = rng
 
     def _weight_of(self, level: Level) -> float:
         """The square of how much of the level the range of scores covers."""
@@ -40,7 +54,13 @@ class Aim:
 
     def style(self) -> Style:
         """For the next layout."""
-        return self._request.style(self.level, self._lean)
+        if self._request.score:
+            return self._request.style(self.level, self._lean)
+        usual = self._request.style(self.level, 0)
+        lean = self._rng.uniform(*_SPREADING_LEANS[self.level])
+        if self._request.density:
+            return usual._replace(lean=lean)
+        return usual.leaning(lean)
 
     def find(self, template: Board, fill: Fill, kept: Board | None = None) -> Board | None:
         """One search on one layout, as in `PuzzleSearch.find`."""

@@ -36,6 +36,9 @@ _PAIRS_A_WHITE, _PAIRS_A_LEAN = 2.4, 0.2
 _FEWEST_PAIRS, _MOST_PAIRS = 0.1, 0.7
 _DENSE_WHITE, _USUAL_LONG = 0.74, 0.04
 _LONG_A_WHITE, _LONG_A_LEAN = 2.5, 0.15
+_WHITE_A_LEAN = 0.04
+# An aim keeps this far inside a style's limits, since a pattern misses its aim by a little.
+_WHITE_MARGIN, _PAIRS_MARGIN = 0.01, 0.03
 
 # The share of white cells to aim at. Where no run can be long, it grows with the longest run.
 _SHORT_RUNS_WHITE, _WHITE_A_RUN_CELL = 0.48, 0.04
@@ -82,12 +85,17 @@ class Style(NamedTuple):
         """Of white cells, two-cell runs and long runs, as published grids of this density have."""
         pairs = _USUAL_PAIRS + _PAIRS_A_WHITE * (_USUAL_WHITE - self.white)
         pairs -= _PAIRS_A_LEAN * self.lean
-        pairs = min(_MOST_PAIRS, max(_FEWEST_PAIRS, pairs))
+        pairs = min(_MOST_PAIRS, self.most_pairs - _PAIRS_MARGIN, max(_FEWEST_PAIRS, pairs))
         long = 0.0
         if self.longest >= LONG_RUN:
             long = _USUAL_LONG + _LONG_A_WHITE * max(0.0, self.white - _DENSE_WHITE)
             long += _LONG_A_LEAN * max(0.0, self.lean)
         return self.white, pairs, long
+
+    def leaning(self, lean: float) -> Style:
+        """With shorter runs or longer ones, as far as the style's limits allow."""
+        least_white = self.white_range[0] + _WHITE_MARGIN
+        return self._replace(lean=lean, white=max(least_white, self.white + _WHITE_A_LEAN * lean))
 
 
 _GENTLE = Style(8, _GENTLE_WHITE, white_range=(0.62, 1), most_pairs=0.5, some_long=5)

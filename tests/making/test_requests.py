@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import product
+from statistics import quantiles
 
 import pytest
 
@@ -74,6 +75,27 @@ def test_patterns_look_like_published_ones():
 @pytest.mark.parametrize("score", [(1.6, 1.9), (2.3, 2.5), (3.7, 3.98), (2.8, 3.3)])
 def test_a_score_is_aimed_at(score):
     assert score[0] <= grade(generate((8, 8), score=score)).score <= score[1]
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_a_batch_spreads_over_its_level(level):
+    batch = [generate((10, 10), grade=level, seed=seed) for seed in range(31)]
+    lower, middle, upper = quantiles(grade(puzzle).score % 1 for puzzle in batch)
+    assert 0.35 <= middle <= 0.65
+    assert upper - lower >= 0.2
+
+
+def test_blocks_form_staircases_that_slope_one_way():
+    with_grain = against_grain = 0
+    for seed in range(8):
+        rows = rows_of(generate((12, 12), seed=seed))
+        squares = [
+            rows[r][c : c + 2] + rows[r + 1][c : c + 2] for r in range(11) for c in range(11)
+        ]
+        slopes = squares.count("X..X"), squares.count(".XX.")
+        with_grain += max(slopes)
+        against_grain += min(slopes)
+    assert with_grain > 4 * against_grain
 
 
 def test_density_longest_run_and_symmetry():
