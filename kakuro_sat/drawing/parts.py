@@ -17,13 +17,13 @@ from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
 # The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36
 DIGIT_SIZE = 0.62
-_CANDIDATE_SIZE = 0.26
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
 _DIAGONAL = (0.02, 0.02), (0.98, 0.98)
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
 _GREEN, _MINT = "#17663a", "#a6ecbf"
 _BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
+_PURPLE, _LILAC = "#6a1b9a", "#c3a3e3"
 _VIOLET = "#56308f"  # of highlights, and of no other mark
 
 
@@ -57,12 +57,33 @@ class Label(NamedTuple):
     bold: bool = False
 
 
+class MarkGrid(NamedTuple):
+    """Candidates are laid out three by three, as on a telephone. The 1 is at `first`."""
+
+    first: Point
+    pitch: float
+    size: float
+
+
+_PRINTED_MARKS = MarkGrid((0.24, 0.335), pitch=0.26, size=0.26)
+# A phone's cell is about 26 pixels wide, so marks that can be read there have to fill it.
+_SCREEN_MARKS = MarkGrid((0.19, 0.335), pitch=0.31, size=0.4)
+
 Shape = Path | Ring | Label
 
 # The fill of black cells, and the colour of their diagonal and sums.
 STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK)}
 # The fill of a highlighted clue's half, and that of its diamond.
 _HIGHLIGHTED_CLUES = {"dark": ("#6d42b0", PAPER), "light": ("#cdb6f5", _VIOLET)}
+
+
+_STRIPES = (
+    ((0.05, 0.35), (0.35, 0.05)),
+    ((0.05, 0.65), (0.65, 0.05)),
+    ((0.05, 0.95), (0.95, 0.05)),
+    ((0.35, 0.95), (0.95, 0.35)),
+    ((0.65, 0.95), (0.95, 0.65)),
+)
 
 
 def _square(inset: float = 0.0) -> tuple[Point, ...]:
@@ -92,7 +113,7 @@ def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
 
 
 @cache
-def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
+def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Shape, ...]]:
     """The shapes of each part, by name, in the order in which they are drawn."""
     if style not in STYLES:
         raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
@@ -112,6 +133,8 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Label(middle, DIGIT_SIZE, _BLUE, bold=True),
             Path(((0.27, 0.82), (0.73, 0.82)), "", _BLUE, 0.05),
         ),
+        "trial digit": (Label(middle, DIGIT_SIZE, _PURPLE),),
+        "stripes": tuple(Path(ends, stroke=_LILAC, width=0.06) for ends in _STRIPES),
         "forced digit": (Label(middle, DIGIT_SIZE * 0.8, _GREY),),
         "supplied digit": (
             Label(middle, DIGIT_SIZE * 0.8, _GREEN),
@@ -153,12 +176,11 @@ def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
             Path(underline, "", _MINT, dash=0.06),
         )
     for digit in range(1, MAX_DIGITS + 1):
-        # Candidates are laid out three by three, as on a telephone.
         row, col = divmod(digit - 1, 3)
-        x, y = 0.24 + col * _CANDIDATE_SIZE, 0.335 + row * _CANDIDATE_SIZE
-        parts[f"candidate {digit}"] = (Label((x, y), _CANDIDATE_SIZE, INK),)
+        x, y = marks.first[0] + col * marks.pitch, marks.first[1] + row * marks.pitch
+        parts[f"candidate {digit}"] = (Label((x, y), marks.size, INK),)
         stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
-        parts[f"removed {digit}"] = (Label((x, y), _CANDIDATE_SIZE, _RED), stroke)
+        parts[f"removed {digit}"] = (Label((x, y), marks.size, _RED), stroke)
     return parts
 
 
@@ -166,5 +188,5 @@ def described(style: str) -> dict[str, list[dict[str, object]]]:
     """The parts as JSON, for a page to stamp."""
     return {
         name: [{"shape": type(shape).__name__, **shape._asdict()} for shape in shapes]
-        for name, shapes in parts_of(style).items()
+        for name, shapes in parts_of(style, _SCREEN_MARKS).items()
     }

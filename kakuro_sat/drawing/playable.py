@@ -35,11 +35,13 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 def playable(puzzle: Puzzle, style: str, options: Options) -> str:
     data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
     result = solve(puzzle, **patient(options))
+    solutions = [fill for fill in (result.solution, result.second) if fill]
     embedded: dict[str, Any] = {
         "puzzle": data,
         "id": sha256(json.dumps([data["grid"], puzzle.digits]).encode()).hexdigest()[:16],
         "parts": described(style),
         "caution": CAUTIONS.get(result.verdict, ""),
+        "known": {"verdict": result.verdict, "solutions": solutions},
     }
     if result.verdict == Verdict.UNIQUE:
         with Context(**patient(options)) as context:

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from kakuro_sat import loads, render
 from tests.support import COMMAND
 
 
@@ -74,3 +75,21 @@ def page(window, server):
     opened.goto(server.url)
     opened.wait_for_selector("#r2c2")
     return opened
+
+
+@pytest.fixture(params=["workbench", "alone"])
+def playing(request, window, tmp_path):
+    """Opens a puzzle's text for playing."""
+    from tests.web.browsing import play  # it skips whatever imports it, where Playwright is missing
+
+    def start(text):
+        if request.param == "workbench":
+            page = request.getfixturevalue("page")
+            play(page, text)
+            return page
+        (tmp_path / "p.html").write_bytes(render(loads(text), "html"))
+        page = window.new_page()
+        page.goto((tmp_path / "p.html").as_uri())
+        return page
+
+    return start

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from kakuro_sat import check, dumps, loads, render
+from kakuro_sat import check, dumps
 from tests.support import (
     TINY,
     example,
@@ -18,27 +18,11 @@ from tests.web.browsing import (
     expect,
     keys,
     paste,
-    play,
     press,
     shelf,
     type_in,
     verdict_is,
 )
-
-
-@pytest.fixture(params=["workbench", "alone"])
-def playing(request, window, tmp_path):
-    """Opens a puzzle's text for playing."""
-
-    def start(text):
-        if request.param == "workbench":
-            play(page := request.getfixturevalue("page"), text)
-            return page
-        (tmp_path / "p.html").write_bytes(render(loads(text), "html"))
-        (page := window.new_page()).goto((tmp_path / "p.html").as_uri())
-        return page
-
-    return start
 
 
 def test_play_to_the_win_by_keyboard_with_a_reload_midway(playing):
@@ -94,7 +78,7 @@ def test_a_hint_finds_mistakes_and_stays_while_one_acts(playing):
 
 def test_marks_are_filled_on_request_and_cleared_by_a_digit(playing):
     page = playing("X 6\\ 6\\\n\\5 . .\n\\7 . .")
-    expect(page.locator("#runs .sets span")).to_have_text(["1 + 4", "2 + 3", "1 + 5", "2 + 4"])
+    expect(page.locator("#runs .sets button")).to_have_text(["1 + 4", "2 + 3", "1 + 5", "2 + 4"])
     press(page, "All marks")
     cell_says(page, "r2c3", "empty, could be 1 2 4")
     type_in(page, "r2c2", "4")

@@ -5,6 +5,7 @@
 // their top level, and an import lists plain names, with no `as` and no `*`.
 
 import { embeddedHint } from "./alone-hints.js";
+import { judgeByKnownSolutions } from "./checking.js";
 import { listen } from "./controls.js";
 import { Game } from "./game.js";
 import { $, card, focusBoard, paragraph } from "./page.js";
@@ -14,16 +15,27 @@ import { useParts } from "./shapes.js";
 import { labelOf } from "./words.js";
 
 /** @import { Explanation } from "./alone-hints.js" */
-/** @import { Puzzle } from "./grid.js" */
+/** @import { Fill, Puzzle } from "./grid.js" */
 
-/** @typedef {{puzzle: Puzzle, id: string, parts: any, caution: string, grade?: string}} Page */
+/**
+ * @typedef {object} Page
+ * @property {Puzzle} puzzle
+ * @property {string} id
+ * @property {any} parts
+ * @property {string} caution
+ * @property {{verdict: string, solutions: Fill[]}} known
+ * @property {string} [grade]
+ */
 
 /** @type {Page & Explanation} */
 const embedded = JSON.parse($("#puzzle").textContent);
 
 function showAlone() {
   const game = new Game(`kakuro-sat.game.${embedded.id}`, embedded.puzzle);
-  showGame(game, { hint: async (position) => embeddedHint(position, embedded) });
+  showGame(game, {
+    hint: async (position) => embeddedHint(position, embedded),
+    judge: async (position) => judgeByKnownSolutions(position, embedded.known),
+  });
 }
 
 useParts(embedded.parts);

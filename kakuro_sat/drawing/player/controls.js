@@ -33,7 +33,7 @@ export function isDigitKey(key) {
   return /^\d$/.test(key);
 }
 
-/** A button that does as the key does, once it is on the keypad. */
+/** A button that does as the key does, once it is on the keypad or in a card. */
 export function padButton(key, label, properties) {
   const made = element("button", properties, label);
   made.dataset.key = key;
@@ -116,7 +116,7 @@ export function listen(currentMode) {
     if (sendKey(currentMode(), event)) event.preventDefault();
   };
   $("#board").onclick = (event) => sendClick(currentMode(), event);
-  $("#pad").onclick = ({ target }) => {
+  $("main").onclick = ({ target }) => {
     if (target.dataset.key) currentMode().press(target.dataset.key);
   };
   $("#undo").onclick = () => currentMode().journal()?.undo();

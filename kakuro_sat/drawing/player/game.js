@@ -1,7 +1,9 @@
 // A game is a puzzle together with a player's digits, pencil marks and time. Its journal holds
 //
 //   "r2c3"        the digit that is written in that cell,
-//   "marks r2c3"  the cell's pencil marks, as a mask, and
+//   "marks r2c3"  the cell's pencil marks, as a mask,
+//   "struck across r2c1 18"  1, if that run's digit set with that mask is struck out,
+//   "trial"       the values from before a trial, as trial.js explains, and
 //   "zero"        what the clock read when the player last started again.
 //
 // These are kept by cell name and apart from the puzzle, so no change to the puzzle can erase them.
@@ -13,7 +15,7 @@ import { erasing, journalAt } from "./journal.js";
 import { faultsOf, restOf } from "./rules.js";
 import { store, stored } from "./storage.js";
 
-/** @import { Puzzle } from "./grid.js" */
+/** @import { Puzzle, Run } from "./grid.js" */
 
 export function marksKey(name) {
   return `marks ${name}`;
@@ -108,6 +110,36 @@ export class Game {
     return digitsIn(across & down);
   }
 
+  /**
+   * A set is named with the run's written digits in it. So 1 + 2 + 6 stays struck once the 1 is
+   * written, and shows as 2 + 6.
+   * @param {Run} run
+   * @param {number[]} rest The digits for the run's empty cells.
+   */
+  #setKey(run, rest) {
+    const written = run.cells.map(this.digitAt).filter(Boolean);
+    return `struck ${run.side} ${run.at} ${maskOf([...written, ...rest])}`;
+  }
+
+  isSetStruck(run, rest) {
+    return this.#setKey(run, rest) in this.journal.values;
+  }
+
+  toggleSet(run, rest) {
+    this.journal.edit({ [this.#setKey(run, rest)]: this.isSetStruck(run, rest) ? null : 1 });
+  }
+
+  /** What is possible in a cell, by the digit sets that the player has not struck out. */
+  #unstruckAt(name) {
+    let digits = this.possibleAt(name);
+    for (const run of runsThrough(this.puzzle.grid, ...placeOf(name))) {
+      const { sets } = restOf(run, this.digitAt, this.puzzle.digits);
+      const left = sets.filter((set) => !this.isSetStruck(run, set)).flat();
+      digits = digits.filter((digit) => left.includes(digit));
+    }
+    return digits;
+  }
+
   emptyCells() {
     return this.cells.filter((name) => !this.digitAt(name));
   }
@@ -134,19 +166,19 @@ export class Game {
     this.journal.edit({ [key]: null });
   }
 
-  /** Makes a mark, or removes it if it is there. Either way the cell's digit goes. */
+  /** Makes a mark, or removes it if it is there. */
   toggleMark(name, digit) {
     const before = this.pencilledAt(name);
     const others = before.filter((mark) => mark !== digit);
     const after = before.includes(digit) ? others : [...others, digit];
-    this.journal.edit({ [name]: null, ...marking(name, after) });
+    this.journal.edit(marking(name, after));
   }
 
   /** Marks what is possible in each empty cell that has no marks. */
   markBareCells() {
     const changes = {};
     for (const name of this.emptyCells()) {
-      if (!this.hasMarks(name)) Object.assign(changes, marking(name, this.possibleAt(name)));
+      if (!this.hasMarks(name)) Object.assign(changes, marking(name, this.#unstruckAt(name)));
     }
     this.journal.edit(changes);
   }

@@ -10,6 +10,7 @@ import { SIDES } from "./grid.js";
  * @typedef {object} Overlay
  * @property {number} [digit] The digit in a white cell, or 0.
  * @property {"forced" | "supplied"} [kind] Where the digit or the block came from, if nobody typed it.
+ * @property {boolean} [trial] Whether a trial has changed the cell.
  * @property {number[]} [candidates] Small digits, shown if the cell has no digit.
  * @property {number[]} [struck] The candidates that are crossed out.
  * @property {boolean} [focus] Whether the cell is picked out for attention.
@@ -42,8 +43,9 @@ function blackLook(square, { clues = {}, highlighted = [] }) {
 }
 
 /** @param {Overlay} overlay */
-function digitPart({ wrong, kind }) {
+function digitPart({ wrong, kind, trial }) {
   if (wrong) return "wrong digit";
+  if (trial) return "trial digit";
   if (kind) return `${kind} digit`;
   return "digit";
 }
@@ -62,6 +64,7 @@ function whiteLook(given, overlay) {
   if (focus) stamps.push({ part: "focus" });
   if (givenState) stamps.push({ part: `${givenState} given` });
   if (wrong) stamps.push({ part: "wrong" });
+  if (overlay.trial) stamps.push({ part: "stripes" });
 
   if (given) {
     stamps.push({ part: "given", text: given });
@@ -79,6 +82,7 @@ function whiteLook(given, overlay) {
     if (candidates.length > 0) words.push(`could be ${candidates.join(" ")}`);
   }
 
+  if (overlay.trial) words.push("on trial");
   if (wrong) words.push("wrong");
   if (givenState) words.push(STATE_WORDS[givenState]);
   return { stamps, words };

@@ -1,17 +1,18 @@
 // What a player's keys and clicks do to the game in play.
 
 import { cursor, showCursor } from "./board.js";
+import { checkSoFar } from "./checking.js";
 import { isDigitKey } from "./controls.js";
+import { focusSets, showRuns } from "./digit-sets.js";
 import { isBlack, isWhite, nameOf } from "./grid.js";
 import { moreHint } from "./hints.js";
+import { toggleHow } from "./how-to-play.js";
 import { remark } from "./notices.js";
 import { $ } from "./page.js";
-import { showRuns } from "./player-cards.js";
-import { inPlay } from "./player.js";
+import { inPlay, offerRestart, setPencil } from "./player.js";
+import { keepTrial, startTrial, takeTrialBack } from "./trial.js";
 
 /** @import { Mode } from "./controls.js" */
-
-let pencilling = false;
 
 function selectCell(r, c) {
   if (!isWhite(inPlay.game.puzzle.grid, r, c)) return;
@@ -41,8 +42,10 @@ function enterDigit(digit) {
   game.journal.load();
   if (digit === 0) {
     game.erase(name);
-  } else if (!pencilling) {
+  } else if (!inPlay.pencilling) {
     game.write(name, digit);
+  } else if (game.digitAt(name)) {
+    remark("Pencil is on. Erase this cell's digit to mark it, or turn Pencil off to change it.");
   } else if (game.takenAt(name).includes(digit)) {
     remark(`There is a ${digit} in one of this cell's runs already.`);
   } else {
@@ -50,18 +53,21 @@ function enterDigit(digit) {
   }
 }
 
-function togglePencil() {
-  pencilling = !pencilling;
-  $("[data-key=p]").setAttribute("aria-pressed", String(pencilling));
-}
-
 function pressInPlay(key) {
   const { game, host, running } = inPlay;
   if (isDigitKey(key)) enterDigit(Number(key));
-  else if (key === "Delete" || key === " ") enterDigit(0);
-  else if (key === "p") togglePencil();
+  else if (key === "Delete") enterDigit(0);
+  else if (key === "p") setPencil(!inPlay.pencilling);
   else if (key === "h" && running) moreHint(game, host.hint);
   else if (key === "m" && running) game.markBareCells();
+  else if (key === "x" && running) focusSets();
+  else if (key === "t" && running) startTrial(game);
+  else if (key === "k" && running) keepTrial(game);
+  else if (key === "b" && running) takeTrialBack(game);
+  else if (key === "c" && running) checkSoFar(game, host.judge);
+  else if (key === "r" && game.playable) offerRestart();
+  else if (key === "n" && game.solved) $("#win .main")?.click();
+  else if (key === "?") toggleHow();
   else return false;
   return true;
 }

@@ -2,31 +2,53 @@
 // of the two it is, the host, calls `showGame` after every change.
 
 import { cursor, paint, showCursor } from "./board.js";
+import { showCheck } from "./checking.js";
 import { padButton, showControls } from "./controls.js";
+import { showRuns } from "./digit-sets.js";
 import { isWhite, placeOf } from "./grid.js";
 import { closeHint, hintOverlay, showHint } from "./hints.js";
+import { showRules } from "./how-to-play.js";
 import { confirmed } from "./notices.js";
-import { $, button, card } from "./page.js";
-import { addPlayerCards, showFaults, showRuns, showWin } from "./player-cards.js";
+import { $, all, button, card } from "./page.js";
+import { addPlayerCards, showFaults, showWin } from "./player-cards.js";
+import { cellsOnTrial, showTrial } from "./trial.js";
 import { timeText } from "./words.js";
 
+/** @import { Judge } from "./checking.js" */
 /** @import { Game } from "./game.js" */
 /** @import { HintSource } from "./hint-steps.js" */
 /** @import { Fault } from "./rules.js" */
-/** @typedef {{hint: HintSource, offers?: HTMLElement[]}} Host The offers are shown after a win. */
+
+/**
+ * @typedef {object} Host
+ * @property {HintSource} hint
+ * @property {Judge} judge
+ * @property {HTMLElement[]} [offers] Buttons that are shown after a win.
+ */
 
 const TICK_MS = 1000;
 
 /**
  * The game that was last shown. It is `running` while it is on the page and there is more to do.
- * @type {{game: Game | null, host: Host | null, running: boolean}}
+ * @type {{game: Game | null, host: Host | null, running: boolean, pencilling: boolean}}
  */
-export const inPlay = { game: null, host: null, running: false };
+export const inPlay = { game: null, host: null, running: false, pencilling: false };
+
+export function setPencil(on) {
+  inPlay.pencilling = on;
+  $("[data-key=p]").setAttribute("aria-pressed", String(on));
+}
+
+/** After a win the keypad has no more to do, so Tab goes from the board straight to the offers. */
+function setWon(won) {
+  $("#board").classList.toggle("won", won);
+  for (const key of all("#pad button")) key.tabIndex = won ? -1 : 0;
+}
 
 export function stopPlaying() {
   inPlay.running = false;
   closeHint();
-  $("#board").classList.remove("won");
+  setWon(false);
 }
 
 /** @param {Game} game */
@@ -42,11 +64,13 @@ function isGameInPlay(game) {
 function paintGame(game, faults) {
   const { grid, highlights } = game.puzzle;
   const atFault = new Set(faults.flatMap((fault) => fault.cells));
+  const onTrial = cellsOnTrial(game);
   const overlayAt = (r, c, name) => {
     if (!isWhite(grid, r, c)) return {};
     const digit = game.digitAt(name);
     const wrong = digit !== 0 && atFault.has(name);
-    return { digit, candidates: game.marksAt(name), wrong, ...hintOverlay(name, game) };
+    const trial = onTrial.has(name);
+    return { digit, candidates: game.marksAt(name), wrong, trial, ...hintOverlay(name, game) };
   };
   paint(grid, overlayAt, highlights);
   // Set may have left the cursor on a black cell, where a player has nothing to do.
@@ -68,6 +92,7 @@ export function showGame(game, host) {
   const faults = game.faults();
   const won = game.solved;
   if (won || !isGameInPlay(game)) closeHint();
+  if (!isGameInPlay(game)) setPencil(false);
   inPlay.game = game;
   inPlay.host = host;
   inPlay.running = game.playable && !won;
@@ -76,18 +101,24 @@ export function showGame(game, host) {
   showHint(game, host.hint);
   paintGame(game, faults);
   showRuns(game);
+  showTrial(game);
+  showCheck(game);
+  showRules(game.puzzle.digits);
   showControls(game.journal, game.puzzle.digits);
   showFaults(faults);
   if (won) showWin(game, host.offers);
   else card("#win");
-  $("#board").classList.toggle("won", won);
+  setWon(won);
   showTime();
   $("#restart").hidden = !game.playable;
 }
 
-async function offerRestart() {
+export async function offerRestart() {
   const question = "Erase your digits and marks, and start the time again?";
-  if (await confirmed(question, "Start again")) inPlay.game.restart();
+  const agreed = await confirmed(question, "Start again");
+  if (!agreed) return;
+  setPencil(false);
+  inPlay.game.restart();
 }
 
 function tickClock() {
@@ -100,6 +131,8 @@ export function setUpPlayer() {
   $("#actions-pad").append(
     padButton("p", "Pencil", { className: "play", ariaPressed: "false" }),
     padButton("m", "All marks", { className: "play" }),
+    padButton("t", "Trial", { className: "play", ariaPressed: "false" }),
+    padButton("c", "Check", { className: "play", title: "Am I right so far?" }),
     padButton("h", "Hint", { className: "play" }),
   );
   addPlayerCards();

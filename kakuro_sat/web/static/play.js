@@ -52,6 +52,21 @@ function askForHint(game) {
   return ask("hint", "step", { puzzle, answer, marks });
 }
 
+/**
+ * The player's digits fit a solution if the puzzle still has one with them as givens.
+ * @param {Game} game
+ */
+async function askIfRight(game) {
+  const { grid } = game.puzzle;
+  const withEntries = mapCells(grid, (r, c, name) => {
+    return isWhite(grid, r, c) ? game.digitAt(name) : grid[r][c];
+  });
+  const verdictOf = async (puzzle) => (await ask("check", "verdict", { puzzle })).verdict;
+  const verdict = known.verdict ?? (await verdictOf(game.puzzle));
+  const soFar = await verdictOf({ ...game.puzzle, grid: withEntries, fill: undefined });
+  return { verdict, fits: soFar === "unknown" ? null : soFar !== "none" };
+}
+
 async function askForGrade(puzzle) {
   try {
     const { verdict } = await ask("judge", "verdict", { puzzle });
@@ -92,7 +107,11 @@ export function showPlay() {
     if (game.playable) askForGrade(game.puzzle);
   }
   const alike = { ...sizeOf(grid), digits, grade: known.grade ?? null };
-  showGame(game, { hint: askForHint, offers: [newPuzzleButton("Next puzzle", alike, "main")] });
+  showGame(game, {
+    hint: askForHint,
+    judge: askIfRight,
+    offers: [newPuzzleButton("Next puzzle", alike, "main")],
+  });
 
   $("#brief").textContent = sentence(known.grade ?? "");
   delete $("#brief").dataset.verdict;

@@ -59,6 +59,7 @@ const CHANNELS = {
   complete: { revision: typedRevision, doing: "Completing\u2026" },
   judge: { revision: printedRevision },
   hint: { revision: printedRevision, doing: "Looking for a hint\u2026" },
+  check: { revision: printedRevision, doing: "Checking your digits\u2026" },
   generate: { doing: "Making a puzzle\u2026" },
   read: {},
   dialog: {},

@@ -1,0 +1,84 @@
+// The card of the digit sets that could finish the cursor's two runs. Each set is a button that
+// strikes it out, or brings it back.
+
+import { cursor } from "./board.js";
+import { total } from "./digits.js";
+import { runsThrough } from "./grid.js";
+import { $, all, card, element, focusBoard, heading } from "./page.js";
+import { restOf } from "./rules.js";
+import { counted, sentence } from "./words.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Run } from "./grid.js" */
+
+const SET_BUTTONS = "#runs button";
+
+/**
+ * @param {Game} game
+ * @param {Run} run
+ * @param {number[]} set
+ */
+function setButton(game, run, set) {
+  const properties = {
+    type: "button",
+    id: `set-${run.side}-${run.at}-${set.join("")}`,
+    title: "Strike out, or bring back",
+    ariaPressed: String(game.isSetStruck(run, set)),
+    onclick: () => game.toggleSet(run, set),
+  };
+  return element("button", properties, set.join(" + "));
+}
+
+/**
+ * A heading such as "Across: 7 in 3 cells, with 5 left for 2", and the sets that could finish it.
+ * @param {Run} run
+ * @param {Game} game
+ */
+function describeRun(run, game) {
+  const { written, empty, sets } = restOf(run, game.digitAt, game.puzzle.digits);
+  const length = counted(run.cells.length, "cell");
+  const title = heading(`${sentence(run.side)}: ${run.sum ?? "any sum"} in ${length}`);
+  const row = element("div", { className: "run" }, title);
+  // A small window has room only for this in place of the heading.
+  row.dataset.short = `${run.side === "across" ? "\u2192" : "\u2193"}${run.sum ?? ""}`;
+  if (!run.sum || empty === 0) return row;
+  if (written.length > 0) title.append(`, with ${run.sum - total(written)} left for ${empty}`);
+  const chips = sets.map((set) => setButton(game, run, set));
+  if (chips.length > 0) row.append(element("p", { className: "sets" }, ...chips));
+  return row;
+}
+
+/** @param {Game} game */
+export function showRuns(game) {
+  if (!game.playable || game.solved) {
+    card("#runs");
+    return;
+  }
+  const runs = runsThrough(game.puzzle.grid, cursor.r, cursor.c);
+  // The buttons are made afresh, and a player who strikes one must not lose their place among them.
+  const focused = $(`${SET_BUTTONS}:focus`);
+  const scrolls = new Map(all("#runs .sets").map((row) => [row.firstChild.id, row.scrollLeft]));
+  card("#runs", ...runs.map((run) => describeRun(run, game)));
+  for (const row of all("#runs .sets")) row.scrollLeft = scrolls.get(row.firstChild.id) ?? 0;
+  if (focused) document.getElementById(focused.id)?.focus();
+}
+
+export function focusSets() {
+  $(SET_BUTTONS)?.focus();
+}
+
+/** Left and right go from set to set, up and down from run to run, and X or Escape to the board. */
+export function moveAmongSets(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const chips = all(SET_BUTTONS);
+  const index = chips.indexOf(event.target);
+  const key = event.key.toLowerCase();
+  if (key === "escape" || key === "x") focusBoard();
+  else if (key === "arrowleft" || key === "a") chips[index - 1]?.focus();
+  else if (key === "arrowright" || key === "d") chips[index + 1]?.focus();
+  else if (key === "arrowup" || key === "w") $("#runs .run:first-child button")?.focus();
+  else if (key === "arrowdown" || key === "s") $("#runs .run:last-child button")?.focus();
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
