@@ -154,6 +154,14 @@ def step(found: Step) -> Json:
     }
 
 
+def links(found: Step) -> list[Json]:
+    """A contradiction line by line, for a page to show on its board."""
+    return [
+        {"text": link.text, "cells": _names(link.cells), "supposed": _by_name(link.supposed)}
+        for link in found.links
+    ]
+
+
 def explanation(found: Explanation) -> Json:
     return {
         "verdict": found.verdict,

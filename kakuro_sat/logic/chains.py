@@ -12,25 +12,28 @@ propagating breadth first, and then cut down to the links that the failure depen
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kakuro_sat.core.digits import BIT, DIGITS, ONLY, SIZE
+from kakuro_sat.core.digits import BIT, DIGITS, SIZE
 from kakuro_sat.core.supports import supports
-from kakuro_sat.logic.marks import Deduction, Marks
-from kakuro_sat.logic.phrases import cells_text, either
+from kakuro_sat.logic.marks import Deduction, Marks, Supposed
+from kakuro_sat.logic.phrases import briefly, cells_text, either
 from kakuro_sat.system.clock import Clock
 
 # A chain a little longer than the shortest is kept too, since it may lead to a digit much sooner.
 _SPARE_LINKS = 1
+
+# The candidates of a run's open cells.
+Masks = tuple[int, ...]
 
 
 class _Link(NamedTuple):
     """The candidates of a run's open cells, before and after the run is made consistent."""
 
     run: int
-    before: tuple[int, ...]
-    after: tuple[int, ...]
+    before: Masks
+    after: Masks
 
     @property
     def is_broken(self) -> bool:
@@ -151,16 +154,23 @@ def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
     cells_by_link = [marks.open[link.run] for link in links]
     read = {other for cells in cells_by_link for other in cells if other != cell}
 
-    def reason() -> str:
-        lines = [f"Suppose that {marks.name(cell)} is {digit}."]
+    def lines() -> list[Supposed]:
+        told = [
+            Supposed(f"Suppose that {marks.name(cell)} is {digit}.", [cell], {cell: BIT[digit]})
+        ]
         for at, link in enumerate(links):
             if link.is_broken:
-                text = _broken_text(supposer, link)
+                told.append(_broken_line(marks, link))
             else:
                 read_later = {other for cells in cells_by_link[at + 1 :] for other in cells}
-                text = _link_text(supposer, link, cells_by_link[at], read_later)
-            lines.append(f"  - {text}.")
-        return "\n".join([*lines, "The supposition fails"])
+                told.append(_link_line(marks, link, read_later))
+        return told
+
+    def reason() -> str:
+        opening, *later = lines()
+        return "\n".join(
+            [opening.text, *(f"  - {line.text}" for line in later), "The supposition fails"]
+        )
 
     return Deduction(
         keep={cell: marks.every & ~BIT[digit]},
@@ -168,40 +178,77 @@ def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
         runs=[link.run for link in links],
         reason=reason,
         again=lambda: _refutation(supposer, cell, digit, chain),
+        chain=lines,
     )
 
 
-def _link_text(supposer: _Supposer, link: _Link, cells: Sequence[int], read_later: set[int]) -> str:
+def _premises(marks: Marks, link: _Link, suffices: Callable[[Masks], bool]) -> dict[int, int]:
+    """The candidates that a link relies on, by cell. `suffices` judges what follows from fewer."""
+    total, free = marks.left(link.run), marks.rest(link.run).free
+    masks = link.before
+    # The cells with the most candidates take the most words, so they are the first to be let go.
+    for at in sorted(range(len(masks)), key=lambda at: -SIZE[link.before[at]]):
+        looser = (*masks[:at], free, *masks[at + 1 :])
+        if suffices(supports(total, looser)):
+            masks = looser
+    cells = zip(marks.open[link.run], masks, strict=True)
+    return {cell: mask for cell, mask in cells if mask != free}
+
+
+def _premises_text(marks: Marks, run: int, premises: dict[int, int], joint: str) -> str:
+    """Such as 'r2c1 across is 15 and holds 2, leaving 13 in two cells, and r2c3 is 4 or 5'."""
+    clue = marks.describer(run)()
+    if not premises:
+        return clue
+    free = marks.rest(run).free
+    known = [(marks.name(cell), briefly(mask, free)) for cell, mask in premises.items()]
+    return f"{clue}, {joint} {cells_text(known)}"
+
+
+def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> Supposed:
     """What follows in one run. Only what a later link reads is said."""
-    marks, total = supposer.marks, supposer.totals[link.run]
-    follows = [
-        (marks.name(cell), either(after))
-        for cell, before, after in zip(cells, link.before, link.after, strict=True)
-        if before != after and cell in read_later
+    cells = marks.open[link.run]
+    told = [
+        at
+        for at, cell in enumerate(cells)
+        if link.before[at] != link.after[at] and cell in read_later
     ]
-    opening = f"To make {total} in" if total else "In"
-    return f"{opening} {marks.layout.name(link.run)}, {cells_text(follows)}"
+    premises = _premises(marks, link, lambda after: all(after[at] == link.after[at] for at in told))
+    follows = {cells[at]: link.after[at] for at in told}
+    outcome = cells_text([(marks.name(cell), either(mask)) for cell, mask in follows.items()])
+    text = f"{_premises_text(marks, link.run, premises, 'and')}. Then {outcome}."
+    return Supposed(text, marks.layout.runs[link.run], follows)
 
 
-def _broken_text(supposer: _Supposer, link: _Link) -> str:
-    """That the run 'cannot make 9 from 3 + [78]'."""
-    total = supposer.totals[link.run]
-    goal = f"make {total} from" if total else "be filled from"
-    options = " + ".join(map(_options_text, link.before))
-    text = f"{supposer.marks.layout.name(link.run)} cannot {goal} {options}"
-    if _works_with_repeats(total, link):
-        text += " without a repeat"
-    return text
+def _broken_line(marks: Marks, link: _Link) -> Supposed:
+    """That the run cannot be filled, and why not."""
+    total, free = marks.left(link.run), marks.rest(link.run).free
+    premises = _premises(marks, link, lambda after: after[0] == 0)
+    masks = [premises.get(cell, free) for cell in marks.open[link.run]]
+    if not total or _works_with_repeats(total, masks):
+        why = "A digit would repeat"
+    else:
+        why = _shortfall_text(total, masks)
+    text = f"{_premises_text(marks, link.run, premises, 'but')}. {why}."
+    return Supposed(text, marks.layout.runs[link.run], premises)
 
 
-def _options_text(mask: int) -> str:
-    digits = "".join(map(str, DIGITS[mask]))
-    return digits if ONLY[mask] else f"[{digits}]"
+def _shortfall_text(total: int, masks: Sequence[int]) -> str:
+    """Why cells cannot make the total even with repeats."""
+    least = sum(DIGITS[mask][0] for mask in masks)
+    most = sum(DIGITS[mask][-1] for mask in masks)
+    if least == most:
+        return f"That makes {least}"
+    if least > total:
+        return f"That makes at least {least}"
+    if most < total:
+        return f"That makes at most {most}"
+    return f"Nothing makes {total}"
 
 
-def _works_with_repeats(total: int, link: _Link) -> bool:
+def _works_with_repeats(total: int, masks: Sequence[int]) -> bool:
     """Whether the run could be filled if its digits were allowed to repeat."""
     sums = {0}
-    for mask in link.before:
+    for mask in masks:
         sums = {made + digit for made in sums for digit in DIGITS[mask]}
-    return not total or total in sums
+    return total in sums

@@ -36,6 +36,10 @@ class Rest(NamedTuple):
     free: int
     # If any positions are given, the reason needs to speak only of those.
     wanted: tuple[int, ...] = ()
+    # For a reason to cite: the digits written in the run that crosses each open cell, and whether
+    # those runs go "across" or "down". A search leaves both out.
+    crossed: tuple[int, ...] = ()
+    crossed_way: str = ""
 
     def sets(self) -> tuple[int, ...]:
         """The sets of free digits that make the total, whatever the candidates are."""
@@ -45,6 +49,14 @@ class Rest(NamedTuple):
 @lru_cache(maxsize=CACHE_SIZE)
 def _sets(total: int, length: int, free: int) -> tuple[int, ...]:
     return tuple(digit_sets(total, length, free))
+
+
+class Supposed(NamedTuple):
+    """One line of a contradiction: the run that it reads, and what it takes some cells to be."""
+
+    text: str
+    cells: Sequence[int]
+    candidates: Mapping[int, int]
 
 
 class Deduction(NamedTuple):
@@ -60,6 +72,8 @@ class Deduction(NamedTuple):
     reason: Callable[[], str]
     # Looks at the same place again, once the marks have changed.
     again: Callable[[], Deduction | None] = lambda: None
+    # For a contradiction: the supposition, and then each link.
+    chain: Callable[[], Sequence[Supposed]] = tuple
 
 
 class Marks:
@@ -138,7 +152,7 @@ class Marks:
             holds = f"holds {listed(sorted(written))}"
             if not total:
                 return f"{name} has no clue and {holds}"
-            text = f"{name} is {total} and {holds}, which leaves {total - sum(written)}"
+            text = f"{name} is {total} and {holds}, leaving {total - sum(written)}"
             if len(cells) > 1:
                 text += f" in {counted(len(cells), 'cell')}"
             return text

@@ -54,11 +54,19 @@ def _all_absent(rest: Rest) -> dict[int, int]:
 
 
 def _marks_text(rest: Rest, names: Names) -> str:
-    """The candidates of each cell that has lost some."""
-    pairs = zip(names, rest.masks, strict=True)
-    return cells_text(
-        [(name, briefly(mask, rest.free)) for name, mask in pairs if mask != rest.free]
-    )
+    """The candidates of each cell that has lost some, or the written digits that took them."""
+    narrowed, crossed = [], []
+    for at, mask in enumerate(rest.masks):
+        lost = rest.free & ~mask
+        if not lost:
+            continue
+        if rest.crossed and not lost & ~rest.crossed[at]:
+            crossed.append(f"{names[at]}'s {rest.crossed_way} run has {listed(DIGITS[lost])}")
+        else:
+            narrowed.append((names[at], briefly(mask, rest.free)))
+    if narrowed:
+        return "; ".join([*crossed, cells_text(narrowed)])
+    return "; ".join(crossed)
 
 
 def _required(sets: Sequence[int]) -> int:
@@ -90,7 +98,7 @@ def magic(rest: Rest) -> Found | None:
     sets = rest.sets()
     keep = dict.fromkeys(range(len(rest.masks)), sets[0])
     if len(sets) == 1 and _helps(rest, keep):
-        return Found(keep, {}, lambda _: f", which can only be {sets_text(sets)}")
+        return Found(keep, {}, lambda _: f", so only {sets_text(sets)}")
     return None
 
 
@@ -169,7 +177,7 @@ def _home_of(
     else:
         return None
     elsewhere = {at: BIT[digit] for at in range(len(rest.masks)) if at != homes[0]}
-    ending = f". It needs {digit}, which no other of its cells can take"
+    ending = f". It needs {digit}, which no other cell can take"
     return Found({homes[0]: BIT[digit]}, elsewhere | needs, lambda names: why(names) + ending)
 
 
@@ -200,14 +208,32 @@ def pairing(rest: Rest) -> Found | None:
         return None
 
     def words(names: Names) -> str:
-        if set(rest.masks) == {rest.free}:
+        wanted = rest.wanted or (0, 1)
+        by_the_sum_alone = union(rest.sets())
+        if all(kept[at] == by_the_sum_alone for at in wanted):
             return _all_sets_text(rest)
-        if rest.free in rest.masks:
-            return f", and {_marks_text(rest, names)}"
+        known = _marks_text(rest, names)
+        if len(wanted) == 1:
+            (at,) = wanted
+            lost = DIGITS[rest.masks[at] & ~kept[at]]
+            # Whichever is shorter is told: the digits that fail, or the pairs that are left.
+            if 0 < len(lost) <= SIZE[kept[at]]:
+                failures = "; ".join(_partner_text(digit, rest.total) for digit in lost)
+                return f". {known}. In {names[at]}, {failures}"
         pairs = listed((f"{digit}+{rest.total - digit}" for digit in DIGITS[kept[0]]), "or")
-        return f". {_marks_text(rest, names)}. Those pair up only as {pairs}"
+        return f". {known}. {names[0]}+{names[1]} must be {pairs}"
 
     return Found(dict(enumerate(kept)), _all_absent(rest), words)
+
+
+def _partner_text(digit: int, total: int) -> str:
+    """What a digit would need beside it, in a sum of two cells."""
+    partner = total - digit
+    if partner < 1:
+        return f"{digit} is too large"
+    if partner == digit:
+        return f"{digit} would repeat"
+    return f"{digit} would need {partner}"
 
 
 def fitting_sets(rest: Rest) -> Found | None:
@@ -282,13 +308,13 @@ def arrangements(rest: Rest) -> Found | None:
         orders = list(islice(_orders(rest.total, rest.masks), _MOST_LISTED + 1))
         if len(orders) <= _MOST_LISTED:
             ways = listed(("+".join(map(str, order)) for order in orders), "or")
-            return f"{known}In that order, {listed(names)} can only be {ways}"
+            return f"{known}In order, it must be {ways}"
         failures = []
         positions = rest.wanted or range(len(kept))
         for at in positions:
             if gone := rest.masks[at] & ~kept[at]:
                 failures.append(f"{either(gone)} in {names[at]}")
         goal = f"make {rest.total} " if rest.total else "be filled "
-        return f"{known}With {', or with '.join(failures)}, the run cannot {goal}without a repeat"
+        return f"{known}With {', or with '.join(failures)}, it cannot {goal}without a repeat"
 
     return Found(dict(enumerate(kept)), _all_absent(rest), words)

@@ -110,6 +110,7 @@ TECHNIQUES = (
         idea="In a sum of two cells, each digit needs its partner in the other cell.",
         in_run=run_techniques.pairing,
         for_short_sums=True,
+        cites_all_marks=True,
     ),
     Technique(
         "fitting-sets",

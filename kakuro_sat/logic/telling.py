@@ -7,13 +7,13 @@ other digit that the reason allows will do; and the outcome, which starts with "
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.digits import BIT, DIGITS, ONLY, mask_of
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.marks import Deduction, Marks
+from kakuro_sat.logic.marks import Deduction, Marks, Rest, Supposed
 from kakuro_sat.logic.phrases import briefly, cells_text, either
 from kakuro_sat.logic.techniques import in_run
 from kakuro_sat.logic.waves import Move
@@ -25,14 +25,27 @@ _MOST_HOLDERS = 2
 
 
 @dataclass(frozen=True)
+class Link:
+    """One line of a contradiction: the cells to look at, and what it supposes some to be."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    supposed: Mapping[Cell, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
 class Step:
-    """One deduction. `cells` are those of the runs that it looks at."""
+    """One deduction. `cells` are those of the runs that it looks at.
+
+    The step that ends a contradiction has all of it in `links`, from the supposition on.
+    """
 
     technique: str
     text: str
     placed: Mapping[Cell, int]
     removed: Mapping[Cell, tuple[int, ...]]
     cells: tuple[Cell, ...]
+    links: tuple[Link, ...] = field(default=(), repr=False, compare=False)
 
 
 class Teller:
@@ -52,6 +65,7 @@ class Teller:
         outcomes = [(marks.name(cell), briefly(mask, before[cell])) for cell, mask in left.items()]
         sentences = [deduction.reason(), *(self._why_no_other(cell, deduction) for cell in placed)]
         text = ". ".join([*filter(None, sentences), f"So {cells_text(outcomes)}."])
+        links = tuple(map(self._link, deduction.chain()))
         for cell, mask in left.items():
             marks.candidates[cell] = self._pencil[cell] = mask
         for cell, digit in placed.items():
@@ -63,6 +77,22 @@ class Teller:
             FrozenMap((place(cell), digit) for cell, digit in placed.items()),
             FrozenMap((place(cell), DIGITS[gone]) for cell, gone in removed.items() if gone),
             tuple(map(place, sorted(seen))),
+            links,
+        )
+
+    def _link(self, line: Supposed) -> Link:
+        place = self._marks.layout.place
+        supposed = FrozenMap((place(cell), DIGITS[mask]) for cell, mask in line.candidates.items())
+        return Link(line.text, tuple(map(place, line.cells)), supposed)
+
+    def _rest_to_tell(self, run: int, move: Move) -> Rest:
+        """What is left of the run, with all that the words need beyond what a search does."""
+        marks = self._marks
+        cells, crossing = marks.open[run], marks.layout.crossing(run)
+        return marks.rest(run)._replace(
+            wanted=tuple(map(cells.index, move.cells)),
+            crossed=tuple(mask_of(marks.written[crossing[cell]]) for cell in cells),
+            crossed_way=marks.layout.direction(crossing[cells[0]]),
         )
 
     def _with_fewest_marks(self, move: Move) -> Deduction:
@@ -83,7 +113,7 @@ class Teller:
             return again if again and will_do(again) else best
         (run,) = best.runs
         cells = marks.open[run]
-        rest = marks.rest(run)._replace(wanted=tuple(map(cells.index, move.cells)))
+        rest = self._rest_to_tell(run, move)
         if (fresh := in_run(look, marks, run, rest)) and will_do(fresh):
             best = fresh
         if move.technique.cites_all_marks:

@@ -17,7 +17,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from kakuro_sat.core.board import Layout
 from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.words import listed
 from kakuro_sat.logic.marks import Deduction, Marks
@@ -109,7 +108,7 @@ def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | 
 
     def reason() -> str:
         names = [marks.name(cell) for cell in cut]
-        sides = "".join(_side_text(layout, side) for side in (plus, minus) if side)
+        sides = "".join(_side_text(marks, side) for side in (plus, minus) if side)
         operator = " + " if is_sum else " - "
         text = (
             f"{sides}Both cover the same open cells but for {' and '.join(names)}, so "
@@ -130,13 +129,24 @@ def _pairs(first: int, second: int, value: int, is_sum: bool) -> list[tuple[int,
     return [(a, b) for a in DIGITS[first] for b in DIGITS[second] if a - b == value]
 
 
-def _side_text(layout: Layout, side: dict[int, int]) -> str:
-    """Such as 'Across, ... have 4+15 = 19 left. '"""
-    runs, lefts = list(side), list(side.values())
+def _side_text(marks: Marks, side: dict[int, int]) -> str:
+    """Such as 'Across, ... make 4+(20-5) = 19. ', where the clue 20 holds a 5."""
+    layout, runs = marks.layout, list(side)
     # The direction is said once, so only the first word of each run's name is needed.
     clues = listed(layout.name(run).split()[0] for run in runs)
+    opening = f"{layout.direction(runs[0]).capitalize()}, {clues}"
+    total = sum(side.values())
     if len(runs) == 1:
-        total = f"has {lefts[0]}"
-    else:
-        total = f"have {'+'.join(map(str, lefts))} = {sum(lefts)}"
-    return f"{layout.direction(runs[0]).capitalize()}, {clues} {total} left. "
+        return f"{marks.describer(runs[0])()}. "
+    terms = "+".join(_term_text(marks, run) for run in runs)
+    if any(marks.written[run] for run in runs):
+        return f"{opening}, less their written digits, make {terms} = {total}. "
+    return f"{opening} make {terms} = {total}. "
+
+
+def _term_text(marks: Marks, run: int) -> str:
+    """The clue less each written digit, as '(20-3-9)', or the clue alone."""
+    clue, written = marks.board.sums[run], sorted(marks.written[run])
+    if not written:
+        return str(clue)
+    return f"({'-'.join(map(str, [clue, *written]))})"

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 _KEY = """\
 r2c3 is row 2, column 3. A run is named by the black cell that holds its clue.
-A digit written in a run is ruled out for that run's other cells without a step."""
+A digit written in a run is ruled out for that run's other cells without a step.
+{1,3} is a set of digits in any order."""
 
 
 def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Solution:
@@ -78,6 +79,7 @@ def _print_steps(
         console.say(console.wrapped(text, label, " " * len(label)))
     if found.reason:
         console.say(f"Not finished: {found.reason}. The candidates in brackets are left.")
-        console.say(draw_open(puzzle, console.look(), found.open, _reached(puzzle, rows, found)))
+        narrowed = {cell: left for cell, left in found.open.items() if len(left) < puzzle.digits}
+        console.say(draw_open(puzzle, console.look(), narrowed, _reached(puzzle, rows, found)))
     elif not found.steps:
         console.say("Every cell is filled already.")

@@ -18,7 +18,7 @@ from kakuro_sat.drawing.terminal import draw_open
 from kakuro_sat.solving.context import PATIENCE, Options
 
 if TYPE_CHECKING:
-    from kakuro_sat import Hint
+    from kakuro_sat import Hint, Step
     from kakuro_sat.core.board import Solution
     from kakuro_sat.logic.position import PencilMarks
 
@@ -70,8 +70,25 @@ def _stages(puzzle: Puzzle, found: Hint, rows: Solution | None, marks: PencilMar
     if not step:
         return [where]
     technique = console.wrapped(f"{technique_title(step.technique)}: {found.idea} {found.outlook}")
-    candidates = found.candidates
-    if not candidates:  # the step may be about marks that lost the right digit, so show those
-        candidates = {cell: tuple(marks[cell]) for cell in found.lost if cell in step.cells}
-    grid = draw_open(puzzle, console.look(), candidates, rows, around=step.cells)
-    return [where, technique, f"\n{grid}\n\n{console.wrapped(step.text)}"]
+    # The grid is the solver's own: a cell shows marks only if the answer gave it some.
+    shown = {
+        cell: digits
+        for cell, digits in found.candidates.items()
+        if marks.get(cell) and len(digits) < puzzle.digits
+    }
+    shown |= {cell: tuple(marks[cell]) for cell in found.lost if cell in step.cells}
+    grid = draw_open(puzzle, console.look(), shown, rows, around=step.cells)
+    told = f"\n{grid}\n\n{console.wrapped(step.text)}"
+    if marking := _marks_to_write(found.candidates, step):
+        told += "\n" + console.wrapped(f"In your answer, pencil what is left: {marking}.")
+    return [where, technique, told]
+
+
+def _marks_to_write(candidates: PencilMarks, step: Step) -> str:
+    """Such as '[59] in r4c4', for each cell that the step narrows."""
+    parts = []
+    for cell, digits in candidates.items():
+        if cell in step.removed:
+            left = "".join(str(digit) for digit in digits if digit not in step.removed[cell])
+            parts.append(f"[{left}] in {cell}")
+    return ", ".join(parts)
