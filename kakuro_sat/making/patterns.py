@@ -79,6 +79,7 @@ class Style(NamedTuple):
     some_long: int = 0  # at least one run has this many cells
     symmetry: str = "turn"
     lean: float = 0.0  # from -1 to 1: towards shorter runs than usual, or longer
+    allows_black_lines: bool = False  # whole rows or columns, as at the edge of a drawn shape
 
     @property
     def shares(self) -> tuple[float, float, float]:
@@ -218,14 +219,15 @@ def _lines_near(line: int, last: int) -> range:
 
 
 def fits(layout: Layout, style: Style) -> bool:
-    """Whether a layout uses every row and column, and is within the style's limits."""
+    """Whether a layout is within the style's limits."""
     rows, cols = layout.rows - 1, layout.cols - 1
     places = [layout.place(cell) for cell in layout.cells]
     least_white, most_white = style.white_range
+    lines = len({place.row for place in places}) + len({place.col for place in places})
+    if lines < rows + cols and not style.allows_black_lines:
+        return False
     return (
-        len({place.row for place in places}) == rows
-        and len({place.col for place in places}) == cols
-        and least_white <= len(places) / (rows * cols) <= most_white
+        least_white <= len(places) / (rows * cols) <= most_white
         and layout.lengths.count(2) <= style.most_pairs * len(layout.lengths)
         and max(layout.lengths) >= style.some_long
     )

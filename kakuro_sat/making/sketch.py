@@ -176,6 +176,8 @@ class Sketch:
 
     def _loosened(self, style: Style) -> Style:
         """A sketch may rule out the usual mix of runs, but most of it must stay white."""
+        if self._outline:
+            style = style._replace(allows_black_lines=True)
         if self._request.density:
             return style
         area = self._area

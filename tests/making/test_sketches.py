@@ -150,3 +150,11 @@ def test_the_command_does_not_warn_of_a_theme():
     done = run("complete", "-", "--add-blocks", stdin=rows)
     assert (done.returncode, done.stderr) == (0, "")
     assert verify(loads(done.stdout)).verdict == "unique"
+
+
+def test_a_shape_whose_tips_must_go_leaves_whole_rows_black():
+    widths = 1, 3, 5, 7, 9, 11, 9, 7, 5, 3, 1
+    diamond = sketch(*[("." * width).center(11, "#") for width in widths])
+    made = complete(diamond, add_blocks=True, seed=1)
+    assert_is_a_completion(diamond, made)
+    assert {row for row, _ in whites(made)} == set(range(2, 11))
