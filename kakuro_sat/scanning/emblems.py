@@ -15,6 +15,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
+from math import hypot
 from typing import NamedTuple
 
 import cv2
@@ -25,6 +27,8 @@ from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
+Shift = tuple[int, int]  # of a cell's drawing from where it should be, as x and y
+
 # Lengths are in the pixels of a straightened cell. They were set by trial, on our own pictures.
 _SOFT_EDGE = 2  # on each side of a shape's outline, the shade is neither the one nor the other
 _BAND = 5  # the band round a shape ends this far from it
@@ -32,6 +36,8 @@ _PAINTED = 3.5  # and the paint this far
 _FRAME = 4  # the lines of the grid lie within this of a cell's edge
 _KEPT_FRAME = 2
 _DIAGONAL = 7  # and the diagonal within this offset
+# The lattice may be a little off in places. The least shifts are tried first.
+_SHIFTS: list[Shift] = sorted(product(range(-2, 3), range(-2, 3)), key=lambda at: hypot(*at))
 _LEAST_CONTRAST = 60  # in levels of grey
 _EVEN_WITHIN = 0.35  # of the contrast: a pixel this near to a shade is of that shade
 _LEAST_EVEN = 0.9  # of the pixels, inside and in the band
@@ -48,6 +54,7 @@ class Emblem(NamedTuple):
     row: int
     col: int
     part: Part
+    shift: Shift
 
 
 class _Stencil(NamedTuple):
@@ -58,10 +65,12 @@ class _Stencil(NamedTuple):
     painted: Pixels
 
 
-def _stencil(outline: Sequence[Point], is_crossed: bool) -> _Stencil:
+def _stencil(outline: Sequence[Point], shift: Shift, is_crossed: bool) -> _Stencil:
     y, x = np.mgrid[:SIDE, :SIDE] + 0.5
+    x, y = x - shift[0], y - shift[1]
     shape = np.zeros((SIDE, SIDE), np.uint8)
-    cv2.fillConvexPoly(shape, np.rint(np.array(outline) * (SIDE - 1)).astype(np.int32), 1)
+    corners = np.rint(np.array(outline) * (SIDE - 1) + shift)
+    cv2.fillConvexPoly(shape, corners.astype(np.int32), 1)
     depth = cv2.distanceTransform(shape, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     distance = cv2.distanceTransform(1 - shape, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     from_edge = np.minimum.reduce([x, y, SIDE - x, SIDE - y])
@@ -76,30 +85,41 @@ def _stencil(outline: Sequence[Point], is_crossed: bool) -> _Stencil:
 
 
 @cache
-def _stencils(part: Part) -> list[_Stencil]:
-    return [_stencil(outline, is_crossed=part != "cell") for outline in EMBLEMS[part]]
+def _stencils(part: Part, shift: Shift) -> list[_Stencil]:
+    return [_stencil(outline, shift, is_crossed=part != "cell") for outline in EMBLEMS[part]]
 
 
-def _showing(grey: Pixels, stencil: _Stencil, must_be_dark: bool) -> Pixels:
-    """Which cells have this shape."""
-    inside, band = grey[:, :, stencil.inside], grey[:, :, stencil.band]
-    ink = np.median(inside, axis=2, keepdims=True)
-    ground = np.median(band, axis=2, keepdims=True)
-    contrast = ground - ink if must_be_dark else abs(ground - ink)
-    found = contrast[..., 0] > _LEAST_CONTRAST
-    for pixels, shade in (inside, ink), (band, ground):
-        is_even = abs(pixels - shade) < _EVEN_WITHIN * contrast
-        found &= is_even.mean(axis=2) >= _LEAST_EVEN
-    return np.asarray(found)
+def _contrast(grey: Pixels, stencil: _Stencil, part: Part) -> Pixels:
+    """Of each cell, between the shape and its band. A diamond may be light, but not a corner."""
+    ink = np.median(grey[..., stencil.inside], axis=-1)
+    ground = np.median(grey[..., stencil.band], axis=-1)
+    return np.asarray(ground - ink if part == "cell" else abs(ground - ink))
+
+
+def _evenness(tile: Pixels, stencil: _Stencil, part: Part) -> float:
+    """The share of the pixels that have their proper shade, inside or in the band if less."""
+    within = _EVEN_WITHIN * _contrast(tile, stencil, part)
+    areas = tile[stencil.inside], tile[stencil.band]
+    return min(float(np.mean(abs(area - np.median(area)) < within)) for area in areas)
+
+
+def _fitting_shift(tile: Pixels, part: Part) -> Shift | None:
+    """The least shift at which the whole emblem shows, if there is one."""
+    for shift in _SHIFTS:
+        if all(_evenness(tile, one, part) >= _LEAST_EVEN for one in _stencils(part, shift)):
+            return shift
+    return None
 
 
 def emblems_in(grey: Pixels) -> list[Emblem]:
     """`grey` goes by row, column, y and x."""
     found = []
     for part in EMBLEMS:
-        shapes = [_showing(grey, one, must_be_dark=part == "cell") for one in _stencils(part)]
-        for row, col in np.argwhere(np.all(shapes, axis=0)).tolist():
-            found.append(Emblem(row, col, part))
+        contrasts = [_contrast(grey, stencil, part) for stencil in _stencils(part, (0, 0))]
+        for row, col in np.argwhere(np.min(contrasts, axis=0) > _LEAST_CONTRAST).tolist():
+            shift = _fitting_shift(grey[row, col], part)
+            if shift is not None:
+                found.append(Emblem(row, col, part, shift))
     return found
 
 
@@ -121,9 +141,9 @@ def paint_over(tiles: Pixels, emblems: Sequence[Emblem]) -> None:
         return
     grounds = np.maximum(1, np.median(tiles[:, :, _GROUND, _GROUND], axis=(2, 3)))
     paper = max(grounds.reshape(-1, grounds.shape[-1]), key=np.sum)
-    for row, col, part in emblems:
+    for row, col, part, shift in emblems:
         tile = tiles[row, col]
         if part == "cell":
             tile[:] = np.minimum(255, np.rint(tile / _our_tint(grounds[row, col] / paper)))
-        for stencil in _stencils(part):
+        for stencil in _stencils(part, shift):
             tile[stencil.painted] = np.median(tile[stencil.band], axis=0)

@@ -72,7 +72,7 @@ def reading_of(
         if place not in doubted:
             remarks.append((place, text))
     highlights = []
-    for row, col, part in cells.emblems:
+    for row, col, part, _ in cells.emblems:
         if top <= row <= bottom and left <= col <= right:
             highlight = Highlight(_cell_at((row, col), colouring), part)
             if cause := misfit(highlight, layout):

@@ -56,3 +56,19 @@ def test_a_highlighted_cell_that_is_shaded_like_a_block_is_doubted(style, shade,
     middle = MARGIN + (cell.col - 0.5) * CELL, MARGIN + (cell.row - 0.5) * CELL
     ImageDraw.floodfill(picture, tuple(map(int, middle)), tuple(bytes.fromhex(shade[1:])))
     assert cell in [doubt.cell for doubt in scanned(picture.convert(mode)).doubts]
+
+
+@pytest.mark.parametrize("shift", [(0, 0), (2, -2), (-1, 2)])
+def test_emblems_are_found_where_the_lattice_is_a_little_off(shift):
+    import numpy as np
+
+    from kakuro_sat.scanning.emblems import emblems_in
+    from kakuro_sat.scanning.lattice import SIDE
+
+    puzzle = themed()
+    rows, cols = puzzle.rows, puzzle.cols
+    box = MARGIN, MARGIN, MARGIN + cols * CELL, MARGIN + rows * CELL
+    flat = opened(puzzle, "dark").convert("L").resize((cols * SIDE, rows * SIDE), box=box)
+    tiles = np.roll(flat, shift, axis=(0, 1)).reshape(rows, SIDE, cols, SIDE).swapaxes(1, 2)
+    found = [(Cell(one.row + 1, one.col + 1), one.part) for one in emblems_in(tiles)]
+    assert sorted(found) == list(puzzle.highlights)
