@@ -19,7 +19,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.kernel.anneal import Annealer
-from kakuro_sat.kernel.candidates import FULL_STRENGTH, is_solved_by
+from kakuro_sat.kernel.candidates import FULL_STRENGTH, Candidates, is_solved_by
 from kakuro_sat.logic.grade import HARDEST, Grade, grade_of
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
@@ -37,6 +37,7 @@ _DRIFT_MOVES = 1500
 _MOST_GRADED = 12  # puzzles of one drift
 _MOVES_BETWEEN_SAMPLES = 50  # of the grades that a drift passes, for the message if it fails
 _CONFLICTS = 2000  # for the SAT solver, on one puzzle
+_SLOW_TO_GRADE = 1000  # white cells
 # What other work counts as, in moves of annealing.
 _EFFORT_OF_A_DRIFT_MOVE = 3
 _EFFORT_OF_A_VERDICT = 10
@@ -148,16 +149,41 @@ class PuzzleSearch:
         board = annealer.board()
         if is_solved_by(board, self._strength):
             return board
-        if self._grade == Level.EXPERT and self._is_unique(board, annealer):
+        may_be_kept = self._grade == Level.EXPERT and self._is_unique(board, annealer)
+        if may_be_kept and self._is_worth_grading(board, annealer):
             return board
         annealer.take_back()
         return None
+
+    def _is_worth_grading(self, board: Board, annealer: Annealer) -> bool:
+        """A large puzzle takes seconds to grade, so its open part must show itself expert first."""
+        if len(board.layout.cells) < _SLOW_TO_GRADE:
+            return True
+        found = grade_of(open_part(board, annealer.fill()), self._context.clock)
+        return found.finished and found.grade == Level.EXPERT
 
     def _is_unique(self, board: Board, annealer: Annealer) -> bool:
         self.effort += _EFFORT_OF_A_VERDICT
         found = decide(board, self._context, annealer.fill(), budget=_CONFLICTS)
         self._context.clock.check()
         return found.verdict == Verdict.UNIQUE
+
+
+def open_part(board: Board, fill: Fill) -> Board:
+    """Only the runs in which propagation leaves a cell open, with their settled cells as givens."""
+    layout = board.layout
+    open_cells = set(Candidates(board).open_cells())
+    sums = {
+        tuple(cells): total
+        for cells, total in zip(layout.runs, board.sums, strict=True)
+        if not open_cells.isdisjoint(cells)
+    }
+    whites = {cell for cells in sums for cell in cells}
+    part = Layout(layout.rows, layout.cols, [cell in whites for cell in range(layout.size)])
+    # What remains of any other run has a blank clue.
+    part_sums = [sums.get(tuple(cells), 0) for cells in part.runs]
+    givens = {cell: fill[cell] for cell in sorted(whites - open_cells)}
+    return Board(part, part_sums, givens, board.digits)
 
 
 def _level_of_settled(board: Board) -> Level:

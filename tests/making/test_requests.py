@@ -21,6 +21,7 @@ from kakuro_sat import (
     transform,
 )
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.logic.grade import grade_of
 from kakuro_sat.making.novelty import Seen
 from tests.support import ROOT, clues_of, edited, independent_count, run, runs_of
 
@@ -96,6 +97,19 @@ def test_blocks_form_staircases_that_slope_one_way():
         with_grain += max(slopes)
         against_grain += min(slopes)
     assert with_grain > 4 * against_grain
+
+
+def test_a_large_expert_puzzle_is_graded_whole_only_once(monkeypatch):
+    sizes = []
+
+    def noted(board, clock):
+        sizes.append(len(board.layout.cells))
+        return grade_of(board, clock)
+
+    monkeypatch.setattr("kakuro_sat.making.fills.grade_of", noted)
+    puzzle = generate((40, 40), grade="expert", seed=1)
+    assert grade(puzzle).grade == "expert"
+    assert len([size for size in sizes if size > 1000]) == 1 < len(sizes)
 
 
 def test_density_longest_run_and_symmetry():
