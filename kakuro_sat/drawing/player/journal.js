@@ -18,10 +18,15 @@
 
 import { notify } from "./notices.js";
 import { announce } from "./page.js";
-import { store, stored } from "./storage.js";
+import { jsonOrNull, store, stored } from "./storage.js";
 
 /** @typedef {Record<string, any>} Values Numbers and strings, by name. */
 /** @typedef {Record<string, number | string | null>} Changes New values, with null for none. */
+/**
+ * A journal as it is stored.
+ * @typedef {{version: number, values: Values, past: Changes[], future: Changes[], changed: number}}
+ *   Saved
+ */
 
 const JOURNAL_VERSION = 2;
 const UNDO_STEPS = 500;
@@ -32,18 +37,41 @@ const journals = new Map();
 /** Thrown for stored text that is no journal of this version. Such text is never written over. */
 export class Unreadable extends Error {}
 
+/** Whether the user has been told of the refusal since a journal was last stored. */
+let isRefusalTold = false;
+
+export function isPlainObject(found) {
+  return typeof found === "object" && found !== null && !Array.isArray(found);
+}
+
+/** Whether some JSON is a whole journal of this version. */
+export function isSavedJournal(found) {
+  if (found?.version !== JOURNAL_VERSION || !isPlainObject(found.values)) return false;
+  const lists = [found.past, found.future];
+  return lists.every((steps) => Array.isArray(steps) && steps.every(isPlainObject));
+}
+
+/**
+ * @param {Values} values
+ * @returns {Saved} A journal that starts from these values.
+ */
+export function savedJournalOf(values, changed = Date.now()) {
+  return { version: JOURNAL_VERSION, values, past: [], future: [], changed };
+}
+
+/** @returns {Saved} */
 function parseJournal(text) {
-  const why = "Some saved work is damaged or from a later version. It is left as it is.";
-  let found;
-  try {
-    found = JSON.parse(text);
-  } catch {
-    throw new Unreadable(why);
+  const found = jsonOrNull(text);
+  if (isSavedJournal(found)) return found;
+  throw new Unreadable("Some saved work is damaged or from a later version. It is left as it is.");
+}
+
+/** Says once, and not after each edit, that the browser refuses the work. */
+function tellIfRefused(wasStored) {
+  if (!wasStored && !isRefusalTold) {
+    notify("The browser will not store this work, so it will be gone after a reload.");
   }
-  if (found?.version !== JOURNAL_VERSION) throw new Unreadable(why);
-  const isWhole = found.values && Array.isArray(found.past) && Array.isArray(found.future);
-  if (!isWhole) throw new Unreadable(why);
-  return found;
+  isRefusalTold = !wasStored;
 }
 
 export class Journal {
@@ -57,6 +85,8 @@ export class Journal {
   changed = 0;
   /** The stored text as this tab last saw it. Any other text is another tab's work. */
   #lastSeen = null;
+  /** Any fields that a later release has stored beside ours. They are saved as they were found. */
+  #otherFields = {};
 
   /** @param {string} key */
   constructor(key) {
@@ -67,12 +97,10 @@ export class Journal {
   load() {
     const text = stored(this.key);
     if (text === null || text === this.#lastSeen) return false;
-    const found = parseJournal(text);
+    const { values, past, future, changed, ...otherFields } = parseJournal(text);
     this.#lastSeen = text;
-    this.values = found.values;
-    this.past = found.past;
-    this.future = found.future;
-    this.changed = found.changed;
+    this.#otherFields = otherFields;
+    Object.assign(this, { values, past, future, changed });
     return true;
   }
 
@@ -80,13 +108,11 @@ export class Journal {
   save() {
     this.changed = Date.now();
     const { values, past, future, changed } = this;
-    const text = JSON.stringify({ version: JOURNAL_VERSION, values, past, future, changed });
-    if (store(this.key, text)) {
-      this.#lastSeen = text;
-    } else {
-      notify("The browser will not store this work, so it will be gone after a reload.");
-    }
-    return this.#lastSeen === text;
+    const ours = { version: JOURNAL_VERSION, values, past, future, changed };
+    this.#lastSeen = JSON.stringify({ ...this.#otherFields, ...ours });
+    const wasStored = store(this.key, this.#lastSeen);
+    tellIfRefused(wasStored);
+    return wasStored;
   }
 
   /**
@@ -161,7 +187,13 @@ export function journalAt(key) {
   return journal;
 }
 
+/** Drops this tab's copy of a journal that was removed from the storage. */
+export function forgetJournal(key) {
+  journals.delete(key);
+}
+
 // The browser sends this event to every tab but the one that wrote.
-addEventListener("storage", ({ key }) => {
-  if (journals.get(key)?.load()) announce();
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue === null) forgetJournal(key);
+  else if (journals.get(key)?.load()) announce();
 });

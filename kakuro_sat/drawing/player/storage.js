@@ -1,7 +1,14 @@
-// Reads and writes the browser's local storage, which may be full or blocked.
+// The one module that touches the browser's storage, which may be full or blocked.
+//
+// A text that the browser refuses is held in memory, and is read back as any other is. So the page
+// works on, and a backup has everything. Only the result of `store` tells the two cases apart.
 
-/** @returns {string | null} Null if there is nothing under the key, or storage is blocked. */
+/** @type {Map<string, string>} What the browser refused, by key. It lasts until a reload. */
+const refused = new Map();
+
+/** @returns {string | null} Null if there is nothing under the key. */
 export function stored(key) {
+  if (refused.has(key)) return refused.get(key);
   try {
     return localStorage.getItem(key);
   } catch {
@@ -13,8 +20,78 @@ export function stored(key) {
 export function store(key, text) {
   try {
     localStorage.setItem(key, text);
+  } catch {
+    refused.set(key, text);
+    return false;
+  }
+  refused.delete(key);
+  return true;
+}
+
+/** Removes a key, and offers the room that it leaves to whatever was refused. */
+export function unstore(key) {
+  refused.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    return;
+  }
+  for (const [waiting, text] of [...refused]) store(waiting, text);
+}
+
+/** @returns {string[]} The keys that start with a prefix, be they in the browser or in memory. */
+export function storedKeys(prefix) {
+  let inBrowser;
+  try {
+    inBrowser = Object.keys(localStorage);
+  } catch {
+    inBrowser = [];
+  }
+  const keys = new Set([...inBrowser, ...refused.keys()]);
+  return [...keys].filter((key) => key.startsWith(prefix));
+}
+
+/** Whether a reload would lose the text under this key. */
+export function isRefused(key) {
+  return refused.has(key);
+}
+
+/** @returns {any} What the text holds, or null if there is no text or it is not JSON. */
+export function jsonOrNull(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @returns {string | null} The text that this tab alone keeps under a key. */
+export function storedForTab(key) {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** @returns {boolean} Whether the browser keeps the text until this tab closes. */
+export function storeForTab(key, text) {
+  try {
+    sessionStorage.setItem(key, text);
     return true;
   } catch {
     return false;
   }
 }
+
+/** @returns {Promise<boolean>} Whether the browser promises not to clear the storage for room. */
+export async function askToPersist() {
+  try {
+    return await navigator.storage.persist();
+  } catch {
+    return false;
+  }
+}
+
+// Another tab has stored its work and trusts that it is safe, so ours must not be put over it.
+addEventListener("storage", ({ key }) => refused.delete(key));

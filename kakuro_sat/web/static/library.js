@@ -1,32 +1,47 @@
-// The library is the puzzles that this browser holds. Each has an id, and two journals: its sheet,
-// and the game that is played on it. docs/workbench.md lists their keys in the storage.
+// The library is the puzzles that this browser holds. Each has an id, two journals (its sheet, and
+// the game that is played on it) and some facts about it. docs/workbench.md lists their keys.
 
-import { Game, clockKey } from "../../drawing/player/game.js";
+import { Game } from "../../drawing/player/game.js";
 import { Unreadable, journalAt } from "../../drawing/player/journal.js";
 import { notify } from "../../drawing/player/notices.js";
-import { puzzleOf, upgrading } from "./sheet.js";
+import { isRefused, jsonOrNull, store, stored } from "../../drawing/player/storage.js";
+import { labelOf } from "../../drawing/player/words.js";
+import { hashOf, reaches } from "./histories.js";
+import { PUZZLES, hasGrid } from "./records.js";
+import { puzzleOf } from "./sheet.js";
 
+/** @import { Values } from "../../drawing/player/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-const PREFIX = "kakuro-sat.puzzle.";
+/**
+ * The facts about a puzzle that are no part of the work, and that Undo leaves alone.
+ * @typedef {object} About
+ * @property {string} [file] The name of the file that it came from.
+ * @property {string} [batch] An id that it shares with the other puzzles of that file.
+ * @property {number} [place] Its number in that file, from 1.
+ * @property {number} [count] How many puzzles that file had.
+ * @property {number} [arrived] A hash of the puzzle as it was added, which outlasts a new title.
+ * @property {boolean} [isOtherVersion] Whether a merge added it beside a version that was here.
+ * @property {{hash: number, verdict: string, grade?: string}} [judged] See shelf-grades.js.
+ */
+
+export const NOT_STORED =
+  "The browser's storage is full or blocked, so some work will be gone after a reload. " +
+  "Back it up under Puzzles.";
+
 const ID_RADIX = 36;
 const RANDOM_LETTERS = 6;
 
-/** The ids of the puzzles that the browser had no room for. They last as long as the tab. */
-const unstored = new Set();
-
 export function sheetKey(id) {
-  return PREFIX + id;
+  return PUZZLES.keyOf(id);
 }
 
 export function playKey(id) {
-  return `${sheetKey(id)}.play`;
+  return PUZZLES.keyOf(id, "play");
 }
 
 export function sheetJournal(id) {
-  const journal = journalAt(sheetKey(id));
-  journal.apply(upgrading(journal.values));
-  return journal;
+  return journalAt(sheetKey(id));
 }
 
 export function playJournal(id) {
@@ -35,6 +50,27 @@ export function playJournal(id) {
 
 export function gameOf(id) {
   return new Game(playKey(id), puzzleOf(sheetJournal(id).values));
+}
+
+/** @returns {About} */
+export function aboutOf(id) {
+  return jsonOrNull(stored(PUZZLES.keyOf(id, "about"))) ?? {};
+}
+
+/** @param {About} facts */
+export function noteAbout(id, facts) {
+  return store(PUZZLES.keyOf(id, "about"), JSON.stringify({ ...aboutOf(id), ...facts }));
+}
+
+/** Such as "week.txt, 3 of 7", or "" for a puzzle that came from no file. */
+export function sourceOf(id) {
+  const { file, place, count } = aboutOf(id);
+  if (count > 1) return `${file || "Pasted"}, ${place} of ${count}`;
+  return file ?? "";
+}
+
+export function nameOfPuzzle(id) {
+  return labelOf(sheetJournal(id).values) || sourceOf(id) || "Untitled puzzle";
 }
 
 /** The time and some random letters, so that two tabs do not make the same id. */
@@ -48,11 +84,19 @@ export function lastChanged(id) {
   return Math.max(sheetJournal(id).changed, playJournal(id).changed);
 }
 
+export function isInLibrary(id) {
+  return stored(sheetKey(id)) !== null;
+}
+
+/** Whether a puzzle and its game will both be here after a reload. */
+export function isStored(id) {
+  return !isRefused(sheetKey(id)) && !isRefused(playKey(id));
+}
+
 function isReadable(id) {
   try {
-    const { rows, cols, digits } = sheetJournal(id).values;
     playJournal(id); // This throws if the game is damaged.
-    return rows > 0 && cols > 0 && digits > 0;
+    return hasGrid(sheetJournal(id).values);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     notify(error.message);
@@ -60,17 +104,22 @@ function isReadable(id) {
   }
 }
 
-/** The ids of the puzzles that can be read, with the latest changed first. */
+/**
+ * The ids of the puzzles that can be read, with the latest changed first. The puzzles of one file
+ * stay together and in its order, wherever the latest of them puts them.
+ */
 export function listed() {
-  const ids = new Set();
-  for (const key of Object.keys(localStorage)) {
-    if (!key.startsWith(PREFIX)) continue;
-    const id = key.slice(PREFIX.length);
-    // A further dot means that this is the key of a game or of its clock.
-    if (!id.includes(".")) ids.add(id);
+  /** @type {Map<string, {id: string, place: number}[]>} */
+  const batches = new Map();
+  const readable = PUZZLES.ids().filter(isReadable);
+  const changed = new Map(readable.map((id) => [id, lastChanged(id)]));
+  for (const id of readable.sort((a, b) => changed.get(b) - changed.get(a))) {
+    const { batch = id, place = 1 } = aboutOf(id);
+    if (!batches.has(batch)) batches.set(batch, []);
+    batches.get(batch).push({ id, place });
   }
-  for (const id of unstored) ids.add(id);
-  return [...ids].filter(isReadable).sort((a, b) => lastChanged(b) - lastChanged(a));
+  const inOrder = [...batches.values()].flatMap((batch) => batch.sort((a, b) => a.place - b.place));
+  return inOrder.map(({ id }) => id);
 }
 
 /**
@@ -81,14 +130,44 @@ export function add(sheet) {
   const id = newId();
   const journal = sheetJournal(id);
   journal.values = sheet;
-  const saved = journal.save();
-  if (!saved) unstored.add(id);
+  journal.save();
   return id;
 }
 
-export function remove(id) {
-  for (const key of [sheetKey(id), playKey(id), clockKey(playKey(id))]) {
-    localStorage.removeItem(key);
-  }
-  unstored.delete(id);
+/** The ids of the puzzles that are this one, with a game that has been begun before the others. */
+function copiesOf(puzzle) {
+  const { grid } = puzzle;
+  const text = JSON.stringify(puzzle);
+  const hash = hashOf(text);
+  const copies = listed().filter((id) => {
+    const { values } = sheetJournal(id);
+    if (values.rows !== grid.length || values.cols !== grid[0].length) return false;
+    const here = puzzleOf(values);
+    // A puzzle that came as this one is still this one under another name.
+    if (aboutOf(id).arrived === hash) {
+      Object.assign(here, { title: puzzle.title, author: puzzle.author });
+    }
+    return JSON.stringify(here) === text;
+  });
+  const begun = copies.filter((id) => gameOf(id).begun);
+  return [...new Set([...begun, ...copies])];
+}
+
+/**
+ * Adds a puzzle, unless the same one is here already. One that has been edited since is not the
+ * same, so the id that comes back always shows the puzzle that was asked for.
+ * @param {Sheet} sheet
+ * @param {About} about
+ * @param {Values} entries Digits that come with it, by cell. A game that never had them is another.
+ * @returns {{id: string, isNew: boolean}}
+ */
+export function addOnce(sheet, about = {}, entries = {}) {
+  const puzzle = puzzleOf(sheet);
+  const hasEntries = Object.keys(entries).length > 0;
+  const found = copiesOf(puzzle).find((id) => !hasEntries || reaches(playJournal(id), entries));
+  if (found) return { id: found, isNew: false };
+  const id = add(sheet);
+  noteAbout(id, { ...about, arrived: hashOf(JSON.stringify(puzzle)) });
+  if (hasEntries) playJournal(id).edit(entries);
+  return { id, isNew: true };
 }

@@ -6,8 +6,8 @@ import { $, all, focusBoard } from "../../drawing/player/page.js";
 import { playing } from "../../drawing/player/player-keys.js";
 import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
 import { useParts } from "../../drawing/player/shapes.js";
-import { labelOf } from "../../drawing/player/words.js";
 import { setUpCreating } from "./creating.js";
+import { nameOfPuzzle } from "./library.js";
 import { migrate } from "./migrate.js";
 import { setUpOpening } from "./opening.js";
 import { setUpPasting } from "./pasting.js";
@@ -28,7 +28,7 @@ function currentMode() {
 function showWork() {
   document.body.dataset.mode = work.mode;
   $(`#modes [value=${work.mode}]`).checked = true;
-  $("#heading").textContent = labelOf(sheet()) || "Untitled puzzle";
+  $("#heading").textContent = nameOfPuzzle(work.id);
   document.title = `${sheet().title || "Kakuro"} \u2013 workbench`;
   if (work.mode === "play") {
     leaveSet();

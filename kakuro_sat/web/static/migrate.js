@@ -4,23 +4,30 @@
 // history. Opening a puzzle was an undo step too, so that history may hold the only copy of another
 // puzzle. It is therefore cut wherever one snapshot is too unlike the last for an edit to explain
 // it. Each piece becomes a puzzle of the library, with its snapshots as its undo steps.
+//
+// A tab of version 1 that is still open writes its key again, so all this may run many times. The
+// pieces are therefore merged as a backup's are, and one that has been moved is not moved again,
+// even if it has been deleted since.
 
-import { clockKey, marksKey } from "../../drawing/player/game.js";
+import { marksKey } from "../../drawing/player/game.js";
 import { placesOf } from "../../drawing/player/grid.js";
-import { erasing } from "../../drawing/player/journal.js";
+import { savedJournalOf } from "../../drawing/player/journal.js";
 import { notify } from "../../drawing/player/notices.js";
-import { store, stored } from "../../drawing/player/storage.js";
-import { newId, playJournal, playKey, sheetJournal } from "./library.js";
-import { originOf } from "./served.js";
-import { sheetOf } from "./sheet.js";
+import { jsonOrNull, store, stored, unstore } from "../../drawing/player/storage.js";
+import { hashOf, pastOf, textOf } from "./histories.js";
+import { NOT_STORED, newId } from "./library.js";
+import { mergePuzzles } from "./merging.js";
+import { PUZZLES } from "./records.js";
+import { CLUE_EDGE, emptySheet, puzzleOf, sheetOf } from "./sheet.js";
 
 /** @import { Puzzle } from "../../drawing/player/grid.js" */
-/** @import { Journal, Values } from "../../drawing/player/journal.js" */
+/** @import { Values } from "../../drawing/player/journal.js" */
+/** @import { Stored } from "./records.js" */
 /** @import { ModeName } from "./work.js" */
 /** @typedef {Puzzle & {entries: number[][], pencil: number[][]}} Snapshot */
-/** @typedef {{id: string, sheets: Values[], games: Values[]}} History The oldest come first. */
 
 const OLD_KEY = "kakuro-sat.workbench";
+const MOVED = "kakuro-sat.moved";
 /** One edit could change the colour of a cell and of its mirror image. */
 const MOST_RECOLOURED = 2;
 
@@ -60,49 +67,65 @@ function isAnotherPuzzle(earlier, later) {
   return changed.length === 1 && reclued;
 }
 
-/** One history for each puzzle in what version 1 stored. */
+/** The snapshots of each puzzle in what version 1 stored, with the oldest first. */
 function historiesOf(old) {
   if (old.version !== 1) throw new Error("not version 1");
   const past = (old.past ?? []).map((text) => JSON.parse(text));
-  /** @type {History[]} */
+  /** @type {Snapshot[][]} */
   const histories = [];
   let previous = null;
   for (const snapshot of [...past, old.sheet]) {
-    if (!previous || isAnotherPuzzle(previous, snapshot)) {
-      histories.push({ id: newId(), sheets: [], games: [] });
-    }
-    histories.at(-1).sheets.push(sheetOf(snapshot));
-    histories.at(-1).games.push(gameValuesOf(snapshot));
+    if (!previous || isAnotherPuzzle(previous, snapshot)) histories.push([]);
+    histories.at(-1).push(snapshot);
     previous = snapshot;
   }
   return histories;
 }
 
-/**
- * Takes a journal through these states, so that undo leads back through them.
- * @param {Journal} journal
- * @param {Values[]} states
- * @returns {boolean} Whether the browser stored it.
- */
-function replay(journal, [first, ...later]) {
-  journal.values = first;
-  journal.past = [];
-  for (const values of later) {
-    const back = journal.apply({ ...erasing(Object.keys(journal.values)), ...values });
-    if (Object.keys(back).length > 0) journal.past.push(back);
-  }
-  return journal.save();
+/** @param {Values[]} states The oldest comes first, and Undo leads back to it. */
+function journalOf(states) {
+  return { ...savedJournalOf(states.at(-1)), past: pastOf(states) };
 }
 
-/** @param {History} history */
-function saveHistory({ id, sheets, games }) {
-  if (!replay(sheetJournal(id), sheets)) return false;
-  return replay(playJournal(id), games);
+/**
+ * Version 1 saved the empty grid of a first visit, even if nothing was ever done to it.
+ * @param {Snapshot} snapshot
+ */
+function isUntouched(snapshot) {
+  const { rows, cols, digits } = sheetOf(snapshot);
+  const empty = emptySheet(rows - CLUE_EDGE, cols - CLUE_EDGE, digits);
+  const isEmpty = JSON.stringify(puzzleOf(sheetOf(snapshot))) === JSON.stringify(puzzleOf(empty));
+  return isEmpty && Object.keys(gameValuesOf(snapshot)).length === 0;
+}
+
+/** @returns {Stored[]} One for each puzzle that was worked on. The one in hand comes last. */
+function recordsOf(old) {
+  const histories = historiesOf(old);
+  const records = [];
+  for (const snapshots of histories) {
+    if (snapshots.every(isUntouched)) continue;
+    const sheets = snapshots.map((snapshot) => sheetOf(snapshot));
+    /** @type {Stored} */
+    const record = { id: newId(), play: journalOf(snapshots.map(gameValuesOf)) };
+    if (snapshots === histories.at(-1)) {
+      record[PUZZLES.clock] = old.seconds;
+      if (old.opened) {
+        for (const sheet of sheets) sheet.origin = hashOf(old.opened);
+      }
+    }
+    records.push({ ...record, sheet: journalOf(sheets) });
+  }
+  return records;
+}
+
+/** What a record's work is known by in MOVED. The time and the served file are no part of it. */
+function markOf({ sheet, play }) {
+  return hashOf(JSON.stringify(puzzleOf(sheet.values)) + textOf(play.values));
 }
 
 function setAside(text) {
   const key = `${OLD_KEY}.unread-${Date.now()}`;
-  if (store(key, text)) localStorage.removeItem(OLD_KEY);
+  if (store(key, text)) unstore(OLD_KEY);
   notify(
     "Some saved work is damaged or from a later version. " +
       `It is kept in the browser's storage as ${key}.`,
@@ -113,21 +136,26 @@ function setAside(text) {
 export function migrate() {
   const text = stored(OLD_KEY);
   if (!text) return null;
-  let old;
-  let histories;
+  const old = jsonOrNull(text);
+  let records;
   try {
-    old = JSON.parse(text);
-    histories = historiesOf(old);
+    records = recordsOf(old);
   } catch {
     setAside(text);
     return null;
   }
-  const inHand = histories.at(-1);
-  if (old.opened) {
-    for (const sheet of inHand.sheets) sheet.origin = originOf(old.opened);
+  const moved = jsonOrNull(stored(MOVED));
+  const merged = mergePuzzles(records.filter((record) => !moved?.includes(markOf(record))));
+  if (merged.every(({ isStored }) => isStored)) {
+    store(MOVED, JSON.stringify([...new Set([...(moved ?? []), ...records.map(markOf)])]));
+    unstore(OLD_KEY);
+  } else {
+    notify(NOT_STORED);
   }
-  store(clockKey(playKey(inHand.id)), String(old.seconds));
-  const saved = histories.map(saveHistory);
-  if (!saved.includes(false)) localStorage.removeItem(OLD_KEY);
-  return { id: inHand.id, mode: old.mode === "play" ? "play" : "set" };
+  if (merged.every(({ outcome }) => outcome === "present")) return null;
+  if (moved) {
+    notify("Work from a tab of an earlier release is under Puzzles. Reload or close that tab.");
+    return null;
+  }
+  return { id: merged.at(-1).id, mode: old.mode === "play" ? "play" : "set" };
 }

@@ -63,6 +63,7 @@ const CHANNELS = {
   generate: { doing: "Making a puzzle\u2026" },
   read: {},
   dialog: {},
+  shelf: {},
 };
 
 /** Its asker has cancelled the question or asked another, and needs no word of it. */

@@ -77,7 +77,7 @@ function fileNameOf(title = "") {
   return words.join("-").slice(0, LONGEST_FILE_NAME);
 }
 
-function download(file, fileName) {
+export function download(file, fileName) {
   const link = element("a", { href: URL.createObjectURL(file), download: fileName });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);

@@ -4,7 +4,7 @@
 import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
 import { notify } from "../../drawing/player/notices.js";
 import { announce } from "../../drawing/player/page.js";
-import { store, stored } from "../../drawing/player/storage.js";
+import { jsonOrNull, store, storeForTab, stored, storedForTab } from "../../drawing/player/storage.js";
 import { listed, newId, sheetJournal, sheetKey } from "./library.js";
 import { emptySheet } from "./sheet.js";
 
@@ -33,15 +33,15 @@ export function open(id, mode = work.mode) {
   work.id = id;
   work.mode = mode;
   const place = JSON.stringify({ id, mode });
-  sessionStorage.setItem(LAST, place);
+  storeForTab(LAST, place);
   store(LAST, place);
   announce();
 }
 
 /** @returns {{id: string, mode: ModeName}[]} Where this tab was, and then where any tab was. */
 function lastPlaces() {
-  const texts = [sessionStorage.getItem(LAST), stored(LAST)];
-  return texts.map((text) => JSON.parse(text)).filter(Boolean);
+  const texts = [storedForTab(LAST), stored(LAST)];
+  return texts.map(jsonOrNull).filter(Boolean);
 }
 
 /** The empty grid of a first visit. It is not saved, so it joins the library when it is edited. */
