@@ -9,6 +9,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, with_command_line
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
+from kakuro_sat.formats.backup import refuse_backup
 from kakuro_sat.formats.notes import is_note, read_digits
 from kakuro_sat.formats.rows.row import WORD
 from kakuro_sat.formats.text import (
@@ -116,6 +117,7 @@ def _is_notes(sheet: Worksheet, format: str | None) -> bool:
 
 def in_text(text: str, format: str | None = None) -> list[Passage]:
     """The puzzles of a text. There is at least one."""
+    refuse_backup(text)
     found = []
     for lines, warnings in _code_blocks(lines_of(text)):
         starts = format_of(lines, format).starts

@@ -62,7 +62,6 @@ def test_each_puzzle_has_its_own_entries_and_history(page):
     cell_says(page, "r2c2", "9, wrong")
     press(page, "Puzzles")
     press(page, "Delete One")
-    press(page, "Delete")
     expect(page.locator("#heading")).to_have_text("Two")
     expect(page.locator("#shelf b")).to_have_text(["Two"])
 

@@ -2,11 +2,11 @@
 // The Open dialog is here, and pasting.js comes here too.
 
 import { placesOf } from "../../drawing/player/grid.js";
-import { dismissNotice, notify } from "../../drawing/player/notices.js";
+import { notify } from "../../drawing/player/notices.js";
 import { $ } from "../../drawing/player/page.js";
-import { counted } from "../../drawing/player/words.js";
+import { addAll, wordsFor } from "./arrivals.js";
+import { isBackup, restore } from "./backup.js";
 import { setUpDialog } from "./dialogs.js";
-import { add, playJournal } from "./library.js";
 import { keepPicture } from "./picture.js";
 import { ask } from "./questions.js";
 import { sheetOf } from "./sheet.js";
@@ -21,10 +21,13 @@ import { open, work } from "./work.js";
  */
 /** @typedef {{cell: string, text: string}} Doubt */
 
-/** @param {string[]} warnings */
-export function showWarnings(warnings) {
-  if (warnings.length > 0) notify(`Check the reading: ${warnings.join("; ")}.`);
-  else dismissNotice();
+/**
+ * @param {string[]} warnings
+ * @param {string} outcome What became of the file's puzzles.
+ */
+export function showWarnings(warnings, outcome = "") {
+  if (warnings.length > 0) notify(`${outcome} Check the reading: ${warnings.join("; ")}.`.trim());
+  else notify(outcome);
 }
 
 /** @param {Reading} reading */
@@ -48,14 +51,19 @@ function writingEntries(entries) {
 }
 
 /**
- * @param {Reading} reading
- * @param {Blob} file What it was read from.
+ * @param {Reading[]} readings
+ * @param {Blob & {name?: string}} file What they were read from.
  */
-function addReading(reading, file) {
-  const id = add(sheetWithDoubts(reading));
-  if (reading.entries) playJournal(id).edit(writingEntries(reading.entries));
-  if (reading.doubts) keepPicture(id, file);
-  return id;
+function addReadings(readings, file) {
+  const puzzles = readings.map((reading) => ({
+    sheet: sheetWithDoubts(reading),
+    entries: writingEntries(reading.entries ?? []),
+  }));
+  const arrivals = addAll(puzzles, file.name);
+  for (const [index, { id }] of arrivals.entries()) {
+    if (readings[index].doubts) keepPicture(id, file);
+  }
+  return arrivals;
 }
 
 /**
@@ -63,18 +71,15 @@ function addReading(reading, file) {
  * @param {boolean} acrossFirst Whether its clues give the sum across before the sum down.
  */
 export async function openFile(file, acrossFirst = false) {
+  if (await isBackup(file)) return notify(await restore(file));
   const first = await ask("dialog", acrossFirst ? "read?across_first" : "read", file);
   /** @type {Reading[]} */
   const readings = [first, ...(first.more ?? [])];
-  // The library lists the latest first, so the file's first puzzle is added last.
-  const ids = readings.toReversed().map((reading) => addReading(reading, file));
+  const arrivals = addReadings(readings, file);
   // A picture's reading is checked in Set.
-  open(ids.at(-1), first.doubts ? "set" : work.mode);
+  open(arrivals[0].id, first.doubts ? "set" : work.mode);
   const warnings = readings.flatMap((reading) => reading.warnings ?? []);
-  showWarnings(warnings);
-  if (ids.length > 1 && warnings.length === 0) {
-    notify(`${counted(ids.length, "puzzle")} were added. The others are under Puzzles.`);
-  }
+  showWarnings(warnings, wordsFor(arrivals));
 }
 
 async function openChosen({ text, file, acrossFirst }) {

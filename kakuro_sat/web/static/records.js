@@ -92,7 +92,10 @@ function isFromOneTo(most, number) {
   return Number.isInteger(number) && number >= 1 && number <= most;
 }
 
-/** Whether a sheet's values make a grid. */
+/**
+ * Whether a sheet's values make a grid.
+ * @param {Record<string, any>} values
+ */
 export function hasGrid({ rows, cols, digits }) {
   const hasSize = [rows, cols].every((side) => isFromOneTo(MOST_ROWS_OR_COLUMNS, side));
   return hasSize && isFromOneTo(LARGEST_DIGIT, digits);

@@ -4,6 +4,7 @@
 import { notify } from "../../drawing/player/notices.js";
 import { button } from "../../drawing/player/page.js";
 import { storeForTab, storedForTab } from "../../drawing/player/storage.js";
+import { wordsFor } from "./arrivals.js";
 import { hashOf } from "./histories.js";
 import { addOnce, listed, sheetJournal } from "./library.js";
 import { showWarnings } from "./opening.js";
@@ -19,8 +20,9 @@ export function openServed({ puzzle, warnings }) {
   storeForTab(SERVED, String(origin));
 
   function addUnchanged() {
-    open(addOnce({ ...sheetOf(puzzle), origin }).id);
-    showWarnings(warnings);
+    const arrival = addOnce({ ...sheetOf(puzzle), origin });
+    open(arrival.id);
+    showWarnings(warnings, wordsFor([arrival]));
   }
   const earlier = listed().find((id) => sheetJournal(id).values.origin === origin);
   if (!earlier) {

@@ -4,7 +4,13 @@
 import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
 import { notify } from "../../drawing/player/notices.js";
 import { announce } from "../../drawing/player/page.js";
-import { jsonOrNull, store, storeForTab, stored, storedForTab } from "../../drawing/player/storage.js";
+import {
+  jsonOrNull,
+  store,
+  storeForTab,
+  stored,
+  storedForTab,
+} from "../../drawing/player/storage.js";
 import { listed, newId, sheetJournal, sheetKey } from "./library.js";
 import { emptySheet } from "./sheet.js";
 
