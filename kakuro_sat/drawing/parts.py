@@ -17,6 +17,8 @@ from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
 # The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36
 DIGIT_SIZE = 0.62
+# From the baseline to the middle of a figure, as a share of the font size.
+_HALF_A_FIGURE = 0.36
 INK, PAPER = "#000000", "#ffffff"
 _LINE = 0.028
 _DIAGONAL = (0.02, 0.02), (0.98, 0.98)
@@ -88,6 +90,12 @@ _STRIPES = (
 
 def _square(inset: float = 0.0) -> tuple[Point, ...]:
     return (inset, inset), (1 - inset, inset), (1 - inset, 1 - inset), (inset, 1 - inset)
+
+
+def _tile(centre: Point, reach: float, fill: str) -> Path:
+    x, y = centre
+    left, top, right, bottom = x - reach, y - reach, x + reach, y + reach
+    return Path(((left, top), (right, top), (right, bottom), (left, bottom)), fill)
 
 
 def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
@@ -181,6 +189,13 @@ def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Sh
         parts[f"candidate {digit}"] = (Label((x, y), marks.size, INK),)
         stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
         parts[f"removed {digit}"] = (Label((x, y), marks.size, _RED), stroke)
+        # What a hint draws is green and on a tile, so that it cannot be taken for the player's mark.
+        tile = _tile((x, y - marks.size * _HALF_A_FIGURE), marks.pitch / 2, _MINT)
+        parts[f"hinted {digit}"] = (tile, Label((x, y), marks.size, _GREEN, bold=True))
+    parts["supposed digit"] = (
+        _tile((0.5, 0.5), 0.34, _GREEN),
+        Label(middle, DIGIT_SIZE, PAPER, bold=True),
+    )
     return parts
 
 

@@ -49,7 +49,7 @@ def playable(puzzle: Puzzle, style: str, options: Options) -> str:
         embedded |= {
             "solution": result.solution,
             "grade": level.capitalize(),
-            "routes": _routes(explain(puzzle, **options).steps),
+            "steps": _page_steps(explain(puzzle, **options).steps),
             "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
         }
     return Template((PLAYER / "alone.html").read_text("utf-8")).substitute(
@@ -61,9 +61,9 @@ def playable(puzzle: Puzzle, style: str, options: Options) -> str:
     )
 
 
-def _routes(steps: tuple[Step, ...]) -> list[list[dict[str, object]]]:
-    """The steps, cut after each that places a digit, and with each contradiction in one piece."""
-    routes: list[list[dict[str, object]]] = [[]]
+def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:
+    """The steps, with each contradiction in one piece."""
+    told = []
     lines: list[str] = []
     for step in steps:
         new_lines = step.text.split("\n")
@@ -71,11 +71,11 @@ def _routes(steps: tuple[Step, ...]) -> list[list[dict[str, object]]]:
             del new_lines[0]
         lines += new_lines
         if step.placed or step.removed:
-            routes[-1].append(reports.step(step) | {"text": "\n".join(lines)})
+            # A player's own marks may say more than the explanation's, so they are not quoted.
+            text = "\n".join(lines).replace(" is marked ", " is known to be ")
+            told.append(reports.step(step) | {"text": text, "links": reports.links(step)})
             lines = []
-        if step.placed:
-            routes.append([])
-    return routes[:-1]  # the last one reaches no digit
+    return told
 
 
 def _joined(name: str, seen: set[str]) -> str:

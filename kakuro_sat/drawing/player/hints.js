@@ -1,60 +1,143 @@
-// The hint card opens a stage at a time, so that a player takes only as much help as they want:
-// where to look, then the technique, then the step. It stays while the player acts on it.
+// The hint card, and its keys. It opens a stage at a time, stays while the player acts on it, and
+// closes by itself once the board is not the one that it speaks of.
 
 import { scrollToCell } from "./board.js";
-import { applyHint, candidatesAt, isDone } from "./hint-steps.js";
-import { $, announce, button, buttons, card, heading, paragraph } from "./page.js";
-import { counted, sentence } from "./words.js";
+import { choresText, stageOverlay, stagesOf } from "./hint-stages.js";
+import {
+  carryOut,
+  contradictedCell,
+  isStillAt,
+  mendsMistake,
+  positionOf,
+  standingOf,
+  taskOf,
+} from "./hint-steps.js";
+import { $, announce, buttons, card, element, heading, paragraph } from "./page.js";
+import { sentence } from "./words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Hint, HintSource, Step } from "./hint-steps.js" */
+/** @import { Stage } from "./hint-stages.js" */
+/** @import { HintSource, Standing, Task } from "./hint-steps.js" */
 /** @import { Overlay } from "./looks.js" */
 
-const STAGE = { look: 1, technique: 2, step: 3 };
-
 /**
- * The card has either a hint or a message in its place. This is null while the card is closed.
- * @type {{hint?: Hint, stage?: number, done?: boolean, message?: string} | null}
+ * The card has either a task or a message in its place.
+ * @typedef {object} HintCard
+ * @property {number} at The stage that is shown or, while the hint is awaited, the one asked for.
+ * @property {boolean} [awaited]
+ * @property {string} [message]
+ * @property {Task} [task]
+ * @property {Stage[]} [stages]
+ * @property {Standing} [standing]
  */
+
+/** Two clicks within this time are one double click. Nobody has read a stage so soon. */
+const DOUBLE_CLICK_MS = 250;
+
+/** @type {HintCard | null} This is null while the card is closed. */
 let onCard = null;
+/** @type {{game: Game, source: HintSource} | null} What was last shown. */
+let hinted = null;
+let lastClickTime = -Infinity;
 
 export function closeHint() {
   onCard = null;
 }
 
-/** @param {HintSource} source */
-async function fetchHint(game, source) {
-  try {
-    const hint = await source(game);
-    if (!hint.step) return { message: hint.look };
-    return { hint, stage: STAGE.look, done: false };
-  } catch (error) {
-    return { message: sentence(error.message) };
+function isAtStep() {
+  return onCard?.standing === "open" && onCard.stages[onCard.at].kind === "step";
+}
+
+function goToStage(at) {
+  onCard.at = Math.max(0, Math.min(at, onCard.stages.length - 1));
+  announce();
+  $("aside").scrollTop = 0;
+  $("#hint").scrollTop = 0;
+  const cells = onCard?.stages[onCard.at].cells ?? [];
+  // Where a large board does not fit its frame, this shows as much of the run as there is room for.
+  for (const name of [...cells].reverse()) scrollToCell($(`#${name}`));
+}
+
+/** Asks until the answer is about the board as it stands, or nobody waits for it. */
+async function fetchHint(waiting) {
+  for (;;) {
+    const position = positionOf(hinted.game);
+    const hint = await hinted.source(hinted.game);
+    if (onCard !== waiting || isStillAt(hinted.game, position)) return { hint, position };
   }
 }
 
-/**
- * Opens the next stage, or else asks for a new hint.
- * @param {Game} game
- * @param {HintSource} source
- */
-export async function moreHint(game, source) {
-  if (onCard?.hint && !onCard.done) {
-    onCard.stage = Math.min(STAGE.step, onCard.stage + 1);
-  } else {
-    const waiting = { message: "Thinking\u2026" };
-    onCard = waiting;
-    announce();
-    const next = await fetchHint(game, source);
-    // Meanwhile the card may have been closed, or another hint asked for.
-    if (onCard !== waiting) return;
-    onCard = next;
-  }
+async function askAnew() {
+  const earlier = onCard;
+  /** @type {HintCard} */
+  const waiting = { message: "Thinking\u2026", awaited: true, at: 0 };
+  onCard = waiting;
   announce();
-  $("aside").scrollTop = 0;
-  const firstName = onCard.hint?.step.cells[0];
-  const firstCell = firstName ? $(`#${firstName}`) : null;
-  if (firstCell) scrollToCell(firstCell);
+  const found = await fetchHint(waiting).catch((error) => {
+    return { hint: { look: sentence(error.message), step: null }, position: null };
+  });
+  // Meanwhile the card may have been closed.
+  if (onCard !== waiting) return;
+  const { hint, position } = found;
+  if (!hint.step) {
+    onCard = { message: hint.look, at: 0 };
+    announce();
+    return;
+  }
+  onCard = { task: taskOf(hint, position), stages: stagesOf(hint), at: 0 };
+  // A move elsewhere may leave the hint as it was, and then it goes on from where it had got to.
+  const isSame = earlier?.standing === "open" && earlier.task.hint.step.text === hint.step.text;
+  goToStage(isSame ? earlier.at + 1 + waiting.at : waiting.at);
+}
+
+/** Opens the next stage or, if the board has changed since the hint was given, a new hint. */
+function moreHint() {
+  if (onCard?.awaited) {
+    onCard.at += 1;
+  } else if (onCard?.standing === "open" && isStillAt(hinted.game, onCard.task.position)) {
+    goToStage(onCard.at + 1);
+  } else {
+    askAnew();
+  }
+}
+
+function pressMainButton() {
+  if (isAtStep()) carryOut(onCard.task, hinted.game);
+  else moreHint();
+}
+
+/** @returns {boolean} Whether the key means anything to hints. */
+export function pressForHint(key) {
+  if (key === "h") {
+    moreHint();
+  } else if (key === "Enter" && onCard) {
+    pressMainButton();
+  } else if (key === "g" && onCard?.standing === "open") {
+    goToStage(onCard.at - 1);
+  } else if (key === "Escape" && onCard) {
+    closeHint();
+    announce();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/**
+ * Has a button act as a key, but only once for a double click. Every tap of a finger counts, unless
+ * it would change the board before the player can have seen how.
+ */
+export function onHintClick(key) {
+  return (event) => {
+    event.stopPropagation();
+    const isDouble = event.detail > 1 && event.timeStamp - lastClickTime < DOUBLE_CLICK_MS;
+    const changesBoard = key === "Enter" && isAtStep();
+    // After a click the keys go on working the board. After Enter the button keeps the focus.
+    if (event.detail > 0) $("#board").focus({ preventScroll: true });
+    if (isDouble && (event.pointerType !== "touch" || changesBoard)) return;
+    lastClickTime = event.timeStamp;
+    if (!hinted.game.solved && hinted.game.playable) pressForHint(key);
+  };
 }
 
 /**
@@ -62,51 +145,70 @@ export async function moreHint(game, source) {
  * @returns {Overlay}
  */
 export function hintOverlay(name, game) {
-  if (!onCard?.hint || onCard.done) return {};
-  const { hint, stage } = onCard;
-  if (!hint.step.cells.includes(name)) return {};
-  const hasCandidates = name in hint.candidates || name in hint.step.removed;
-  if (stage !== STAGE.step || !hasCandidates) return { focus: true };
-  return {
-    focus: true,
-    candidates: candidatesAt(hint, game, name),
-    struck: hint.step.removed[name],
-  };
+  if (onCard?.standing !== "open") return {};
+  return stageOverlay(onCard.stages[onCard.at], onCard.task, game, name);
 }
 
-/** @param {Step} step */
-function applyLabel(step) {
-  if (step.technique.startsWith("wrong")) return "Erase it";
-  if (Object.keys(step.placed).length > 0) return "Write it in";
+function mainLabel() {
+  const { awaited, standing, stages, at, task } = onCard;
+  if (awaited) return "Which technique?";
+  if (standing !== "open") return "Next hint";
+  if (stages[at].kind === "look") return "Which technique?";
+  if (stages[at].kind === "technique") return "Show the step";
+  if (stages[at].kind === "link") return stages[at + 1].kind === "link" ? "Next link" : "Conclude";
+  if (mendsMistake(task.hint.step)) return "Erase it";
+  if (Object.keys(task.hint.step.placed).length > 0) return "Write it in";
   return "Mark it";
 }
 
-function mainHintButton(game, source) {
-  const { hint, stage, done } = onCard;
-  const more = () => moreHint(game, source);
-  const main = { className: "main" };
-  if (done) return button("Next hint", more, main);
-  if (stage === STAGE.look) return button("Which technique?", more, main);
-  if (stage === STAGE.technique) return button("Show the step", more, main);
-  return button(applyLabel(hint.step), () => applyHint(hint, game), main);
+function hintTitle() {
+  if (onCard.standing === "done") return "\u2713 Done";
+  if (onCard.standing === "open") return onCard.stages[onCard.at].title;
+  return "Hint";
 }
 
-/** @param {Hint} hint */
-function techniqueText({ step, idea, distance }) {
-  const text = `${sentence(step.technique.replace("-", " "))}: ${idea}`;
-  if (distance > 1) {
-    return `${text} The next digit is ${counted(distance - 1, "step")} beyond this one.`;
+/** A task that is done has no text, which leaves the room to the other cards. */
+function hintParagraphs(game) {
+  const { message, standing, stages, at, task } = onCard;
+  if (!task) return [paragraph(message)];
+  if (standing === "done") return [];
+  if (standing === "overtaken") return [paragraph("You have gone beyond this hint.")];
+  const stage = stages[at];
+  if (standing === "contradicted" && stage.kind === "step") {
+    const name = contradictedCell(task, game);
+    const warning = `\u2717 This step rules out the ${game.digitAt(name)} in ${name}.`;
+    return [paragraph(warning, "chores"), paragraph(stage.text, "step")];
   }
-  return text;
+  // Before the step is shown, to say that a digit is against it would give more than was asked for.
+  if (standing === "contradicted") return [paragraph("You have gone beyond this hint.")];
+  if (stage.kind !== "step") return [paragraph(stage.text)];
+  const chores = choresText(task, game);
+  return [paragraph(stage.text, "step"), ...(chores ? [paragraph(chores, "chores")] : [])];
 }
 
-/** What this stage tells, and then in grey what the stage before it told. */
-function stageParagraphs(hint, stage) {
-  if (stage === STAGE.look) return [paragraph(hint.look)];
-  if (stage === STAGE.technique) {
-    return [paragraph(techniqueText(hint)), paragraph(hint.look, "soft")];
-  }
-  return [paragraph(hint.step.text, "step"), paragraph(techniqueText(hint), "soft")];
+function hintButton(key, label, properties) {
+  return element("button", { type: "button", onclick: onHintClick(key), ...properties }, label);
+}
+
+/** The buttons are made once for each opening, so that they keep the focus from stage to stage. */
+function openHintCard() {
+  const row = buttons(
+    heading(""),
+    hintButton("g", "\u2039", { className: "back", ariaLabel: "Back", title: "Back (G)" }),
+    hintButton("Enter", "", { className: "main", title: "Enter" }),
+    hintButton("Escape", "\u00d7", { ariaLabel: "Close", title: "Close (Escape)" }),
+  );
+  // The buttons come first, so that they stay put as the text changes.
+  card("#hint", row, element("div", { className: "told" }));
+}
+
+/** @param {Game} game */
+function updateStanding(game) {
+  // Once wrong marks are erased the hint stays done, even when the cell is marked afresh.
+  const staysDone = onCard.standing === "done" && onCard.task.hint.step.technique === "wrong-marks";
+  const standing = standingOf(onCard.task, game);
+  if (standing === "void") closeHint();
+  else if (!staysDone) onCard.standing = standing;
 }
 
 /**
@@ -114,27 +216,16 @@ function stageParagraphs(hint, stage) {
  * @param {HintSource} source
  */
 export function showHint(game, source) {
+  hinted = { game, source };
+  if (onCard?.task) updateStanding(game);
   if (!onCard) {
     card("#hint");
     return;
   }
-  const { hint, stage, message } = onCard;
-  const close = button("Close", () => {
-    closeHint();
-    announce();
-  });
-  if (!hint) {
-    card("#hint", buttons(heading("Hint"), close), paragraph(message));
-    return;
-  }
-  // Once wrong marks are erased the hint stays done, even when the cell is marked afresh.
-  const staysDone = onCard.done && hint.step.technique === "wrong-marks";
-  onCard.done = staysDone || isDone(hint, game);
-  const title = heading(onCard.done ? "\u2713 Done" : "Hint");
-  // The buttons come first, so that they stay put as the text grows.
-  card(
-    "#hint",
-    buttons(title, mainHintButton(game, source), close),
-    ...stageParagraphs(hint, stage),
-  );
+  if (!$("#hint .main")) openHintCard();
+  $("#hint h3").textContent = hintTitle();
+  $("#hint .main").textContent = mainLabel();
+  // A button that is truly disabled would drop the focus.
+  $("#hint .back").ariaDisabled = String(onCard.standing !== "open" || onCard.at === 0);
+  card("#hint .told", ...hintParagraphs(game));
 }

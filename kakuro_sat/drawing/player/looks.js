@@ -13,6 +13,8 @@ import { SIDES } from "./grid.js";
  * @property {boolean} [trial] Whether a trial has changed the cell.
  * @property {number[]} [candidates] Small digits, shown if the cell has no digit.
  * @property {number[]} [struck] The candidates that are crossed out.
+ * @property {number[]} [toPencil] The marks that a hint asks for, which the player has not made.
+ * @property {number[]} [supposed] What a contradiction takes the cell to be. It hides the marks.
  * @property {boolean} [focus] Whether the cell is picked out for attention.
  * @property {boolean} [wrong]
  * @property {{across?: ClueState, down?: ClueState, given?: ClueState}} [clues]
@@ -50,13 +52,24 @@ function digitPart({ wrong, kind, trial }) {
   return "digit";
 }
 
+/** @returns {Stamp} */
+function hintedStamp(digit) {
+  return { part: `hinted ${digit}`, text: digit };
+}
+
+/** @returns {Stamp[]} */
+function supposedStamps(digits) {
+  if (digits.length === 1) return [{ part: "supposed digit", text: digits[0] }];
+  return digits.map(hintedStamp);
+}
+
 /**
  * @param {number} given
  * @param {Overlay} overlay
  * @returns {Look}
  */
 function whiteLook(given, overlay) {
-  const { digit, kind, candidates = [], struck = [], focus, wrong } = overlay;
+  const { digit, kind, candidates = [], struck = [], toPencil = [], focus, wrong } = overlay;
   const givenState = overlay.clues?.given;
   /** @type {Stamp[]} */
   const stamps = [{ part: overlay.highlighted?.includes("cell") ? "highlighted white" : "white" }];
@@ -73,13 +86,19 @@ function whiteLook(given, overlay) {
     stamps.push({ part: digitPart(overlay), text: digit });
     words.push(String(digit));
     if (kind) words.push(kind);
+  } else if (overlay.supposed) {
+    stamps.push(...supposedStamps(overlay.supposed));
+    words.push("empty", `supposed to be ${overlay.supposed.join(" or ")}`);
   } else {
+    stamps.push(...toPencil.map(hintedStamp));
     for (const candidate of candidates) {
       const style = struck.includes(candidate) ? "removed" : "candidate";
       stamps.push({ part: `${style} ${candidate}`, text: candidate });
     }
     words.push("empty");
     if (candidates.length > 0) words.push(`could be ${candidates.join(" ")}`);
+    if (toPencil.length > 0) words.push(`hint: pencil ${toPencil.join(" ")}`);
+    if (struck.length > 0) words.push(`hint: rub out ${struck.join(" ")}`);
   }
 
   if (overlay.trial) words.push("on trial");

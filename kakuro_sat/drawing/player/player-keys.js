@@ -5,7 +5,7 @@ import { checkSoFar } from "./checking.js";
 import { isDigitKey } from "./controls.js";
 import { focusSets, showRuns } from "./digit-sets.js";
 import { isBlack, isWhite, nameOf } from "./grid.js";
-import { moreHint } from "./hints.js";
+import { pressForHint } from "./hints.js";
 import { toggleHow } from "./how-to-play.js";
 import { remark } from "./notices.js";
 import { $ } from "./page.js";
@@ -55,10 +55,10 @@ function enterDigit(digit) {
 
 function pressInPlay(key) {
   const { game, host, running } = inPlay;
+  if (running && pressForHint(key)) return true;
   if (isDigitKey(key)) enterDigit(Number(key));
   else if (key === "Delete") enterDigit(0);
   else if (key === "p") setPencil(!inPlay.pencilling);
-  else if (key === "h" && running) moreHint(game, host.hint);
   else if (key === "m" && running) game.markBareCells();
   else if (key === "x" && running) focusSets();
   else if (key === "t" && running) startTrial(game);

@@ -6,7 +6,7 @@ import { showCheck } from "./checking.js";
 import { padButton, showControls } from "./controls.js";
 import { showRuns } from "./digit-sets.js";
 import { isWhite, placeOf } from "./grid.js";
-import { closeHint, hintOverlay, showHint } from "./hints.js";
+import { closeHint, hintOverlay, onHintClick, showHint } from "./hints.js";
 import { showRules } from "./how-to-play.js";
 import { confirmed } from "./notices.js";
 import { $, all, button, card } from "./page.js";
@@ -133,7 +133,7 @@ export function setUpPlayer() {
     padButton("m", "All marks", { className: "play" }),
     padButton("t", "Trial", { className: "play", ariaPressed: "false" }),
     padButton("c", "Check", { className: "play", title: "Am I right so far?" }),
-    padButton("h", "Hint", { className: "play" }),
+    padButton("h", "Hint", { className: "play", onclick: onHintClick("h") }),
   );
   addPlayerCards();
   $("#play-cards").append(button("Start again", offerRestart, { id: "restart" }));

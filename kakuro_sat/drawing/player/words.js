@@ -24,3 +24,8 @@ export function timeText(seconds) {
   const rest = String(seconds % SECONDS_IN_MINUTE).padStart(2, "0");
   return `${minutes}:${rest}`;
 }
+
+/** Such as "1, 2 and 4". */
+export function inWords(items) {
+  return new Intl.ListFormat("en-GB").format(items.map(String));
+}
