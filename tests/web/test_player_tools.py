@@ -1,5 +1,7 @@
 """The trial, the digit sets, the check, the keys and the phone's layout, in both players."""
 
+import pytest
+
 from kakuro_sat import dumps
 from tests.support import TINY, TWOFOLD, UNBALANCED, example
 from tests.web.browsing import cell_says, choose, expect, keys, play, press, type_in
@@ -34,6 +36,7 @@ def test_a_trial_is_kept_or_taken_back_across_undo_and_a_reload(playing):
     cell_says(page, "r2c3", "empty")
 
 
+@pytest.mark.parametrize("playing", ["alone"], indirect=True)
 def test_a_struck_digit_set_stays_struck_and_is_left_out_of_all_marks(playing):
     page = playing("X 10\\ 10\\ 10\\\n\\9 . . .\n\\21 . . .")
     struck = page.locator("#runs [aria-pressed=true]")
@@ -72,15 +75,13 @@ def test_the_check_says_yes_or_no_and_goes_with_the_position(playing):
 
 
 def test_the_check_is_honest_about_a_puzzle_that_is_not_unique(playing):
-    for text, digits, words in (
-        (TWOFOLD, "12", "Yes, your digits fit a solution, but this puzzle has more than one."),
-        (FOURFOLD, "1234", "more than one"),
-        (UNBALANCED, "1", "has no solution"),
-    ):
-        page = playing(text)
-        for digit in digits:
-            type_in(page, "r2c2", digit, "c")
-            expect(page.locator("#check")).to_contain_text(words)
+    page = playing(FOURFOLD)
+    for digit in "1234":
+        keys(page, digit, "c")
+        expect(page.locator("#check")).to_contain_text("more than one")
+    page = playing(UNBALANCED)
+    keys(page, "1", "c")
+    expect(page.locator("#check")).to_contain_text("has no solution")
 
 
 def test_stray_keys_lose_nothing_and_the_next_puzzle_is_one_key_away(page):

@@ -4,7 +4,7 @@
 import { cursor } from "./board.js";
 import { total } from "./digits.js";
 import { runsThrough } from "./grid.js";
-import { $, all, card, element, focusBoard, heading } from "./page.js";
+import { $, all, button, card, element, focusBoard, heading } from "./page.js";
 import { restOf } from "./rules.js";
 import { counted, sentence } from "./words.js";
 
@@ -20,13 +20,11 @@ const SET_BUTTONS = "#runs button";
  */
 function setButton(game, run, set) {
   const properties = {
-    type: "button",
     id: `set-${run.side}-${run.at}-${set.join("")}`,
     title: "Strike out, or bring back",
     ariaPressed: String(game.isSetStruck(run, set)),
-    onclick: () => game.toggleSet(run, set),
   };
-  return element("button", properties, set.join(" + "));
+  return button(set.join(" + "), () => game.toggleSet(run, set), properties);
 }
 
 /**

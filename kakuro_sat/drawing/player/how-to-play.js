@@ -1,6 +1,6 @@
 // The card that gives the rules, the names of cells and runs, the tools and the keys.
 
-import { $, element, paragraph } from "./page.js";
+import { $, element, focusBoard, paragraph } from "./page.js";
 
 const NAMES_TEXT =
   "r2c1 is the cell in row 2 and column 1, as the board's edges count them. \u201cr2c1 across\u201d " +
@@ -21,6 +21,7 @@ const PLAYER_KEYS = [
   ["Enter, Escape", "Have the hint's step taken for you, or close the hint"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["R", "Start again"],
+  ["N", "After a win, go on to the next puzzle if one is offered"],
   ["?", "Open or close this card"],
 ];
 
@@ -48,7 +49,15 @@ export function showRules(digits) {
     "and one below it for the run beneath.";
 }
 
+/** The open card takes the focus, so that Page Down scrolls it. */
 export function toggleHow() {
-  $("#how").open = !$("#how").open;
-  $("#how").scrollIntoView({ block: "nearest" });
+  const how = $("#how");
+  how.open = !how.open;
+  if (how.open) {
+    $("#how summary").focus();
+    how.scrollIntoView({ block: "start" });
+  } else {
+    focusBoard();
+    $("aside").scrollTop = 0;
+  }
 }
