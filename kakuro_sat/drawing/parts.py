@@ -189,7 +189,7 @@ def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Sh
         parts[f"candidate {digit}"] = (Label((x, y), marks.size, INK),)
         stroke = Path(((x - 0.11, y + 0.02), (x + 0.11, y - 0.2)), stroke=_RED)
         parts[f"removed {digit}"] = (Label((x, y), marks.size, _RED), stroke)
-        # What a hint draws is green and on a tile, so that it cannot be taken for the player's mark.
+        # What a hint draws is green and on a tile, so that nobody takes it for a mark.
         tile = _tile((x, y - marks.size * _HALF_A_FIGURE), marks.pitch / 2, _MINT)
         parts[f"hinted {digit}"] = (tile, Label((x, y), marks.size, _GREEN, bold=True))
     parts["supposed digit"] = (
