@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
 from kakuro_sat.formats.pictures import is_picture
 from kakuro_sat.formats.text import check_length, decode, lines_of
 from kakuro_sat.formats.writing import dumps
+
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
 
 
 def is_binary(start: bytes) -> bool:
@@ -33,22 +38,22 @@ def only_passage(content: str | bytes, format: str | None = None) -> Passage:
 
 
 def _in_picture(data: bytes) -> list[Passage]:
-    """Each puzzle of a picture, written out as text, so that it is read as any other is."""
     # Scanning brings the solver with it, which a program that only reads text need not load.
     from kakuro_sat.scanning.scan import sightings_in
 
-    found = []
-    for sighting in sightings_in(data):
-        warnings = [*sighting.passed_over, *map(str, sighting.doubts), *sighting.remarks]
-        entries = [digit for digit in sighting.digits if digit]
-        if entries:
-            warnings.append(
-                with_command_line(
-                    f"left out {counted(len(entries), 'digit')} in white cells, as a player's "
-                    "entries.",
-                    "To make them givens, use `scan --givens`",
-                )
+    return [passage_of(sighting) for sighting in sightings_in(data)]
+
+
+def passage_of(sighting: Sighting) -> Passage:
+    """A puzzle of a picture, written out as text, so that it is read as any other is."""
+    warnings = [*sighting.passed_over, *map(str, sighting.doubts), *sighting.remarks]
+    entries = [digit for digit in sighting.digits if digit]
+    if entries:
+        warnings.append(
+            with_command_line(
+                f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries.",
+                "To make them givens, use `scan --givens`",
             )
-        lines = lines_of(dumps(sighting.puzzle))
-        found.append(Passage(lines, tuple(warnings), sighting.place, sighting))
-    return found
+        )
+    lines = lines_of(dumps(sighting.puzzle))
+    return Passage(lines, tuple(warnings), sighting.place, sighting)

@@ -88,3 +88,11 @@ class Scan:
     verdict: Verdict
     doubts: tuple[Doubt, ...]
     place: str = ""
+
+
+class PageFindings(NamedTuple):
+    """What was seen on one page, and what its text says if the book is one of ours."""
+
+    seen: list[Seen]
+    allows_blanks: bool
+    is_front_matter: bool

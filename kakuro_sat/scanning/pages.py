@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -53,8 +53,33 @@ class Page(NamedTuple):
     phrases: tuple[Phrase, ...] = ()
 
 
-def pages_of(data: bytes) -> Iterator[Page]:
-    return _of_pdf(data) if is_pdf(data) else _of_picture(data)
+def pages_of(data: bytes, skipped: int = 0) -> Generator[Page]:
+    """The pages in order, but for the first few if some are `skipped`."""
+    return _of_pdf(data, skipped) if is_pdf(data) else _of_picture(data, skipped)
+
+
+def page_at(data: bytes, number: int) -> Page:
+    """One page, counting from 1."""
+    if not 1 <= number <= count_pages(data):
+        raise InputError(f"this file has no page {number}")
+    with closing(pages_of(data, skipped=number - 1)) as pages:
+        return next(pages)
+
+
+def count_pages(data: bytes) -> int:
+    if is_pdf(data):
+        with _opened_pdf(data) as file, ONE_AT_A_TIME:
+            return len(file)
+    return len(_opened_picture(data)[1])
+
+
+def as_jpeg(page: Page) -> bytes:
+    """The page in a form that any browser shows."""
+    picture = Image.fromarray(page.pixels)
+    picture.thumbnail((_PAGE_SIDE, _PAGE_SIDE))
+    file = io.BytesIO()
+    picture.save(file, "JPEG")
+    return file.getvalue()
 
 
 def _check_pages(count: int, kind: str) -> None:
@@ -76,12 +101,18 @@ def _decoding() -> Iterator[None]:
         raise InputError("this picture is damaged, or of a kind not known", advice=advice) from None
 
 
-def _of_picture(data: bytes) -> Iterator[Page]:
+def _opened_picture(data: bytes) -> tuple[Any, list[int]]:
+    """The file, and those of its frames that are pages."""
     with _decoding():
         file = Image.open(io.BytesIO(data))
         frames = _pages_of_tiff(file) if file.format == "TIFF" else [0]
+    return file, frames
+
+
+def _of_picture(data: bytes, skipped: int) -> Generator[Page]:
+    file, frames = _opened_picture(data)
     creator = str(file.info.get("Software", ""))
-    for number, frame in enumerate(frames, 1):
+    for number, frame in enumerate(frames[skipped:], skipped + 1):
         with _decoding():
             file.seek(frame)
             if file.width * file.height > MOST_PIXELS:
@@ -127,22 +158,29 @@ def _on_paper(picture: Image.Image) -> Pixels:
     return np.asarray(Image.composite(colours, Image.new("RGB", picture.size, "white"), opacity))
 
 
-def _of_pdf(data: bytes) -> Iterator[Page]:
+@contextmanager
+def _opened_pdf(data: bytes) -> Iterator[Any]:
     try:
         with ONE_AT_A_TIME:
             file = pdfium.PdfDocument(data)
-            count, creator = len(file), file.get_metadata_value("Creator")
         try:
-            _check_pages(count, "PDF")
-            for number in range(count):
-                with ONE_AT_A_TIME, closing(file[number]) as page:
-                    found = _of_page(page, creator == CREATOR)
-                yield found._replace(number=number + 1, creator=creator)
+            yield file
         finally:
             with ONE_AT_A_TIME:
                 file.close()
     except pdfium.PdfiumError as error:
         raise InputError(f"cannot open this PDF: {error}") from None
+
+
+def _of_pdf(data: bytes, skipped: int) -> Generator[Page]:
+    with _opened_pdf(data) as file:
+        with ONE_AT_A_TIME:
+            count, creator = len(file), file.get_metadata_value("Creator")
+        _check_pages(count, "PDF")
+        for number in range(skipped, count):
+            with ONE_AT_A_TIME, closing(file[number]) as page:
+                found = _of_page(page, creator == CREATOR)
+            yield found._replace(number=number + 1, creator=creator)
 
 
 def _of_page(page: Any, ours: bool) -> Page:

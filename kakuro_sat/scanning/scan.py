@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import check_digits, with_warnings, written_in
@@ -13,11 +14,14 @@ from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning.accounting import NEEDS_GIVENS, puzzles_among
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import Scan, Seen, Sighting
+from kakuro_sat.scanning.findings import PageFindings, Scan, Seen, Sighting
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 from kakuro_sat.system.clock import Progress
 from kakuro_sat.system.files import PathName
+
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.pages import Page
 
 # Books from before illustrations were marked have this one in their front pages.
 _OLD_EXAMPLE = "3 4\nX 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . .\n"
@@ -67,23 +71,43 @@ def sightings_in(
     if len(data) > MAX_PICTURE_BYTES:
         raise InputError(f"this file is past the limit of {MAX_PICTURE_BYTES >> 20} MiB")
     try:
-        from kakuro_sat.scanning.grids import seen_on
         from kakuro_sat.scanning.pages import pages_of
+
+        findings = []
+        for page in pages_of(data):
+            if progress:
+                progress(f"reading page {page.number or 1}")
+            findings.append(findings_on(page, digits))
     except ImportError:
         raise missing_packages_error() from None
+    return puzzles_on(findings)
+
+
+def findings_on(page: Page, digits: int | None = None) -> PageFindings:
+    from kakuro_sat.scanning.grids import seen_on  # here, because it needs the scan extra
+
+    is_ours = page.creator == CREATOR
+    return PageFindings(
+        seen_on(page, digits),
+        allows_blanks=is_ours and _BLANKS_ALLOWED in page.text,
+        is_front_matter=is_ours and not re.search(r"Puzzle\d", page.text),
+    )
+
+
+def puzzles_on(pages: Iterable[PageFindings]) -> list[Sighting]:
+    """The puzzles of a file's pages, which come in order. There is at least one."""
     found: list[Seen] = []
     examples: list[Seen] = []
     allows_blanks = False
-    for page in pages_of(data):
-        if progress:
-            progress(f"reading page {page.number or 1}")
-        if page.creator == CREATOR and _BLANKS_ALLOWED in page.text:
+    for page in pages:
+        if page.allows_blanks:
             allows_blanks = True
-        has_no_puzzles = page.creator == CREATOR and not re.search(r"Puzzle\d", page.text)
-        for one in seen_on(page, digits):
-            if has_no_puzzles and isinstance(one, Sighting) and dumps(one.puzzle) == _OLD_EXAMPLE:
+        for one in page.seen:
+            if not isinstance(one, Sighting):
+                found.append(one)
+            elif page.is_front_matter and dumps(one.puzzle) == _OLD_EXAMPLE:
                 examples.append(one)
-            elif allows_blanks and isinstance(one, Sighting):
+            elif allows_blanks:
                 found.append(_with_blanks_meant(one))
             else:
                 found.append(one)

@@ -16,6 +16,7 @@ from starlette.types import Message, Receive, Scope, Send
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.drawing.playable import PLAYER
 from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.reports import Json
 from kakuro_sat.system.pool import Pool
 from kakuro_sat.system.worker import WorkerLost
 from kakuro_sat.web import questions
@@ -61,9 +62,9 @@ def _static_file(request: Request) -> Response:
 class Workbench:
     """The ASGI application. Its workers end when its `with` block does."""
 
-    def __init__(self, puzzle: Puzzle | None, port: int) -> None:
+    def __init__(self, puzzle: Puzzle | None, port: int, besides: Json | None = None) -> None:
         self.port = port
-        self._start = questions.start(puzzle)
+        self._start = questions.start(puzzle) | {"besides": besides or {}}
         # A browser leaves HTTP's default port out of the Host header.
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         self._search_pool = Pool(_SEARCH_WORKERS, questions.warm_up)
@@ -115,7 +116,7 @@ class Workbench:
             return _refusal(400, "the request was cut short")
         question = questions.QUESTIONS[name]
         pool = self._search_pool if question.searches else self._quick_pool
-        task = pool.submit(questions.answer, name, bytes(body), tuple(request.query_params))
+        task = pool.submit(questions.answer, name, bytes(body), dict(request.query_params))
         return await _outcome(task, pool, request, question.seconds + _GRACE)
 
 

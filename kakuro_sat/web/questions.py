@@ -34,18 +34,13 @@ from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
-from kakuro_sat.formats.passages import Passage
-from kakuro_sat.formats.reading import read
-from kakuro_sat.loading.contents import passages
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.solving.verdict import decide
+from kakuro_sat.web.opening import gather, read_file
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
-_MOST_OPENED = 100  # puzzles from one file
-_ENTRIES = "The digits in white cells are your entries in Play. If they are givens, type them here."
 # A request is not checked in advance. A missing key or a value of the wrong kind raises one of
 # these where it is used.
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
@@ -73,43 +68,6 @@ def start(puzzle: Puzzle | None) -> Json:
 
 def _puzzle(request: Json) -> Puzzle:
     return kakuro_sat.loads(json.dumps(request["puzzle"]), "json")
-
-
-def _read(request: Json, _: float) -> Json:
-    """The first puzzle, with any others in `more`."""
-    found = passages(request["bytes"])
-    if len(found) > _MOST_OPENED:
-        raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
-    opened = []
-    for passage in found:
-        puzzle = read(_with_page_warnings(passage), across_first="across_first" in request)
-        opened.append(_opened(with_clues_judged(puzzle)) | _seen(passage))
-    first, *more = opened
-    if more:
-        first["more"] = more
-    return first
-
-
-def _with_page_warnings(passage: Passage) -> Passage:
-    """A picture's doubts are no warnings here, since the page marks them on the grid."""
-    if seen := passage.sighting:
-        entries = [_ENTRIES] if any(seen.digits) else []
-        return passage._replace(warnings=(*seen.passed_over, *seen.remarks, *entries))
-    return passage
-
-
-def _seen(passage: Passage) -> Json:
-    """The page marks a picture's doubts on the grid, and keeps its entries as play."""
-    if not (seen := passage.sighting):
-        return {}
-    return {"doubts": reports.doubts(seen.doubts), "entries": seen.entries}
-
-
-def _opened(puzzle: Puzzle) -> Json:
-    warnings = list(map(without_command_line, puzzle.warnings))
-    if warnings:
-        return as_data(puzzle) | {"warnings": warnings}
-    return as_data(puzzle)
 
 
 def _write(request: Json, seconds: float) -> bytes:
@@ -256,7 +214,8 @@ QUESTIONS = {
     "sums": Question(_sums, seconds=8, searches=True),
     "complete": Question(_complete, seconds=90, searches=True),
     "step": Question(_step, seconds=20, searches=True),
-    "read": Question(_read, seconds=20, searches=False),
+    "read": Question(read_file, seconds=60, searches=False),
+    "gather": Question(gather, seconds=60, searches=False),
     "write": Question(_write, seconds=20, searches=False),
     "verdict": Question(_verdict, seconds=20, searches=True),
     "diagnose": Question(_diagnose, seconds=8, searches=True),
@@ -278,14 +237,14 @@ def _for_the_page(error: KakuroError) -> str:
     return text.replace("pass lint", "meet the house style")
 
 
-def answer(name: str, body: bytes, flags: tuple[str, ...] = ()) -> HttpReply:
+def answer(name: str, body: bytes, flags: dict[str, str] | None = None) -> HttpReply:
     """The body is JSON, except for "read", where it is a file and `flags` say how to read it."""
     ask, seconds, _ = QUESTIONS[name]
     status = 200
     found: Json | bytes
     try:
         if name == "read":
-            request: Json = {**dict.fromkeys(flags), "bytes": body}
+            request: Json = {**(flags or {}), "bytes": body}
         else:
             request = json.loads(body)
         found = ask(request, seconds)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from kakuro_sat.core.errors import MissingExtraError
 from kakuro_sat.core.puzzle import Puzzle
@@ -16,6 +17,13 @@ def serve(
     puzzle: Puzzle | None = None, *, port: int = PORT, ready: Callable[[str], None] | None = None
 ) -> None:
     """Serve the workbench on 127.0.0.1 until interrupted. `ready` is called with its address."""
+    serve_reading(puzzle, {}, port, ready)
+
+
+def serve_reading(
+    puzzle: Puzzle | None, besides: dict[str, Any], port: int, ready: Callable[[str], None] | None
+) -> None:
+    """As `serve`, with what the puzzle's file held `besides`, such as a picture or entries."""
     try:
         import uvicorn
 
@@ -24,7 +32,7 @@ def serve(
         raise MissingExtraError.of("The workbench", "web") from None
     with (
         listening(HOST, port) as listener,
-        Workbench(puzzle, listener.getsockname()[1]) as workbench,
+        Workbench(puzzle, listener.getsockname()[1], besides) as workbench,
     ):
         config = uvicorn.Config(
             workbench,

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
-import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
-from kakuro_sat.formats.reading import Reading
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.formats.reading import Reading, content_of, naming, read
+from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.browser import open_in_browser
-from kakuro_sat.web.server import PORT
+from kakuro_sat.web.server import PORT, serve_reading
 
 
 @click.command()
@@ -40,6 +44,20 @@ def serve(file: str | None, reading: Reading, port: int, browser: bool) -> None:
         if browser:
             open_in_browser(address)
 
-    kakuro_sat.serve(
-        None if file is None else shared.read_puzzle(file, reading), port=port, ready=ready
-    )
+    if file is None:
+        serve_reading(None, {}, port, ready)
+    else:
+        serve_reading(*_read(file, reading), port, ready)
+
+
+def _read(file: str, reading: Reading) -> tuple[Puzzle, dict[str, Any]]:
+    """The file's one puzzle, and what else the page shows of the file."""
+    from kakuro_sat.web.opening import besides_the_puzzle, without_doubts  # to start up quickly
+
+    with naming(file):
+        content = content_of(file)
+        passage = only_passage(content, reading.get("format"))
+        puzzle = with_clues_judged(read(without_doubts(passage), **reading))
+        besides = besides_the_puzzle(passage, content, reading.get("format"))
+    console.warn(puzzle.warnings)
+    return puzzle, besides

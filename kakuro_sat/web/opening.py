@@ -1,0 +1,153 @@
+"""Read a file for the page.
+
+A book takes longer to read than one question may, so the page asks for a picture or a PDF a page
+at a time. It keeps what each page showed, and then hands all of that back to be gathered, because
+only the whole book tells a puzzle from an answer. No worker remembers anything in between, so the
+page can show how far it has got, stop at any page, and still have the puzzles up to there.
+
+    read?page=1   the file           ->  {"pages": 24, "findings": {...}, "picture": "..."}
+    read?page=2   the file           ->  likewise
+    gather        {"findings": [..]} ->  the first puzzle, with the others in "more"
+
+Any other file has no pages, and its answer to the first question is already the last of these.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+from typing import Any
+
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError, without_command_line
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.formats.passages import Passage
+from kakuro_sat.formats.pictures import is_picture
+from kakuro_sat.formats.reading import read, read_text, sheet_of
+from kakuro_sat.loading.contents import passage_of, passages
+from kakuro_sat.reports import Json, doubts
+from kakuro_sat.scanning.availability import missing_packages_error
+from kakuro_sat.scanning.findings import Answer, Doubt, PageFindings, Seen, Sighting, Unread
+from kakuro_sat.scanning.scan import findings_on, puzzles_on
+from kakuro_sat.solving.typed_in import with_clues_judged
+
+_MOST_OPENED = 100  # puzzles from one file
+_KINDS_SEEN: dict[str, Any] = {kind.__name__: kind for kind in (Sighting, Answer, Unread)}
+
+
+def read_file(request: Json, _: float) -> Json:
+    """One page of a picture, if one is asked for. Otherwise the file's puzzles."""
+    content = request["bytes"]
+    if "page" in request and is_picture(content):
+        return _read_page(content, int(request["page"]))
+    found = passages(content)
+    if len(found) > _MOST_OPENED:
+        raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
+    return _puzzles_of(found, across_first="across_first" in request)
+
+
+def gather(request: Json, _: float) -> Json:
+    """The puzzles on the pages that have been read."""
+    sightings = puzzles_on([_findings_from(page) for page in request["findings"]])
+    found = [passage_of(sighting) for sighting in sightings[:_MOST_OPENED]]
+    answer = _puzzles_of(found, across_first=bool(request.get("across_first")))
+    if len(sightings) > _MOST_OPENED:
+        left_out = f"only the first {_MOST_OPENED} of its {len(sightings):,} puzzles were opened"
+        answer["warnings"] = [left_out, *answer.get("warnings", ())]
+    return answer
+
+
+def besides_the_puzzle(passage: Passage, content: str | bytes, format: str | None) -> Json:
+    """What the page is told of a served file, apart from its puzzle."""
+    told = _marks_of(passage, format)
+    if passage.sighting and isinstance(content, bytes):
+        from kakuro_sat.scanning.pages import as_jpeg, page_at
+
+        told["picture"] = _as_text(as_jpeg(page_at(content, told["page"])))
+    return told
+
+
+def without_doubts(passage: Passage) -> Passage:
+    """A picture's doubts and entries are no warnings here, since the page shows them itself."""
+    if seen := passage.sighting:
+        return passage._replace(warnings=(*seen.passed_over, *seen.remarks))
+    return passage
+
+
+def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
+    """The first puzzle, with any others in `more`."""
+    opened = []
+    for passage in found:
+        puzzle = with_clues_judged(read(without_doubts(passage), across_first=across_first))
+        reading = as_data(puzzle) | _marks_of(passage)
+        if puzzle.warnings:
+            reading["warnings"] = list(map(without_command_line, puzzle.warnings))
+        opened.append(reading)
+    first, *more = opened
+    if more:
+        first["more"] = more
+    return first
+
+
+def _marks_of(passage: Passage, format: str | None = None) -> Json:
+    """A player's entries, if there are any, and for a picture its doubts and its page."""
+    if seen := passage.sighting:
+        return {"doubts": doubts(seen.doubts), "entries": seen.entries, "page": seen.page or 1}
+    entries = sheet_of(passage, format).entries
+    if entries and any(map(any, entries)):
+        return {"entries": entries}
+    return {}
+
+
+def _read_page(content: bytes, number: int) -> Json:
+    try:
+        from kakuro_sat.scanning.pages import as_jpeg, count_pages, page_at
+
+        page = page_at(content, number)
+        findings = findings_on(page)
+    except ImportError:
+        raise missing_packages_error() from None
+    carried = findings._asdict() | {"seen": list(map(_seen_as_data, findings.seen))}
+    answer = {"pages": count_pages(content), "findings": carried}
+    if any(isinstance(one, Sighting) for one in findings.seen):
+        answer["picture"] = _as_text(as_jpeg(page))
+    return answer
+
+
+def _as_text(picture: bytes) -> str:
+    return base64.b64encode(picture).decode()
+
+
+def _seen_as_data(seen: Seen) -> Json:
+    fields = seen._asdict()
+    for name, value in fields.items():
+        if isinstance(value, Puzzle):
+            fields[name] = as_data(value)
+        elif name == "doubts":
+            fields[name] = [(doubt.cell, doubt.text) for doubt in value]
+    return {"kind": type(seen).__name__, "fields": fields}
+
+
+def _findings_from(data: Json) -> PageFindings:
+    return PageFindings(**data | {"seen": list(map(_seen_from, data["seen"]))})
+
+
+def _seen_from(data: Json) -> Seen:
+    fields: dict[str, Any] = {}
+    for name, value in data["fields"].items():
+        if isinstance(value, dict):
+            fields[name] = read_text(json.dumps(value), "json")
+        elif name == "doubts":
+            fields[name] = tuple(Doubt(Cell(*cell), text) for cell, text in value)
+        else:
+            fields[name] = _with_tuples(value)
+    seen: Seen = _KINDS_SEEN[data["kind"]](**fields)
+    return seen
+
+
+def _with_tuples(value: Any) -> Any:
+    """JSON turns every tuple into a list, and this turns them back."""
+    if isinstance(value, list):
+        return tuple(map(_with_tuples, value))
+    return value
