@@ -1,5 +1,5 @@
-// Tells the user something in the corner of the page, or asks them to confirm. There is one notice
-// at a time, so a new one replaces the last.
+// Tells the user something below the cards, or asks them to confirm. A notice has room of its own,
+// so it covers nothing. There is one at a time, and a new one replaces the last.
 
 import { $, button, buttons, card, paragraph } from "./page.js";
 
@@ -17,15 +17,35 @@ export function notify(text, ...offers) {
     return;
   }
   card("#notice", paragraph(text), buttons(...offers, button("Dismiss", dismissNotice)));
+  // The cards have just lost some room, and the field that is being typed in must stay in sight.
+  if (document.activeElement?.matches("aside input")) {
+    document.activeElement.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Takes a notice away, unless another has taken its place already. */
+export function withdraw(text) {
+  if ($("#notice p")?.textContent === text) dismissNotice();
+}
+
+/**
+ * Has a notice go as soon as a change to the work takes its cause away.
+ * @param {string} text
+ * @param {() => boolean} stillHolds
+ */
+export function keepWhile(text, stillHolds) {
+  function check() {
+    if (stillHolds()) return;
+    withdraw(text);
+    removeEventListener("work-changed", check);
+  }
+  addEventListener("work-changed", check);
 }
 
 /** Shows a notice that goes with the next change to the work. */
 export function remark(text) {
   notify(text);
-  function dismissIfStillShown() {
-    if ($("#notice p")?.textContent === text) dismissNotice();
-  }
-  addEventListener("work-changed", dismissIfStillShown, { once: true });
+  keepWhile(text, () => false);
 }
 
 /** @returns {Promise<boolean>} Whether the user chose the button that says `verb`. */

@@ -17,6 +17,8 @@ import { edit, sheet } from "./work.js";
  * @property {{changes: Fix[], verdict: string, slip?: string}[]} fixes `slip` names the mistake.
  */
 
+const CUT_SHORT =
+  "Time ran out, so this was cut short: there may be more conflicts and fixes than are shown.";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** What a fix leaves the puzzle. */
 const OUTCOMES = { unique: "unique", multiple: "not yet unique", unknown: "solvable" };
@@ -70,8 +72,18 @@ function describeOneOfSeveral({ conflict, fixes }, index) {
   ];
 }
 
+/** @param {{troubles: Trouble[], layout_fixes: any[], complete: boolean}} diagnosis */
+export function adviceOnNoSolution(diagnosis) {
+  if (diagnosis.complete) return describeTroubles(diagnosis);
+  const hasConflict = diagnosis.troubles.some(({ conflict }) => conflict.length > 0);
+  if (!hasConflict && diagnosis.layout_fixes.length === 0) {
+    return [paragraph("Time ran out before the cause was found."), repairButtons()];
+  }
+  return [paragraph(CUT_SHORT), ...describeTroubles(diagnosis)];
+}
+
 /** @param {{troubles: Trouble[], layout_fixes: any[]}} diagnosis */
-export function adviceOnNoSolution({ troubles, layout_fixes }) {
+function describeTroubles({ troubles, layout_fixes }) {
   const ofClues = troubles.filter(({ conflict }) => conflict.length > 0);
   const colours = headedList("Or a cell has the wrong colour", layout_fixes.map(offerColour));
   if (ofClues.length === 0) {

@@ -35,7 +35,7 @@ function finish(message) {
 
 function fail(message) {
   finish(message);
-  $("#with-blocks").hidden = $("#add-blocks").checked;
+  $("#with-blocks").hidden = !message || $("#add-blocks").checked;
 }
 
 /** @param {string} [obstacle] Why the layout could not be completed as it was drawn. */

@@ -7,9 +7,12 @@ import { anySeed, ask } from "./questions.js";
 import { emptySheet, sheetOf } from "./sheet.js";
 import { open } from "./work.js";
 
-/** @param {{rows: number, cols: number, digits: number, grade: string | null}} wanted */
-export async function generate(wanted) {
-  const puzzle = await ask("dialog", "generate", { ...wanted, seed: anySeed() });
+/**
+ * @param {{rows: number, cols: number, digits: number, grade: string | null}} wanted
+ * @param {"dialog" | "generate"} channel
+ */
+export async function generate(wanted, channel = "dialog") {
+  const puzzle = await ask(channel, "generate", { ...wanted, seed: anySeed() });
   open(add(sheetOf(puzzle)));
 }
 

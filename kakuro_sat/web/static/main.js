@@ -8,16 +8,20 @@ import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
 import { useParts } from "../../drawing/player/shapes.js";
 import { setUpCreating } from "./creating.js";
 import { nameOfPuzzle } from "./library.js";
+import { guardAgainstDoubleClicks } from "./dialogs.js";
 import { migrate } from "./migrate.js";
 import { setUpOpening } from "./opening.js";
 import { setUpPasting } from "./pasting.js";
+import { dropStrayPictures } from "./picture-store.js";
 import { forgetGrade, showPlay } from "./play.js";
 import { ask, report } from "./questions.js";
+import { setUpRunning } from "./running.js";
 import { setUpSaving } from "./saving.js";
 import { openServed } from "./served.js";
 import { setting } from "./setter-keys.js";
 import { leaveSet, setUpSetter, showSet } from "./setter.js";
 import { setUpShelf } from "./shelf.js";
+import { forgetSums } from "./sums.js";
 import { forgetVerdict } from "./verdict.js";
 import { open, resume, sheet, work } from "./work.js";
 
@@ -50,6 +54,8 @@ function setUpPage(engine) {
   setUpShelf();
   setUpCreating(engine.largest);
   setUpOpening();
+  setUpRunning();
+  guardAgainstDoubleClicks();
   setUpSaving(engine.formats, engine.holds);
   setUpPasting((key) => currentMode().press(key));
   listen(currentMode);
@@ -63,6 +69,7 @@ function setUpPage(engine) {
 function onServerBack() {
   forgetVerdict();
   forgetGrade();
+  forgetSums();
   showWork();
 }
 
@@ -77,6 +84,7 @@ async function start() {
   addEventListener("server-back", onServerBack);
   showWork();
   focusBoard();
+  dropStrayPictures();
 }
 
 start().catch((error) => {

@@ -1,44 +1,44 @@
-// Has the engine read a file, a picture or some text, and adds each puzzle in it to the library.
-// The Open dialog is here, and pasting.js comes here too.
+// Opens files, pictures and text: each puzzle in them is added to the library. The Open dialog is
+// here, and pasting.js comes here too.
+//
+// Files wait their turn, and only Stop ends a reading. One that ends after the user has gone on to
+// another puzzle is added all the same, but it is offered and not opened.
 
 import { placesOf } from "../../drawing/player/grid.js";
-import { notify } from "../../drawing/player/notices.js";
-import { $ } from "../../drawing/player/page.js";
+import { keepWhile, notify } from "../../drawing/player/notices.js";
+import { $, button } from "../../drawing/player/page.js";
+import { sentence } from "../../drawing/player/words.js";
 import { addAll, wordsFor } from "./arrivals.js";
 import { isBackup, restore } from "./backup.js";
-import { setUpDialog } from "./dialogs.js";
-import { keepPicture } from "./picture.js";
-import { ask } from "./questions.js";
+import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
+import { keepPicture } from "./picture-store.js";
+import { readingsOf } from "./reading.js";
 import { sheetOf } from "./sheet.js";
 import { open, work } from "./work.js";
 
-/** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Fill } from "../../drawing/player/grid.js" */
 /** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Reading } from "./reading.js" */
+/** @typedef {Blob & {name?: string}} Source Pasted text has no name. */
 
 /**
- * A puzzle as it was read. Only one from a picture has `doubts`, and the `entries` written on it.
- * @typedef {Puzzle & {warnings?: string[], doubts?: Doubt[], entries?: Fill}} Reading
+ * What became of a file.
+ * @typedef {object} Outcome
+ * @property {string} words
+ * @property {string} [id] Its first puzzle.
+ * @property {boolean} [isPicture]
  */
-/** @typedef {{cell: string, text: string}} Doubt */
 
-/**
- * @param {string[]} warnings
- * @param {string} outcome What became of the file's puzzles.
- */
-export function showWarnings(warnings, outcome = "") {
-  if (warnings.length > 0) notify(`${outcome} Check the reading: ${warnings.join("; ")}.`.trim());
-  else notify(outcome);
-}
+const ENTRIES = "The digits in its white cells are your entries in Play.";
 
-/** @param {Reading} reading */
-function sheetWithDoubts(reading) {
-  const sheet = sheetOf(reading);
-  for (const { cell, text } of reading.doubts ?? []) {
-    const key = `doubt ${cell}`;
-    sheet[key] = key in sheet ? `${sheet[key]}; ${text}` : text;
-  }
-  return sheet;
-}
+/** Resolves when the last file that was handed in has had its turn. */
+let lastTurn = Promise.resolve();
+/** How many files are being read, or are waiting to be. */
+let unread = 0;
+/** What has been said of the files since none was waiting. No file's words replace another's. */
+let said = [];
+/** The puzzle that the user is taken to be on. With any other in hand, they have moved on. */
+let expectedId = "";
 
 /** @param {Fill} entries */
 function writingEntries(entries) {
@@ -51,50 +51,149 @@ function writingEntries(entries) {
 }
 
 /**
- * @param {Reading[]} readings
- * @param {Blob & {name?: string}} file What they were read from.
+ * A reading's sheet, and the changes that start its game.
+ * @param {Reading} reading
  */
-function addReadings(readings, file) {
-  const puzzles = readings.map((reading) => ({
-    sheet: sheetWithDoubts(reading),
-    entries: writingEntries(reading.entries ?? []),
-  }));
-  const arrivals = addAll(puzzles, file.name);
-  for (const [index, { id }] of arrivals.entries()) {
-    if (readings[index].doubts) keepPicture(id, file);
+export function workOf(reading) {
+  const sheet = sheetOf(reading);
+  const entries = writingEntries(reading.entries ?? []);
+  for (const { cell, text } of reading.doubts ?? []) {
+    const key = `doubt ${cell}`;
+    sheet[key] = key in sheet ? `${sheet[key]}; ${text}` : text;
   }
-  return arrivals;
+  if (reading.picture) {
+    for (const [name, digit] of Object.entries(entries)) sheet[`entry ${name}`] = digit;
+  }
+  return { sheet, entries };
 }
 
 /**
- * @param {Blob} file
- * @param {boolean} acrossFirst Whether its clues give the sum across before the sum down.
+ * What the user should know of a file's readings. A picture's card tells of its entries.
+ * @param {Reading[]} readings
  */
-export async function openFile(file, acrossFirst = false) {
-  if (await isBackup(file)) return notify(await restore(file));
-  const first = await ask("dialog", acrossFirst ? "read?across_first" : "read", file);
-  /** @type {Reading[]} */
-  const readings = [first, ...(first.more ?? [])];
-  const arrivals = addReadings(readings, file);
-  // A picture's reading is checked in Set.
-  open(arrivals[0].id, first.doubts ? "set" : work.mode);
+export function remarksOn(readings) {
+  const sentences = [];
+  if (readings.some(({ entries, picture }) => entries && !picture)) sentences.push(ENTRIES);
   const warnings = readings.flatMap((reading) => reading.warnings ?? []);
-  showWarnings(warnings, wordsFor(arrivals));
+  const clauses = [...new Set(warnings)].map((warning) => warning.replace(/\.$/, ""));
+  if (clauses.length > 0) sentences.push(`Check the reading: ${clauses.join("; ")}.`);
+  return sentences.join(" ");
 }
 
+/** Shows a notice about the puzzle in hand, which goes when another is opened. */
+export function tellOfWork(text, ...offers) {
+  const { id } = work;
+  notify(text, ...offers);
+  keepWhile(text, () => work.id === id);
+}
+
+/**
+ * @param {Source} file
+ * @returns {Promise<Outcome>}
+ */
+async function addFile(file, acrossFirst) {
+  if (await isBackup(file)) return { words: await restore(file) };
+  const readings = await readingsOf(file, acrossFirst);
+  const arrivals = addAll(readings.map(workOf), file.name);
+  for (const [index, { picture }] of readings.entries()) {
+    if (picture) keepPicture(arrivals[index].id, picture);
+  }
+  const words = `${wordsFor(arrivals)} ${remarksOn(readings)}`.trim();
+  return { words, id: arrivals[0].id, isPicture: Boolean(readings[0].picture) };
+}
+
+/** Adds to the notice. Where several files are handed in together, each line names its own. */
+function tell(words, name, ...offers) {
+  const isOneOfSeveral = said.length > 0 || unread > 1;
+  if (name && isOneOfSeveral) said.push(`${name}: ${words || "opened."}`);
+  else said.push(words);
+  tellOfWork(said.filter(Boolean).join("\n"), ...offers);
+}
+
+/** @param {Outcome} outcome */
+async function show({ words, id, isPicture }, name) {
+  if (!id) {
+    tell(words, name);
+    return;
+  }
+  // A picture's reading is checked in Set.
+  const openIt = () => open(id, isPicture ? "set" : work.mode);
+  await otherDialogsClosed("open-dialog");
+  if (work.id === expectedId) {
+    openIt();
+    expectedId = id;
+    $("aside").scrollTop = 0;
+    tell(words, name);
+  } else {
+    const where = `${name ?? "What you pasted"} has been read, and is under Puzzles.`;
+    tell(`${where} ${words}`.trim(), "", button("Open it", openIt));
+  }
+}
+
+/** Runs `act` after everything that was handed in before it. */
+function inTurn(act) {
+  if (unread === 0) said = [];
+  unread += 1;
+  expectedId = work.id;
+  const turn = lastTurn.then(act).finally(() => {
+    unread -= 1;
+  });
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+/**
+ * @param {Source} file
+ * @param {boolean} acrossFirst Whether its clues give the sum across before the sum down.
+ */
+async function openFile(file, acrossFirst) {
+  await show(await addFile(file, acrossFirst), file.name);
+}
+
+/**
+ * Opens each file in turn. One that fails is told of, and does not hold up the others.
+ * @param {(Source | Error)[]} files An error stands for something that is no file.
+ */
+export function openFiles(files, acrossFirst = false) {
+  for (const file of files) {
+    inTurn(async () => {
+      if (file instanceof Error) {
+        tell(file.message, "");
+        return;
+      }
+      try {
+        await openFile(file, acrossFirst);
+      } catch (error) {
+        tell(sentence(error.message), file.name);
+      }
+    });
+  }
+}
+
+/** The dialog waits for one file, so that a fault in it can be mended there. */
 async function openChosen({ text, file, acrossFirst }) {
-  const chosen = file.files[0] ?? new Blob([text.value]);
-  await openFile(chosen, acrossFirst.checked);
+  const files = [...file.files];
+  if (files.length > 1) {
+    openFiles(files, acrossFirst.checked);
+  } else {
+    const chosen = files[0] ?? new Blob([text.value]);
+    const isAcrossFirst = acrossFirst.checked;
+    await inTurn(() => openFile(chosen, isAcrossFirst));
+  }
   text.form.reset();
 }
 
 export function setUpOpening() {
-  setUpDialog("open-dialog", { submit: openChosen });
+  setUpDialog("open-dialog", { submit: openChosen, channel: "read" });
   // Each field empties the other, so the one that was touched last is the one that opens.
   $("[name=text]").oninput = () => {
     $("[name=file]").value = "";
   };
   $("[name=file]").onchange = () => {
     $("[name=text]").value = "";
+  };
+  // A browser need not notice that a file which is chosen again has changed.
+  $("[name=file]").onclick = ({ target }) => {
+    target.value = "";
   };
 }

@@ -2,7 +2,6 @@
 
 import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
 import { isWhite, mapCells, placeOf } from "../../drawing/player/grid.js";
-import { dismissNotice, notify } from "../../drawing/player/notices.js";
 import {
   $,
   announce,
@@ -83,8 +82,7 @@ async function askForGrade(puzzle) {
 
 function newPuzzleButton(label, wanted, className = "") {
   function make() {
-    notify("Making a puzzle\u2026");
-    generate(wanted).then(dismissNotice, report);
+    generate(wanted, "generate").catch(report);
   }
   return button(label, make, { className });
 }

@@ -14,10 +14,10 @@
 //   Stop is pressed               throws Stopped      "Stopped."
 //   Complete is pressed again     throws Superseded   nothing, since the new question speaks
 
-import { notify } from "../../drawing/player/notices.js";
+import { remark } from "../../drawing/player/notices.js";
 import { announce } from "../../drawing/player/page.js";
 import { sentence } from "../../drawing/player/words.js";
-import { send } from "./server.js";
+import { Unreachable, send } from "./server.js";
 import { puzzleOf } from "./sheet.js";
 import { sheet, work } from "./work.js";
 
@@ -25,10 +25,12 @@ import { sheet, work } from "./work.js";
  * @typedef {object} Purpose
  * @property {() => string} [revision] Without one, the answer is about no puzzle of the library.
  * @property {string} [doing] What stands beside Stop if the question takes a while.
+ * @property {boolean} [atOnce] Whether that is shown at once, since nothing else says so.
  */
 /**
  * @typedef {object} Pending
  * @property {AbortController} controller
+ * @property {string} [doing]
  * @property {{id: string, revision: string}} [stamp]
  */
 /** @typedef {keyof typeof CHANNELS} Channel */
@@ -50,6 +52,11 @@ function typedRevision() {
   return printedRevision() + JSON.stringify(typed.map((name) => [name, sheet()[name]]));
 }
 
+/** For an answer that is wanted as long as the same puzzle is in hand, however that changes. */
+function anyRevision() {
+  return "";
+}
+
 /** @satisfies {Record<string, Purpose>} */
 const CHANNELS = {
   start: {},
@@ -60,8 +67,8 @@ const CHANNELS = {
   judge: { revision: printedRevision },
   hint: { revision: printedRevision, doing: "Looking for a hint\u2026" },
   check: { revision: printedRevision, doing: "Checking your digits\u2026" },
-  generate: { doing: "Making a puzzle\u2026" },
-  read: {},
+  generate: { revision: anyRevision, doing: "Making a puzzle\u2026", atOnce: true },
+  read: { atOnce: true },
   dialog: {},
   shelf: {},
 };
@@ -121,20 +128,23 @@ export function cancel(channel) {
 
 /** The questions under way that the user is told of, and may stop. */
 export function stoppable() {
-  const channels = [...pending.keys()].filter((channel) => purposeOf(channel).doing);
-  return channels.map((channel) => ({ channel, doing: purposeOf(channel).doing }));
+  const told = [...pending].filter(([, { doing }]) => doing);
+  return told.map(([channel, { doing }]) => {
+    return { channel, doing, atOnce: purposeOf(channel).atOnce };
+  });
 }
 
 /**
  * @param {Channel} channel
  * @param {string} name One of the QUESTIONS in web/questions.py, or "start".
  * @param {object | Blob} [question]
+ * @param {string} [doing] How far the work has got, in place of the channel's own words.
  */
-export async function ask(channel, name, question) {
+export async function ask(channel, name, question, doing = purposeOf(channel).doing) {
   cancel(channel);
   const { revision } = purposeOf(channel);
   /** @type {Pending} */
-  const asked = { controller: new AbortController() };
+  const asked = { controller: new AbortController(), doing };
   if (revision) asked.stamp = { id: work.id, revision: revision() };
   const { signal } = asked.controller;
   pending.set(channel, asked);
@@ -158,12 +168,19 @@ export async function ask(channel, name, question) {
 }
 
 /**
- * Shows what went wrong, unless the question was only cancelled.
+ * Shows what went wrong, unless the question was only cancelled. If the engine was out of reach,
+ * the message is taken back when it returns.
  * @param {Error} error
- * @param {(text: string) => void} show
+ * @param {(text: string) => void} [show] An empty text clears it. Without this it is a notice.
  */
-export function report(error, show = notify) {
-  if (!(error instanceof Superseded)) show(sentence(error.message));
+export function report(error, show) {
+  if (error instanceof Superseded) return;
+  if (error instanceof Unreachable) {
+    // The transport has put up a notice of its own, which says more.
+    if (!show) return;
+    addEventListener("server-back", () => show(""), { once: true, capture: true });
+  }
+  (show ?? remark)(sentence(error.message));
 }
 
 export function anySeed() {

@@ -3,7 +3,7 @@
 import { $, element } from "../../drawing/player/page.js";
 import { setUpDialog } from "./dialogs.js";
 import { gameOf } from "./library.js";
-import { ask } from "./questions.js";
+import { ask, cancel, report } from "./questions.js";
 import { puzzleOf, sourcesOf } from "./sheet.js";
 import { sheet, work } from "./work.js";
 
@@ -71,6 +71,24 @@ function showLoss() {
   $("#loss").textContent = sentences.join(" ");
 }
 
+/** Has the engine write the file beforehand, so that a refusal is known before Download. */
+async function tryFormat() {
+  const name = $("[name=format]").value;
+  function say(text) {
+    $("#save-dialog output").value = text;
+  }
+  cancel("dialog");
+  say("");
+  showLoss();
+  // The other formats take a search to write, and have a place for any puzzle.
+  if (name in OTHER_FORMATS) return;
+  try {
+    await ask("dialog", "write", { puzzle: fittedTo(name).puzzle, format: name });
+  } catch (error) {
+    report(error, say);
+  }
+}
+
 /** The title's letters and numbers, with hyphens between its words. */
 function fileNameOf(title = "") {
   const words = title.match(/[\p{L}\p{N}]+/gu) ?? ["kakuro"];
@@ -87,8 +105,9 @@ async function save(name) {
   const { question, ending } = formats[name];
   const { puzzle } = fittedTo(name);
   if (name === "json") puzzle.sources = sourcesOf(sheet());
+  const fileName = fileNameOf(sheet().title) + ending;
   const file = await ask("dialog", question, { puzzle, format: name });
-  download(file, fileNameOf(sheet().title) + ending);
+  download(file, fileName);
 }
 
 /**
@@ -102,6 +121,6 @@ export function setUpSaving(endings, holds) {
   Object.assign(formats, OTHER_FORMATS);
   const select = $("[name=format]");
   for (const [name, { label }] of Object.entries(formats)) select.append(new Option(label, name));
-  select.onchange = showLoss;
-  setUpDialog("save-dialog", { prepare: showLoss, submit: (fields) => save(fields.format.value) });
+  select.onchange = tryFormat;
+  setUpDialog("save-dialog", { prepare: tryFormat, submit: (fields) => save(fields.format.value) });
 }

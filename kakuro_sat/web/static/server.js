@@ -1,19 +1,28 @@
-// Carries one question to the server, and its answer back. No other module knows that there is a
-// server. If it stops answering, this one says so and watches for its return.
+// The transport, which carries one question to the engine and its answer back. No other module
+// knows that the engine is behind a server. Another transport need only have the same two exports:
+//
+//   send(name, question, signal)   resolves to the answer, or rejects with words for the user.
+//                                  When the signal aborts, it rejects and the engine stops work.
+//   Unreachable                    is the error for an engine that is away. The transport tells the
+//                                  user so, and dispatches "server-back" when it returns.
 
-import { dismissNotice, notify } from "../../drawing/player/notices.js";
+import { notify, withdraw } from "../../drawing/player/notices.js";
 
+/** web/app.py hangs up on a longer request, which would look like a server that is away. */
+const MOST_MIB = 16;
+const BYTES_IN_MIB = 2 ** 20;
 const RETRY_MS = 1500;
 const GONE =
   "The server is not answering. Your work is kept in this browser, and you can still play. " +
   "Start the workbench again to carry on setting.";
+
+export class Unreachable extends Error {}
 
 let watching = false;
 
 function watchForServer() {
   if (watching) return;
   watching = true;
-  notify(GONE);
   let attempt = null;
   const timer = setInterval(async () => {
     attempt?.abort();
@@ -25,7 +34,7 @@ function watchForServer() {
     }
     clearInterval(timer);
     watching = false;
-    dismissNotice();
+    withdraw(GONE);
     dispatchEvent(new Event("server-back"));
   }, RETRY_MS);
 }
@@ -37,6 +46,9 @@ function watchForServer() {
  * @returns {Promise<any>} The answer's JSON, or a Blob if it is a file.
  */
 export async function send(name, question, signal) {
+  if (question instanceof Blob && question.size > MOST_MIB * BYTES_IN_MIB) {
+    throw new Error(`This file is past the workbench's limit of ${MOST_MIB} MiB.`);
+  }
   let response;
   let answer;
   try {
@@ -49,8 +61,10 @@ export async function send(name, question, signal) {
     answer = isJson ? await response.json() : await response.blob();
   } catch (error) {
     if (signal.aborted) throw error;
+    // The watch's own tries must not bring back a notice that was dismissed.
+    if (!watching || name !== "start") notify(GONE);
     watchForServer();
-    throw new Error("The server is not answering.");
+    throw new Unreachable("The server is not answering.");
   }
   if (!response.ok) throw new Error(answer.error ?? `The server failed (${response.status}).`);
   return answer;

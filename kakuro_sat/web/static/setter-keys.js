@@ -12,6 +12,7 @@ import {
   typingGiven,
   typingSum,
 } from "./editing.js";
+import { correctingColour, correctingEntry } from "./picture.js";
 import { isMirrored, selectedRun, selectedSide, setter, tool } from "./setter-state.js";
 import { clueKey, puzzleOf } from "./sheet.js";
 import { suggestSums } from "./sums.js";
@@ -41,14 +42,17 @@ function changeSide() {
 
 function toggleBlock() {
   setter.typing = null;
-  edit(togglingBlock(sheet(), cursor.r, cursor.c, isMirrored()));
+  const { r, c } = cursor;
+  edit(correctingColour(r, c) ?? togglingBlock(sheet(), r, c, isMirrored()));
 }
 
 /** @param {number} digit 0 erases. */
 function typeDigit(digit) {
   if (digit > sheet().digits) return;
   const name = nameOf(cursor.r, cursor.c);
-  if (digit === 0) edit(erasingDigit(sheet(), name));
+  const correction = tool() === "clues" ? correctingEntry(name, digit) : null;
+  if (correction) edit(correction);
+  else if (digit === 0) edit(erasingDigit(sheet(), name));
   else if (FILL_TOOLS.includes(tool())) edit(typingFill(sheet(), setter.grid, name, digit));
   else edit(typingGiven(name, digit));
 }

@@ -7,7 +7,7 @@ import { SIDES, runsOf } from "../../drawing/player/grid.js";
 import { $, announce } from "../../drawing/player/page.js";
 import { setUpCompletion, showCompletion } from "./completion.js";
 import { gameOf } from "./library.js";
-import { isBeingChecked, showPicture } from "./picture.js";
+import { hasOwnMoves, showPicture, shownEntryAt } from "./picture.js";
 import { selectedRun, selectedSide, setter, tool } from "./setter-state.js";
 import { setUpSettings, showSettings } from "./settings.js";
 import {
@@ -60,6 +60,8 @@ function overlayAt(name, supplied) {
   const block = blockStateOf(sheet(), name);
   if (block === "supplied") overlay.kind = "supplied";
   if (block) return overlay;
+  const entry = shownEntryAt(name);
+  if (entry && tool() === "clues") return { ...overlay, digit: entry };
   // An open cell shows its candidates in place of its digit, except while the fill is being typed.
   if (overlay.candidates && tool() !== "fill") return overlay;
   return { ...overlay, ...digitOverlay(name) };
@@ -83,11 +85,10 @@ export function leaveSet() {
 
 function enterSet() {
   const game = gameOf(work.id);
-  const isBegun = game.begun || game.seconds > GLANCE_SECONDS;
+  const isBegun = hasOwnMoves(game) || game.seconds > GLANCE_SECONDS;
   forgetVerdict();
   shownId = work.id;
-  // A picture's digits are entries in Play, but its reading must be checked here first.
-  setter.covered = isBegun && !game.solved && !isBeingChecked();
+  setter.covered = isBegun && !game.solved;
   setter.typing = null;
   $("#reveal").checked = false;
 }

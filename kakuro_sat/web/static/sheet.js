@@ -16,6 +16,7 @@
 //   "digits", "title", "author"
 //   "highlight r2c2"            1 for a highlighted white cell, as "highlight r2c1 across" is for
 //                               a clue
+//   "entry r2c2"                a player's digit that was read from a picture
 //   "doubt r2c2"                why the reading of a picture may be wrong there
 //   "origin"                    a hash of the file that `serve` opened
 //

@@ -71,6 +71,11 @@ async function askForSums(puzzle, run) {
   }
 }
 
+/** Has the next `suggestSums` ask afresh. */
+export function forgetSums() {
+  shownAbout = "";
+}
+
 /**
  * @param {Puzzle} puzzle
  * @param {Run | null} run The one whose clue is selected.

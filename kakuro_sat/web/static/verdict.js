@@ -4,7 +4,7 @@
 // marked.
 
 import { blankRunsOf, valueAt } from "../../drawing/player/grid.js";
-import { $, card, paragraph } from "../../drawing/player/page.js";
+import { $, announce, button, buttons, card, paragraph } from "../../drawing/player/page.js";
 import { sentence } from "../../drawing/player/words.js";
 import {
   adviceOnNoSolution,
@@ -151,8 +151,18 @@ async function investigate(repaint) {
 
 /** A failure in the second round leaves the verdict of the first standing. */
 function showFailure(text) {
-  if (known.verdict) card("#advice", paragraph(text));
-  else showState("error", text);
+  const again = buttons(button("Check again", checkAgain));
+  if (known.verdict) {
+    card("#advice", paragraph(text), again);
+  } else {
+    showState("error", text);
+    card("#advice", again);
+  }
+}
+
+function checkAgain() {
+  forgetVerdict();
+  announce();
 }
 
 /** Cancels what is being asked, and has the next `showVerdict` ask afresh. */
