@@ -18,7 +18,7 @@
 
 import { notify } from "./notices.js";
 import { announce } from "./page.js";
-import { jsonOrNull, store, stored } from "./storage.js";
+import { isAnythingRefused, jsonOrNull, store, stored } from "./storage.js";
 
 /** @typedef {Record<string, any>} Values Numbers and strings, by name. */
 /** @typedef {Record<string, number | string | null>} Changes New values, with null for none. */
@@ -37,7 +37,7 @@ const journals = new Map();
 /** Thrown for stored text that is no journal of this version. Such text is never written over. */
 export class Unreadable extends Error {}
 
-/** Whether the user has been told of the refusal since a journal was last stored. */
+/** Whether the user has been told of the refusal since everything was last stored. */
 let isRefusalTold = false;
 
 export function isPlainObject(found) {
@@ -70,8 +70,9 @@ function parseJournal(text) {
 function tellIfRefused(wasStored) {
   if (!wasStored && !isRefusalTold) {
     notify("The browser will not store this work, so it will be gone after a reload.");
+    isRefusalTold = true;
   }
-  isRefusalTold = !wasStored;
+  if (!isAnythingRefused()) isRefusalTold = false;
 }
 
 export class Journal {

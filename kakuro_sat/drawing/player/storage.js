@@ -56,6 +56,10 @@ export function isRefused(key) {
   return refused.has(key);
 }
 
+export function isAnythingRefused() {
+  return refused.size > 0;
+}
+
 /** @returns {any} What the text holds, or null if there is no text or it is not JSON. */
 export function jsonOrNull(text) {
   try {

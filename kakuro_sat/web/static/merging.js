@@ -15,12 +15,14 @@ import { savedJournalOf } from "../../drawing/player/journal.js";
 import { joined, standingOf, stateAfter, textOf } from "./histories.js";
 import { newId } from "./library.js";
 import { GAMES, PUZZLES } from "./records.js";
+import { upgrading } from "./sheet.js";
 
 /** @import { Standing } from "./histories.js" */
 /** @import { Stored } from "./records.js" */
 /** @typedef {"added" | "present" | "updated" | "both"} Outcome */
 /** @typedef {{id: string, outcome: Outcome, isStored: boolean}} Merged The id is the one here. */
 
+const JOURNALS = ["sheet", "play"];
 const NO_GAME = savedJournalOf({}, 0);
 /** @type {Standing[]} The best comes first. */
 const STANDINGS = ["same", "behind", "ahead", "apart"];
@@ -39,8 +41,11 @@ function familyOf(id) {
 }
 
 /** A record, with what its kin are known by. One file opened in two browsers has two ids. */
-function withTraits(record) {
-  const { values, past } = record.sheet;
+function withTraits(found) {
+  // A sheet of an earlier version is stored as it was until it is edited, on either side.
+  const { past } = found.sheet;
+  const values = stateAfter(found.sheet.values, [upgrading(found.sheet.values)]);
+  const record = { ...found, sheet: { ...found.sheet, values } };
   const first = textOf(stateAfter(values, past));
   return { record, family: familyOf(record.id), first, last: textOf(values) };
 }
@@ -58,15 +63,23 @@ function matchesOf(theirs, library) {
   return matches.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing));
 }
 
+/** Whether a record's part is a journal with something to undo or redo. */
+function hasHistory(part) {
+  return part?.past?.length > 0 || part?.future?.length > 0;
+}
+
 /**
- * Gives our record the parts that it lacks and, for the same game, the longer time.
+ * Gives our record the parts that it lacks and, for the same work, a history and the longer time.
  * @returns {Merged}
  */
 function fillIn(kind, theirs, ours, standing) {
   const missing = Object.entries(theirs).filter(([field]) => !(field in ours));
   const additions = { ...Object.fromEntries(missing), id: ours.id };
-  if (standing === "same" && theirs[kind.clock] > ours[kind.clock]) {
-    additions[kind.clock] = theirs[kind.clock];
+  if (standing === "same") {
+    if (theirs[kind.clock] > ours[kind.clock]) additions[kind.clock] = theirs[kind.clock];
+    for (const field of JOURNALS) {
+      if (hasHistory(theirs[field]) && !hasHistory(ours[field])) additions[field] = theirs[field];
+    }
   }
   return { id: ours.id, outcome: "present", isStored: kind.write(additions) };
 }
@@ -82,7 +95,7 @@ function addPuzzle(record, outcome) {
 function updatePuzzle(theirs, ours) {
   const updated = { ...theirs, id: ours.id, about: { ...theirs.about, ...ours.about } };
   // Of two journals in the same state, ours may have the longer history.
-  for (const field of ["sheet", "play"]) {
+  for (const field of JOURNALS) {
     if (standingOf(theirs[field] ?? NO_GAME, ours[field] ?? NO_GAME) === "same") {
       delete updated[field];
     }
