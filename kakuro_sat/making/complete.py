@@ -40,6 +40,10 @@ _MOST_REFUSALS, _EFFORT_OF_A_REFUSAL = 60, 10
 _ADD_BLOCKS = "With --add-blocks, blocks are added among the empty cells."
 
 
+class StayedOpen(LimitError):
+    """No puzzle of any grade was found, because some cells would not be settled."""
+
+
 def complete(
     puzzle: Puzzle,
     *,
@@ -252,4 +256,4 @@ def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str) -> NoRetur
     cells = sorted(cell for cell, times in stuck.items() if times >= often)
     places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
     why = f"stayed open to {grade} techniques" if grade else "stayed ambiguous"
-    raise LimitError(f"{cause}: {places} {why}. {_what_to_free(typed, cells)}")
+    raise StayedOpen(f"{cause}: {places} {why}. {_what_to_free(typed, cells)}")

@@ -34,6 +34,7 @@ from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.making.complete import StayedOpen
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
@@ -127,7 +128,7 @@ def _sums(request: Json, seconds: float) -> Json:
 def _complete(request: Json, seconds: float) -> Json:
     """The solution, which has no digit where a block was added.
 
-    Blocks are also added unasked if the layout is shown to be impossible. `obstacle` then says why.
+    Blocks are also added unasked if the layout gives no puzzle at all. `obstacle` then says why.
     """
     puzzle = _puzzle(request)
 
@@ -148,7 +149,7 @@ def _complete(request: Json, seconds: float) -> Json:
         return solution_found(add_blocks=False)
     except InputError as obstacle:
         return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
-    except VerdictError as obstacle:
+    except (VerdictError, StayedOpen) as obstacle:
         try:
             return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
         except KakuroError:

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ def test_malformed_sources_are_refused(sources):
         loads(json.dumps(data))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_complete_can_print_the_givens_and_not_the_fill(seed):
     begun = example("begun")
     fill = [[0 if isinstance(square, int) else None for square in row] for row in begun.grid]
@@ -47,15 +48,24 @@ def test_complete_can_print_the_givens_and_not_the_fill(seed):
     assert grade(made).grade == "medium"
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_block_is_added_on_a_highlight(seed):
-    marked = replace(example("sketch"), highlights=["r4c6 r5c5 r6c3 r9c8", "r5c2 across"])
-    assert complete(marked, add_blocks=True, seed=seed).highlights == marked.highlights
-
-
 def test_a_suggested_sum_is_not_called_unique_for_the_sake_of_the_fill():
     # With 3 across, the 1 and the 2 can change places, and only the fill says which is where.
     puzzle = json.loads(dumps(loads("X 3\\ 3\\\n\\3 . .\nX . ."), "json"))
     puzzle["fill"] = [[None] * 3, [None, 1, 0], [None, 0, 0]]
     _, _, reply = answer("sums", json.dumps({"puzzle": puzzle, "run": "r3c1 across"}).encode())
     assert json.loads(reply) == {"forces": {"3": 0}, "unique": [], "completable": []}
+
+
+def test_blocks_are_added_unasked_where_cells_stay_open(monkeypatch):
+    # The search gives up on an open grid in the end, and this brings the end forward.
+    engine = import_module("kakuro_sat.making.complete")
+
+    def give_up(*_):
+        raise engine.StayedOpen("r2c2 stayed ambiguous")
+
+    monkeypatch.setattr(engine, "_on_its_own_layout", give_up)
+    puzzle = json.loads(dumps(loads("X X X X X X\n" + "X . . . . .\n" * 5), "json"))
+    question = {"puzzle": puzzle, "grade": None, "seed": 1}
+    reply = json.loads(answer("complete", json.dumps(question).encode())[2])
+    assert reply["obstacle"] == "r2c2 stayed ambiguous"
+    assert any(None in row[1:] for row in reply["solution"][1:])

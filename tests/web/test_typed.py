@@ -139,7 +139,7 @@ def test_a_sketch_gets_blocks_that_can_be_kept_and_a_theme_that_stays(page, tmp_
     page.click("#r7c6")
     type_in(page, "r5c5", "Control+z", "h")
     complete(page)
-    expect(page.locator("#completion output")).to_contain_text("cannot be completed as it is drawn")
+    expect(page.locator("#completion output")).to_contain_text("could not be completed as drawn")
     kept = added_blocks(page)[-1]
     choose(page, "Keep")
     page.click(f"#{kept}")

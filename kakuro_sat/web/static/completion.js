@@ -26,6 +26,11 @@ function typedSoFar() {
   return JSON.stringify([work.id, grid, digits, fill, highlights]);
 }
 
+/** If the last try needed blocks, the next does not find that out again. */
+function isAddingBlocks() {
+  return $("#add-blocks").checked || cellsWith(sheet(), "supplied-block").length > 0;
+}
+
 function finish(message) {
   busy = false;
   shownForSupplied = "";
@@ -35,7 +40,7 @@ function finish(message) {
 
 function fail(message) {
   finish(message);
-  $("#with-blocks").hidden = !message || $("#add-blocks").checked;
+  $("#with-blocks").hidden = !message || isAddingBlocks();
 }
 
 /** @param {string} [obstacle] Why the layout could not be completed as it was drawn. */
@@ -44,7 +49,9 @@ function describeBlocks(obstacle) {
   if (count === 0) return "";
   const added = `We added ${counted(count, "block")}`;
   if (!obstacle) return `${added}.`;
-  return `${added}, since the layout cannot be completed as it is drawn. ${sentence(obstacle)}`;
+  // Any further sentence is advice, which the blocks have made needless.
+  const [why] = obstacle.split(".");
+  return `${added}, since the layout could not be completed as drawn. ${sentence(why)}.`;
 }
 
 function hasShapeOf(grid, solution) {
@@ -58,7 +65,7 @@ async function complete() {
   finish("Completing\u2026");
   busy = true;
   try {
-    const question = { puzzle, grade, add_blocks: $("#add-blocks").checked, seed: anySeed() };
+    const question = { puzzle, grade, add_blocks: isAddingBlocks(), seed: anySeed() };
     const { solution, obstacle } = await ask("complete", "complete", question);
     // The engine adds a clue edge to a grid that lacks one, and the sheet has no place for that.
     if (!hasShapeOf(puzzle.grid, solution)) {

@@ -16,8 +16,8 @@ import { edit, sheet, work } from "./work.js";
  * @property {number[]} [completable] The sums from which a unique puzzle was found.
  */
 
-const FOUND = "A unique puzzle was found from each of these.";
-const OTHERS = "These leave a solution, but no unique puzzle was found from them.";
+const FOUND = "A unique puzzle was found from each sum above.";
+const OTHERS = "None was found from these, though each leaves a solution:";
 const NONE_FOUND = "No unique puzzle was found from any of these, though each leaves a solution.";
 const LEGEND = "The small figure is how many more digits a sum settles, at the least.";
 
@@ -31,9 +31,8 @@ function noteOn(sum, found) {
   return "";
 }
 
-/** A sentence about some sums, and a button for each. */
-function group(text, sums, found, run) {
-  if (sums.length === 0) return [];
+/** A row with a button for each of these sums. */
+function choices(sums, found, run) {
   const chips = sums.map((sum) => {
     const note = noteOn(sum, found);
     const ariaLabel = `Sum ${sum} ${note}`.trim();
@@ -42,7 +41,7 @@ function group(text, sums, found, run) {
     chip.append(element("small", {}, note));
     return chip;
   });
-  return [paragraph(text, "soft"), element("p", { className: "sets" }, ...chips)];
+  return element("p", { className: "sets" }, ...chips);
 }
 
 /** @param {Sums} found */
@@ -52,11 +51,12 @@ function describeSums(found, run) {
   sums.sort((a, b) => found.forces[b] - found.forces[a]);
   const promising = sums.filter((sum) => found.completable.includes(sum));
   const others = sums.filter((sum) => !promising.includes(sum));
-  return [
-    ...group(FOUND, promising, found, run),
-    ...group(promising.length > 0 ? OTHERS : NONE_FOUND, others, found, run),
-    paragraph(LEGEND, "soft"),
-  ];
+  const legend = paragraph(LEGEND, "soft");
+  if (promising.length === 0) return [paragraph(NONE_FOUND), choices(others, found, run), legend];
+  // The best sums come before any words, since a phone shows only the top of the card.
+  const contents = [choices(promising, found, run), paragraph(FOUND, "soft")];
+  if (others.length > 0) contents.push(paragraph(OTHERS, "soft"), choices(others, found, run));
+  return [...contents, legend];
 }
 
 async function askForSums(puzzle, run) {
