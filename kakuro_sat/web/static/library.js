@@ -8,7 +8,7 @@ import { isRefused, jsonOrNull, store, stored } from "../../drawing/player/stora
 import { labelOf } from "../../drawing/player/words.js";
 import { hashOf, reaches } from "./histories.js";
 import { PUZZLES, hasGrid } from "./records.js";
-import { puzzleOf } from "./sheet.js";
+import { puzzleOf, upgrading } from "./sheet.js";
 
 /** @import { Values } from "../../drawing/player/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -40,8 +40,11 @@ export function playKey(id) {
   return PUZZLES.keyOf(id, "play");
 }
 
+/** A sheet of an earlier version is brought up to date here, and is stored so at its next edit. */
 export function sheetJournal(id) {
-  return journalAt(sheetKey(id));
+  const journal = journalAt(sheetKey(id));
+  if (hasGrid(journal.values)) journal.apply(upgrading(journal.values));
+  return journal;
 }
 
 export function playJournal(id) {
