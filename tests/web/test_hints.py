@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from kakuro_sat import dumps, explain, verify
 from tests.support import TINY, example
 from tests.web.browsing import cell_says, expect, keys, press, type_in
@@ -153,3 +155,21 @@ def test_marks_and_then_a_contradiction_link_by_link_on_a_phone(playing):
     keys(page, "h", "h")
     expect(card).to_contain_text("The supposition fails")
     expect(page.locator("#board .supposed")).to_have_count(0)
+
+
+@pytest.mark.parametrize("playing", ["alone"], indirect=True)
+def test_every_quick_tap_opens_a_stage_and_none_writes_unseen(playing):
+    page = playing(TINY)
+    page.evaluate("""async () => {
+        const tap = (selector, detail) => {
+            const event = new PointerEvent("click", { detail, pointerType: "touch" });
+            document.querySelector(selector).dispatchEvent(event);
+        };
+        tap("[data-key=h]", 1);
+        while (!document.querySelector("#hint").textContent.includes("Look at")) {
+            await new Promise((go) => setTimeout(go));
+        }
+        for (const count of [2, 3, 4]) tap("#hint .main", count);
+    }""")
+    expect(page.locator("#hint .main")).to_have_text("Write it in")
+    expect(page.locator("#undo")).to_be_disabled()
