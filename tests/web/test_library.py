@@ -128,7 +128,7 @@ def test_a_served_file_is_added_and_the_server_may_go_and_come_back(page, start_
     second.stop()
     third = start_server(saved(f"# title: Next\n{TINY}"), port=first.port)
     page.reload()
-    assert shelf(page) == ["Next", "Untitled puzzle"]
+    assert shelf(page) == ["Next", "puzzle.txt"]
     third.stop()
     choose(page, "Play")
     type_in(page, "r2c2", "8", "d", "9", "s", "2", "a", "1")

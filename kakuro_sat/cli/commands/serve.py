@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import click
@@ -59,5 +60,7 @@ def _read(file: str, reading: Reading) -> tuple[Puzzle, dict[str, Any]]:
         passage = only_passage(content, reading.get("format"))
         puzzle = with_clues_judged(read(without_doubts(passage), **reading))
         besides = besides_the_puzzle(passage, content, reading.get("format"))
+    if os.path.isfile(file):  # and not an address, or standard input
+        besides["file"] = click.format_filename(file, shorten=True)
     console.warn(puzzle.warnings)
     return puzzle, besides

@@ -137,21 +137,34 @@ export function add(sheet) {
   return id;
 }
 
-/** The ids of the puzzles that are this one, with a game that has been begun before the others. */
+/** @type {Map<string, {from: string, text: string}>} By id. See `unlabelledText`. */
+const unlabelledTexts = new Map();
+
+/** A puzzle as JSON, without its title and author. */
+function unlabelled(puzzle) {
+  return JSON.stringify({ ...puzzle, title: "", author: "" });
+}
+
+/** It is remembered, since each puzzle of a large file is held against the whole library. */
+function unlabelledText(id) {
+  const { values } = sheetJournal(id);
+  const from = JSON.stringify(values);
+  if (unlabelledTexts.get(id)?.from !== from) {
+    unlabelledTexts.set(id, { from, text: unlabelled(puzzleOf(values)) });
+  }
+  return unlabelledTexts.get(id).text;
+}
+
+/** The ids of the puzzles that are this one: those with a game first, and then the latest. */
 function copiesOf(puzzle) {
-  const { grid } = puzzle;
-  const text = JSON.stringify(puzzle);
-  const hash = hashOf(text);
-  const copies = listed().filter((id) => {
-    const { values } = sheetJournal(id);
-    if (values.rows !== grid.length || values.cols !== grid[0].length) return false;
-    const here = puzzleOf(values);
-    // A puzzle that came as this one is still this one under another name.
-    if (aboutOf(id).arrived === hash) {
-      Object.assign(here, { title: puzzle.title, author: puzzle.author });
-    }
-    return JSON.stringify(here) === text;
-  });
+  const text = unlabelled(puzzle);
+  const hash = hashOf(JSON.stringify(puzzle));
+  const alike = PUZZLES.ids().filter((id) => isReadable(id) && unlabelledText(id) === text);
+  // A puzzle that came as this one is still this one under another name.
+  const copies = alike.filter(
+    (id) => aboutOf(id).arrived === hash || labelOf(sheetJournal(id).values) === labelOf(puzzle),
+  );
+  copies.sort((a, b) => lastChanged(b) - lastChanged(a));
   const begun = copies.filter((id) => gameOf(id).begun);
   return [...new Set([...begun, ...copies])];
 }

@@ -21,7 +21,7 @@ export function openServed({ puzzle, warnings, besides }) {
   function addUnchanged() {
     const reading = { ...puzzle, ...besides, warnings };
     const { sheet, entries } = workOf(reading);
-    const arrival = addOnce({ ...sheet, origin }, {}, entries);
+    const arrival = addOnce({ ...sheet, origin }, { file: besides.file }, entries);
     if (reading.picture) keepPicture(arrival.id, reading.picture);
     // A picture's reading is checked in Set.
     open(arrival.id, reading.picture ? "set" : work.mode);
