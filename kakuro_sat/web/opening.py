@@ -130,7 +130,7 @@ def _seen_as_data(seen: Seen) -> Json:
 
 
 def _findings_from(data: Json) -> PageFindings:
-    return PageFindings(**data | {"seen": list(map(_seen_from, data["seen"]))})
+    return PageFindings(**data)._replace(seen=list(map(_seen_from, data["seen"])))
 
 
 def _seen_from(data: Json) -> Seen:

@@ -151,8 +151,10 @@ def test_messages_cover_nothing_and_go_when_the_server_is_back(page):
     page.fill("#cols", "1")
     keys(page, "Enter")
     expect(page.locator("#notice")).to_contain_text("leaves out")
-    field, notice = (page.locator(name).bounding_box() for name in ("#cols", "#notice"))
-    assert field["y"] + field["height"] <= notice["y"]
+    verdict_is(page, "none")
+    expect(page.locator("#cols")).to_be_in_viewport(ratio=0.9)
+    cards, notice = (page.locator(name).bounding_box() for name in ("aside", "#notice"))
+    assert cards["y"] + cards["height"] <= notice["y"]
 
     page.set_viewport_size({"width": 1280, "height": 720})
     press(page, "New")
@@ -166,6 +168,13 @@ def test_messages_cover_nothing_and_go_when_the_server_is_back(page):
     type_in(page, "r2c1")
     for card in ("#sums", "#completion", "#notice"):
         expect(page.locator(card)).to_contain_text("not answering")
+    page.unroute("**/api/*")
+    expect(page.get_by_text("not answering")).to_have_count(0)
+    paste(page, OTHER)
+    choose(page, "Play")
+    page.route("**/api/*", lambda route: route.abort())
+    keys(page, "h")
+    expect(page.locator("#hint")).to_contain_text("not answering")
     page.unroute("**/api/*")
     expect(page.get_by_text("not answering")).to_have_count(0)
 

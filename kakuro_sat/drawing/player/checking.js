@@ -82,6 +82,10 @@ export async function checkSoFar(game, judge) {
   $("#check").scrollIntoView({ block: "nearest" });
 }
 
+export function forgetCheck() {
+  lastCheck = null;
+}
+
 /** @param {Game} game */
 export function showCheck(game) {
   if (lastCheck && lastCheck.position !== checkedPosition(game)) lastCheck = null;

@@ -26,6 +26,7 @@ import { sentence } from "./words.js";
  * @property {number} at The stage that is shown or, while the hint is awaited, the one asked for.
  * @property {boolean} [awaited]
  * @property {string} [message]
+ * @property {boolean} [failed] Whether the message is why no hint came.
  * @property {Task} [task]
  * @property {Stage[]} [stages]
  * @property {Standing} [standing]
@@ -42,6 +43,10 @@ let lastClickTime = -Infinity;
 
 export function closeHint() {
   onCard = null;
+}
+
+export function closeFailedHint() {
+  if (onCard?.failed) closeHint();
 }
 
 function isAtStep() {
@@ -80,7 +85,7 @@ async function askAnew() {
   if (onCard !== waiting) return;
   const { hint, position } = found;
   if (!hint.step) {
-    onCard = { message: hint.look, at: 0 };
+    onCard = { message: hint.look, failed: position === null, at: 0 };
     announce();
     return;
   }

@@ -17,10 +17,6 @@ export function notify(text, ...offers) {
     return;
   }
   card("#notice", paragraph(text), buttons(...offers, button("Dismiss", dismissNotice)));
-  // The cards have just lost some room, and the field that is being typed in must stay in sight.
-  if (document.activeElement?.matches("aside input")) {
-    document.activeElement.scrollIntoView({ block: "nearest" });
-  }
 }
 
 /** Takes a notice away, unless another has taken its place already. */

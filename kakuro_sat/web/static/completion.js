@@ -4,7 +4,7 @@
 import { blankRunsOf } from "../../drawing/player/grid.js";
 import { $ } from "../../drawing/player/page.js";
 import { counted, sentence } from "../../drawing/player/words.js";
-import { anySeed, ask, cancel, report } from "./questions.js";
+import { Stopped, anySeed, ask, report } from "./questions.js";
 import { cellsWith, ownPuzzleOf, suppliedKeys } from "./sheet.js";
 import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 import { edit, sheet, work } from "./work.js";
@@ -15,7 +15,6 @@ import { edit, sheet, work } from "./work.js";
 let askedAbout = "";
 /** The try that the card's message describes, as `suppliedSoFar` gave it, or "" if none. */
 let shownForSupplied = "";
-let busy = false;
 
 function suppliedSoFar() {
   return JSON.stringify(suppliedKeys(sheet()));
@@ -32,7 +31,6 @@ function isAddingBlocks() {
 }
 
 function finish(message) {
-  busy = false;
   shownForSupplied = "";
   $("#completion output").value = message;
   $("#with-blocks").hidden = true;
@@ -63,7 +61,6 @@ async function complete() {
   const grade = $("#completion select").value || null;
   askedAbout = typedSoFar();
   finish("Completing\u2026");
-  busy = true;
   try {
     const question = { puzzle, grade, add_blocks: isAddingBlocks(), seed: anySeed() };
     const { solution, obstacle } = await ask("complete", "complete", question);
@@ -76,16 +73,13 @@ async function complete() {
     finish(describeBlocks(obstacle));
     shownForSupplied = suppliedSoFar();
   } catch (error) {
-    report(error, fail);
+    report(error, error instanceof Stopped ? finish : fail);
   }
 }
 
 /** @param {Puzzle} puzzle */
 export function showCompletion(puzzle) {
-  if (askedAbout !== typedSoFar()) {
-    cancel("complete");
-    finish(busy ? "Stopped, because the puzzle changed." : "");
-  }
+  if (askedAbout !== typedSoFar()) finish("");
   if (shownForSupplied && shownForSupplied !== suppliedSoFar()) finish("");
   const hasSupplied = suppliedKeys(sheet()).length > 0;
   const blanks = blankRunsOf(puzzle.grid).length;

@@ -1,7 +1,9 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
 // docs/workbench.md says how the modules fit together.
 
+import { forgetCheck } from "../../drawing/player/checking.js";
 import { listen } from "../../drawing/player/controls.js";
+import { closeFailedHint } from "../../drawing/player/hints.js";
 import { $, all, focusBoard } from "../../drawing/player/page.js";
 import { playing } from "../../drawing/player/player-keys.js";
 import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
@@ -65,11 +67,13 @@ function setUpPage(engine) {
   };
 }
 
-/** What failed while the server was away is asked again. */
+/** What failed while the server was away is asked again, or else its message goes. */
 function onServerBack() {
   forgetVerdict();
   forgetGrade();
   forgetSums();
+  forgetCheck();
+  closeFailedHint();
   showWork();
 }
 

@@ -13,6 +13,7 @@ import { isBackup, restore } from "./backup.js";
 import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
 import { keepPicture } from "./picture-store.js";
 import { readingsOf } from "./reading.js";
+import { Unreachable } from "./server.js";
 import { sheetOf } from "./sheet.js";
 import { open, work } from "./work.js";
 
@@ -29,6 +30,7 @@ import { open, work } from "./work.js";
  * @property {boolean} [isPicture]
  */
 
+const WAS_AWAY = "This was not opened, because the server was away. Try again once it is running.";
 const ENTRIES = "The digits in its white cells are your entries in Play.";
 
 /** Resolves when the last file that was handed in has had its turn. */
@@ -164,7 +166,7 @@ export function openFiles(files, acrossFirst = false) {
       try {
         await openFile(file, acrossFirst);
       } catch (error) {
-        tell(sentence(error.message), file.name);
+        tell(error instanceof Unreachable ? WAS_AWAY : sentence(error.message), file.name);
       }
     });
   }
@@ -173,14 +175,16 @@ export function openFiles(files, acrossFirst = false) {
 /** The dialog waits for one file, so that a fault in it can be mended there. */
 async function openChosen({ text, file, acrossFirst }) {
   const files = [...file.files];
+  const typed = text.value;
   if (files.length > 1) {
     openFiles(files, acrossFirst.checked);
   } else {
-    const chosen = files[0] ?? new Blob([text.value]);
+    const chosen = files[0] ?? new Blob([typed]);
     const isAcrossFirst = acrossFirst.checked;
     await inTurn(() => openFile(chosen, isAcrossFirst));
   }
-  text.form.reset();
+  // The dialog may have been closed meanwhile, and opened for something else.
+  if (text.value === typed && file.files[0] === files[0]) text.form.reset();
 }
 
 export function setUpOpening() {

@@ -15,7 +15,7 @@ import { showGame } from "../../drawing/player/player.js";
 import { sentence } from "../../drawing/player/words.js";
 import { generate } from "./creating.js";
 import { gameOf } from "./library.js";
-import { ask, report } from "./questions.js";
+import { Stopped, ask, report } from "./questions.js";
 import { sizeOf } from "./sheet.js";
 import { work } from "./work.js";
 
@@ -75,8 +75,9 @@ async function askForGrade(puzzle) {
       known.grade = grade;
     }
     announce();
-  } catch {
-    // The game goes on without a grade.
+  } catch (error) {
+    // The game goes on without a grade. An edit that stopped the question may yet be undone.
+    if (error instanceof Stopped) forgetGrade();
   }
 }
 

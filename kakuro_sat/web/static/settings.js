@@ -60,7 +60,10 @@ function holdStill(card) {
   const watcher = new ResizeObserver(() => {
     if (!card.contains(document.activeElement)) return;
     panel.scrollTop += card.getBoundingClientRect().top - heldTop;
+    // A notice may have taken the room where the field was.
+    document.activeElement.scrollIntoView({ block: "nearest" });
   });
+  watcher.observe(panel);
   for (const sibling of card.parentElement.children) watcher.observe(sibling);
 }
 
