@@ -127,7 +127,7 @@ async function show({ words, id, isPicture }, name) {
     $("aside").scrollTop = 0;
     tell(words, name);
   } else {
-    const where = `${name ?? "What you pasted"} has been read, and is under Puzzles.`;
+    const where = `${name ?? "What you pasted"} has been read and added to Puzzles.`;
     tell(`${where} ${words}`.trim(), "", button("Open it", openIt));
   }
 }
