@@ -162,20 +162,20 @@ def test_messages_cover_nothing_and_go_when_the_server_is_back(page):
     expect(page.locator("#board")).to_be_focused()
     expect(page.locator("#board")).to_have_attribute("aria-activedescendant", "r2c2")
 
-    page.route("**/api/*", lambda route: route.abort())
+    page.context.set_offline(True)
     page.click("#r2c1")
     press(page, "Complete")
     type_in(page, "r2c1")
     for card in ("#sums", "#completion", "#notice"):
         expect(page.locator(card)).to_contain_text("not answering")
-    page.unroute("**/api/*")
+    page.context.set_offline(False)
     expect(page.get_by_text("not answering")).to_have_count(0)
     paste(page, OTHER)
     choose(page, "Play")
-    page.route("**/api/*", lambda route: route.abort())
+    page.context.set_offline(True)
     keys(page, "h")
     expect(page.locator("#hint")).to_contain_text("not answering")
-    page.unroute("**/api/*")
+    page.context.set_offline(False)
     expect(page.get_by_text("not answering")).to_have_count(0)
 
 
