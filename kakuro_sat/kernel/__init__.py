@@ -24,7 +24,7 @@ import sys
 import warnings
 from array import array
 from collections.abc import Iterable, MutableSequence
-from importlib.machinery import EXTENSION_SUFFIXES, SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib import machinery
 
 from kakuro_sat.kernel import stamp
 
@@ -35,7 +35,8 @@ def _may_run_compiled(folder: str) -> bool:
     if os.environ.get("KAKURO_SAT_KERNEL") == "python":
         return False
     files = set(os.listdir(folder))
-    wanted = {module + EXTENSION_SUFFIXES[0] for module in stamp.modules_to_compile(files)}
+    suffix = machinery.EXTENSION_SUFFIXES[0]
+    wanted = {module + suffix for module in stamp.modules_to_compile(files)}
     if wanted.isdisjoint(files):
         return False
     if wanted <= files and stamp.is_current(folder):
@@ -53,8 +54,12 @@ _FOLDER = __path__[0]
 COMPILED = _may_run_compiled(_FOLDER)
 if not COMPILED:
     # Python prefers a compiled module to its source. The compiled modules call each other in C, so
-    # it must be all of them or none: this finder sees only the sources.
-    sys.path_importer_cache[_FOLDER] = FileFinder(_FOLDER, (SourceFileLoader, SOURCE_SUFFIXES))
+    # it must be all of them or none: this finder sees only sources, or bytecode in their place.
+    sys.path_importer_cache[_FOLDER] = machinery.FileFinder(
+        _FOLDER,
+        (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
+        (machinery.SourcelessFileLoader, machinery.BYTECODE_SUFFIXES),
+    )
 
 _ZERO = array("i", [0])
 

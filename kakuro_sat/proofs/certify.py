@@ -146,7 +146,7 @@ def _proved(statement: Statement, context: Context) -> tuple[str, str]:
         formula = statement.formula(context.clock)
         proof = prover.refute(formula.clauses)
     finally:
-        prover.worker.stop()
+        prover.stop()
     if proof is None:
         raise SolverError(
             "the prover found a model where there should be none; nothing is certified"

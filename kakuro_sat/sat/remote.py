@@ -8,20 +8,25 @@ from typing import Any, TypeVar
 from kakuro_sat.core.errors import SolverError
 from kakuro_sat.sat.native import Clause, Native, Reply, refute
 from kakuro_sat.system.clock import Clock
-from kakuro_sat.system.worker import Worker, WorkerLost
+from kakuro_sat.system.worker import WorkerLost, new_worker
 
 T = TypeVar("T")
-_open_solver: list[Native] = []  # in the worker: the solver that calls go to
+# In the worker: the solver of each Remote. Only a worker's stand-in ever has more than one.
+_open_solvers: dict[int, Native] = {}
 
 
-def _open(name: str) -> None:
-    while _open_solver:
-        _open_solver.pop().close()
-    _open_solver.append(Native(name))
+def _open(owner: int, name: str) -> None:
+    _close(owner)
+    _open_solvers[owner] = Native(name)
 
 
-def _on_solver(method: Callable[..., Any], *arguments: object) -> Any:
-    return method(_open_solver[0], *arguments)
+def _close(owner: int) -> None:
+    if solver := _open_solvers.pop(owner, None):
+        solver.close()
+
+
+def _on_solver(owner: int, method: Callable[..., Any], *arguments: object) -> Any:
+    return method(_open_solvers[owner], *arguments)
 
 
 class Remote:
@@ -29,7 +34,7 @@ class Remote:
 
     def __init__(self, name: str, clock: Clock) -> None:
         self.name = name
-        self.worker = Worker()
+        self.worker = new_worker()
         self._clock = clock
 
     def _call(self, function: Callable[..., T], *arguments: object) -> T:
@@ -39,16 +44,20 @@ class Remote:
             raise SolverError(f"the solver {self.name} crashed: {lost}") from None
 
     def open(self) -> None:
-        self._call(_open, self.name)
+        self._call(_open, id(self), self.name)
+
+    def stop(self) -> None:
+        self.worker.stop()
+        _close(id(self))
 
     def add(self, clauses: Sequence[Clause]) -> None:
-        self._call(_on_solver, Native.add, clauses)
+        self._call(_on_solver, id(self), Native.add, clauses)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        self._call(_on_solver, Native.prefer, literals)
+        self._call(_on_solver, id(self), Native.prefer, literals)
 
     def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply:
-        reply: Reply = self._call(_on_solver, Native.solve, assumptions, budget)
+        reply: Reply = self._call(_on_solver, id(self), Native.solve, assumptions, budget)
         return reply
 
     def refute(self, clauses: Sequence[Clause]) -> list[str] | None:

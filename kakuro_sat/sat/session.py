@@ -78,7 +78,7 @@ class Solvers:
 
     def close(self) -> None:
         while self._started:
-            self._started.pop().worker.stop()
+            self._started.pop().stop()
 
 
 class Session:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# In a browser, Python has one thread and can start no process. It has no signals either, and the
+# page stops it by ending the Web Worker that it runs in.
+IS_ALONE = sys.platform == "emscripten"
 
 
 def reentrant_lock() -> AbstractContextManager[object]:
@@ -22,7 +27,7 @@ def in_background(work: Callable[[], object]) -> None:
 
 def off_main_thread(work: Callable[[], T]) -> T:
     """Wait for work that must not run on the main thread, which alone receives signals."""
-    if threading.current_thread() is not threading.main_thread():
+    if IS_ALONE or threading.current_thread() is not threading.main_thread():
         return work()
     results: list[T] = []
     failures: list[Exception] = []

@@ -21,6 +21,7 @@ from typing import IO, TypeVar, cast
 from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.system.children import Child
 from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.threads import IS_ALONE
 
 T = TypeVar("T")
 
@@ -95,6 +96,24 @@ class Worker:
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
+
+
+class StandIn:
+    """Takes the place of a worker where there can be no second process, and cannot be cut short."""
+
+    alive = True
+
+    def call(self, function: Callable[..., T], *arguments: object, clock: Clock | None = None) -> T:
+        if clock:
+            clock.check()
+        return function(*arguments)
+
+    def stop(self) -> None:
+        """There is nothing to end."""
+
+
+def new_worker() -> Worker | StandIn:
+    return StandIn() if IS_ALONE else Worker()
 
 
 def _packed(message: object) -> bytes:
