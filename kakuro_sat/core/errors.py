@@ -119,9 +119,18 @@ class VerdictError(KakuroError):
 class MissingExtraError(KakuroError, ImportError):
     """A feature needs packages that the core install leaves out."""
 
+    _extra = ""
+
     @classmethod
     def of(cls, feature: str, extra: str, advice: str = "") -> MissingExtraError:
-        return cls(
+        error = cls(
             f"{feature} needs the '{extra}' extra. In the project's folder, run "
             f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]'). {advice}".strip()
         )
+        error._extra = extra
+        return error
+
+
+def extra_of(error: MissingExtraError) -> str:
+    """The name of the extra that would supply what is missing, if there is one."""
+    return error._extra

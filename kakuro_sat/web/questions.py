@@ -21,13 +21,15 @@ from kakuro_sat import (
     InputError,
     KakuroError,
     LimitError,
+    MissingExtraError,
     Puzzle,
+    SolverError,
     Verdict,
     VerdictError,
     reports,
 )
 from kakuro_sat.core.digits import up_to
-from kakuro_sat.core.errors import without_command_line
+from kakuro_sat.core.errors import extra_of, without_command_line
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.diagnosis.prospects import with_prospects
@@ -42,6 +44,18 @@ from kakuro_sat.web.opening import gather, read_file
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
+# What a first-time visitor sees.
+_EXAMPLE = r"""# title: An example
+8 8
+X X X X 38\ 11\ X X
+X 16\ 17\ 19\10 . . 31\ 16\
+\42 . . . . . . .
+\30 . . . . 6\14 . .
+X 4\21 . . . . . 16\
+\6 . . 17\22 . . . .
+\30 . . . . . . .
+X X \16 . . X X X
+"""
 # A request is not checked in advance. A missing key or a value of the wrong kind raises one of
 # these where it is used.
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
@@ -62,6 +76,8 @@ def start(puzzle: Puzzle | None) -> Json:
         "holds": {name: sorted(FORMATS[name].holds) for name in WRITABLE},
         "grades": list(kakuro_sat.Level),
         "largest": MAX_SIDE - 1,
+        "example": as_data(kakuro_sat.loads(_EXAMPLE)),
+        "seconds": {name: question.seconds for name, question in QUESTIONS.items()},
         "puzzle": as_data(puzzle) if puzzle else None,
         "warnings": list(map(without_command_line, puzzle.warnings)) if puzzle else [],
     }
@@ -90,6 +106,14 @@ def _check(request: Json, _: float) -> Json:
 
 def _verdict(request: Json, seconds: float) -> Json:
     return reports.result(kakuro_sat.verify(_puzzle(request), timeout=seconds), "")
+
+
+def _confirm(request: Json, seconds: float) -> Json:
+    """The SAT proof, with the size and the effort of each stage."""
+    try:
+        return reports.result(kakuro_sat.solve(_puzzle(request), timeout=seconds), "", stats=True)
+    except SolverError as error:
+        return {"verdict": "error", "reason": str(error)}  # so that the page takes "Unique" back
 
 
 def _diagnose(request: Json, seconds: float) -> Json:
@@ -219,6 +243,7 @@ QUESTIONS = {
     "gather": Question(gather, seconds=60, searches=False),
     "write": Question(_write, seconds=20, searches=False),
     "verdict": Question(_verdict, seconds=20, searches=True),
+    "confirm": Question(_confirm, seconds=30, searches=True),
     "diagnose": Question(_diagnose, seconds=8, searches=True),
     "review": Question(_review, seconds=20, searches=True),
     "repair": Question(_repair, seconds=64, searches=True),
@@ -251,6 +276,8 @@ def answer(name: str, body: bytes, flags: dict[str, str] | None = None) -> HttpR
         found = ask(request, seconds)
     except InputError as error:
         status, found = 400, {"error": _for_the_page(error)}
+    except MissingExtraError as error:
+        status, found = 422, {"error": _for_the_page(error), "extra": extra_of(error)}
     except KakuroError as error:
         status, found = 422, {"error": _for_the_page(error)}
     except _MALFORMED as error:

@@ -8,6 +8,11 @@ import pytest
 from kakuro_sat import loads, render
 from tests.support import COMMAND
 
+# A first visit opens the example, and most tests want an empty library.
+AS_IF_HERE_BEFORE = """try {
+    if (location.protocol === "http:") sessionStorage["kakuro-sat.last"] ??= "{}";
+} catch {}"""
+
 
 class Server:
     def __init__(self, *arguments, port=0):
@@ -56,10 +61,12 @@ def browser():
 
 
 @pytest.fixture
-def window(browser):
+def window(browser, request):
     """One that fails the test on any script error, or any request that leaves this machine."""
     context = browser.new_context()
     context.set_default_timeout(20_000)
+    if "first_visit" not in request.keywords:
+        context.add_init_script(AS_IF_HERE_BEFORE)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error))
     local = ("http://127.0.0.1:", "blob:", "file:")

@@ -193,7 +193,9 @@ def test_the_page_works_from_memory_and_says_so_once(page, fault, saved, tmp_pat
     type_in(page, "r2c2", "8")
     cell_says(page, "r2c2", "8")
     expect(page.locator("#notice")).to_be_hidden()
-    puzzles = back_up(page, tmp_path / "backup.json")["puzzles"]
+    backed_up = back_up(page, tmp_path / "backup.json")["puzzles"]
+    # Where storage is blocked, every visit is a first one and has the example.
+    puzzles = [puzzle for puzzle in backed_up if not puzzle["about"].get("isExample")]
     assert len(puzzles) == 3
     assert puzzles[0]["play"]["values"] == {"r2c2": 8}
 

@@ -21,6 +21,7 @@ import { puzzleOf, upgrading } from "./sheet.js";
  * @property {number} [place] Its number in that file, from 1.
  * @property {number} [count] How many puzzles that file had.
  * @property {number} [arrived] A hash of the puzzle as it was added, which outlasts a new title.
+ * @property {boolean} [isExample] Whether it is the one that a first-time visitor is shown.
  * @property {boolean} [isOtherVersion] Whether a merge added it beside a version that was here.
  * @property {{hash: number, verdict: string, grade?: string}} [judged] See shelf-grades.js.
  */

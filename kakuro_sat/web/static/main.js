@@ -9,8 +9,10 @@ import { playing } from "../../drawing/player/player-keys.js";
 import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
 import { useParts } from "../../drawing/player/shapes.js";
 import { setUpCreating } from "./creating.js";
+import { openExample, showIntroduction } from "./example.js";
 import { nameOfPuzzle } from "./library.js";
 import { guardAgainstDoubleClicks } from "./dialogs.js";
+import { cameByLink, openLink, setUpLinks } from "./link.js";
 import { migrate } from "./migrate.js";
 import { setUpOpening } from "./opening.js";
 import { setUpPasting } from "./pasting.js";
@@ -25,7 +27,7 @@ import { leaveSet, setUpSetter, showSet } from "./setter.js";
 import { setUpShelf } from "./shelf.js";
 import { forgetSums } from "./sums.js";
 import { forgetVerdict } from "./verdict.js";
-import { open, resume, sheet, work } from "./work.js";
+import { isFirstVisit, open, resume, sheet, work } from "./work.js";
 
 function currentMode() {
   return work.mode === "play" ? playing : setting;
@@ -41,6 +43,7 @@ function showWork() {
     showPlay();
   } else {
     stopPlaying();
+    showIntroduction();
     showSet();
   }
 }
@@ -59,6 +62,7 @@ function setUpPage(engine) {
   setUpRunning();
   guardAgainstDoubleClicks();
   setUpSaving(engine.formats, engine.holds);
+  setUpLinks();
   setUpPasting((key) => currentMode().press(key));
   listen(currentMode);
   $("#modes").onchange = ({ target }) => {
@@ -81,7 +85,9 @@ async function start() {
   const engine = await ask("start", "start");
   setUpPage(engine);
   const migrated = migrate();
+  const bringsPuzzle = engine.puzzle || cameByLink();
   if (migrated) open(migrated.id, migrated.mode);
+  else if (isFirstVisit() && !bringsPuzzle) openExample(engine.example);
   else resume();
   if (engine.puzzle) openServed(engine);
   addEventListener("work-changed", showWork);
@@ -89,6 +95,7 @@ async function start() {
   showWork();
   focusBoard();
   dropStrayPictures();
+  await openLink();
 }
 
 start().catch((error) => {

@@ -13,8 +13,8 @@ import { isBackup, restore } from "./backup.js";
 import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
 import { keepPicture } from "./picture-store.js";
 import { readingsOf } from "./reading.js";
-import { Unreachable } from "./server.js";
 import { sheetOf } from "./sheet.js";
+import { Unreachable } from "./transport.js";
 import { open, work } from "./work.js";
 
 /** @import { Fill } from "../../drawing/player/grid.js" */
@@ -152,6 +152,11 @@ async function openFile(file, acrossFirst) {
   await show(await addFile(file, acrossFirst), file.name);
 }
 
+/** Opens one file in its turn, and rejects if it cannot be read. */
+export function openOne(file, acrossFirst = false) {
+  return inTurn(() => openFile(file, acrossFirst));
+}
+
 /**
  * Opens each file in turn. One that fails is told of, and does not hold up the others.
  * @param {(Source | Error)[]} files An error stands for something that is no file.
@@ -179,9 +184,7 @@ async function openChosen({ text, file, acrossFirst }) {
   if (files.length > 1) {
     openFiles(files, acrossFirst.checked);
   } else {
-    const chosen = files[0] ?? new Blob([typed]);
-    const isAcrossFirst = acrossFirst.checked;
-    await inTurn(() => openFile(chosen, isAcrossFirst));
+    await openOne(files[0] ?? new Blob([typed]), acrossFirst.checked);
   }
   // The dialog may have been closed meanwhile, and opened for something else.
   if (text.value === typed && file.files[0] === files[0]) text.form.reset();

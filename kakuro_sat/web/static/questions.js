@@ -17,8 +17,8 @@
 import { remark } from "../../drawing/player/notices.js";
 import { announce } from "../../drawing/player/page.js";
 import { sentence } from "../../drawing/player/words.js";
-import { Unreachable, send } from "./server.js";
 import { puzzleOf } from "./sheet.js";
+import { Unreachable, send } from "./transport.js";
 import { sheet, work } from "./work.js";
 
 /**
@@ -61,6 +61,7 @@ function anyRevision() {
 const CHANNELS = {
   start: {},
   verdict: { revision: printedRevision, doing: "Checking the puzzle\u2026" },
+  proof: { revision: printedRevision },
   repair: { revision: printedRevision, doing: "Repairing\u2026" },
   sums: { revision: printedRevision, doing: "Trying each sum\u2026" },
   complete: { revision: typedRevision, doing: "Completing\u2026" },

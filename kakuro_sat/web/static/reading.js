@@ -2,7 +2,7 @@
 // web/opening.py gives, and whatever ends that early, the pages up to there still count.
 
 import { Stopped, ask } from "./questions.js";
-import { Unreachable } from "./server.js";
+import { Unreachable } from "./transport.js";
 
 /** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
 

@@ -1,22 +1,13 @@
-// The transport, which carries one question to the engine and its answer back. No other module
-// knows that the engine is behind a server. Another transport need only have the same two exports:
-//
-//   send(name, question, signal)   resolves to the answer, or rejects with words for the user.
-//                                  When the signal aborts, it rejects and the engine stops work.
-//   Unreachable                    is the error for an engine that is away. The transport tells the
-//                                  user so, and dispatches "server-back" when it returns.
+// Carries the page's questions to the server. If it stops answering, this says so and watches for
+// its return.
 
 import { notify, withdraw } from "../../drawing/player/notices.js";
+import { Unreachable } from "./transport.js";
 
-/** web/app.py hangs up on a longer request, which would look like a server that is away. */
-const MOST_MIB = 16;
-const BYTES_IN_MIB = 2 ** 20;
 const RETRY_MS = 1500;
 const GONE =
   "The server is not answering. Your work is kept in this browser, and you can still play. " +
   "Start the workbench again to carry on setting.";
-
-export class Unreachable extends Error {}
 
 let watching = false;
 
@@ -28,7 +19,7 @@ function watchForServer() {
     attempt?.abort();
     attempt = new AbortController();
     try {
-      await send("start", undefined, attempt.signal);
+      await carry("start", undefined, attempt.signal);
     } catch {
       return;
     }
@@ -39,16 +30,8 @@ function watchForServer() {
   }, RETRY_MS);
 }
 
-/**
- * @param {string} name One of the QUESTIONS in web/questions.py, or "start".
- * @param {object | Blob | undefined} question
- * @param {AbortSignal} signal Aborting hangs up, upon which the server stops its work.
- * @returns {Promise<any>} The answer's JSON, or a Blob if it is a file.
- */
-export async function send(name, question, signal) {
-  if (question instanceof Blob && question.size > MOST_MIB * BYTES_IN_MIB) {
-    throw new Error(`This file is past the workbench's limit of ${MOST_MIB} MiB.`);
-  }
+/** Takes and gives what `send` in transport.js does. An abort hangs up, which stops the server. */
+export async function carry(name, question, signal) {
   let response;
   let answer;
   try {

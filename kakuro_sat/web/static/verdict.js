@@ -13,6 +13,7 @@ import {
   troubleLetter,
 } from "./advice.js";
 import { checkFill } from "./fill-check.js";
+import { forgetProof, showProof } from "./proof.js";
 import { ask, cancel, report } from "./questions.js";
 import { repairButtons, repairedClues, showRepair } from "./repair.js";
 
@@ -138,7 +139,8 @@ async function investigate(repaint) {
   learn(await ask("verdict", "verdict", { puzzle }));
   const { verdict, reason } = known;
   if (verdict === "unique") {
-    showState(verdict, reason ?? "Proved: there is no other solution.");
+    showState(verdict, reason ?? "There is no other solution.");
+    showProof(puzzle, (text) => showState("error", text));
     await showReview();
   } else if (verdict === "multiple" && known.manyBlanks) {
     showState(verdict, "What is typed so far has more than one solution.", "Unfinished");
@@ -169,6 +171,7 @@ function checkAgain() {
 export function forgetVerdict() {
   cancel("verdict");
   cancel("repair");
+  forgetProof();
   known = {};
 }
 

@@ -19,7 +19,7 @@ import { emptySheet } from "./sheet.js";
 /** @typedef {"set" | "play"} ModeName */
 
 const LAST = "kakuro-sat.last";
-const FIRST_GRID_SIDE = 5;
+const EMPTY_GRID_SIDE = 5;
 
 /** @type {{id: string, mode: ModeName, journal: Journal | null}} The journal is the sheet's. */
 export const work = { id: "", mode: "set", journal: null };
@@ -50,10 +50,14 @@ function lastPlaces() {
   return texts.map(jsonOrNull).filter(Boolean);
 }
 
-/** The empty grid of a first visit. It is not saved, so it joins the library when it is edited. */
-function firstGrid() {
+export function isFirstVisit() {
+  return lastPlaces().length === 0 && listed().length === 0;
+}
+
+/** The grid that an empty library shows. It is not saved, so it joins the library when it is edited. */
+function emptyGrid() {
   const id = newId();
-  sheetJournal(id).values = emptySheet(FIRST_GRID_SIDE, FIRST_GRID_SIDE, LARGEST_DIGIT);
+  sheetJournal(id).values = emptySheet(EMPTY_GRID_SIDE, EMPTY_GRID_SIDE, LARGEST_DIGIT);
   return id;
 }
 
@@ -66,7 +70,7 @@ export function resume(mode) {
   const places = lastPlaces();
   const place = places.find(({ id }) => ids.includes(id));
   if (place) open(place.id, mode ?? place.mode);
-  else open(ids[0] ?? firstGrid(), mode ?? places[0]?.mode);
+  else open(ids[0] ?? emptyGrid(), mode ?? places[0]?.mode);
 }
 
 addEventListener("storage", ({ key, newValue }) => {
