@@ -10,7 +10,7 @@ KERNEL_KIND := .venv/kernel-$(if $(KAKURO_SAT_BOUNDS_CHECKS),checked,fast)
 # An install compiles these, so a change to one calls for another.
 BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
 
-.PHONY: run test lint lint-python lint-javascript samples mutants compatibility windows
+.PHONY: run test lint lint-python lint-javascript site browsers samples mutants compatibility windows
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
@@ -30,6 +30,12 @@ lint-python: .venv/dev
 
 lint-javascript: node_modules
 	npm run --silent lint
+
+site: node_modules
+	$(PYTHON) browser/build.py
+
+browsers: site .venv/dev
+	$(BIN)/python tests/web/other_browsers.py
 
 mutants: .venv/dev
 	$(BIN)/python tests/mutants.py

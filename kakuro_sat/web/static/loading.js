@@ -1,0 +1,21 @@
+// The line that shows how far the engine has loaded, where it runs in the browser.
+
+import { $ } from "../../drawing/player/page.js";
+
+const ALL_BUT_ROUNDING = 0.999;
+
+/**
+ * @param {number | null} share Of the engine's files that have arrived. null takes the line away.
+ * @param {string} [failure] Why the last try failed.
+ */
+export function showLoading(share, failure) {
+  $("#loading").hidden = share === null;
+  if (share === null) return;
+  const bar = $("#loading progress");
+  if (share < ALL_BUT_ROUNDING) bar.value = share;
+  else bar.removeAttribute("value"); // nothing tells how far Python has started
+  let text = "Loading the solver. You can type meanwhile.";
+  if (failure) text = `The solver could not be loaded (${failure}). Trying again.`;
+  else if (share >= ALL_BUT_ROUNDING) text = "Starting the solver. You can type meanwhile.";
+  $("#loading span").textContent = text;
+}
