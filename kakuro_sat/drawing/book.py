@@ -71,7 +71,8 @@ def book(
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
     that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
     """
-    from kakuro_sat.drawing.pdf import Document, Fonts
+    from kakuro_sat.drawing.face import Fonts
+    from kakuro_sat.drawing.pdf import Document
     from kakuro_sat.drawing.typesetting import BookPuzzle, Typesetter
 
     if per_page not in (1, 2, 3, 4):

@@ -3,103 +3,26 @@
 from __future__ import annotations
 
 import io
-import os
-import unicodedata
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
-from kakuro_sat.core.words import listed
+from kakuro_sat.drawing.face import Fonts
 from kakuro_sat.drawing.paper import INCH, Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
-from kakuro_sat.system.inputs import note_input
 
 try:
-    import reportlab
-    from reportlab.pdfbase import pdfmetrics
-    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 except ImportError:
     raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 THINNEST_LINE = 0.75  # the least that print-on-demand services ask for
 _ROUND_JOIN = 1  # PDF's number for this style of corner
-_RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
-# Given a bare name, ReportLab would look in the working directory first.
-_OWN_FONTS = os.path.join(os.path.dirname(reportlab.__file__), "fonts")
-
-
-@lru_cache(maxsize=16)
-def _registered(path: str) -> TTFont:
-    try:
-        font = TTFont(path, path)
-    except Exception as error:  # a damaged file can fail anywhere in the parser
-        advice = "Give a TrueType (.ttf) file that allows embedding."
-        raise InputError(f"cannot use this font: {error}", source=path, advice=advice) from None
-    pdfmetrics.registerFont(font)
-    return font
-
-
-class Fonts:
-    """Bitstream Vera, which comes with ReportLab, or one font of the user's for everything."""
-
-    def __init__(self, path: PathName | None = None) -> None:
-        if path is None:
-            regular = os.path.join(_OWN_FONTS, "Vera.ttf")
-            bold = os.path.join(_OWN_FONTS, "VeraBd.ttf")
-        else:
-            if not os.path.isfile(path):
-                raise InputError("no such font file", source=os.fspath(path))
-            note_input(path)
-            regular = bold = os.path.abspath(path)
-        with ONE_AT_A_TIME:
-            self._regular = _registered(regular)
-            self._bold = _registered(bold)
-
-    def _face(self, bold: bool) -> TTFont:
-        return self._bold if bold else self._regular
-
-    def name(self, bold: bool) -> str:
-        return str(self._face(bold).fontName)
-
-    def width(self, text: str, size: float, bold: bool = False) -> float:
-        return float(self._face(bold).stringWidth(text, size))
-
-    def checked(self, text: str) -> str:
-        """The text with its accents composed. Raises rather than print it wrongly."""
-        text = unicodedata.normalize("NFC", text)
-        if any(unicodedata.bidirectional(c) in ("R", "AL") or c in _RIGHT_TO_LEFT for c in text):
-            advice = "Give it in a left-to-right script, or render SVG, whose viewer sets it."
-            raise InputError(f'right-to-left text would print backwards: "{text}"', advice=advice)
-        known = [face.face.charToGlyph for face in (self._regular, self._bold)]
-        lacking = [
-            c for c in dict.fromkeys(text) if not all(glyphs.get(ord(c)) for glyphs in known)
-        ]
-        if lacking:
-            names = listed((f"'{c}' (U+{ord(c):04X})" for c in lacking), most=8)
-            advice = "Give a TrueType font that has them, with --font FILE.ttf."
-            raise InputError(f'the font lacks {names}, in "{text}"', advice=advice)
-        return text
-
-    def folded(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        """The text in lines no wider than `room`, broken between words where that is possible."""
-        lines: list[str] = []
-        for paragraph in text.splitlines():
-            lines.append("")
-            for word in self.checked(paragraph).split(" "):
-                if lines[-1] and self.width(f"{lines[-1]} {word}", size, bold) > room:
-                    lines.append("")
-                addition = f" {word}" if lines[-1] else word
-                for letter in addition:
-                    if lines[-1] and self.width(lines[-1] + letter, size, bold) > room:
-                        lines.append("")  # one word is longer than a line
-                    lines[-1] += letter
-        return lines
 
 
 class Document:

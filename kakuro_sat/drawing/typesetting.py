@@ -14,9 +14,10 @@ from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.words import counted, listed, spelled
 from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.face import Fonts
 from kakuro_sat.drawing.paper import GAP, Paper
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
-from kakuro_sat.drawing.pdf import Document, Fonts
+from kakuro_sat.drawing.pdf import Document
 from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.logic.grade import Grade
 
