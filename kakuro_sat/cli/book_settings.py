@@ -11,14 +11,24 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.formats.reading import content_of, is_url, naming
 from kakuro_sat.formats.text import decode
 
-_TEXTS = "title author publisher copyright isbn introduction order page style font"
+_TEXTS = (
+    "title subtitle author publisher copyright isbn introduction "
+    "language order page paper style font"
+)
 _KINDS: dict[str, type] = {
     "puzzles": list,
     **dict.fromkeys(_TEXTS.split(), str),
     "per_page": int,
+    "phrases": dict,
     **dict.fromkeys(["contents", "dividers", "large_print", "transpose"], bool),
 }
-_WORDS = {list: "a list of texts", str: "text in quotes", int: "a number", bool: "true or false"}
+_WORDS = {
+    list: "a list of texts",
+    str: "text in quotes",
+    int: "a number",
+    bool: "true or false",
+    dict: "a table",
+}
 
 
 def book_settings(path: str) -> dict[str, Any]:

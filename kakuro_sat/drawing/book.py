@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import count, groupby
 from typing import TYPE_CHECKING, Any, Unpack
@@ -20,12 +20,14 @@ from kakuro_sat.drawing.front_matter import FrontMatter, paragraphs
 from kakuro_sat.drawing.paper import (
     GUTTERS,
     INCH,
+    STOCKS,
     Paper,
     beyond_print_on_demand,
     page_size,
     way_to_fit,
 )
 from kakuro_sat.drawing.parts import parts_of
+from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.solving.context import Context, Options
@@ -63,6 +65,10 @@ def book(
     dividers: bool = False,
     order: str = "score",
     transpose: bool = False,
+    subtitle: str = "",
+    language: str = "en",
+    phrases: Mapping[str, object] | None = None,
+    paper: str = "white",
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first unless `order` is "given".
@@ -81,9 +87,12 @@ def book(
     parts_of(style)
     if order not in ("score", "given"):
         raise InputError(f"the order is 'score' or 'given', not {order!r}")
-    front = FrontMatter(title, author, publisher, copyright, isbn, introduction)
+    if paper not in STOCKS:
+        raise InputError(f"the paper is {listed(STOCKS, 'or')}, not {paper!r}")
+    words = phrases_for(language, phrases)
+    front = FrontMatter(title, subtitle, author, publisher, copyright, isbn, introduction)
     tell = warn or (lambda _: None)
-    for text in title, author, *front.imprint, *paragraphs(introduction):
+    for text in title, subtitle, author, *front.imprint, *paragraphs(introduction):
         fonts.folded(text, 1, 1e9)
     progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
@@ -119,11 +128,11 @@ def book(
         dividers = False
     # The gutter depends on the number of pages, which can depend on the gutter.
     for most_pages, inches in GUTTERS:
-        paper = Paper(*size, inches * INCH, large_print)
-        fitted = [_fitted(entry, paper, per_page) if transpose else entry for entry in entries]
-        _refuse_too_large(paper, fitted, page, per_page)
-        setter = Typesetter(paper, fonts, style)
-        setter.title_page(title, author, fitted)
+        sheet = Paper(*size, inches * INCH, large_print)
+        fitted = [_fitted(entry, sheet, per_page) if transpose else entry for entry in entries]
+        _refuse_too_large(sheet, fitted, page, per_page)
+        setter = Typesetter(sheet, fonts, style, words)
+        setter.title_page(title, subtitle, author, fitted)
         if front.imprint:
             setter.copyright_page(front.imprint)
         if contents:
@@ -139,7 +148,7 @@ def book(
             break
     if turned := [new.source for new, old in zip(fitted, entries, strict=True) if new is not old]:
         tell(f"transposed to fit: {listed(turned, most=8)}")
-    for text in beyond_print_on_demand(size, len(setter.pages)):
+    for text in beyond_print_on_demand(size, len(setter.pages), paper):
         tell(f"this book is outside print on demand: {text}")
     document = Document(*size, fonts, title, author)
     setter.print_to(document)

@@ -10,6 +10,7 @@ from kakuro_sat.core.errors import InputError
 
 class FrontMatter(NamedTuple):
     title: str
+    subtitle: str
     author: str
     publisher: str
     copyright: str

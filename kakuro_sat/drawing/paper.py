@@ -20,6 +20,7 @@ PAGES = {
     "A4": (210 * _MM, 297 * _MM),
     "Letter": (8.5 * INCH, 11.0 * INCH),
 }
+STOCKS = ("white", "cream")  # the kinds of paper that a book is printed on
 # Up to so many pages, the binding takes this many inches.
 GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (math.inf, 0.875))
 # The margins. The bottom one holds the page number, and the inner one is added to the gutter.
@@ -42,16 +43,19 @@ _PRINT_DPI = 300  # what printers usually ask for
 # sizes, and the range of the trim's width and of its height, in inches.
 _PRINTED_PAGES = (24, 828)
 _MOST_PAGES = {"A4": 780, "Letter": 590}
+_MOST_CREAM_PAGES = 776  # cream is thicker
 _TRIM = (4, 8.5), (6, 11.69)
 
 
-def beyond_print_on_demand(size: tuple[float, float], pages: int) -> Iterator[str]:
+def beyond_print_on_demand(size: tuple[float, float], pages: int, stock: str) -> Iterator[str]:
     """Each reason why Amazon KDP would not print this book."""
     inches = [round(side / INCH, 2) for side in size]
     least, most = _PRINTED_PAGES
     for name, fewer in _MOST_PAGES.items():
         if inches == [round(side / INCH, 2) for side in PAGES[name]]:
             most = fewer
+    if stock == "cream":
+        most = min(most, _MOST_CREAM_PAGES)
     if not least <= pages <= most:
         yield f"it has {pages} pages, and Amazon KDP takes {least} to {most} of this size"
     if not all(low <= side <= high for side, (low, high) in zip(inches, _TRIM, strict=True)):

@@ -18,6 +18,7 @@ from kakuro_sat.drawing.face import Fonts
 from kakuro_sat.drawing.paper import GAP, Paper
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
 from kakuro_sat.drawing.pdf import Document
+from kakuro_sat.drawing.phrases import Phrases
 from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.logic.grade import Grade
 
@@ -38,7 +39,8 @@ Mark = Callable[[Document, float, float], None]
 
 
 class Typesetter:
-    def __init__(self, paper: Paper, fonts: Fonts, style: str) -> None:
+    def __init__(self, paper: Paper, fonts: Fonts, style: str, phrases: Phrases) -> None:
+        self.phrases = phrases
         self.paper = paper
         self.fonts = fonts
         self.style = style
@@ -95,13 +97,16 @@ class Typesetter:
         self.pages[-1].append(lambda d, left, top: d.rule(left, left + width, top + y))
         self._y += 1.4 * self.paper.body
 
-    def title_page(self, title: str, author: str, entries: Sequence[BookPuzzle]) -> None:
+    def title_page(
+        self, title: str, subtitle: str, author: str, entries: Sequence[BookPuzzle]
+    ) -> None:
         body = self.paper.body
         self._new_page(numbered=False)
         self._y = 0.16 * self.height
         self._lines(
             title, max(body, self.width / (11 if len(title) < 40 else 20)), bold=True, align=0.5
         )
+        self._lines(subtitle, 1.6 * body, align=0.5)
         self._y += body
         first, last = (end(entries, key=lambda e: e.grade.score).grade.grade for end in (min, max))
         levels = first if first == last else f"from {first} to {last}"
@@ -125,7 +130,7 @@ class Typesetter:
     def contents(self) -> None:
         """Its lines are drawn last of all, when the sections that follow it are known."""
         self.make_even()
-        self._heading("Contents")
+        self._heading(self.phrases.say("book.contents"))
         first, start, size, width = len(self._sections), self._y, self.paper.body, self.width
 
         def draw(document: Document, left: float, top: float) -> None:
@@ -208,7 +213,7 @@ class Typesetter:
         sizes = [max(self.paper.smallest, size) for size in (9.5, 9, 8.5, 8, 7.5)]
         trials = []
         for size, leading in dict.fromkeys(product(sizes, (1.35, 1.25))):
-            trials.append(trial := Typesetter(self.paper, self.fonts, self.style))
+            trials.append(trial := Typesetter(self.paper, self.fonts, self.style, self.phrases))
             trial._table(digits, size, leading * size)
         self._sections.append(("Combinations", len(self.pages) + 1))
         self.pages += min(trials, key=lambda trial: len(trial.pages)).pages

@@ -13,7 +13,8 @@ from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import book_settings
 from kakuro_sat.cli.picture_options import font_option, style_option
-from kakuro_sat.drawing.paper import PAGES
+from kakuro_sat.drawing.paper import PAGES, STOCKS
+from kakuro_sat.drawing.phrases import LANGUAGES
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
@@ -22,12 +23,25 @@ from kakuro_sat.solving.context import Options
 @shared.output("Write the PDF to this file.", required=True)
 @shared.collection
 @click.option("--title", default="Kakuro", help="For the title page. [default: Kakuro]")
+@click.option("--subtitle", default="", help="For the title page.")
 @click.option("--author", default="", help="For the title page.")
 @click.option(
     "--page",
     default="A4",
     metavar="SIZE",
     help=f"{', '.join(PAGES)}, or WIDTHxHEIGHT in inches. [default: A4]",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(STOCKS),
+    default="white",
+    help="What it will be printed on. [default: white]",
+)
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default="en",
+    help="Of the book's fixed words. [default: en]",
 )
 @click.option(
     "--per-page",
