@@ -17,5 +17,5 @@ def style_option(default: str) -> shared.Decorator:
         "--style",
         type=click.Choice(list(STYLES)),
         default=default,
-        help=f"Dark blocks, or light ones that save ink. [default: {default}]",
+        help=f"Dark blocks, light ones that save ink, or black ink only. [default: {default}]",
     )

@@ -20,6 +20,7 @@ DIGIT_SIZE = 0.62
 # From the baseline to the middle of a figure, as a share of the font size.
 _HALF_A_FIGURE = 0.36
 INK, PAPER = "#000000", "#ffffff"
+_MID_GREY = 128  # of 255
 _LINE = 0.028
 _DIAGONAL = (0.02, 0.02), (0.98, 0.98)
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
@@ -74,9 +75,16 @@ _SCREEN_MARKS = MarkGrid((0.19, 0.335), pitch=0.31, size=0.4)
 Shape = Path | Ring | Label
 
 # The fill of black cells, and the colour of their diagonal and sums.
-STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK)}
+STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK), "press": (INK, PAPER)}
 # The fill of a highlighted clue's half, and that of its diamond.
-_HIGHLIGHTED_CLUES = {"dark": ("#6d42b0", PAPER), "light": ("#cdb6f5", _VIOLET)}
+_HIGHLIGHTED_CLUES = {
+    "dark": ("#6d42b0", PAPER),
+    "light": ("#cdb6f5", _VIOLET),
+    "press": (INK, PAPER),
+}
+# The lines between a black cell and the black cells to its right and below it. They stop short of
+# the corners, so that they do not cut the outline of a white cell or of the grid.
+_SEAMS = {"right seam": ((1, 0.02), (1, 0.98)), "lower seam": ((0.02, 1), (0.98, 1))}
 
 
 _STRIPES = (
@@ -121,8 +129,31 @@ def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
 
 
 @cache
-def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Shape, ...]]:
-    """The shapes of each part, by name, in the order in which they are drawn."""
+def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
+    """The shapes of each part of a picture, by name, in the order in which they are drawn."""
+    parts = _parts(style, _PRINTED_MARKS)
+    if style == "press":
+        return {name: tuple(map(_in_black_ink, shapes)) for name, shapes in parts.items()}
+    return parts
+
+
+def _in_black_ink(shape: Shape) -> Shape:
+    """The shape with its dark colours made solid black, and its pale ones left as bare paper."""
+
+    def inked(colour: str) -> str:
+        if not colour:
+            return colour
+        mean = sum(bytes.fromhex(colour.removeprefix("#"))) / 3
+        return INK if mean < _MID_GREY else PAPER
+
+    if isinstance(shape, Label):
+        return shape._replace(fill=inked(shape.fill))
+    if isinstance(shape, Ring):
+        return shape._replace(stroke=inked(shape.stroke))
+    return shape._replace(fill=inked(shape.fill), stroke=inked(shape.stroke))
+
+
+def _parts(style: str, marks: MarkGrid) -> dict[str, tuple[Shape, ...]]:
     if style not in STYLES:
         raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
     shade, on_shade = STYLES[style]
@@ -163,6 +194,9 @@ def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Sh
         "conflict given": (Path(_square(0.05), _AMBER, _RED, 0.07),),
         **_highlight_parts(style),
     }
+    for name, ends in _SEAMS.items():
+        # Only solid black swallows the cells' own outlines.
+        parts[name] = (Path(ends, stroke=PAPER),) if shade == INK else ()
     # For each half of a clue cell: where its sum is written, and the triangle that marks it.
     halves = {
         "down": ((0.31, 0.87), ((0.04, 0.09), (0.91, 0.96), (0.04, 0.96))),
@@ -200,8 +234,8 @@ def parts_of(style: str, marks: MarkGrid = _PRINTED_MARKS) -> dict[str, tuple[Sh
 
 
 def described(style: str) -> dict[str, list[dict[str, object]]]:
-    """The parts as JSON, for a page to stamp."""
+    """The parts as JSON, for a page to stamp. On a screen, marks keep their colours."""
     return {
         name: [{"shape": type(shape).__name__, **shape._asdict()} for shape in shapes]
-        for name, shapes in parts_of(style, _SCREEN_MARKS).items()
+        for name, shapes in _parts(style, _SCREEN_MARKS).items()
     }

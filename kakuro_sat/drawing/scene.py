@@ -71,11 +71,22 @@ def _grid(
                 numbers.append(Stamp(side, cell, str(total)))
     for cell, part in puzzle.highlights:
         ground.append(Stamp("highlighted white" if part == "cell" else f"highlighted {part}", cell))
+    ground += _seams(puzzle)
     numbers += _emblems(puzzle)
     title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
     if puzzle.digits != MAX_DIGITS:
         caption = f"Digits 1 to {puzzle.digits}. {caption}".strip()
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
+
+
+def _seams(puzzle: Puzzle) -> Iterator[Stamp]:
+    """The edges at which two black cells meet."""
+    black = {cell for cell, square in _squares(puzzle) if isinstance(square, Black)}
+    for cell in sorted(black):
+        if Cell(cell.row, cell.col + 1) in black:
+            yield Stamp("right seam", cell)
+        if Cell(cell.row + 1, cell.col) in black:
+            yield Stamp("lower seam", cell)
 
 
 def _emblems(puzzle: Puzzle) -> list[Stamp]:
