@@ -6,9 +6,16 @@ import click
 
 from kakuro_sat.cli import options as shared
 from kakuro_sat.drawing.parts import STYLES
+from kakuro_sat.drawing.phrases import LANGUAGES
 
 font_option = click.option(
     "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default="en",
+    help="Of the fixed words. [default: en]",
 )
 
 

@@ -37,7 +37,8 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 4, 200
 # The width of a single picture, in inches.
 _NARROWEST_PICTURE, _WIDEST_PICTURE = 0.5, 60
 _POINTS_IN = {"mm": _MM, "cm": 10 * _MM, "in": INCH, "pt": 1, "px": 0.75}  # as CSS defines them
-_PRINT_DPI = 300  # what printers usually ask for
+SMALLEST_TITLE = 7  # in points, however narrow the picture is
+PRINT_DPI = 300  # what printers usually ask for
 
 # Amazon KDP's limits, as reported second-hand: the pages of a book, the lower limits of two large
 # sizes, and the range of the trim's width and of its height, in inches.
@@ -89,7 +90,7 @@ class Width(NamedTuple):
     @property
     def pixels(self) -> int:
         """At the resolution of print, unless they were given."""
-        return round(self.number if self.unit == "px" else self.points / INCH * _PRINT_DPI)
+        return round(self.number if self.unit == "px" else self.points / INCH * PRINT_DPI)
 
 
 def page_size(name: str) -> tuple[float, float]:

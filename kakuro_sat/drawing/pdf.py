@@ -10,7 +10,7 @@ from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.drawing.face import Fonts
-from kakuro_sat.drawing.paper import INCH, Width
+from kakuro_sat.drawing.paper import INCH, PRINT_DPI, SMALLEST_TITLE, Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME
@@ -164,7 +164,7 @@ def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = 
         margin = column.points / (_COLUMN_MARGINS_IN_A_CELL * scene.cols + 2)
         cell = _COLUMN_MARGINS_IN_A_CELL * margin
         width = scene.cols * cell
-        title_size *= cell / _CELL
+        title_size = max(SMALLEST_TITLE, title_size * cell / _CELL)
         caption_size *= cell / _CELL
     else:
         margin = _MARGIN
@@ -194,9 +194,10 @@ def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = 
 
 
 def png(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
-    """The PDF picture, as PDFium draws it."""
+    """The PDF picture, as PDFium draws it. In the press style, each pixel is black or white."""
     try:
         import pypdfium2
+        from PIL.Image import Dither
         from PIL.PngImagePlugin import PngInfo
     except ImportError:
         raise MissingExtraError.of("PNG output", "pdf") from None
@@ -205,7 +206,9 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
     notes.add_text("Software", CREATOR)
     # Each object is closed here, and not by the garbage collector in some other thread.
     with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
-        scale = min(_PIXELS_A_POINT, _MOST_PIXELS / max(page.get_size()))
+        # With no greys to smooth its edges, a picture needs the resolution of print.
+        usual_scale = PRINT_DPI / INCH if style == "press" else _PIXELS_A_POINT
+        scale = min(usual_scale, _MOST_PIXELS / max(page.get_size()))
         if column:
             # PDFium rounds the size up, so aim just under it, or an error could add a pixel.
             scale = (column.pixels - 0.01) / page.get_width()
@@ -213,7 +216,10 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
                 raise InputError(
                     f"a PNG may have {_MOST_PIXELS_ASKED:,} pixels a side, and no more"
                 )
-        dpi = (INCH * scale, INCH * scale) if column else None
+        dpi = (INCH * scale, INCH * scale) if column or style == "press" else None
         with closing(page.render(scale=scale)) as bitmap:
-            bitmap.to_pil().save(data, "PNG", dpi=dpi, pnginfo=notes)
+            picture = bitmap.to_pil()
+            if style == "press":
+                picture = picture.convert("1", dither=Dither.NONE)
+            picture.save(data, "PNG", dpi=dpi, pnginfo=notes)
     return data.getvalue()

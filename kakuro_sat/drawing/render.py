@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import Diagnosis
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.paper import Width
-from kakuro_sat.drawing.parts import CLUE_SIZE
+from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
+from kakuro_sat.drawing.phrases import Phrases, capitalised, phrases_for
 from kakuro_sat.drawing.svg import svg
+from kakuro_sat.logic.grade import grade
 from kakuro_sat.logic.hint import Hint
 from kakuro_sat.logic.position import PencilMarks
 from kakuro_sat.logic.telling import Step
@@ -22,7 +24,7 @@ from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName
 
 PICTURES = ("svg", "pdf", "png", "html")
-_SMALLEST_CLUE = 4  # in points: a sum in smaller type cannot be read in print
+_SMALLEST_TYPE = 4  # in points: a number in smaller type cannot be read in print
 
 
 def render(
@@ -38,13 +40,17 @@ def render(
     answer: Solution | None = None,
     marks: PencilMarks | None = None,
     width: str | None = None,
+    language: str = "en",
+    phrases: Mapping[str, object] | None = None,
     **options: Unpack[Options],
 ) -> bytes:
     """Draw the puzzle, with one of: a solution; a diagnosis, which shows its conflict or open
     cells; the first steps of an explanation, of which the last is shown; or a hint.
 
     `answer` and `marks` are the position that the steps or the hint start from.
-    `width`, such as "85mm", is one for the grid to fill.
+    `width`, such as "85mm", is one for the grid to fill. A solution leaves out its sums where they
+    would be too small. The style "press" is black only, and labels a solution, or a unique puzzle
+    with its grade. Fixed words are in `language`, and `phrases` replaces any of them.
     The format "html" is a page that plays the puzzle, whose hints are found with `options`.
     """
     if format not in PICTURES:
@@ -52,14 +58,20 @@ def render(
     overlays = [overlay for overlay in (solution, diagnosis, steps, hint) if overlay]
     if len(overlays) > 1:
         raise InputError("a picture shows a solution, a diagnosis, a step or a hint: only one")
+    words = phrases_for(language, phrases)
     if format == "html":
         from kakuro_sat.drawing.playable import playable
 
         if overlays or width:
             raise InputError("the HTML page plays the puzzle from its start, at any width")
         return playable(puzzle, style, options).encode()
+    column = Width.of(width) if width else None
+    numbers, size = "clues", CLUE_SIZE
     if solution:
         scene = scenes.solved(puzzle, solution)
+        if column and column.points < _least_width(scene, CLUE_SIZE):
+            scene = scenes.answer_key(puzzle, solution)
+            numbers, size = "digits", DIGIT_SIZE
     elif diagnosis:
         scene = scenes.diagnosed(puzzle, diagnosis)
     elif hint:
@@ -68,12 +80,18 @@ def render(
         scene = scenes.at_step(puzzle, steps, answer, marks or {})
     else:
         scene = scenes.plain(puzzle)
-    column = Width.of(width) if width else None
-    least_points = scene.cols * _SMALLEST_CLUE / CLUE_SIZE
+    least_points = _least_width(scene, size)
     if column and column.points < least_points:
         least = least_points * column.number / column.points  # in the user's own unit
         advice = f"It needs {math.ceil(least * 10) / 10:g}{column.unit}."
-        raise InputError(f"at {width}, the clues would be under {_SMALLEST_CLUE} pt", advice=advice)
+        cause = f"at {width}, the {numbers} would be under {_SMALLEST_TYPE} pt"
+        raise InputError(cause, advice=advice)
+    label = ""
+    if style == "press" and solution:
+        label = words.say("puzzle.solution")
+    elif style == "press" and not overlays:
+        label = _grade_label(puzzle, words, options)
+    scene = scenes.titled(scene, puzzle, words, label)
     if format == "svg":
         return svg(scene, style, column).encode()
     from kakuro_sat.drawing.pdf import pdf, png
@@ -81,3 +99,16 @@ def render(
     if format == "pdf":
         return pdf(scene, style, font, column)
     return png(scene, style, font, column)
+
+
+def _least_width(scene: scenes.Scene, size: float) -> float:
+    """In points, for numbers whose size is this share of a cell."""
+    return scene.cols * _SMALLEST_TYPE / size
+
+
+def _grade_label(puzzle: Puzzle, phrases: Phrases, options: Options) -> str:
+    """Nothing for a puzzle that is not proved unique: it has no grade, but can still be drawn."""
+    try:
+        return capitalised(phrases.level(grade(puzzle, **options).grade))
+    except (VerdictError, LimitError):
+        return ""

@@ -20,6 +20,7 @@ from kakuro_sat.logic.marks import Marks
 
 if TYPE_CHECKING:
     from kakuro_sat.diagnosis.findings import Diagnosis
+    from kakuro_sat.drawing.phrases import Phrases
     from kakuro_sat.logic.hint import Hint
     from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.logic.telling import Step
@@ -73,10 +74,20 @@ def _grid(
         ground.append(Stamp("highlighted white" if part == "cell" else f"highlighted {part}", cell))
     ground += _seams(puzzle)
     numbers += _emblems(puzzle)
-    title = ", by ".join(filter(None, [puzzle.title, puzzle.author]))
+    return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], caption=caption)
+
+
+def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str = "") -> Scene:
+    """With the puzzle's title and a label above the grid, and any unusual digits named below."""
+    title = puzzle.title or puzzle.author
+    if puzzle.title and puzzle.author:
+        title = phrases.say("puzzle.title_and_author", title=puzzle.title, author=puzzle.author)
+    if title and label:
+        title = phrases.say("puzzle.title_and_label", title=title, label=label)
+    caption = scene.caption
     if puzzle.digits != MAX_DIGITS:
-        caption = f"Digits 1 to {puzzle.digits}. {caption}".strip()
-    return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], title, caption)
+        caption = f"{phrases.say('puzzle.digits', digits=puzzle.digits)} {caption}".strip()
+    return scene._replace(title=title or label, caption=caption)
 
 
 def _seams(puzzle: Puzzle) -> Iterator[Stamp]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from html import escape
 
-from kakuro_sat.drawing.paper import Width
+from kakuro_sat.drawing.paper import SMALLEST_TITLE, Width
 from kakuro_sat.drawing.parts import INK, PAPER, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene, Stamp
 
@@ -58,6 +59,12 @@ def svg(scene: Scene, style: str, column: Width | None = None) -> str:
     if (scene.title or scene.caption) and not column:
         width = max(width, _NARROWEST_TEXT)
 
+    title_size = _TITLE_SIZE
+    if column:
+        title_size = max(title_size, math.ceil(SMALLEST_TITLE * width / column.points))
+    title_line = round(_TITLE_LINE * title_size / _TITLE_SIZE)
+    title_gap = round(_TITLE_GAP * title_size / _TITLE_SIZE)
+
     def folded(text: str, size: int) -> list[str]:
         letters = max(1, int(width / size / _LETTER_WIDTH))
         return [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
@@ -65,9 +72,9 @@ def svg(scene: Scene, style: str, column: Width | None = None) -> str:
     def text(line: str, y: float, size: int) -> str:
         return f'<text x="0" y="{y:g}" font-size="{size}" fill="{INK}">{escape(line)}</text>'
 
-    title = folded(scene.title, _TITLE_SIZE)
+    title = folded(scene.title, title_size)
     caption = folded(scene.caption, _CAPTION_SIZE)
-    above = len(title) * _TITLE_LINE
+    above = len(title) * title_line
     below = _CAPTION_GAP + len(caption) * _CAPTION_LINE if caption else 0
     bottom = scene.rows * _CELL
     left, top = -margin, -margin - above
@@ -82,7 +89,7 @@ def svg(scene: Scene, style: str, column: Width | None = None) -> str:
         f'<rect x="{left}" y="{top}" width="{full_width}" height="{full_height}" fill="{PAPER}"/>',
     ]
     for number, line in enumerate(title, 1):
-        lines.append(text(line, number * _TITLE_LINE - above - _TITLE_GAP, _TITLE_SIZE))
+        lines.append(text(line, number * title_line - above - title_gap, title_size))
     lines.append('<g text-anchor="middle" stroke-linejoin="round">')
     for stamp in scene.stamps:
         lines += [_element(shape, stamp) for shape in parts[stamp.part]]

@@ -12,9 +12,8 @@ from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import book_settings
-from kakuro_sat.cli.picture_options import font_option, style_option
+from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import PAGES, STOCKS
-from kakuro_sat.drawing.phrases import LANGUAGES
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
@@ -37,12 +36,7 @@ from kakuro_sat.solving.context import Options
     default="white",
     help="What it will be printed on. [default: white]",
 )
-@click.option(
-    "--language",
-    type=click.Choice(LANGUAGES),
-    default="en",
-    help="Of the book's fixed words. [default: en]",
-)
+@language_option
 @click.option(
     "--per-page",
     type=click.IntRange(1, 4),

@@ -12,7 +12,7 @@ import kakuro_sat
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF
-from kakuro_sat.cli.picture_options import font_option, style_option
+from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
@@ -31,17 +31,19 @@ def _pictures(
     answers: bool,
     look: dict[str, Any],
     width: str | None,
+    answer_width: str | None,
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> feeds.Files:
-    """One puzzle's files in a feed. What shows or plays its solution must be proved unique."""
-    needs_proof = solved or answers or format == "html"
+    """One puzzle's files in a feed. What shows or plays its solution must be proved unique,
+    and so must what goes to press."""
+    needs_proof = solved or answers or format == "html" or look["style"] == "press"
     rows = feeds.answer_of(puzzle, options) if needs_proof else None
-    draw = partial(kakuro_sat.render, puzzle, width=width, **look, **options)
-    files = {f".{format}": draw(format=format, solution=rows if solved else None)}
+    draw = partial(kakuro_sat.render, puzzle, **look, **options)
+    files = {f".{format}": draw(format=format, width=width, solution=rows if solved else None)}
     if answers:
         picture = "svg" if format == "html" else format
-        files[f"-answer.{picture}"] = draw(format=picture, solution=rows)
+        files[f"-answer.{picture}"] = draw(format=picture, width=answer_width, solution=rows)
     return files
 
 
@@ -56,12 +58,14 @@ def _format_of(output: str | None) -> str:
 @click.option("--to", type=click.Choice(PICTURES), help="[default: the ending of -o, or svg]")
 @click.option("--width", metavar="LENGTH", help="Fill a column this wide: 85mm, 3in, 600px.")
 @feeds.answers
+@click.option("--answer-width", metavar="LENGTH", help="The width of answers. [default: --width]")
 @click.option("--solution", is_flag=True, help="Write in the solution.")
 @click.option("--diagnosis", is_flag=True, help="Show the conflict, or the open cells.")
 @click.option("--step", type=click.IntRange(min=1), metavar="N", help="Show step N of `explain`.")
 @click.option("--hint", is_flag=True, help="Show the step that `hint` gives.")
 @shared.position
 @style_option("dark")
+@language_option
 @font_option
 @shared.solving(PATIENCE)
 def render(
@@ -71,12 +75,14 @@ def render(
     to: str | None,
     width: str | None,
     answers: bool,
+    answer_width: str | None,
     solution: bool,
     diagnosis: bool,
     step: int | None,
     hint: bool,
     answer: str | None,
     style: str,
+    language: str,
     font: str | None,
     output: str | None,
     options: Options,
@@ -95,21 +101,30 @@ def render(
         raise click.UsageError("give only one of --solution, --diagnosis, --step and --hint.")
     if answer and not (step or hint):
         raise click.UsageError("--answer goes with --hint or --step.")
-    if width:
-        Width.of(width)  # a wrong one is refused before any solving
+    if answer_width and not (answers or solution):
+        raise click.UsageError("--answer-width goes with --answers or --solution.")
+    for length in filter(None, [width, answer_width]):
+        Width.of(length)  # a wrong one is refused before any solving
+    answer_width = answer_width or width
+    if solution:
+        width = answer_width
     if font:
         note_input(font)  # it is opened only after the solving
     if feeds.is_feed([file, *more], output, answers) and output:
         if diagnosis or step or hint:
             raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
-        draw = partial(
-            _pictures, to or "svg", solution, answers, {"style": style, "font": font}, width
-        )
+        look = {"style": style, "font": font, "language": language}
+        draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
         return feeds.write_feed(draw, [file, *more], reading, options, output)
     puzzle = shared.read_puzzle(file, reading)
     rows, marks = shared.read_position(answer, puzzle)
     format = to or _format_of(output)
-    result = kakuro_sat.verify(puzzle, **options) if solution or format == "html" else None
+    needs_verdict = solution or format == "html"
+    result = kakuro_sat.verify(puzzle, **options) if needs_verdict else None
+    if style == "press" and not overlays and not needs_verdict:
+        verdict = kakuro_sat.verify(puzzle, **options).verdict
+        if verdict != Verdict.UNIQUE:
+            console.warn([f"the verdict is '{verdict}', so the picture has no grade"])
     if solution and result and not result.solution:
         raise VerdictError(f"there is no solution to draw: {result.reason}", result.verdict)
     steps: tuple[kakuro_sat.Step, ...] = ()
@@ -125,6 +140,7 @@ def render(
         puzzle,
         format,
         style=style,
+        language=language,
         font=font,
         solution=result.solution if solution and result else None,
         diagnosis=kakuro_sat.diagnose(puzzle, **options) if diagnosis else None,
