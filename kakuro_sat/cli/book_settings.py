@@ -8,6 +8,7 @@ from typing import Any
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
+from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.formats.reading import content_of, is_url, naming
 from kakuro_sat.formats.text import decode
 
@@ -15,8 +16,9 @@ _TEXTS = (
     "title subtitle author publisher copyright isbn introduction "
     "language order page paper style font"
 )
+_FILE_LISTS = ("puzzles", "front_pages", "back_pages")
 _KINDS: dict[str, type] = {
-    "puzzles": list,
+    **dict.fromkeys(_FILE_LISTS, list),
     **dict.fromkeys(_TEXTS.split(), str),
     "per_page": int,
     "phrases": dict,
@@ -35,15 +37,19 @@ def book_settings(path: str) -> dict[str, Any]:
     """The keywords of `book`. Files are named from the settings file's own folder."""
     with naming(path):
         settings = {key.replace("-", "_"): value for key, value in _read_toml(path).items()}
-        if isinstance(settings.get("puzzles"), str):
-            settings["puzzles"] = [settings["puzzles"]]
+        for key in _FILE_LISTS:
+            if isinstance(settings.get(key), str):
+                settings[key] = [settings[key]]
         for key, value in settings.items():
             _check(key, value)
+        # Here, a fault in these is reported with the name of the file.
+        phrases_for(settings.get("language", "en"), settings.get("phrases"))
 
     def beside(name: str) -> str:
         return name if is_url(name) else os.path.join(os.path.dirname(path), name)
 
-    settings["puzzles"] = list(map(beside, settings.get("puzzles", ())))
+    for key in _FILE_LISTS:
+        settings[key] = list(map(beside, settings.get(key, ())))
     if "font" in settings:
         settings["font"] = beside(settings["font"])
     return {"contents": True, "dividers": True} | settings

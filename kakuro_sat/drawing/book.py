@@ -20,6 +20,7 @@ from kakuro_sat.drawing.front_matter import FrontMatter, paragraphs
 from kakuro_sat.drawing.paper import (
     GUTTERS,
     INCH,
+    MOST_PER_PAGE,
     STOCKS,
     Paper,
     beyond_print_on_demand,
@@ -36,7 +37,7 @@ from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import PathName
 
 if TYPE_CHECKING:
-    from kakuro_sat.drawing.typesetting import BookPuzzle
+    from kakuro_sat.drawing.puzzle_pages import BookPuzzle
 
 Proved = tuple[Puzzle, Solution, Grade]
 
@@ -69,20 +70,27 @@ def book(
     language: str = "en",
     phrases: Mapping[str, object] | None = None,
     paper: str = "white",
+    front_pages: PathName | Iterable[PathName] = (),
+    back_pages: PathName | Iterable[PathName] = (),
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first unless `order` is "given".
 
     If any puzzle is not proved unique, this raises an error that names each such one.
+    Up to `per_page` puzzles share a page. `front_pages` and `back_pages` are Markdown files, and
+    `phrases` replaces fixed words of the `language`.
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
     that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
     """
     from kakuro_sat.drawing.face import Fonts
-    from kakuro_sat.drawing.pdf import Document
-    from kakuro_sat.drawing.typesetting import BookPuzzle, Typesetter
+    from kakuro_sat.drawing.flowables import Design
+    from kakuro_sat.drawing.interior import Interior
+    from kakuro_sat.drawing.own_pages import OwnPages
+    from kakuro_sat.drawing.puzzle_pages import BookPuzzle
+    from kakuro_sat.drawing.typesetting import lay_out, printed
 
-    if per_page not in (1, 2, 3, 4):
-        raise InputError(f"a page holds one to four puzzles, not {per_page}")
+    if per_page not in range(1, MOST_PER_PAGE + 1):
+        raise InputError(f"a page holds 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
     size, fonts = page_size(page), Fonts(font)
     parts_of(style)
     if order not in ("score", "given"):
@@ -92,8 +100,10 @@ def book(
     words = phrases_for(language, phrases)
     front = FrontMatter(title, subtitle, author, publisher, copyright, isbn, introduction)
     tell = warn or (lambda _: None)
-    for text in title, subtitle, author, *front.imprint, *paragraphs(introduction):
-        fonts.folded(text, 1, 1e9)
+    for text in title, subtitle, author, *front.imprint(words), *paragraphs(introduction):
+        fonts.checked(" ".join(text.split()))
+    before = [OwnPages.read(path, fonts) for path in _paths(front_pages)]
+    after = [OwnPages.read(path, fonts) for path in _paths(back_pages)]
     progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
@@ -130,29 +140,21 @@ def book(
     for most_pages, inches in GUTTERS:
         sheet = Paper(*size, inches * INCH, large_print)
         fitted = [_fitted(entry, sheet, per_page) if transpose else entry for entry in entries]
-        _refuse_too_large(sheet, fitted, page, per_page)
-        setter = Typesetter(sheet, fonts, style, words)
-        setter.title_page(title, subtitle, author, fitted)
-        if front.imprint:
-            setter.copyright_page(front.imprint)
-        if contents:
-            setter.contents()
-        if introduction.strip():
-            setter.introduction(paragraphs(introduction))
-        setter.rules(fitted)
-        setter.combinations(max(entry.puzzle.digits for entry in entries))
-        setter.puzzles(fitted, per_page, dividers)
-        setter.answers(fitted)
-        setter.make_even()
-        if len(setter.pages) <= most_pages:
+        _refuse_too_large(sheet, fitted, page)
+        design = Design(sheet, fonts, style, words)
+        interior = Interior(design, front, fitted, per_page, contents, dividers, before, after)
+        places = lay_out(design, interior.story)
+        if places.pages <= most_pages:
             break
     if turned := [new.source for new, old in zip(fitted, entries, strict=True) if new is not old]:
         tell(f"transposed to fit: {listed(turned, most=8)}")
-    for text in beyond_print_on_demand(size, len(setter.pages), paper):
+    for text in beyond_print_on_demand(size, places.pages, paper):
         tell(f"this book is outside print on demand: {text}")
-    document = Document(*size, fonts, title, author)
-    setter.print_to(document)
-    return document.finish()
+    return printed(design, interior.story(places), places, front)
+
+
+def _paths(given: PathName | Iterable[PathName]) -> Iterable[PathName]:
+    return [given] if isinstance(given, str | os.PathLike) else given
 
 
 def _repeats(entries: list[BookPuzzle]) -> Iterator[str]:
@@ -170,12 +172,14 @@ def _repeats(entries: list[BookPuzzle]) -> Iterator[str]:
 
 
 def _fitted(entry: BookPuzzle, paper: Paper, per_page: int) -> BookPuzzle:
-    if paper.holds([entry.puzzle], per_page):
-        return entry
+    """Transposed, if only so can it share a page as asked, or else have one to itself."""
     turned = transform(entry.puzzle, transpose=True)
-    if not paper.holds([turned], per_page):
-        return entry
-    return entry._replace(puzzle=turned, solution=tuple(zip(*entry.solution, strict=True)))
+    for sharing in per_page, 1:
+        if paper.holds(entry.puzzle, sharing):
+            break
+        if paper.holds(turned, sharing):
+            return entry._replace(puzzle=turned, solution=tuple(zip(*entry.solution, strict=True)))
+    return entry
 
 
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
@@ -209,16 +213,14 @@ def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:
         )
 
 
-def _refuse_too_large(paper: Paper, entries: list[BookPuzzle], page: str, per_page: int) -> None:
-    puzzles = [entry.puzzle for entry in entries]
-    if not paper.holds(puzzles, per_page):
-        large = [e for e in entries if not paper.holds([e.puzzle], per_page)] or entries
-        names = listed((f"{e.source} ({e.puzzle.rows}x{e.puzzle.cols})" for e in large), most=3)
-        advice = way_to_fit(paper, puzzles, per_page)
-        if paper.holds([_fitted(entry, paper, per_page).puzzle for entry in entries], per_page):
-            advice = f"It fits with --transpose. {advice.replace('It fits', 'It also fits')}"
-        raise InputError(
-            f"at {per_page} a page on {page}, the clues of {names} would be under "
-            f"{paper.smallest:g} pt",
-            advice=advice,
-        )
+def _refuse_too_large(paper: Paper, entries: list[BookPuzzle], page: str) -> None:
+    large = [entry for entry in entries if not paper.holds(entry.puzzle)]
+    if not large:
+        return
+    names = listed((f"{e.source} ({e.puzzle.rows}x{e.puzzle.cols})" for e in large), most=3)
+    advice = way_to_fit(paper, [entry.puzzle for entry in entries])
+    if all(paper.holds(_fitted(entry, paper, 1).puzzle) for entry in large):
+        advice = f"It fits with --transpose. {advice.replace('It fits', 'It also fits')}"
+    raise InputError(
+        f"on {page}, the clues of {names} would be under {paper.smallest:g} pt", advice=advice
+    )

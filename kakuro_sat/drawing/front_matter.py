@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.drawing.phrases import Phrases
 
 
 class FrontMatter(NamedTuple):
@@ -17,14 +18,13 @@ class FrontMatter(NamedTuple):
     isbn: str
     introduction: str
 
-    @property
-    def imprint(self) -> list[str]:
+    def imprint(self, phrases: Phrases) -> list[str]:
         """The paragraphs of the copyright page. There are none if nothing was given for it."""
-        isbn = f"ISBN {_checked_isbn(self.isbn)}" if self.isbn else ""
+        isbn = phrases.say("book.isbn", isbn=_checked_isbn(self.isbn)) if self.isbn else ""
         own = [*paragraphs(self.copyright), self.publisher, isbn]
         if not any(own):
             return []
-        return [text for text in [self.title, *own] if text]
+        return [text for text in [self.title, self.subtitle, *own] if text]
 
 
 def paragraphs(text: str) -> list[str]:

@@ -30,7 +30,16 @@ _BOTTOM = 0.85 * INCH
 _BEYOND_GUTTER = 0.3 * INCH
 GAP = 18  # between the grids or columns of a page
 # For each number of puzzles on a page, the ways to set them out, as (across, down).
-_ARRANGEMENTS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3), (2, 2)], 4: [(2, 2)]}
+ARRANGEMENTS = {
+    1: [(1, 1)],
+    2: [(1, 2), (2, 1)],
+    3: [(1, 3), (2, 2)],
+    4: [(2, 2)],
+    5: [(2, 3), (3, 2)],
+    6: [(2, 3), (3, 2)],
+}
+MOST_PER_PAGE = max(ARRANGEMENTS)
+_WIDE_PAGE = 8 * INCH  # from here, lines of small type would be too long to follow
 
 # The sides of a page, in inches: from Amazon KDP's narrowest to the most that PDF readers take.
 _SHORTEST_SIDE, _LONGEST_SIDE = 4, 200
@@ -120,8 +129,15 @@ class Paper(NamedTuple):
 
     @property
     def body(self) -> float:
-        """The size of running text."""
+        """The size of the labels round a grid."""
         return 16 if self.large else 10
+
+    @property
+    def prose(self) -> float:
+        """The size of running text."""
+        if self.large:
+            return self.body
+        return 12 if self.width >= _WIDE_PAGE else 10
 
     @property
     def smallest(self) -> float:
@@ -154,27 +170,19 @@ class Paper(NamedTuple):
         width, height = self.slot(across, down)
         return min(width / puzzle.cols, (height - self.label) / puzzle.rows)
 
-    def arrangement(self, puzzles: Sequence[Puzzle], per_page: int) -> tuple[int, int]:
-        """The columns and rows of slots that make the smallest cell largest."""
-        return max(
-            _ARRANGEMENTS[per_page], key=lambda slots: min(self.cell(p, *slots) for p in puzzles)
-        )
-
-    def holds(self, puzzles: Sequence[Puzzle], per_page: int) -> bool:
-        """Whether every puzzle's sums come out large enough to read."""
-        slots = self.arrangement(puzzles, per_page)
-        return all(self.cell(puzzle, *slots) * CLUE_SIZE >= self.smallest for puzzle in puzzles)
+    def holds(self, puzzle: Puzzle, per_page: int = 1) -> bool:
+        """Whether its sums come out large enough to read, with so many puzzles on the page."""
+        largest = max(self.cell(puzzle, *slots) for slots in ARRANGEMENTS[per_page])
+        return largest * CLUE_SIZE >= self.smallest
 
 
-def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle], per_page: int) -> str:
-    """The least change of options with which all these puzzles fit."""
-    # Fewer puzzles to a page make a thicker book, so allow for the gutter of up to 300 pages.
+def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle]) -> str:
+    """The smallest page on which all these puzzles fit."""
+    # The book's thickness is not known yet, so allow for the gutter of up to 300 pages.
     paper = paper._replace(gutter=max(paper.gutter, 0.5 * INCH))
-    for count in range(per_page, 0, -1):
-        fewer = f"--per-page {count}" if count < per_page else ""
-        for name, (width, height) in PAGES.items():
-            if paper._replace(width=width, height=height).holds(puzzles, count):
-                return f"It fits with --page {name} {fewer}".strip() + "."
+    for name, (width, height) in PAGES.items():
+        if all(map(paper._replace(width=width, height=height).holds, puzzles)):
+            return f"It fits with --page {name}."
     cell = paper.smallest / CLUE_SIZE
     room_width, room_height = paper.room
     side_margins = paper.width - room_width
@@ -182,4 +190,4 @@ def way_to_fit(paper: Paper, puzzles: Sequence[Puzzle], per_page: int) -> str:
     width = math.ceil((max(puzzle.cols for puzzle in puzzles) * cell + side_margins) / INCH)
     height = math.ceil((max(puzzle.rows for puzzle in puzzles) * cell + margins_and_label) / INCH)
     size = f"{max(_SHORTEST_SIDE, width)}x{max(_SHORTEST_SIDE, height)}"
-    return f"No usual size holds it. It fits with --page {size} --per-page 1 (in inches)."
+    return f"No usual size holds it. It fits with --page {size} (in inches)."

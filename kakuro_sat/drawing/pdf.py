@@ -18,30 +18,26 @@ from kakuro_sat.system.files import PathName
 
 try:
     from reportlab.pdfgen.canvas import Canvas
+    from reportlab.platypus import Flowable
 except ImportError:
     raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 THINNEST_LINE = 0.75  # the least that print-on-demand services ask for
+_LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to lightness, by ITU-R BT.601
 _ROUND_JOIN = 1  # PDF's number for this style of corner
 
 
-class Document:
-    """A PDF being written, a page at a time. Its y runs down the page, and PDF's own runs up."""
+class Pen:
+    """Draws on a canvas, in a box of this height. Its y runs down, and PDF's own runs up.
 
-    def __init__(
-        self, width: float, height: float, fonts: Fonts, title: str, author: str = ""
-    ) -> None:
-        self._data = io.BytesIO()
+    `in_grey` turns each colour into the grey that is as light.
+    """
+
+    def __init__(self, canvas: Canvas, height: float, fonts: Fonts, in_grey: bool = False) -> None:
+        self._canvas = canvas
         self._height = height
         self._fonts = fonts
-        # Naming the first font keeps out Helvetica, which would not be embedded.
-        first_font: Any = fonts.name(False)  # ReportLab's type stubs want a number here
-        canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=first_font)
-        self._canvas = canvas
-        canvas.setTitle(title or "Kakuro")
-        canvas.setAuthor(author)
-        canvas.setSubject("")
-        canvas.setCreator(CREATOR)
+        self._in_grey = in_grey
 
     def text(
         self,
@@ -64,6 +60,11 @@ class Document:
         line = Path(((left, y), (right, y)), stroke=INK, width=0)
         self._shape(line, x=0, y=0, cell=1, text="")
 
+    def flowable(self, flowable: Flowable, left: float, top: float, width: float) -> None:
+        """A paragraph or the like, which ReportLab wraps to this width."""
+        _, height = flowable.wrap(width, self._height)
+        flowable.drawOn(self._canvas, left, self._height - top - height)
+
     def scene(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
         parts = parts_of(style)
         self._canvas.setLineJoin(_ROUND_JOIN)
@@ -79,7 +80,7 @@ class Document:
 
     def _fill(self, colour: str) -> None:
         # Greys go out as grey, so that a press prints them with black ink alone.
-        red, green, blue = _channels(colour)
+        red, green, blue = _channels(colour, self._in_grey)
         if red == green == blue:
             self._canvas.setFillGray(red)
         else:
@@ -92,7 +93,7 @@ class Document:
             at = x + shape.at[0] * cell, y + shape.at[1] * cell
             self.text(text, *at, shape.size * cell, shape.bold, align=0.5, fill=shape.fill)
             return
-        red, green, blue = _channels(shape.stroke or INK)
+        red, green, blue = _channels(shape.stroke or INK, self._in_grey)
         if red == green == blue:
             canvas.setStrokeGray(red)
         else:
@@ -119,6 +120,23 @@ class Document:
         if shape.dash:
             canvas.setDash([])
 
+
+class Document(Pen):
+    """A PDF being written, a page at a time."""
+
+    def __init__(
+        self, width: float, height: float, fonts: Fonts, title: str, author: str = ""
+    ) -> None:
+        self._data = io.BytesIO()
+        # Naming the first font keeps out Helvetica, which would not be embedded.
+        first_font: Any = fonts.name(False)  # ReportLab's type stubs want a number here
+        canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=first_font)
+        super().__init__(canvas, height, fonts)
+        canvas.setTitle(title or "Kakuro")
+        canvas.setAuthor(author)
+        canvas.setSubject("")
+        canvas.setCreator(CREATOR)
+
     def end_page(self) -> None:
         self._canvas.showPage()
 
@@ -128,10 +146,14 @@ class Document:
         return self._data.getvalue()
 
 
-@lru_cache(maxsize=32)
-def _channels(colour: str) -> tuple[float, ...]:
+@lru_cache(maxsize=64)
+def _channels(colour: str, in_grey: bool) -> tuple[float, ...]:
     """The red, green and blue of "#rrggbb", each from 0 to 1."""
-    return tuple(value / 255 for value in bytes.fromhex(colour[1:]))
+    channels = tuple(value / 255 for value in bytes.fromhex(colour[1:]))
+    if not in_grey:
+        return channels
+    grey = sum(weight * channel for weight, channel in zip(_LUMA, channels, strict=True))
+    return (round(grey, 4),) * 3
 
 
 # The sizes of a single picture, which were set by eye.

@@ -77,11 +77,16 @@ def _grid(
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], caption=caption)
 
 
+def title_of(puzzle: Puzzle, phrases: Phrases) -> str:
+    """The puzzle's title and its author, as far as it has them."""
+    if puzzle.title and puzzle.author:
+        return phrases.say("puzzle.title_and_author", title=puzzle.title, author=puzzle.author)
+    return puzzle.title or puzzle.author
+
+
 def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str = "") -> Scene:
     """With the puzzle's title and a label above the grid, and any unusual digits named below."""
-    title = puzzle.title or puzzle.author
-    if puzzle.title and puzzle.author:
-        title = phrases.say("puzzle.title_and_author", title=puzzle.title, author=puzzle.author)
+    title = title_of(puzzle, phrases)
     if title and label:
         title = phrases.say("puzzle.title_and_label", title=title, label=label)
     caption = scene.caption

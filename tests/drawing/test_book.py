@@ -101,16 +101,12 @@ def test_the_gutter_grows_with_the_book():
     assert gutter(160) - gutter(5) == pytest.approx(0.125, abs=0.02)
 
 
-@pytest.mark.parametrize("options", [{"page": "A5"}, {"per_page": 4}, {"large_print": True}])
+@pytest.mark.parametrize("options", [{"page": "A5"}, {"large_print": True}])
 def test_a_grid_too_large_names_a_size_that_fits(options):
     with pytest.raises(InputError, match=r"21x21.*would be under") as caught:
         book([example("large")], **options)
     advice = dict(re.findall(r"--([a-z-]+) (\w+)", str(caught.value)))
-    fitting = {
-        "page": advice["page"],
-        "per_page": int(advice.get("per-page", options.get("per_page", 1))),
-    }
-    assert pages_of(book([example("large")], **options | fitting))
+    assert pages_of(book([example("large")], **options | {"page": advice["page"]}))
 
 
 def test_a_missing_character_is_reported_and_another_font_is_taken():
@@ -165,7 +161,7 @@ def test_a_settings_file_makes_the_same_whole_book_each_time(saved, tmp_path):
         "Example Press",
         "ISBN 978-0-306-40615-7",
     ]
-    contents = dict(re.findall(r"(?m)^(\w+)[^\n]*?\s+(\d+)\s*(?:\. )+", texts[2]))
+    contents = {name: page for page, name in re.findall(r"\. +(\d+)\s+(\w+)", texts[2])}
     assert list(contents) == ["Introduction", "How", "Combinations", "Beginner", "Hard", "Answers"]
     assert all(texts[int(page) - 1].startswith(name) for name, page in contents.items())
     assert int(contents["Beginner"]) % 2 == int(contents["Hard"]) % 2 == 1

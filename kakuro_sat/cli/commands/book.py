@@ -13,7 +13,7 @@ from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import book_settings
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
-from kakuro_sat.drawing.paper import PAGES, STOCKS
+from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
@@ -39,10 +39,22 @@ from kakuro_sat.solving.context import Options
 @language_option
 @click.option(
     "--per-page",
-    type=click.IntRange(1, 4),
+    type=click.IntRange(1, MOST_PER_PAGE),
     default=1,
     metavar="N",
-    help="One to four puzzles a page.",
+    help=f"Let up to N puzzles share a page, where they fit. At most {MOST_PER_PAGE}.",
+)
+@click.option(
+    "--front-pages",
+    multiple=True,
+    metavar="FILE",
+    help="Your own pages before the rules, in Markdown.",
+)
+@click.option(
+    "--back-pages",
+    multiple=True,
+    metavar="FILE",
+    help="Your own pages after the answers, in Markdown.",
 )
 @click.option("--large-print", is_flag=True, help="No text under 14 pt.")
 @click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")

@@ -1,0 +1,138 @@
+"""A book's answer key, on as few pages as it can take, and filling them.
+
+Answers run in order, in rows of equal slots. A row takes as many as it can with cells of at least
+some size. That size starts at the least that is legible, which gives the fewest pages, and is then
+raised for as long as no page is added. So 40 answers that would fill two pages and a quarter are
+drawn larger, and fill three. Last, each page's grids grow into whatever room it has left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
+from kakuro_sat.drawing.parts import DIGIT_SIZE
+from kakuro_sat.drawing.pdf import Pen
+from kakuro_sat.drawing.puzzle_pages import BookPuzzle
+
+_MOST_GROWTH = 2.4  # the largest cell, as a multiple of the least
+_STEPS = 40  # the sizes that are tried between those two
+_CAPTION_SIZE = 8
+_CAPTION_HEIGHT = 1.6  # in font sizes
+_GAP = 12  # between two answers
+_MOST_ROW_GAP = 48  # rows are spread down their page, but no further apart than this
+
+
+class _Row(NamedTuple):
+    numbers: range
+    slot: float  # the width that each of its answers has
+
+
+def answer_pages(
+    design: Design, entries: Sequence[BookPuzzle], puzzle_pages: Mapping[int, int]
+) -> Story:
+    key = _Key(design, entries, puzzle_pages)
+    title = design.phrases.say("book.answers")
+    heading = design.headed(design.markup(title))
+    first_height = design.height - design.height_of(heading)
+    story: Story = []
+    for at, rows in enumerate(key.fullest_pages(first_height)):
+        numbers = range(rows[0].numbers.start, rows[-1].numbers.stop)
+        if at == 0:
+            story += [NewPage(title, answers=numbers), *heading]
+            height = first_height
+        else:
+            story.append(NewPage(answers=numbers))
+            height = design.height
+        story.append(Drawing(design, height, partial(key.paint, rows, height)))
+    return story
+
+
+class _Key:
+    def __init__(
+        self, design: Design, entries: Sequence[BookPuzzle], puzzle_pages: Mapping[int, int]
+    ) -> None:
+        self._design = design
+        self._entries = dict(enumerate(entries, 1))
+        self._puzzle_pages = puzzle_pages
+        self._size = max(design.paper.smallest, _CAPTION_SIZE)
+        least = design.paper.smallest / DIGIT_SIZE + 0.01  # so that rounding cannot go under it
+        step = least * (_MOST_GROWTH - 1) / _STEPS
+        self._cells = [least + at * step for at in range(_STEPS + 1)]
+        # The puzzles' pages are not known at first, so room is kept for the longest number.
+        longest = self._caption(len(entries), page=max(999, 10 * len(entries)))
+        self._least_slot = design.fonts.width(longest, self._size, bold=True)
+
+    def _caption(self, number: int, page: int) -> str:
+        text = self._design.phrases.say("book.answer_caption", number=number, page=page)
+        return self._design.line(text, self._size, self._design.width, bold=True)
+
+    def fullest_pages(self, first_height: float) -> list[list[_Row]]:
+        """Of the ways that take the fewest pages, the one with the largest cells."""
+        ways = [self._pages(cell, first_height) for cell in reversed(self._cells)]
+        return min(ways, key=len)
+
+    def _pages(self, cell: float, first_height: float) -> list[list[_Row]]:
+        pages: list[list[_Row]] = [[]]
+        room = first_height
+        waiting = range(1, len(self._entries) + 1)
+        while waiting:
+            row = self._next_row(waiting, cell)
+            height = self._height([row], cell, first_height)
+            if height > room and pages[-1]:
+                pages.append([])
+                room = self._design.height
+            pages[-1].append(row)
+            room -= height + _GAP
+            waiting = waiting[len(row.numbers) :]
+        return pages
+
+    def _next_row(self, waiting: range, cell: float) -> _Row:
+        width = self._design.width
+        most = int((width + _GAP) / (self._least_slot + _GAP))
+        for count in range(most, 1, -1):
+            row = _Row(waiting[:count], (width + _GAP) / count - _GAP)
+            if all(self._entries[n].puzzle.cols * cell <= row.slot for n in row.numbers):
+                return row
+        return _Row(waiting[:1], width)
+
+    def _cell(self, number: int, row: _Row, largest: float, room: float) -> float:
+        """An answer's cell: the `largest`, unless its slot or the page's height holds it back."""
+        puzzle = self._entries[number].puzzle
+        below_caption = room - _CAPTION_HEIGHT * self._size
+        return min(largest, row.slot / puzzle.cols, below_caption / puzzle.rows)
+
+    def _height(self, rows: Sequence[_Row], largest: float, room: float) -> float:
+        """Of these rows and their captions, without the gaps between them."""
+        total = 0.0
+        for row in rows:
+            total += _CAPTION_HEIGHT * self._size + max(
+                self._entries[n].puzzle.rows * self._cell(n, row, largest, room)
+                for n in row.numbers
+            )
+        return total
+
+    def paint(self, rows: Sequence[_Row], room: float, pen: Pen) -> None:
+        gaps = len(rows) - 1
+        fitting = [
+            cell for cell in self._cells if self._height(rows, cell, room) + gaps * _GAP <= room
+        ]
+        largest = max(fitting, default=self._cells[0])
+        gap = min(_MOST_ROW_GAP, (room - self._height(rows, largest, room)) / max(1, gaps))
+        # Pale blocks keep small digits legible, but a book in black ink alone has no tints.
+        style = "press" if self._design.style == "press" else "light"
+        top = 0.0
+        for row in rows:
+            for at, number in enumerate(row.numbers):
+                entry = self._entries[number]
+                cell = self._cell(number, row, largest, room)
+                taken = max(entry.puzzle.cols * cell, self._least_slot)
+                left = at * (row.slot + _GAP) + (row.slot - taken) / 2
+                caption = self._caption(number, self._puzzle_pages[number])
+                pen.text(caption, left, top + self._size, self._size, bold=True)
+                scene = scenes.answer_key(entry.puzzle, entry.solution)
+                pen.scene(scene, style, left, top + _CAPTION_HEIGHT * self._size, cell)
+            top += self._height([row], largest, room) + gap

@@ -1,0 +1,69 @@
+"""The order of a book's parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from kakuro_sat.core.levels import Level
+from kakuro_sat.drawing import text_pages
+from kakuro_sat.drawing.answer_pages import answer_pages
+from kakuro_sat.drawing.flowables import Design, Story
+from kakuro_sat.drawing.front_matter import FrontMatter
+from kakuro_sat.drawing.own_pages import OwnPages
+from kakuro_sat.drawing.puzzle_pages import BookPuzzle, puzzle_pages
+from kakuro_sat.drawing.typesetting import Places
+
+
+class Interior(NamedTuple):
+    """All that goes between a book's covers."""
+
+    design: Design
+    front: FrontMatter
+    entries: Sequence[BookPuzzle]
+    per_page: int
+    contents: bool
+    dividers: bool
+    front_pages: Sequence[OwnPages]
+    back_pages: Sequence[OwnPages]
+
+    def story(self, places: Places) -> Story:
+        """Platypus uses a story up, so each pass over the book takes a new one."""
+        design, front, entries = self.design, self.front, self.entries
+        story = text_pages.title_page(design, front, entries)
+        if imprint := front.imprint(design.phrases):
+            story += text_pages.copyright_page(design, imprint)
+        if self.contents:
+            story += text_pages.contents(design, places.entries)
+        for pages in self.front_pages:
+            story += pages.story(design)
+        if front.introduction.strip():
+            story += text_pages.introduction(design, front.introduction)
+        story += text_pages.rules(design, entries)
+        story += text_pages.combinations(design, max(entry.puzzle.digits for entry in entries))
+        story += self._puzzles()
+        story += answer_pages(design, entries, places.puzzles)
+        for pages in self.back_pages:
+            story += pages.story(design)
+        return story
+
+    def _puzzles(self) -> Story:
+        design, entries = self.design, self.entries
+        if not self.dividers:
+            numbers = range(1, len(entries) + 1)
+            entry = text_pages.entry_for(design.phrases, numbers)
+            return puzzle_pages(design, entries, numbers, self.per_page, entry)
+        story: Story = []
+        for level, numbers in self._levels():
+            story += text_pages.divider(design, level, numbers)
+            story += puzzle_pages(design, entries, numbers, self.per_page)
+        return story
+
+    def _levels(self) -> Iterator[tuple[Level, range]]:
+        """Each level, with the numbers of its puzzles."""
+        first = 1
+        for level, same in groupby(entry.grade.grade for entry in self.entries):
+            numbers = range(first, first + len(list(same)))
+            yield level, numbers
+            first = numbers.stop
