@@ -6,17 +6,17 @@ import math
 from collections.abc import Sequence
 
 from reportlab.lib.enums import TA_CENTER
-from reportlab.platypus import BalancedColumns, Paragraph, Spacer, TableStyle
-from reportlab.platypus.tableofcontents import TableOfContents
+from reportlab.platypus import BalancedColumns, Paragraph, Spacer
 
 from kakuro_sat.core.combos import combos
 from kakuro_sat.core.digits import reach
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.drawing import scene as scenes
-from kakuro_sat.drawing.flowables import BLACK, Design, NewPage, Story
+from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
 from kakuro_sat.drawing.front_matter import FrontMatter, paragraphs
 from kakuro_sat.drawing.paper import GAP
+from kakuro_sat.drawing.pdf import Pen
 from kakuro_sat.drawing.phrases import Phrases, capitalised
 from kakuro_sat.drawing.puzzle_pages import BookPuzzle
 from kakuro_sat.loading.puzzles import loads
@@ -78,25 +78,26 @@ def copyright_page(design: Design, imprint: Sequence[str]) -> Story:
 
 def contents(design: Design, entries: Sequence[tuple[str, int]]) -> Story:
     heading = design.headed(design.markup(design.phrases.say("book.contents")))
-    story: Story = [NewPage(right_hand=True), *heading]
-    if not entries:  # they are not known until the book has been laid out once
-        return story
+    lines = [_contents_line(design, text, page) for text, page in entries]
+    return [NewPage(right_hand=True), *heading, *lines]
+
+
+def _contents_line(design: Design, text: str, page: int) -> Drawing:
+    """ReportLab's own contents draw the number first, so that a screen reader says it first."""
     size = design.body.fontSize
-    plain_cells = TableStyle(
-        [
-            ("FONTNAME", (0, 0), (-1, -1), design.fonts.name()),
-            ("TEXTCOLOR", (0, 0), (-1, -1), BLACK),
-            ("LEFTPADDING", (0, 0), (-1, -1), 0),
-            ("RIGHTPADDING", (0, 0), (-1, -1), 0),
-            ("BOTTOMPADDING", (0, 0), (-1, -1), size / 2),
-        ]
-    )
-    line = design.text_style(size, rightIndent=3 * size)
-    table = TableOfContents(levelStyles=[line], tableStyle=plain_cells, dotsMinLevel=0)
-    for text, page in entries:
-        table.addEntry(0, design.markup(text), page)
-    table.beforeBuild()  # it prints the entries that it had at the start of a pass
-    return [*story, table]
+    room = design.width - 2.5 * size  # the rest is the page number's
+    name = design.paragraph(text)
+    _, height = name.wrap(room, design.height)
+    taken = name.getActualLineWidths0()[-1]
+    dots = " ." * int((room - taken - size / 2) / design.fonts.width(" .", size))
+    last_baseline = height - design.body.leading + size
+
+    def paint(pen: Pen) -> None:
+        pen.flowable(name, 0, 0, room)
+        pen.text(str(page), design.width, last_baseline, size, align=1)
+        pen.text(dots, room, last_baseline, size, align=1)
+
+    return Drawing(design, height + 0.8 * size, paint)
 
 
 def introduction(design: Design, text: str) -> Story:

@@ -103,7 +103,7 @@ class _Pages(BaseDocTemplate):
             self._opening = NewPage(numbered=False)
             self._turn()
         self._opening = opening
-        if opening.entry:
+        if opening.entry.strip():
             self.found.entries.append((opening.entry, self.page))
         self.found.puzzles |= dict.fromkeys(opening.puzzles, self.page)
         self.found.answers |= dict.fromkeys(opening.answers, self.page)

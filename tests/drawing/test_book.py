@@ -161,7 +161,9 @@ def test_a_settings_file_makes_the_same_whole_book_each_time(saved, tmp_path):
         "Example Press",
         "ISBN 978-0-306-40615-7",
     ]
-    contents = {name: page for page, name in re.findall(r"\. +(\d+)\s+(\w+)", texts[2])}
+    contents = dict(
+        re.findall(r"(?m)^(\w+)[^\n]*?\s+(\d+)\s*(?:\. )+", texts[2].partition("\n")[2])
+    )
     assert list(contents) == ["Introduction", "How", "Combinations", "Beginner", "Hard", "Answers"]
     assert all(texts[int(page) - 1].startswith(name) for name, page in contents.items())
     assert int(contents["Beginner"]) % 2 == int(contents["Hard"]) % 2 == 1
