@@ -51,21 +51,19 @@ PRINT_DPI = 300  # what printers usually ask for
 
 # Amazon KDP's limits, as reported second-hand: the pages of a book, the lower limits of two large
 # sizes, and the range of the trim's width and of its height, in inches.
-_PRINTED_PAGES = (24, 828)
+_FEWEST_PAGES = 24
+MOST_PAGES_ON = {"white": 828, "cream": 776}  # cream is thicker
 _MOST_PAGES = {"A4": 780, "Letter": 590}
-_MOST_CREAM_PAGES = 776  # cream is thicker
 _TRIM = (4, 8.5), (6, 11.69)
 
 
 def beyond_print_on_demand(size: tuple[float, float], pages: int, stock: str) -> Iterator[str]:
     """Each reason why Amazon KDP would not print this book."""
     inches = [round(side / INCH, 2) for side in size]
-    least, most = _PRINTED_PAGES
+    least, most = _FEWEST_PAGES, MOST_PAGES_ON[stock]
     for name, fewer in _MOST_PAGES.items():
         if inches == [round(side / INCH, 2) for side in PAGES[name]]:
-            most = fewer
-    if stock == "cream":
-        most = min(most, _MOST_CREAM_PAGES)
+            most = min(most, fewer)
     if not least <= pages <= most:
         yield f"it has {pages} pages, and Amazon KDP takes {least} to {most} of this size"
     if not all(low <= side <= high for side, (low, high) in zip(inches, _TRIM, strict=True)):
