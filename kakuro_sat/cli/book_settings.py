@@ -14,7 +14,7 @@ from kakuro_sat.formats.text import decode
 
 _TEXTS = (
     "title subtitle author publisher copyright isbn introduction "
-    "language order page paper style font"
+    "language order page paper style font blurb cover cover_colour cover_picture"
 )
 _FILE_LISTS = ("puzzles", "front_pages", "back_pages")
 _KINDS: dict[str, type] = {
@@ -22,7 +22,9 @@ _KINDS: dict[str, type] = {
     **dict.fromkeys(_TEXTS.split(), str),
     "per_page": int,
     "phrases": dict,
-    **dict.fromkeys(["contents", "dividers", "large_print", "transpose"], bool),
+    **dict.fromkeys(
+        ["contents", "dividers", "large_print", "transpose", "cover_picture_only"], bool
+    ),
 }
 _WORDS = {
     list: "a list of texts",
@@ -50,8 +52,9 @@ def book_settings(path: str) -> dict[str, Any]:
 
     for key in _FILE_LISTS:
         settings[key] = list(map(beside, settings.get(key, ())))
-    if "font" in settings:
-        settings["font"] = beside(settings["font"])
+    for key in "font", "cover", "cover_picture":
+        if settings.get(key):
+            settings[key] = beside(settings[key])
     return {"contents": True, "dividers": True} | settings
 
 

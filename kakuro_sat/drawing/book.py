@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import count, groupby
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from kakuro_sat.batch.outcomes import Outcome, for_each, outcome_of
 from kakuro_sat.core.board import Solution
@@ -34,7 +34,7 @@ from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.typed_in import is_typed_in
 from kakuro_sat.solving.verdict import only_solution
-from kakuro_sat.system.files import PathName
+from kakuro_sat.system.files import PathName, write_whole
 
 if TYPE_CHECKING:
     from kakuro_sat.drawing.puzzle_pages import BookPuzzle
@@ -72,6 +72,11 @@ def book(
     paper: str = "white",
     front_pages: PathName | Iterable[PathName] = (),
     back_pages: PathName | Iterable[PathName] = (),
+    cover: PathName | BinaryIO | None = None,
+    blurb: str = "",
+    cover_colour: str = "",
+    cover_picture: PathName | None = None,
+    cover_picture_only: bool = False,
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first unless `order` is "given".
@@ -81,6 +86,7 @@ def book(
     `phrases` replaces fixed words of the `language`.
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
     that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
+    With `cover`, a path or an open binary file, the cover for this very book is written there.
     """
     from kakuro_sat.drawing.face import Fonts
     from kakuro_sat.drawing.flowables import Design
@@ -102,13 +108,33 @@ def book(
     tell = warn or (lambda _: None)
     for text in title, subtitle, author, *front.imprint(words), *paragraphs(introduction):
         fonts.checked(" ".join(text.split()))
-    before = [OwnPages.read(path, fonts) for path in _paths(front_pages)]
-    after = [OwnPages.read(path, fonts) for path in _paths(back_pages)]
+    front_paths, back_paths = list(_paths(front_pages)), list(_paths(back_pages))
+    before = [OwnPages.read(path, fonts) for path in front_paths]
+    after = [OwnPages.read(path, fonts) for path in back_paths]
+    items = [puzzles] if isinstance(puzzles, str | os.PathLike) else list(puzzles)
+    if cover is not None:
+        from kakuro_sat.drawing.cover.art import Sample
+        from kakuro_sat.drawing.cover.checks import refuse_to_replace, refuse_too_many
+        from kakuro_sat.drawing.cover.design import Cover, CoverText
+
+        wraparound = Cover(
+            CoverText(title, subtitle, author, publisher, blurb),
+            trim=size,
+            stock=paper,
+            colour=cover_colour,
+            picture=cover_picture,
+            picture_only=cover_picture_only,
+            fonts=fonts,
+            phrases=words,
+            warn=tell,
+        )
+        refuse_too_many(items, format, per_page, paper)
+        if isinstance(cover, str | os.PathLike):
+            refuse_to_replace(cover, [*items, font, cover_picture, *front_paths, *back_paths])
     progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
     def outcomes() -> Iterator[Outcome[Proved]]:
-        items = [puzzles] if isinstance(puzzles, str | os.PathLike) else list(puzzles)
         reading = Reading(format=format, digits=digits, across_first=across_first)
         numbers = count(1)
         for are_puzzles, same in groupby(items, lambda item: isinstance(item, Puzzle)):
@@ -150,7 +176,17 @@ def book(
         tell(f"transposed to fit: {listed(turned, most=8)}")
     for text in beyond_print_on_demand(size, places.pages, paper):
         tell(f"this book is outside print on demand: {text}")
-    return printed(design, interior.story(places), places, front)
+    if cover is None:
+        return printed(design, interior.story(places), places, front)
+    # The cover is drawn first, since it may be refused, and written last, since the book may fail.
+    samples = [Sample(entry.puzzle, entry.solution) for entry in fitted]
+    outside = wraparound.pdf(samples, [entry.grade.grade for entry in fitted], places.pages)
+    inside = printed(design, interior.story(places), places, front)
+    if isinstance(cover, str | os.PathLike):
+        write_whole(cover, outside)
+    else:
+        cover.write(outside)
+    return inside
 
 
 def _paths(given: PathName | Iterable[PathName]) -> Iterable[PathName]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import book_settings
+from kakuro_sat.cli.cover_options import COVER_DESIGN, check_place, cover_options, write_both
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.formats.reading import Reading
@@ -60,6 +62,7 @@ from kakuro_sat.solving.context import Options
 @click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
 @style_option("light")
 @font_option
+@cover_options
 @shared.workers
 @shared.solving()
 def book(
@@ -88,10 +91,19 @@ def book(
         puzzles = settings.pop("puzzles") + puzzles
         design |= {name: value for name, value in settings.items() if not _was_typed(name)}
     note_inputs(puzzles)
+    cover, wraparound = design.pop("cover"), io.BytesIO()
+    if cover is not None:
+        check_place(cover, output)
+        design["cover"] = wraparound  # it is held back until the book can be written too
+    elif any(map(_was_typed, COVER_DESIGN)):
+        raise click.UsageError("a blurb, a colour or a picture needs a cover: add --cover FILE.")
     pdf = kakuro_sat.book(
         puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
     )
-    console.emit(pdf, output)
+    if cover is None:
+        console.emit(pdf, output)
+    else:
+        write_both(pdf, output, wraparound.getvalue(), cover)
 
 
 def _was_typed(option: str) -> bool:

@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.levels import Level
 from kakuro_sat.drawing.cover.art import Painter, Sample, unfitness
 from kakuro_sat.drawing.cover.lettering import Block, Lettering, Role
@@ -78,6 +79,8 @@ class Cover:
         phrases: Phrases,
         warn: Callable[[str], None],
     ) -> None:
+        if picture_only and not picture:
+            raise InputError("the front is to show only its picture, but no picture is given")
         self._text, self._fonts, self._phrases, self._warn = text, fonts, phrases, warn
         self._palette = palette_of(colour)
         self._picture_only = picture_only
