@@ -40,6 +40,10 @@ class Phrases:
     def say(self, key: str, /, **values: object) -> str:
         return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.texts[key])
 
+    def starting(self, *prefixes: str) -> dict[str, str]:
+        """The phrases whose keys start so, for a page that fills them in itself."""
+        return {key: text for key, text in self.texts.items() if key.startswith(prefixes)}
+
     def level(self, level: Level) -> str:
         """A level's name as it stands within a sentence. A heading needs `capitalised`."""
         return self.say(f"level.{level}")

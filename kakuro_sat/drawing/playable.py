@@ -14,6 +14,7 @@ from kakuro_sat import reports
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.parts import described
+from kakuro_sat.drawing.phrases import Phrases, capitalised
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.logic.explain import explain
 from kakuro_sat.logic.grade import grade_of
@@ -23,24 +24,26 @@ from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 
 PLAYER = Path(__file__).with_name("player")
-CAUTIONS = {
-    Verdict.MULTIPLE: "This puzzle has more than one solution.",
-    Verdict.NONE: "This puzzle has no solution.",
-    Verdict.UNKNOWN: "This puzzle is not proved to have exactly one solution.",
+_CAUTIONS = {
+    Verdict.MULTIPLE: "player.caution_multiple",
+    Verdict.NONE: "player.caution_none",
+    Verdict.UNKNOWN: "player.caution_unknown",
 }
 _STYLE_SHEETS = ("style.css", "board.css", "layout.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 
 
-def playable(puzzle: Puzzle, style: str, options: Options) -> str:
+def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> str:
     data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
     result = solve(puzzle, **patient(options))
     solutions = [fill for fill in (result.solution, result.second) if fill]
+    caution = _CAUTIONS.get(result.verdict)
     embedded: dict[str, Any] = {
         "puzzle": data,
         "id": sha256(json.dumps([data["grid"], puzzle.digits]).encode()).hexdigest()[:16],
         "parts": described(style),
-        "caution": CAUTIONS.get(result.verdict, ""),
+        "phrases": player_phrases(phrases),
+        "caution": phrases.say(caution) if caution else "",
         "known": {"verdict": result.verdict, "solutions": solutions},
     }
     if result.verdict == Verdict.UNIQUE:
@@ -48,17 +51,24 @@ def playable(puzzle: Puzzle, style: str, options: Options) -> str:
             level = grade_of(board_of(puzzle), context.clock).grade
         embedded |= {
             "solution": result.solution,
-            "grade": level.capitalize(),
+            "grade": capitalised(phrases.level(level)),
             "steps": _page_steps(explain(puzzle, **options).steps),
             "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
         }
     return Template((PLAYER / "alone.html").read_text("utf-8")).substitute(
-        title=escape(puzzle.title or "Kakuro"),
+        language=phrases.language,
+        title=escape(puzzle.title or phrases.say("puzzle.untitled")),
+        needs_script=escape(phrases.say("player.needs_script")),
         style="\n".join((PLAYER / name).read_text("utf-8") for name in _STYLE_SHEETS),
         # With no "<" in it, no title can end the script element.
         data=json.dumps(embedded, separators=(",", ":")).replace("<", "\\u003c"),
         script=_joined("alone.js", set()),
     )
+
+
+def player_phrases(phrases: Phrases) -> dict[str, str]:
+    """The part of the catalogue that the player's modules use."""
+    return phrases.starting("player.", "puzzle.", "rules.heading")
 
 
 def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:

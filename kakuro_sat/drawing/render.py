@@ -64,7 +64,7 @@ def render(
 
         if overlays or width:
             raise InputError("the HTML page plays the puzzle from its start, at any width")
-        return playable(puzzle, style, options).encode()
+        return playable(puzzle, style, words, options).encode()
     column = Width.of(width) if width else None
     numbers, size = "clues", CLUE_SIZE
     if solution:

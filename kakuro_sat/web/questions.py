@@ -34,6 +34,8 @@ from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.drawing.parts import described
+from kakuro_sat.drawing.phrases import phrases_for
+from kakuro_sat.drawing.playable import player_phrases
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.making.complete import StayedOpen
@@ -72,6 +74,7 @@ class Question(NamedTuple):
 def start(puzzle: Puzzle | None) -> Json:
     return {
         "parts": described("dark"),
+        "phrases": player_phrases(phrases_for("en")),
         "formats": {name: FORMATS[name].suffix for name in WRITABLE},
         "holds": {name: sorted(FORMATS[name].holds) for name in WRITABLE},
         "grades": list(kakuro_sat.Level),

@@ -9,6 +9,7 @@ import { judgeByKnownSolutions } from "./checking.js";
 import { listen } from "./controls.js";
 import { Game } from "./game.js";
 import { $, card, focusBoard, paragraph } from "./page.js";
+import { say, usePhrases } from "./phrases.js";
 import { playing } from "./player-keys.js";
 import { setUpPlayer, showGame } from "./player.js";
 import { useParts } from "./shapes.js";
@@ -22,6 +23,7 @@ import { labelOf } from "./words.js";
  * @property {Puzzle} puzzle
  * @property {string} id
  * @property {any} parts
+ * @property {Record<string, string>} phrases
  * @property {string} caution
  * @property {{verdict: string, solutions: Fill[]}} known
  * @property {string} [grade]
@@ -38,10 +40,11 @@ function showAlone() {
   });
 }
 
+usePhrases(embedded.phrases);
 useParts(embedded.parts);
 setUpPlayer();
 listen(() => playing);
-$("#heading").textContent = labelOf(embedded.puzzle) || "Kakuro";
+$("#heading").textContent = labelOf(embedded.puzzle) || say("puzzle.untitled");
 $("#brief").textContent = embedded.grade ?? "";
 if (embedded.caution) card("#caution", paragraph(embedded.caution));
 addEventListener("work-changed", showAlone);

@@ -5,6 +5,7 @@
 import { SIDES, isWhite, mapCells, placesOf, runAt } from "./grid.js";
 import { lookOf } from "./looks.js";
 import { $, element } from "./page.js";
+import { say, sideName } from "./phrases.js";
 import { cellPicture, drawPart } from "./shapes.js";
 
 /** @import { Grid, Side } from "./grid.js" */
@@ -57,6 +58,7 @@ function paintCell(cell, { stamps, words }) {
 /**
  * The parts of a cell that are among these highlights.
  * @param {Set<string>} highlights
+ * @returns {Overlay["highlighted"]}
  */
 function highlightedParts(square, name, highlights) {
   if (typeof square === "number") return highlights.has(name) ? ["cell"] : [];
@@ -110,7 +112,10 @@ export function showCursor(side, { scroll = false } = {}) {
   }
   litElements = [active, ...inRuns];
 
-  const clues = runs.map((run) => `${run.side} ${run.sum ?? "blank"} in ${run.cells.length}`);
+  const clues = runs.map((run) => {
+    const sum = run.sum ?? say("player.spoken_blank");
+    return say("player.spoken_run", { side: sideName(run.side), sum, count: run.cells.length });
+  });
   active.setAttribute("aria-description", clues.join(", "));
   board.setAttribute("aria-activedescendant", active.id);
   if (scroll) scrollToCell(active);

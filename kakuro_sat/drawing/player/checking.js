@@ -5,6 +5,7 @@
 
 import { valueAt } from "./grid.js";
 import { $, announce, card, paragraph } from "./page.js";
+import { say } from "./phrases.js";
 import { sentence } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -17,8 +18,6 @@ import { sentence } from "./words.js";
  */
 /** @typedef {(game: Game) => Promise<Finding>} Judge */
 
-const NOT_RIGHT = "No, not all of your digits are right.";
-
 /** @type {{position: string, text: string} | null} It is shown only while that position stands. */
 let lastCheck = null;
 
@@ -29,15 +28,15 @@ function checkedPosition(game) {
 
 /** @param {Finding} finding */
 function findingText({ verdict, fits }) {
-  if (verdict === "none") return "No digits can be right, because this puzzle has no solution.";
-  if (fits === false) return NOT_RIGHT;
-  if (fits && verdict === "unique") return "Yes, your digits are right so far.";
+  if (verdict === "none") return say("player.check_no_solution");
+  if (fits === false) return say("player.check_wrong");
+  if (fits && verdict === "unique") return say("player.check_right");
   if (verdict === "multiple") {
-    if (fits) return "Yes, your digits fit a solution, but this puzzle has more than one.";
-    return "This page cannot tell, because the puzzle has more than one solution.";
+    if (fits) return say("player.check_fits_multiple");
+    return say("player.check_unsure_multiple");
   }
-  if (fits) return "Yes, your digits fit a solution, but it is not proved to be the only one.";
-  return "This page cannot tell, because the search reached its limit.";
+  if (fits) return say("player.check_fits_unproved");
+  return say("player.check_unsure_limit");
 }
 
 /**
@@ -59,8 +58,8 @@ export function judgeByKnownSolutions(game, { verdict, solutions }) {
  * @param {Judge} judge
  */
 async function checkText(game, judge) {
-  if (!game.cells.some(game.digitAt)) return "You have written no digit yet.";
-  if (game.faults().length > 0) return NOT_RIGHT;
+  if (!game.cells.some(game.digitAt)) return say("player.check_empty");
+  if (game.faults().length > 0) return say("player.check_wrong");
   try {
     return findingText(await judge(game));
   } catch (error) {
@@ -73,7 +72,7 @@ async function checkText(game, judge) {
  * @param {Judge} judge
  */
 export async function checkSoFar(game, judge) {
-  const check = { position: checkedPosition(game), text: "Checking\u2026" };
+  const check = { position: checkedPosition(game), text: say("player.checking") };
   lastCheck = check;
   announce();
   check.text = await checkText(game, judge);

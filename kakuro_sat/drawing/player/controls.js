@@ -4,6 +4,7 @@
 import { LARGEST_DIGIT, upTo } from "./digits.js";
 import { placeOf } from "./grid.js";
 import { $, element, focusBoard } from "./page.js";
+import { say } from "./phrases.js";
 
 /** @import { Side } from "./grid.js" */
 /** @import { Journal } from "./journal.js" */
@@ -110,7 +111,7 @@ function returnFocusToBoard(event) {
 /** @param {() => Mode} currentMode */
 export function listen(currentMode) {
   for (const digit of upTo(LARGEST_DIGIT).map(String)) {
-    $("#digits-pad").append(padButton(digit, digit, { ariaLabel: `Digit ${digit}` }));
+    $("#digits-pad").append(padButton(digit, digit, { ariaLabel: say("player.digit", { digit }) }));
   }
   document.onkeydown = (event) => {
     if (sendKey(currentMode(), event)) event.preventDefault();

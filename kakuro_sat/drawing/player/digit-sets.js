@@ -5,8 +5,9 @@ import { cursor } from "./board.js";
 import { total } from "./digits.js";
 import { runsThrough } from "./grid.js";
 import { $, all, button, card, element, focusBoard, heading } from "./page.js";
+import { say, sideName } from "./phrases.js";
 import { restOf } from "./rules.js";
-import { counted, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Run } from "./grid.js" */
@@ -21,10 +22,18 @@ const SET_BUTTONS = "#runs button";
 function setButton(game, run, set) {
   const properties = {
     id: `set-${run.side}-${run.at}-${set.join("")}`,
-    title: "Strike out, or bring back",
+    title: say("player.strike_set"),
     ariaPressed: String(game.isSetStruck(run, set)),
   };
   return button(set.join(" + "), () => game.toggleSet(run, set), properties);
+}
+
+/** @param {Run} run */
+function runHeading(run) {
+  const side = sentence(sideName(run.side));
+  const sum = run.sum ?? say("player.any_sum");
+  if (run.cells.length === 1) return say("player.sets_heading_one", { side, sum });
+  return say("player.sets_heading", { side, sum, count: run.cells.length });
 }
 
 /**
@@ -34,13 +43,15 @@ function setButton(game, run, set) {
  */
 function describeRun(run, game) {
   const { written, empty, sets } = restOf(run, game.digitAt, game.puzzle.digits);
-  const length = counted(run.cells.length, "cell");
-  const title = heading(`${sentence(run.side)}: ${run.sum ?? "any sum"} in ${length}`);
+  const title = heading(runHeading(run));
   const row = element("div", { className: "run" }, title);
   // A small window has room only for this in place of the heading.
   row.dataset.short = `${run.side === "across" ? "\u2192" : "\u2193"}${run.sum ?? ""}`;
   if (!run.sum || empty === 0) return row;
-  if (written.length > 0) title.append(`, with ${run.sum - total(written)} left for ${empty}`);
+  if (written.length > 0) {
+    const rest = { heading: runHeading(run), sum: run.sum - total(written), count: empty };
+    title.textContent = say("player.sets_rest", rest);
+  }
   const chips = sets.map((set) => setButton(game, run, set));
   if (chips.length > 0) row.append(element("p", { className: "sets" }, ...chips));
   return row;

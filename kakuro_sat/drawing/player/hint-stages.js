@@ -3,6 +3,7 @@
 // the step, so that no stage is more than a few lines beside a board that shows the same.
 
 import { choreAt } from "./hint-steps.js";
+import { say } from "./phrases.js";
 import { counted, inWords, sentence } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -36,21 +37,22 @@ function techniqueText({ step, idea, distance }) {
  */
 export function stagesOf(hint) {
   const { cells, links = [], text } = hint.step;
+  const title = say("player.hint");
   /** @type {Stage[]} */
   const stages = [
-    { kind: "look", title: "Hint", text: hint.look, cells },
-    { kind: "technique", title: "Hint", text: techniqueText(hint), cells },
+    { kind: "look", title, text: hint.look, cells },
+    { kind: "technique", title, text: techniqueText(hint), cells },
   ];
-  if (links.length === 0) return [...stages, { kind: "step", title: "Hint", text, cells }];
+  if (links.length === 0) return [...stages, { kind: "step", title, text, cells }];
   /** @type {Record<string, number[]>} */
   let supposed = {};
   for (const [at, link] of links.entries()) {
     supposed = { ...supposed, ...link.supposed };
-    const title = `${at + 1}/${links.length}`;
-    stages.push({ kind: "link", title, text: link.text, cells: link.cells, supposed });
+    const place = `${at + 1}/${links.length}`;
+    stages.push({ kind: "link", title: place, text: link.text, cells: link.cells, supposed });
   }
   const verdict = text.split("\n").at(-1);
-  return [...stages, { kind: "step", title: "Hint", text: verdict, cells: links[0].cells }];
+  return [...stages, { kind: "step", title, text: verdict, cells: links[0].cells }];
 }
 
 /**

@@ -13,6 +13,7 @@ import {
   taskOf,
 } from "./hint-steps.js";
 import { $, announce, buttons, card, element, heading, paragraph } from "./page.js";
+import { say } from "./phrases.js";
 import { sentence } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -75,7 +76,7 @@ async function fetchHint(waiting) {
 async function askAnew() {
   const earlier = onCard;
   /** @type {HintCard} */
-  const waiting = { message: "Thinking\u2026", awaited: true, at: 0 };
+  const waiting = { message: say("player.hint_thinking"), awaited: true, at: 0 };
   onCard = waiting;
   announce();
   const found = await fetchHint(waiting).catch((error) => {
@@ -156,39 +157,46 @@ export function hintOverlay(name, game) {
 
 function mainLabel() {
   const { awaited, standing, stages, at, task } = onCard;
-  if (awaited) return "Which technique?";
-  if (standing !== "open") return "Next hint";
-  if (stages[at].kind === "look") return "Which technique?";
-  if (stages[at].kind === "technique") return "Show the step";
-  if (stages[at].kind === "link") return stages[at + 1].kind === "link" ? "Next link" : "Conclude";
-  if (mendsMistake(task.hint.step)) return "Erase it";
-  if (Object.keys(task.hint.step.placed).length > 0) return "Write it in";
-  return "Mark it";
+  if (awaited) return say("player.hint_technique");
+  if (standing !== "open") return say("player.hint_next");
+  if (stages[at].kind === "look") return say("player.hint_technique");
+  if (stages[at].kind === "technique") return say("player.hint_step");
+  if (stages[at].kind === "link")
+    return stages[at + 1].kind === "link" ? say("player.hint_link") : say("player.hint_conclude");
+  if (mendsMistake(task.hint.step)) return say("player.hint_erase");
+  if (Object.keys(task.hint.step.placed).length > 0) return say("player.hint_write");
+  return say("player.hint_mark");
 }
 
 function hintTitle() {
-  if (onCard.standing === "done") return "\u2713 Done";
+  if (onCard.standing === "done") return `\u2713 ${say("player.hint_done")}`;
   if (onCard.standing === "open") return onCard.stages[onCard.at].title;
-  return "Hint";
+  return say("player.hint");
+}
+
+/** What a hint tells is in English, and a screen reader must know that in a page of any language. */
+function inEnglish(text, className = "") {
+  return element("p", { className, lang: "en" }, text);
 }
 
 /** A task that is done has no text, which leaves the room to the other cards. */
 function hintParagraphs(game) {
   const { message, standing, stages, at, task } = onCard;
-  if (!task) return [paragraph(message)];
+  if (onCard.awaited) return [paragraph(message)];
+  if (!task) return [inEnglish(message)];
   if (standing === "done") return [];
-  if (standing === "overtaken") return [paragraph("You have gone beyond this hint.")];
+  if (standing === "overtaken") return [paragraph(say("player.hint_overtaken"))];
   const stage = stages[at];
   if (standing === "contradicted" && stage.kind === "step") {
     const name = contradictedCell(task, game);
     const warning = `\u2717 This step rules out the ${game.digitAt(name)} in ${name}.`;
-    return [paragraph(warning, "chores"), paragraph(stage.text, "step")];
+    return [inEnglish(warning, "chores"), inEnglish(stage.text, "step")];
   }
   // Before the step is shown, to say that a digit is against it would give more than was asked for.
-  if (standing === "contradicted") return [paragraph("You have gone beyond this hint.")];
-  if (stage.kind !== "step") return [paragraph(stage.text)];
+  if (standing === "contradicted") return [paragraph(say("player.hint_overtaken"))];
+  if (stage.kind !== "step") return [inEnglish(stage.text)];
   const chores = choresText(task, game);
-  return [paragraph(stage.text, "step"), ...(chores ? [paragraph(chores, "chores")] : [])];
+  return [inEnglish(stage.text, "step"), ...(chores ? [inEnglish(chores, "chores")] : [])];
 }
 
 function hintButton(key, label, properties) {
@@ -197,11 +205,14 @@ function hintButton(key, label, properties) {
 
 /** The buttons are made once for each opening, so that they keep the focus from stage to stage. */
 function openHintCard() {
+  const back = say("player.hint_back");
+  const close = say("player.hint_close");
+  const closeTitle = `${close} (${say("player.key_escape")})`;
   const row = buttons(
     heading(""),
-    hintButton("g", "\u2039", { className: "back", ariaLabel: "Back", title: "Back (G)" }),
-    hintButton("Enter", "", { className: "main", title: "Enter" }),
-    hintButton("Escape", "\u00d7", { ariaLabel: "Close", title: "Close (Escape)" }),
+    hintButton("g", "\u2039", { className: "back", ariaLabel: back, title: `${back} (G)` }),
+    hintButton("Enter", "", { className: "main", title: say("player.key_enter") }),
+    hintButton("Escape", "\u00d7", { ariaLabel: close, title: closeTitle }),
   );
   // The buttons come first, so that they stay put as the text changes.
   card("#hint", row, element("div", { className: "told" }));

@@ -18,6 +18,7 @@
 
 import { notify } from "./notices.js";
 import { announce } from "./page.js";
+import { say } from "./phrases.js";
 import { isAnythingRefused, jsonOrNull, store, stored } from "./storage.js";
 
 /** @typedef {Record<string, any>} Values Numbers and strings, by name. */
@@ -63,13 +64,13 @@ export function savedJournalOf(values, changed = Date.now()) {
 function parseJournal(text) {
   const found = jsonOrNull(text);
   if (isSavedJournal(found)) return found;
-  throw new Unreadable("Some saved work is damaged or from a later version. It is left as it is.");
+  throw new Unreadable(say("player.storage_damaged"));
 }
 
 /** Says once, and not after each edit, that the browser refuses the work. */
 function tellIfRefused(wasStored) {
   if (!wasStored && !isRefusalTold) {
-    notify("The browser will not store this work, so it will be gone after a reload.");
+    notify(say("player.storage_refused"));
     isRefusalTold = true;
   }
   if (!isAnythingRefused()) isRefusalTold = false;

@@ -2,6 +2,7 @@
 // A white cell with a wrong 7 is stamped "white", "wrong" and "wrong digit", and reads "7, wrong".
 
 import { SIDES } from "./grid.js";
+import { say, sideName } from "./phrases.js";
 
 /** @typedef {"conflict" | "changed" | "supplied"} ClueState */
 
@@ -18,7 +19,7 @@ import { SIDES } from "./grid.js";
  * @property {boolean} [focus] Whether the cell is picked out for attention.
  * @property {boolean} [wrong]
  * @property {{across?: ClueState, down?: ClueState, given?: ClueState}} [clues]
- * @property {string[]} [highlighted] Which of "cell", "across" and "down" are highlighted.
+ * @property {("cell" | "across" | "down")[]} [highlighted] The parts that are highlighted.
  * @property {string} [tag] A letter or a sign for the cell's corner.
  */
 
@@ -31,14 +32,15 @@ const STATE_WORDS = { conflict: "in conflict", changed: "changed", supplied: "su
 function blackLook(square, { clues = {}, highlighted = [] }) {
   const sides = SIDES.filter((side) => square[side]);
   const tints = highlighted.map((side) => ({ part: `highlighted ${side}` }));
-  if (sides.length === 0) return { stamps: [{ part: "block" }, ...tints], words: ["block"] };
+  if (sides.length === 0)
+    return { stamps: [{ part: "block" }, ...tints], words: [say("player.spoken_block")] };
   /** @type {Stamp[]} */
   const stamps = [{ part: "clue" }, ...tints];
   const words = [];
   for (const side of sides) {
     const state = clues[side];
     stamps.push({ part: state ? `${state} ${side}` : side, text: square[side] });
-    words.push(`${side} ${square[side]}`);
+    words.push(`${sideName(side)} ${square[side]}`);
     if (state) words.push(STATE_WORDS[state]);
   }
   return { stamps, words };
@@ -81,28 +83,30 @@ function whiteLook(given, overlay) {
 
   if (given) {
     stamps.push({ part: "given", text: given });
-    words.push(`given ${given}`);
+    words.push(say("player.spoken_given", { digit: given }));
   } else if (digit) {
     stamps.push({ part: digitPart(overlay), text: digit });
     words.push(String(digit));
     if (kind) words.push(kind);
   } else if (overlay.supposed) {
     stamps.push(...supposedStamps(overlay.supposed));
-    words.push("empty", `supposed to be ${overlay.supposed.join(" or ")}`);
+    words.push(say("player.spoken_empty"), `supposed to be ${overlay.supposed.join(" or ")}`);
   } else {
     stamps.push(...toPencil.map(hintedStamp));
     for (const candidate of candidates) {
       const style = struck.includes(candidate) ? "removed" : "candidate";
       stamps.push({ part: `${style} ${candidate}`, text: candidate });
     }
-    words.push("empty");
-    if (candidates.length > 0) words.push(`could be ${candidates.join(" ")}`);
+    words.push(say("player.spoken_empty"));
+    if (candidates.length > 0) {
+      words.push(say("player.spoken_marks", { digits: candidates.join(" ") }));
+    }
     if (toPencil.length > 0) words.push(`hint: pencil ${toPencil.join(" ")}`);
     if (struck.length > 0) words.push(`hint: rub out ${struck.join(" ")}`);
   }
 
-  if (overlay.trial) words.push("on trial");
-  if (wrong) words.push("wrong");
+  if (overlay.trial) words.push(say("player.spoken_trial"));
+  if (wrong) words.push(say("player.spoken_wrong"));
   if (givenState) words.push(STATE_WORDS[givenState]);
   return { stamps, words };
 }
@@ -115,7 +119,8 @@ export function lookOf(square, overlay) {
   const look = typeof square === "number" ? whiteLook(square, overlay) : blackLook(square, overlay);
   for (const part of overlay.highlighted ?? []) {
     look.stamps.push({ part: `${part} emblem` });
-    look.words.push(part === "cell" ? "highlighted" : `${part} highlighted`);
+    const word = say("player.spoken_highlighted");
+    look.words.push(part === "cell" ? word : `${sideName(part)} ${word}`);
   }
   if (typeof square !== "number" && overlay.kind === "supplied") {
     look.stamps.push({ part: "supplied block" });

@@ -2,6 +2,7 @@
 // so it covers nothing. There is one at a time, and a new one replaces the last.
 
 import { $, button, buttons, card, paragraph } from "./page.js";
+import { hasPhrases, say } from "./phrases.js";
 
 export function dismissNotice() {
   card("#notice");
@@ -16,7 +17,9 @@ export function notify(text, ...offers) {
     dismissNotice();
     return;
   }
-  card("#notice", paragraph(text), buttons(...offers, button("Dismiss", dismissNotice)));
+  // The workbench may have to say that it cannot reach the engine, which has the phrases.
+  const label = hasPhrases() ? say("player.dismiss") : "\u00d7";
+  card("#notice", paragraph(text), buttons(...offers, button(label, dismissNotice)));
 }
 
 /** Takes a notice away, unless another has taken its place already. */
@@ -48,7 +51,7 @@ export function remark(text) {
 export function confirmed(question, verb) {
   const dialog = document.createElement("dialog");
   dialog.ariaLabel = question;
-  const no = button("Cancel", () => dialog.close());
+  const no = button(say("player.cancel"), () => dialog.close());
   const yes = button(verb, () => dialog.close("yes"));
   dialog.append(paragraph(question), buttons(no, yes));
   document.body.append(dialog);

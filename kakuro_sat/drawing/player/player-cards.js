@@ -4,6 +4,7 @@
 import { moveAmongSets } from "./digit-sets.js";
 import { howCard } from "./how-to-play.js";
 import { $, buttons, card, element, paragraph } from "./page.js";
+import { say } from "./phrases.js";
 import { sentence, timeText } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -19,13 +20,13 @@ export function addPlayerCards() {
   // A screen reader reads out whatever appears in an element with this role.
   const readOut = element("div", { role: "status" });
   readOut.append(
-    emptyCard("win", "Result"),
-    emptyCard("hint", "Hint"),
-    emptyCard("trial", "Trial"),
-    emptyCard("check", "Am I right so far?"),
-    emptyCard("faults", "Errors"),
+    emptyCard("win", say("player.result")),
+    emptyCard("hint", say("player.hint")),
+    emptyCard("trial", say("player.trial")),
+    emptyCard("check", say("player.check_question")),
+    emptyCard("faults", say("player.errors")),
   );
-  const runs = emptyCard("runs", "Digit sets of the active runs");
+  const runs = emptyCard("runs", say("player.sets"));
   runs.onkeydown = moveAmongSets;
   // These cards share the room that can be seen without scrolling, so that none hides another.
   $("#play-cards").prepend(element("div", { id: "in-sight" }, readOut, runs));
@@ -44,8 +45,8 @@ export function showFaults(faults) {
  */
 export function showWin(game, offers) {
   const contents = [
-    element("h2", {}, "\u2713 Solved!"),
-    paragraph(`Every run adds up. Your time: ${timeText(game.seconds)}.`),
+    element("h2", {}, `\u2713 ${say("player.solved")}`),
+    paragraph(say("player.your_time", { time: timeText(game.seconds) })),
   ];
   if (offers) contents.push(buttons(...offers));
   card("#win", ...contents);

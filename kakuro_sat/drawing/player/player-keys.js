@@ -9,6 +9,7 @@ import { pressForHint } from "./hints.js";
 import { toggleHow } from "./how-to-play.js";
 import { remark } from "./notices.js";
 import { $ } from "./page.js";
+import { say } from "./phrases.js";
 import { inPlay, offerRestart, setPencil } from "./player.js";
 import { keepTrial, startTrial, takeTrialBack } from "./trial.js";
 
@@ -45,9 +46,9 @@ function enterDigit(digit) {
   } else if (!inPlay.pencilling) {
     game.write(name, digit);
   } else if (game.digitAt(name)) {
-    remark("Pencil is on. Erase this cell's digit to mark it, or turn Pencil off to change it.");
+    remark(say("player.pencil_on_digit"));
   } else if (game.takenAt(name).includes(digit)) {
-    remark(`There is a ${digit} in one of this cell's runs already.`);
+    remark(say("player.digit_taken", { digit }));
   } else {
     game.toggleMark(name, digit);
   }

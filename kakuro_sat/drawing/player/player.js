@@ -10,6 +10,7 @@ import { closeHint, hintOverlay, onHintClick, showHint } from "./hints.js";
 import { showRules } from "./how-to-play.js";
 import { confirmed } from "./notices.js";
 import { $, all, button, card } from "./page.js";
+import { say } from "./phrases.js";
 import { addPlayerCards, showFaults, showWin } from "./player-cards.js";
 import { cellsOnTrial, showTrial } from "./trial.js";
 import { timeText } from "./words.js";
@@ -114,8 +115,8 @@ export function showGame(game, host) {
 }
 
 export async function offerRestart() {
-  const question = "Erase your digits and marks, and start the time again?";
-  const agreed = await confirmed(question, "Start again");
+  const question = say("player.restart_question");
+  const agreed = await confirmed(question, say("player.restart"));
   if (!agreed) return;
   setPencil(false);
   inPlay.game.restart();
@@ -127,15 +128,26 @@ function tickClock() {
   showTime();
 }
 
+/** Both hosts have these controls in their HTML, without their words. */
+function nameControls() {
+  $("#undo").textContent = say("player.undo");
+  $("#redo").textContent = say("player.redo");
+  $("[data-key=Delete]").textContent = say("player.erase");
+  $("#timer").ariaLabel = say("player.timer");
+  $("#board").ariaLabel = say("player.grid");
+  $("#pad").ariaLabel = say("player.keypad");
+}
+
 export function setUpPlayer() {
+  nameControls();
   $("#actions-pad").append(
-    padButton("p", "Pencil", { className: "play", ariaPressed: "false" }),
-    padButton("m", "All marks", { className: "play" }),
-    padButton("t", "Trial", { className: "play", ariaPressed: "false" }),
-    padButton("c", "Check", { className: "play", title: "Am I right so far?" }),
-    padButton("h", "Hint", { className: "play", onclick: onHintClick("h") }),
+    padButton("p", say("player.pencil"), { className: "play", ariaPressed: "false" }),
+    padButton("m", say("player.all_marks"), { className: "play" }),
+    padButton("t", say("player.trial"), { className: "play", ariaPressed: "false" }),
+    padButton("c", say("player.check"), { className: "play", title: say("player.check_question") }),
+    padButton("h", say("player.hint"), { className: "play", onclick: onHintClick("h") }),
   );
   addPlayerCards();
-  $("#play-cards").append(button("Start again", offerRestart, { id: "restart" }));
+  $("#play-cards").append(button(say("player.restart"), offerRestart, { id: "restart" }));
   setInterval(tickClock, TICK_MS);
 }

@@ -3,7 +3,7 @@
 
 import { total, upTo } from "./digits.js";
 import { runsOf } from "./grid.js";
-import { counted } from "./words.js";
+import { say, sideName } from "./phrases.js";
 
 /** @import { Puzzle, Run } from "./grid.js" */
 /** @typedef {(name: string) => number} DigitAt Gives a white cell's digit, or 0 if it is empty. */
@@ -46,14 +46,18 @@ export function restOf(run, digitAt, digits) {
 
 /** @param {Run} run */
 function runName(run) {
-  if (run.holder) return `${run.at} ${run.side}`;
-  return `the run ${run.side} from ${run.cells[0]}`;
+  const side = sideName(run.side);
+  if (run.holder) return say("player.run", { cell: run.at, side });
+  return say("player.edge_run", { cell: run.cells[0], side });
 }
 
-function whySumFails(sum, written, empty) {
+/** @param {Run} run */
+function whySumFails(run, written, empty) {
   const made = total(written);
-  if (empty === 0 || made > sum) return `adds up to ${made}, not ${sum}`;
-  return `cannot reach ${sum} with ${counted(empty, "more cell")}`;
+  const values = { run: runName(run), sum: run.sum, made, count: empty };
+  if (empty === 0 || made > run.sum) return say("player.fault_sum", values);
+  if (empty === 1) return say("player.fault_reach_one", values);
+  return say("player.fault_reach", values);
 }
 
 /**
@@ -68,13 +72,13 @@ export function faultsOf({ grid, digits }, digitAt) {
     for (const digit of upTo(digits)) {
       const cells = run.cells.filter((cell) => digitAt(cell) === digit);
       if (cells.length > 1) {
-        const text = `${runName(run)} has ${digit} more than once`;
+        const text = say("player.fault_repeat", { run: runName(run), digit });
         faults.push({ kind: "repeat", run, cells, text });
       }
     }
     const { written, empty, sets } = restOf(run, digitAt, digits);
     if (sets.length === 0) {
-      const text = `${runName(run)} ${whySumFails(run.sum, written, empty)}`;
+      const text = whySumFails(run, written, empty);
       faults.push({ kind: "sum", run, cells: run.cells, text });
     }
   }

@@ -14,6 +14,7 @@ import { padButton } from "./controls.js";
 import { marksKey } from "./game.js";
 import { erasing } from "./journal.js";
 import { $, buttons, card, heading } from "./page.js";
+import { say } from "./phrases.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -65,8 +66,8 @@ export function showTrial(game) {
   if (!isOpen) {
     card("#trial");
   } else if (!$("#trial").hasChildNodes()) {
-    const keep = padButton("k", "Keep it all", { title: "K" });
-    const takeBack = padButton("b", "Take it all back", { title: "B" });
-    card("#trial", buttons(heading("Trial"), keep, takeBack));
+    const keep = padButton("k", say("player.keep_trial"), { title: "K" });
+    const takeBack = padButton("b", say("player.take_trial_back"), { title: "B" });
+    card("#trial", buttons(heading(say("player.trial")), keep, takeBack));
   }
 }

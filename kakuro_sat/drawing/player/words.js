@@ -1,5 +1,7 @@
 // Small pieces of wording that the whole page shares.
 
+import { say } from "./phrases.js";
+
 const SECONDS_IN_MINUTE = 60;
 
 /** "1 cell", or "3 cells". */
@@ -13,9 +15,13 @@ export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** "Title, by Author", or whichever of the two there is. */
-export function labelOf(puzzle) {
-  return [puzzle.title, puzzle.author].filter(Boolean).join(", by ");
+/**
+ * "Title, by Author", or whichever of the two there is.
+ * @param {{title?: string, author?: string}} puzzle
+ */
+export function labelOf({ title, author }) {
+  if (title && author) return say("puzzle.title_and_author", { title, author });
+  return title || author || "";
 }
 
 /** 65 seconds are "1:05". */

@@ -5,6 +5,7 @@ import { forgetCheck } from "../../drawing/player/checking.js";
 import { listen } from "../../drawing/player/controls.js";
 import { closeFailedHint } from "../../drawing/player/hints.js";
 import { $, all, focusBoard } from "../../drawing/player/page.js";
+import { usePhrases } from "../../drawing/player/phrases.js";
 import { playing } from "../../drawing/player/player-keys.js";
 import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
 import { useParts } from "../../drawing/player/shapes.js";
@@ -50,6 +51,7 @@ function showWork() {
 
 /** @param {any} engine What `start` in web/questions.py gives. */
 function setUpPage(engine) {
+  usePhrases(engine.phrases);
   useParts(engine.parts);
   for (const select of all("[name=grade]")) {
     select.append(...engine.grades.map((grade) => new Option(grade)));

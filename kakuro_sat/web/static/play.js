@@ -11,6 +11,7 @@ import {
   heading,
   paragraph,
 } from "../../drawing/player/page.js";
+import { say } from "../../drawing/player/phrases.js";
 import { showGame } from "../../drawing/player/player.js";
 import { sentence } from "../../drawing/player/words.js";
 import { generate } from "./creating.js";
@@ -22,9 +23,9 @@ import { work } from "./work.js";
 /** @import { Game } from "../../drawing/player/game.js" */
 
 const CAUTIONS = {
-  multiple: "This puzzle has more than one solution, so logic alone cannot finish it.",
-  none: "This puzzle has no solution. Set shows where it is wrong.",
-  unknown: "This puzzle is not proved to have exactly one solution.",
+  multiple: () => "This puzzle has more than one solution, so logic alone cannot finish it.",
+  none: () => `${say("player.caution_none")} Set shows where it is wrong.`,
+  unknown: () => say("player.caution_unknown"),
 };
 /** The side of the puzzle that a newcomer is offered at each grade. */
 const FIRST_PUZZLES = { beginner: 5, easy: 7, medium: 8, hard: 9, expert: 10 };
@@ -109,12 +110,12 @@ export function showPlay() {
   showGame(game, {
     hint: askForHint,
     judge: askIfRight,
-    offers: [newPuzzleButton("Next puzzle", alike, "main")],
+    offers: [newPuzzleButton(say("player.next_puzzle"), alike, "main")],
   });
 
   $("#brief").textContent = sentence(known.grade ?? "");
   delete $("#brief").dataset.verdict;
-  if (known.verdict in CAUTIONS) card("#caution", paragraph(CAUTIONS[known.verdict]));
+  if (known.verdict in CAUTIONS) card("#caution", paragraph(CAUTIONS[known.verdict]()));
   else card("#caution");
   if (game.playable) card("#welcome");
   else showWelcome();
