@@ -1,5 +1,4 @@
 """Runs in Pyodide while the site is built, since bytecode must come from the Python that runs it.
-it.
 
 Compiling modules is most of the time that the engine takes to start. So this asks the engine a few
 questions, and writes bytecode for every module that they load. It also writes what the page needs
