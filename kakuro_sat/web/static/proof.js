@@ -30,8 +30,11 @@ function proofLine(stages) {
   const line = element("details", { open: isOpen, ontoggle: () => (isOpen = line.open) });
   const list = element("ol", {});
   list.append(...steps.map((text) => element("li", { textContent: text })));
+  const summary = element("summary", { textContent: "Confirmed by CaDiCaL, a SAT solver" });
+  // On a phone the figures would open below the foot of the window.
+  summary.onclick = () => requestAnimationFrame(() => line.scrollIntoView({ block: "nearest" }));
   line.append(
-    element("summary", { textContent: "Confirmed by CaDiCaL, a SAT solver" }),
+    summary,
     list,
     paragraph("Save has the formula, and a certificate that anyone can check."),
   );
