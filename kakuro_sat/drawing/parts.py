@@ -203,7 +203,8 @@ def _parts(style: str, marks: MarkGrid) -> dict[str, tuple[Shape, ...]]:
         "across": ((0.69, 0.39), ((0.09, 0.04), (0.96, 0.04), (0.96, 0.91))),
     }
     for side, (at, triangle) in halves.items():
-        parts[side] = (Label(at, CLUE_SIZE, on_shade),)
+        # Ink spreads on newsprint, and would fill the thin strokes of a white sum.
+        parts[side] = (Label(at, CLUE_SIZE, on_shade, bold=style == "press"),)
         parts[f"conflict {side}"] = (
             Path(triangle, _AMBER, _RED, 0.05),
             Label(at, CLUE_SIZE, INK, bold=True),

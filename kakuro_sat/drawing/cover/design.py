@@ -49,6 +49,7 @@ _PADDING = 18  # within the panel that holds the title over a picture
 _MASTHEAD = 38  # the height of the tiles that spell "Kakuro"
 _RIBBON = 28  # the height of the band that counts the puzzles
 _LEVEL_TILE = 40
+_LEVEL_PITCH = 88  # it does not shrink with the page, since the names cannot shrink as far
 _LEVELS_HEIGHT = 76  # for those tiles with their names
 _SMALLEST_CARD = 110  # the back has no puzzle if there is less room than this
 _WALLPAPER_CELL = 48
@@ -256,7 +257,7 @@ class Cover:
         counts = Counter(levels)
         present = [level for level in Level if counts[level]]
         side = _LEVEL_TILE * self._scale
-        pitch = min(room.width / len(present), 2.2 * side)
+        pitch = min(room.width / len(present), _LEVEL_PITCH * max(1, self._scale))
         middle, _ = room.centre
         name_top = room.top - 1.2 * side
         for at, level in enumerate(present):

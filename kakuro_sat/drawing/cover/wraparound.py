@@ -22,8 +22,8 @@ _THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}  # of a page, wh
 _CLEAR_OF_FOLD = 0.0625 * INCH  # a fold may land this far from where it should
 _BARCODE_WIDTH, _BARCODE_HEIGHT = 2 * INCH, 1.2 * INCH
 _BARCODE_MARGIN = 0.25 * INCH  # from the spine, and from the foot of the book
-# Text keeps this far from every cut and fold on a 6 by 9 inch book, and never less than the second.
-_MARGIN, _LEAST_MARGIN = 0.5 * INCH, 0.375 * INCH
+_MARGIN = 0.5 * INCH  # text keeps this far from every cut and fold of a 6 by 9 inch book
+_LEAST_MARGIN, _MOST_MARGIN = 0.375 * INCH, 0.75 * INCH  # whatever the book's size
 
 
 class Box(NamedTuple):
@@ -97,7 +97,7 @@ class Wraparound(NamedTuple):
 
     @property
     def margin(self) -> float:
-        return max(_LEAST_MARGIN, _MARGIN * self.scale)
+        return min(max(_LEAST_MARGIN, _MARGIN * self.scale), _MOST_MARGIN)
 
 
 def refuse_too_thick(pages: int, stock: str) -> None:
