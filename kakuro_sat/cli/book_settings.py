@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import os
 import tomllib
+from collections.abc import Sequence
 from typing import Any
+
+import click
+from click.core import ParameterSource
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
@@ -33,6 +37,20 @@ _WORDS = {
     bool: "true or false",
     dict: "a table",
 }
+
+
+def settings_among(sources: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+    """The sources that are puzzles, and the settings of the one that is a .toml file, if any."""
+    files = [source for source in sources if source.lower().endswith(".toml")]
+    if len(files) > 1:
+        raise click.UsageError("give only one settings file.")
+    settings = book_settings(files[0]) if files else {"puzzles": []}
+    return [source for source in sources if source not in files], settings
+
+
+def was_typed(option: str) -> bool:
+    """An option that the user typed wins over the settings file, and a default does not."""
+    return click.get_current_context().get_parameter_source(option) == ParameterSource.COMMANDLINE
 
 
 def book_settings(path: str) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
@@ -27,6 +28,7 @@ from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together
 from kakuro_sat.system.inputs import is_input
 
+T = TypeVar("T")
 Files = dict[str, bytes]  # the content of each of a puzzle's files, by its ending
 
 _LONGEST_STEM = 60
@@ -78,22 +80,62 @@ def _stem(source: str) -> str:
     return name[:_LONGEST_STEM]
 
 
-def _free_stem(source: str, files: Files, taken: set[str]) -> str:
-    """The first of "a", "a-2", "a-3"... whose names are not in `taken`, which then gains them.
-
-    Names are compared in lower case, as some file systems compare them.
-    """
-    stem = _stem(source)
-    copy = 1
-    while any((stem + ending).lower() in taken for ending in files):
-        copy += 1
-        stem = f"{_stem(source)}-{copy}"
-    taken.update((stem + ending).lower() for ending in files)
-    return stem
+def _changed(files: dict[Path, bytes]) -> dict[Path, bytes]:
+    """Those that the disk does not hold already."""
+    return {
+        path: content
+        for path, content in files.items()
+        if not path.is_file() or path.read_bytes() != content
+    }
 
 
-def _holds(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == content
+class Feed:
+    """A folder that is being filled. No puzzle's file gets one of the `reserved` names."""
+
+    def __init__(self, folder: str, reserved: Iterable[str] = ()) -> None:
+        self.force: bool = click.get_current_context().params["force"]
+        self._folder = folder
+        self._tally: Tally[Any] = Tally(as_json=False)
+        self._taken = set(reserved)
+
+    def results(
+        self, make: Callable[..., T], sources: Sequence[str], reading: Reading, options: Options
+    ) -> list[tuple[str, T]]:
+        """All is read before anything is written, in case the folder is part of the collection."""
+        return list(self._tally.results(make, sources, reading, options, 1, None))
+
+    def free_stem(self, source: str, endings: Collection[str]) -> str:
+        """The first of "a", "a-2", "a-3"... whose names are not taken. It takes them.
+
+        Names are compared in lower case, as some file systems compare them.
+        """
+        stem = _stem(source)
+        copy = 1
+        while any((stem + ending).lower() in self._taken for ending in endings):
+            copy += 1
+            stem = f"{_stem(source)}-{copy}"
+        self._taken.update((stem + ending).lower() for ending in endings)
+        return stem
+
+    def may_write(self, source: str, files: dict[Path, bytes]) -> bool:
+        """A file that differs is replaced only by force. Without it, the puzzle is reported."""
+        in_the_way = [path for path in _changed(files) if path.is_file()]
+        if self.force or not in_the_way:
+            return True
+        what = "an input file" if is_input(in_the_way[0]) else "another file"
+        detail = f"({in_the_way[0]} is {what}: add --force to replace it)"
+        self._tally.report({"source": source}, "error", Exit.BAD_INPUT, detail)
+        return False
+
+    def write(self, files: dict[Path, bytes]) -> None:
+        make_folder(self._folder)
+        write_together(list(_changed(files).items()))
+        console.say(*(printable(str(path)) for path in files))
+
+    def finish(self) -> None:
+        if failures := self._tally.counts.total():
+            console.note(f"{counted(failures, 'puzzle')} could not be written")
+        console.finish(self._tally.code)
 
 
 def write_feed(
@@ -103,24 +145,11 @@ def write_feed(
     options: Options,
     output: str,
 ) -> None:
-    """`make(puzzle, **options)` gives the files. A file that differs is replaced only by force."""
-    force = click.get_current_context().params["force"]
-    tally: Tally[Files] = Tally(as_json=False)
-    taken: set[str] = set()
-    # All is read before anything is written, in case the folder is part of the collection.
-    for source, files in list(tally.results(make, sources, reading, options, 1, None)):
-        stem = _free_stem(source, files, taken)
-        paths = {Path(output, stem + ending): content for ending, content in files.items()}
-        changed = {path: new for path, new in paths.items() if not _holds(path, new)}
-        in_the_way = [path for path in changed if path.is_file()]
-        if in_the_way and not force:
-            what = "an input file" if is_input(in_the_way[0]) else "another file"
-            detail = f"({in_the_way[0]} is {what}: add --force to replace it)"
-            tally.report({"source": source}, "error", Exit.BAD_INPUT, detail)
-            continue
-        make_folder(output)
-        write_together(list(changed.items()))
-        console.say(*(printable(str(path)) for path in paths))
-    if failures := tally.counts.total():
-        console.note(f"{counted(failures, 'puzzle')} could not be written")
-    console.finish(tally.code)
+    """`make(puzzle, **options)` gives the files."""
+    feed = Feed(output)
+    for source, contents in feed.results(make, sources, reading, options):
+        stem = feed.free_stem(source, contents)
+        files = {Path(output, stem + ending): content for ending, content in contents.items()}
+        if feed.may_write(source, files):
+            feed.write(files)
+    feed.finish()

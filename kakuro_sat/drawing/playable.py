@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 from kakuro_sat import reports
 from kakuro_sat.core.puzzle import Puzzle, board_of
@@ -24,6 +26,7 @@ from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 
 PLAYER = Path(__file__).with_name("player")
+INDEX = "index.html"  # of a folder of these pages
 _CAUTIONS = {
     Verdict.MULTIPLE: "player.caution_multiple",
     Verdict.NONE: "player.caution_none",
@@ -31,9 +34,50 @@ _CAUTIONS = {
 }
 _STYLE_SHEETS = ("style.css", "board.css", "layout.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_NEXT_LINK = re.compile(r'<a rel="next" href="([^"]*)"')
 
 
-def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> str:
+class Playable(NamedTuple):
+    """What a page is made from. A puzzle that is not unique has no `level`."""
+
+    data: dict[str, Any]
+    level: str
+    phrases: Phrases
+
+    def alone(self) -> bytes:
+        return self._page(links="")
+
+    def linked(self, following: str) -> bytes:
+        """With links to the index beside it, and to the file of the next puzzle if there is one."""
+        links = f'<a href="{INDEX}">{escape(self.phrases.say("player.all_puzzles"))}</a>'
+        if following:
+            label = escape(self.phrases.say("player.next_puzzle"))
+            links += f' <a rel="next" href="{quote(following)}">{label}</a>'
+        return self._page(f'<nav id="links">{links}</nav>')
+
+    def linked_like(self, other: bytes) -> bytes:
+        """With the links of another page, so that the two can be compared."""
+        markup, _, _ = other.decode(errors="replace").partition("<script")
+        if '<nav id="links">' not in markup:
+            return self.alone()
+        found = _NEXT_LINK.search(markup)
+        return self.linked(unquote(found[1]) if found else "")
+
+    def _page(self, links: str) -> bytes:
+        title = self.data["puzzle"].get("title") or self.phrases.say("puzzle.untitled")
+        page = assembled(
+            "alone",
+            _STYLE_SHEETS,
+            self.data,
+            language=self.phrases.language,
+            title=escape(title),
+            needs_script=escape(self.phrases.say("player.needs_script")),
+            links=links,
+        )
+        return page.encode()
+
+
+def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> Playable:
     data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
     result = solve(puzzle, **patient(options))
     solutions = [fill for fill in (result.solution, result.second) if fill]
@@ -46,23 +90,27 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
         "caution": phrases.say(caution) if caution else "",
         "known": {"verdict": result.verdict, "solutions": solutions},
     }
-    if result.verdict == Verdict.UNIQUE:
-        with Context(**patient(options)) as context:
-            level = grade_of(board_of(puzzle), context.clock).grade
-        embedded |= {
-            "solution": result.solution,
-            "grade": capitalised(phrases.level(level)),
-            "steps": _page_steps(explain(puzzle, **options).steps),
-            "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
-        }
-    return Template((PLAYER / "alone.html").read_text("utf-8")).substitute(
-        language=phrases.language,
-        title=escape(puzzle.title or phrases.say("puzzle.untitled")),
-        needs_script=escape(phrases.say("player.needs_script")),
-        style="\n".join((PLAYER / name).read_text("utf-8") for name in _STYLE_SHEETS),
-        # With no "<" in it, no title can end the script element.
-        data=json.dumps(embedded, separators=(",", ":")).replace("<", "\\u003c"),
-        script=_joined("alone.js", set()),
+    if result.verdict != Verdict.UNIQUE:
+        return Playable(embedded, "", phrases)
+    with Context(**patient(options)) as context:
+        level = grade_of(board_of(puzzle), context.clock).grade
+    embedded |= {
+        "solution": result.solution,
+        "grade": capitalised(phrases.level(level)),
+        "steps": _page_steps(explain(puzzle, **options).steps),
+        "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
+    }
+    return Playable(embedded, level, phrases)
+
+
+def assembled(name: str, style_sheets: Sequence[str], data: object, **markup: str) -> str:
+    """The player's NAME.html, with NAME.js and all else that it needs inside it."""
+    return Template((PLAYER / f"{name}.html").read_text("utf-8")).substitute(
+        markup,
+        style="\n".join((PLAYER / sheet).read_text("utf-8") for sheet in style_sheets),
+        # With no "<" in it, no title or phrase can end the script element.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_joined(f"{name}.js", set()),
     )
 
 

@@ -64,7 +64,7 @@ def render(
 
         if overlays or width:
             raise InputError("the HTML page plays the puzzle from its start, at any width")
-        return playable(puzzle, style, words, options).encode()
+        return playable(puzzle, style, words, options).alone()
     column = Width.of(width) if width else None
     numbers, size = "clues", CLUE_SIZE
     if solution:
@@ -73,7 +73,7 @@ def render(
             scene = scenes.answer_key(puzzle, solution)
             numbers, size = "digits", DIGIT_SIZE
     elif diagnosis:
-        scene = scenes.diagnosed(puzzle, diagnosis)
+        scene = scenes.diagnosed(puzzle, diagnosis, words)
     elif hint:
         scene = scenes.hinted(puzzle, hint, answer, marks or {})
     elif steps:

@@ -15,10 +15,10 @@ from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, mask_of
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, board_of
 from kakuro_sat.core.rules import check
-from kakuro_sat.core.words import listed
 from kakuro_sat.logic.marks import Marks
 
 if TYPE_CHECKING:
+    from kakuro_sat.core.edits import Clue
     from kakuro_sat.diagnosis.findings import Diagnosis
     from kakuro_sat.drawing.phrases import Phrases
     from kakuro_sat.logic.hint import Hint
@@ -150,26 +150,34 @@ def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
     return Scene(puzzle.rows, puzzle.cols, ground + _emblems(puzzle) + answers)
 
 
-def diagnosed(puzzle: Puzzle, found: Diagnosis) -> Scene:
+def diagnosed(puzzle: Puzzle, found: Diagnosis, phrases: Phrases) -> Scene:
     """The clues that conflict, or else the solution with the candidates of any open cells."""
     if found.conflict:
         marks = [
             Stamp(f"conflict {clue.kind}", clue.cell, str(clue.value)) for clue in found.conflict
         ]
-        caption = f"These cannot all hold: {listed(found.conflict, most=_MOST_NAMED)}."
+        caption = phrases.say("puzzle.conflict", clues=_named(found.conflict, phrases))
         return _labelled(_grid(puzzle, marks, caption=caption))
     digits = _digits(puzzle, found.solution) if found.solution else []
     over = [stamp for stamp in digits if stamp.cell not in found.open]
     for cell, options in found.open.items():
         over += [Stamp(f"candidate {digit}", cell, str(digit)) for digit in options]
     if found.open:
-        caption = "Each dashed cell is open, and shows the digits that it has in some solution."
+        caption = phrases.say("puzzle.open_cells")
         if not found.complete:
-            caption += " Time ran out, so there may be more."
+            caption += " " + phrases.say("puzzle.out_of_time")
         return _grid(puzzle, [Stamp("focus", cell) for cell in found.open], over, caption)
     if found.reason:  # it may name cells
         return _labelled(_grid(puzzle, over=over, caption=found.reason))
-    return _grid(puzzle, over=over, caption="The puzzle has one solution.")
+    return _grid(puzzle, over=over, caption=phrases.say("puzzle.unique"))
+
+
+def _named(clues: Sequence[Clue], phrases: Phrases) -> str:
+    names = [f"{clue.cell} {phrases.say(f'puzzle.{clue.kind}')} {clue.value}" for clue in clues]
+    if len(names) > _MOST_NAMED + 1:  # "1 more" would be no shorter than its name
+        more = phrases.say("puzzle.more_clues", count=len(names) - _MOST_NAMED)
+        names = [*names[:_MOST_NAMED], more]
+    return phrases.listed(names)
 
 
 def at_step(

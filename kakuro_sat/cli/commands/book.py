@@ -6,13 +6,12 @@ import io
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 import kakuro_sat
 from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
-from kakuro_sat.cli.book_settings import book_settings
+from kakuro_sat.cli.book_settings import settings_among, was_typed
 from kakuro_sat.cli.cover_options import COVER_DESIGN, check_place, cover_options, write_both
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
@@ -82,20 +81,15 @@ def book(
     """
     if output.lower().endswith((".svg", ".png")):
         raise click.UsageError("a book is a PDF. `render` makes pictures.")
-    settings_files = [source for source in sources if source.lower().endswith(".toml")]
-    if len(settings_files) > 1:
-        raise click.UsageError("give only one settings file.")
-    puzzles = [source for source in sources if source not in settings_files]
-    if settings_files:
-        settings = book_settings(settings_files[0])
-        puzzles = settings.pop("puzzles") + puzzles
-        design |= {name: value for name, value in settings.items() if not _was_typed(name)}
+    puzzles, settings = settings_among(sources)
+    puzzles = settings.pop("puzzles") + puzzles
+    design |= {name: value for name, value in settings.items() if not was_typed(name)}
     note_inputs(puzzles)
     cover, wraparound = design.pop("cover"), io.BytesIO()
     if cover is not None:
         check_place(cover, output)
         design["cover"] = wraparound  # it is held back until the book can be written too
-    elif any(map(_was_typed, COVER_DESIGN)):
+    elif any(map(was_typed, COVER_DESIGN)):
         raise click.UsageError("a blurb, a colour or a picture needs a cover: add --cover FILE.")
     pdf = kakuro_sat.book(
         puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
@@ -104,8 +98,3 @@ def book(
         console.emit(pdf, output)
     else:
         write_both(pdf, output, wraparound.getvalue(), cover)
-
-
-def _was_typed(option: str) -> bool:
-    """An option that the user typed wins over the settings file, and a default does not."""
-    return click.get_current_context().get_parameter_source(option) == ParameterSource.COMMANDLINE

@@ -11,14 +11,18 @@ import click
 import kakuro_sat
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.book_settings import settings_among, was_typed
 from kakuro_sat.cli.console import EXIT_OF
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
+from kakuro_sat.cli.site import SitePuzzle, write_site
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 from kakuro_sat.drawing.paper import Width
+from kakuro_sat.drawing.phrases import phrases_for
+from kakuro_sat.drawing.playable import playable
 from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import PATIENCE, Options
@@ -35,16 +39,32 @@ def _pictures(
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> feeds.Files:
-    """One puzzle's files in a feed. What shows or plays its solution must be proved unique,
+    """One puzzle's files in a feed. What shows its solution must be proved unique,
     and so must what goes to press."""
-    needs_proof = solved or answers or format == "html" or look["style"] == "press"
+    needs_proof = solved or answers or look["style"] == "press"
     rows = feeds.answer_of(puzzle, options) if needs_proof else None
     draw = partial(kakuro_sat.render, puzzle, **look, **options)
     files = {f".{format}": draw(format=format, width=width, solution=rows if solved else None)}
     if answers:
-        picture = "svg" if format == "html" else format
-        files[f"-answer.{picture}"] = draw(format=picture, width=answer_width, solution=rows)
+        files[f"-answer.{format}"] = draw(format=format, width=answer_width, solution=rows)
     return files
+
+
+def _page(
+    answers: bool,
+    look: dict[str, Any],
+    answer_width: str | None,
+    puzzle: Puzzle,
+    **options: Unpack[Options],
+) -> SitePuzzle:
+    """One puzzle's part of a web site. It must be proved unique."""
+    rows = feeds.answer_of(puzzle, options)
+    pictures = {}
+    if answers:
+        picture = kakuro_sat.render(puzzle, solution=rows, width=answer_width, **look, **options)
+        pictures["-answer.svg"] = picture
+    phrases = phrases_for(look["language"], look["phrases"])
+    return SitePuzzle(playable(puzzle, look["style"], phrases, options), pictures)
 
 
 def _format_of(output: str | None) -> str:
@@ -89,7 +109,8 @@ def render(
 ) -> None:
     """Draw the puzzle as SVG, PDF or PNG, or as HTML that plays it.
 
-    Without -o it prints SVG. PDF and PNG need the pdf extra.
+    Without -o it prints SVG. PDF and PNG need the pdf extra. A folder of HTML pages gets an
+    index.html. A .toml settings file beside the puzzles gives the language and replaces phrases.
 
     \b
     Examples:
@@ -110,13 +131,26 @@ def render(
         width = answer_width
     if font:
         note_input(font)  # it is opened only after the solving
-    if feeds.is_feed([file, *more], output, answers) and output:
+    sources, settings = settings_among([file, *more])
+    if was_typed("language"):
+        settings["language"] = language
+    wording = {"language": settings.get("language", language), "phrases": settings.get("phrases")}
+    phrases = phrases_for(wording["language"], wording["phrases"])
+    look = {"style": style, "font": font, **wording}
+    sources = sources or settings["puzzles"]
+    if not sources:
+        raise click.UsageError("the settings file names no puzzles, so give one beside it.")
+    if feeds.is_feed(sources, output, answers) and output:
         if diagnosis or step or hint:
             raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
-        look = {"style": style, "font": font, "language": language}
+        if to == "html":
+            if solution or width:
+                raise InputError("the HTML page plays the puzzle from its start, at any width")
+            make = partial(_page, answers, look, answer_width)
+            return write_site(make, sources, reading, options, output, phrases)
         draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
-        return feeds.write_feed(draw, [file, *more], reading, options, output)
-    puzzle = shared.read_puzzle(file, reading)
+        return feeds.write_feed(draw, sources, reading, options, output)
+    puzzle = shared.read_puzzle(sources[0], reading)
     rows, marks = shared.read_position(answer, puzzle)
     format = to or _format_of(output)
     needs_verdict = solution or format == "html"
@@ -139,9 +173,6 @@ def render(
     picture = kakuro_sat.render(
         puzzle,
         format,
-        style=style,
-        language=language,
-        font=font,
         solution=result.solution if solution and result else None,
         diagnosis=kakuro_sat.diagnose(puzzle, **options) if diagnosis else None,
         steps=steps[:step],
@@ -149,6 +180,7 @@ def render(
         answer=rows,
         marks=marks,
         width=width,
+        **look,
         **options,
     )
     console.emit(picture, output)

@@ -7,8 +7,8 @@
 import { embeddedHint } from "./alone-hints.js";
 import { judgeByKnownSolutions } from "./checking.js";
 import { listen } from "./controls.js";
-import { Game } from "./game.js";
-import { $, card, focusBoard, paragraph } from "./page.js";
+import { Game, pageGameKey } from "./game.js";
+import { $, button, card, focusBoard, paragraph } from "./page.js";
 import { say, usePhrases } from "./phrases.js";
 import { playing } from "./player-keys.js";
 import { setUpPlayer, showGame } from "./player.js";
@@ -32,11 +32,19 @@ import { labelOf } from "./words.js";
 /** @type {Page & Explanation} */
 const embedded = JSON.parse($("#puzzle").textContent);
 
+/** In a folder of pages, a win leads on to the next puzzle or, after the last, to the index. */
+function offersAfterWin() {
+  const link = $("#links [rel=next]") ?? $("#links a");
+  if (!link) return undefined;
+  return [button(link.textContent, () => link.click(), { className: "main" })];
+}
+
 function showAlone() {
-  const game = new Game(`kakuro-sat.game.${embedded.id}`, embedded.puzzle);
+  const game = new Game(pageGameKey(embedded.id), embedded.puzzle);
   showGame(game, {
     hint: async (position) => embeddedHint(position, embedded),
     judge: async (position) => judgeByKnownSolutions(position, embedded.known),
+    offers: offersAfterWin(),
   });
 }
 

@@ -61,7 +61,7 @@ function keyOf(event) {
 
 function worksFocusedControl(key, target) {
   if (key.startsWith("Arrow")) return target.matches("[type=radio]");
-  if (key === " " || key === "Enter") return target.matches("button, summary, input");
+  if (key === " " || key === "Enter") return target.matches("a, button, summary, input");
   return false;
 }
 

@@ -21,6 +21,11 @@ export function marksKey(name) {
   return `marks ${name}`;
 }
 
+/** Where a page that stands alone stores its game. */
+export function pageGameKey(id) {
+  return `kakuro-sat.game.${id}`;
+}
+
 export function clockKey(gameKey) {
   return `${gameKey}.seconds`;
 }
