@@ -1,6 +1,6 @@
 """A book's answer key, on as few pages as it can take, and filling them.
 
-Answers run in order, in rows of equal slots. A row takes as many as it can with cells of at least
+Answers run in order, in rows. A row takes as many as it can with cells of at least
 some size. That size starts at the least that is legible, which gives the fewest pages, and is then
 raised for as long as no page is added. So 40 answers that would fill two pages and a quarter are
 drawn larger, and fill three. Last, each page's grids grow into whatever room it has left.
@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, repeat
 
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
@@ -26,9 +26,7 @@ _GAP = 12  # between two answers
 _MOST_ROW_GAP = 48  # rows are spread down their page, but no further apart than this
 
 
-class _Row(NamedTuple):
-    numbers: range
-    slot: float  # the width that each of its answers has
+_Row = dict[int, float]  # the width of each answer's slot, by its number
 
 
 def answer_pages(
@@ -40,7 +38,7 @@ def answer_pages(
     first_height = design.height - design.height_of(heading)
     story: Story = []
     for at, rows in enumerate(key.fullest_pages(first_height)):
-        numbers = range(rows[0].numbers.start, rows[-1].numbers.stop)
+        numbers = [number for row in rows for number in row]
         if at == 0:
             story += [NewPage(title, answers=numbers), *heading]
             height = first_height
@@ -87,31 +85,34 @@ class _Key:
                 room = self._design.height
             pages[-1].append(row)
             room -= height + _GAP
-            waiting = waiting[len(row.numbers) :]
+            waiting = waiting[len(row) :]
         return pages
 
     def _next_row(self, waiting: range, cell: float) -> _Row:
+        """As many as fit across the page, with its width shared out by what each one needs."""
         width = self._design.width
-        most = int((width + _GAP) / (self._least_slot + _GAP))
-        for count in range(most, 1, -1):
-            row = _Row(waiting[:count], (width + _GAP) / count - _GAP)
-            if all(self._entries[n].puzzle.cols * cell <= row.slot for n in row.numbers):
-                return row
-        return _Row(waiting[:1], width)
+        needs: list[float] = []
+        # A short last row keeps to the columns above it, as if its last answer came again.
+        for number in chain(waiting, repeat(waiting[-1])):
+            need = max(self._entries[number].puzzle.cols * cell, self._least_slot)
+            if needs and sum(needs) + len(needs) * _GAP + need > width:
+                break
+            needs.append(need)
+        stretch = (width - (len(needs) - 1) * _GAP) / sum(needs)
+        return {number: stretch * need for number, need in zip(waiting, needs, strict=False)}
 
     def _cell(self, number: int, row: _Row, largest: float, room: float) -> float:
         """An answer's cell: the `largest`, unless its slot or the page's height holds it back."""
         puzzle = self._entries[number].puzzle
         below_caption = room - _CAPTION_HEIGHT * self._size
-        return min(largest, row.slot / puzzle.cols, below_caption / puzzle.rows)
+        return min(largest, row[number] / puzzle.cols, below_caption / puzzle.rows)
 
     def _height(self, rows: Sequence[_Row], largest: float, room: float) -> float:
         """Of these rows and their captions, without the gaps between them."""
         total = 0.0
         for row in rows:
             total += _CAPTION_HEIGHT * self._size + max(
-                self._entries[n].puzzle.rows * self._cell(n, row, largest, room)
-                for n in row.numbers
+                self._entries[n].puzzle.rows * self._cell(n, row, largest, room) for n in row
             )
         return total
 
@@ -126,13 +127,15 @@ class _Key:
         style = "press" if self._design.style == "press" else "light"
         top = 0.0
         for row in rows:
-            for at, number in enumerate(row.numbers):
+            start = 0.0
+            for number, slot in row.items():
                 entry = self._entries[number]
                 cell = self._cell(number, row, largest, room)
                 taken = max(entry.puzzle.cols * cell, self._least_slot)
-                left = at * (row.slot + _GAP) + (row.slot - taken) / 2
+                left = start + (slot - taken) / 2
                 caption = self._caption(number, self._puzzle_pages[number])
                 pen.text(caption, left, top + self._size, self._size, bold=True)
                 scene = scenes.answer_key(entry.puzzle, entry.solution)
                 pen.scene(scene, style, left, top + _CAPTION_HEIGHT * self._size, cell)
+                start += slot + _GAP
             top += self._height([row], largest, room) + gap

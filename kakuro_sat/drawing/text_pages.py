@@ -187,7 +187,8 @@ def _combinations(design: Design, digits: int, size: float) -> Story:
         for total in reach(length, digits):
             sets = ["".join(map(str, found)) for found in combos(total, length, digits=digits)]
             star = "*" if len(sets) == 1 else ""
-            story.append(Paragraph(" ".join(sets), entry, bulletText=f"{total}{star}"))
+            # One space of this face is too narrow to keep the sets apart.
+            story.append(Paragraph("&nbsp; ".join(sets), entry, bulletText=f"{total}{star}"))
     return story
 
 
