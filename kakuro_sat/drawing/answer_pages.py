@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
@@ -22,6 +22,7 @@ _MOST_GROWTH = 2.4  # the largest cell, as a multiple of the least
 _STEPS = 40  # the sizes that are tried between those two
 _CAPTION_SIZE = 8
 _CAPTION_HEIGHT = 1.6  # in font sizes
+_ROUNDING = 0.001  # a row that is just as tall as its room fits
 _GAP = 12  # between two answers
 _MOST_ROW_GAP = 48  # rows are spread down their page, but no further apart than this
 
@@ -37,15 +38,14 @@ def answer_pages(
     heading = design.headed(design.markup(title))
     first_height = design.height - design.height_of(heading)
     story: Story = []
-    for at, rows in enumerate(key.fullest_pages(first_height)):
-        numbers = [number for row in rows for number in row]
+    for at, numbers in enumerate(key.pages(first_height)):
         if at == 0:
             story += [NewPage(title, answers=numbers), *heading]
             height = first_height
         else:
             story.append(NewPage(answers=numbers))
             height = design.height
-        story.append(Drawing(design, height, partial(key.paint, rows, height)))
+        story.append(Drawing(design, height, partial(key.paint, numbers, height)))
     return story
 
 
@@ -68,25 +68,29 @@ class _Key:
         text = self._design.phrases.say("book.answer_caption", number=number, page=page)
         return self._design.line(text, self._size, self._design.width, bold=True)
 
-    def fullest_pages(self, first_height: float) -> list[list[_Row]]:
-        """Of the ways that take the fewest pages, the one with the largest cells."""
+    def pages(self, first_height: float) -> list[range]:
+        """The answers of each page. Among ways with as few pages, larger cells win."""
         ways = [self._pages(cell, first_height) for cell in reversed(self._cells)]
         return min(ways, key=len)
 
-    def _pages(self, cell: float, first_height: float) -> list[list[_Row]]:
-        pages: list[list[_Row]] = [[]]
+    def _pages(self, cell: float, first_height: float) -> list[range]:
+        starts = [1]
+        end = len(self._entries) + 1
         room = first_height
-        waiting = range(1, len(self._entries) + 1)
-        while waiting:
-            row = self._next_row(waiting, cell)
+        for row in self._rows(range(1, end), cell):
             height = self._height([row], cell, first_height)
-            if height > room and pages[-1]:
-                pages.append([])
+            if height > room + _ROUNDING:
+                starts.append(min(row))
                 room = self._design.height
-            pages[-1].append(row)
             room -= height + _GAP
-            waiting = waiting[len(row) :]
-        return pages
+        return [range(start, stop) for start, stop in pairwise([*starts, end])]
+
+    def _rows(self, waiting: range, cell: float) -> list[_Row]:
+        rows = []
+        while waiting:
+            rows.append(self._next_row(waiting, cell))
+            waiting = waiting[len(rows[-1]) :]
+        return rows
 
     def _next_row(self, waiting: range, cell: float) -> _Row:
         """As many as fit across the page, with its width shared out by what each one needs."""
@@ -116,12 +120,17 @@ class _Key:
             )
         return total
 
-    def paint(self, rows: Sequence[_Row], room: float, pen: Pen) -> None:
+    def _filling(self, numbers: range, room: float) -> tuple[list[_Row], float]:
+        """The rows and the largest cell with which these answers fit one page."""
+        for cell in reversed(self._cells):
+            rows = self._rows(numbers, cell)
+            if self._height(rows, cell, room) + (len(rows) - 1) * _GAP <= room + _ROUNDING:
+                break
+        return rows, cell
+
+    def paint(self, numbers: range, room: float, pen: Pen) -> None:
+        rows, largest = self._filling(numbers, room)
         gaps = len(rows) - 1
-        fitting = [
-            cell for cell in self._cells if self._height(rows, cell, room) + gaps * _GAP <= room
-        ]
-        largest = max(fitting, default=self._cells[0])
         gap = min(_MOST_ROW_GAP, (room - self._height(rows, largest, room)) / max(1, gaps))
         # Pale blocks keep small digits legible, but a book in black ink alone has no tints.
         style = "press" if self._design.style == "press" else "light"

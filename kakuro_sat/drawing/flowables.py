@@ -69,10 +69,10 @@ class Drawing(Flowable):
         self.width = design.width
         self.height = height
         self._fonts = design.fonts
-        self._paint = paint
+        self.paint = paint
 
     def draw(self) -> None:
-        self._paint(Pen(self.canv, self.height, self._fonts, in_grey=True))
+        self.paint(Pen(self.canv, self.height, self._fonts, in_grey=True))
 
 
 class Design:
@@ -84,6 +84,8 @@ class Design:
         self.style = style
         self.phrases = phrases
         self.width, self.height = paper.room
+        # Display type grows with the page's width, as far as a page that is not tall allows.
+        self.measure = min(self.width, self.height)
         size = paper.prose
         self.body = self.text_style(size, spaceAfter=0.7 * size)
         self.small = self.text_style(max(paper.smallest, 0.85 * paper.body))

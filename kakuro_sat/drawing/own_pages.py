@@ -7,6 +7,7 @@ link's address is printed after its text.
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -56,6 +57,8 @@ class OwnPages(NamedTuple):
     @classmethod
     def read(cls, path: PathName, fonts: Fonts) -> OwnPages:
         with naming(path):
+            if os.path.isdir(path):
+                raise InputError("this is a folder", advice="Name each Markdown file in it.")
             content = content_of(path)
             check_length(len(content))
             text = content if isinstance(content, str) else decode(content)

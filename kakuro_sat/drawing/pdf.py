@@ -55,11 +55,6 @@ class Pen:
         left = x - align * self._fonts.width(text, size, bold)
         self._canvas.drawString(left, self._height - y, text)
 
-    def rule(self, left: float, right: float, y: float) -> None:
-        """A horizontal line, as thin as will print."""
-        line = Path(((left, y), (right, y)), stroke=INK, width=0)
-        self._shape(line, x=0, y=0, cell=1, text="")
-
     def flowable(self, flowable: Flowable, left: float, top: float, width: float) -> None:
         """A paragraph or the like, which ReportLab wraps to this width."""
         _, height = flowable.wrap(width, self._height)

@@ -36,17 +36,17 @@ def title_page(design: Design, front: FrontMatter, entries: Sequence[BookPuzzle]
         style = design.text_style(size, bold, italic, leading=1.25, alignment=TA_CENTER)
         return design.paragraph(text, style)
 
-    title_size = design.width / (9.5 if len(front.title) < _LONG_TITLE else 18)
+    title_size = design.measure / (9.5 if len(front.title) < _LONG_TITLE else 18)
     # A title's longest word is not to be broken, and German has long ones.
     for word in front.title.split():
         title_size = min(title_size, 0.98 * design.width / design.fonts.width(word, 1, bold=True))
     head: Story = [centred(front.title, title_size, bold=True)]
     if front.subtitle:
-        subtitle_size = min(0.7 * title_size, max(1.2 * size, design.width / 22))
+        subtitle_size = min(0.7 * title_size, max(1.2 * size, design.measure / 22))
         head += [Spacer(0, size), centred(front.subtitle, subtitle_size, italic=True)]
     head.append(design.rule(0.2, before=1.8 * size, after=1.6 * size))
     head.append(centred(what_it_holds(design.phrases, entries), 1.15 * size))
-    emblem = [design.figure([scenes.plain(loads(_EXAMPLE))], design.width / 11)]
+    emblem = [design.figure([scenes.plain(loads(_EXAMPLE))], design.measure / 11)]
     foot: Story = [centred(front.author, 1.5 * size), Spacer(0, size / 2)]
     foot.append(centred(front.publisher, size))
     spare = design.height - design.height_of([*head, *emblem, *foot])
@@ -126,10 +126,14 @@ def rules(design: Design, entries: Sequence[BookPuzzle]) -> Story:
     in_black = [
         stamp._replace(part="answer") if stamp.part == "digit" else stamp for stamp in solved.stamps
     ]
+    pair = [scenes.plain(example), solved._replace(stamps=in_black)]
+    figures = [design.figure(pair)]
+    if design.height_of(figures) > design.height:
+        figures = [design.figure([scene]) for scene in pair]
     return [
         *design.chapter(say("rules.heading")),
         *map(design.paragraph, texts),
-        design.figure([scenes.plain(example), solved._replace(stamps=in_black)]),
+        *figures,
         design.paragraph(say("rules.example")),
     ]
 
@@ -197,7 +201,7 @@ def divider(design: Design, level: Level, numbers: range) -> Story:
     size = design.body.fontSize
     name = capitalised(design.phrases.level(level))
     name_size = min(
-        design.width / 8, 0.98 * design.width / max(1, design.fonts.width(name, 1, True))
+        design.measure / 8, 0.98 * design.width / max(1, design.fonts.width(name, 1, True))
     )
     large = design.text_style(name_size, bold=True, leading=1.25, alignment=TA_CENTER)
     small = design.text_style(1.3 * size, italic=True, alignment=TA_CENTER)
