@@ -2,15 +2,24 @@
 
 import io
 import re
+from collections import defaultdict
+from unittest.mock import Mock
 
 import pytest
 
-from kakuro_sat import InputError, book
+from kakuro_sat import InputError, book, generate, solve
 from kakuro_sat.cli.book_settings import book_settings
 from tests.support import ROOT, example
 
 pypdf = pytest.importorskip("pypdf")
 pytest.importorskip("reportlab")
+
+from kakuro_sat.drawing.answer_pages import answer_pages  # noqa: E402
+from kakuro_sat.drawing.face import Fonts  # noqa: E402
+from kakuro_sat.drawing.flowables import Design, Drawing  # noqa: E402
+from kakuro_sat.drawing.paper import PAGES, Paper  # noqa: E402
+from kakuro_sat.drawing.phrases import phrases_for  # noqa: E402
+from kakuro_sat.drawing.puzzle_pages import BookPuzzle  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +27,7 @@ def pages():
     """The stored settings, with a highlighted puzzle, six small ones, a large one and two more."""
     settings = book_settings(str(ROOT / "tests" / "stored" / "book-1-german.toml"))
     tiny = example("tiny")
-    settings["puzzles"] += [*[tiny] * 6, example("expert"), tiny, tiny]
+    settings["puzzles"] += [*[tiny] * 6, generate((12, 12), grade="beginner", seed=1), tiny, tiny]
     data = book(**settings | {"order": "given", "dividers": False})
     return pypdf.PdfReader(io.BytesIO(data)).pages
 
@@ -70,17 +79,23 @@ def test_there_is_no_colour_and_every_font_is_embedded(pages):
     assert {"IBMPlexSerif-Regular", "IBMPlexSerif-Bold", "IBMPlexSerif-Italic"} <= faces
 
 
-def test_answers_fill_their_pages():
-    pdfium = pytest.importorskip("pypdfium2")
-    data = book([example("beginner")] * 17, page="4x6", per_page=6)
-    pages = pdfium.PdfDocument(data)
-    key = [page for page in pages if "(page" in page.get_textpage().get_text_range()]
-    assert len(key) > 1
-    for page in key:
-        # The text area is 4.55 in tall, and under it stands the page number.
-        ink = page.render().to_pil().convert("L").point(lambda shade: 255 - shade)
-        _, top, _, bottom = ink.crop((0, 0, 4 * 72, 5.2 * 72)).getbbox()
-        assert bottom - top > 0.85 * 4.55 * 72
+@pytest.mark.parametrize("count", [25, 45, 70])
+def test_answers_fill_their_pages(count):
+    puzzle = example("easy")
+    entry = BookPuzzle("", puzzle, solve(puzzle).solution, grade=None)
+    design = Design(Paper(*PAGES["A4"], gutter=27, large=False), Fonts(), "light", phrases_for())
+    story = answer_pages(design, [entry] * count, defaultdict(int))
+    drawn = 0
+    for page in [part for part in story if isinstance(part, Drawing)]:
+        pen = Mock()
+        page.paint(pen)
+        grids = [call.args for call in pen.scene.call_args_list]
+        bottom = max(top + scene.rows * cell for scene, _, _, top, cell in grids)
+        covered = sum(scene.rows * scene.cols * cell**2 for scene, _, _, _, cell in grids)
+        assert 0.9 * page.height < bottom < page.height + 0.01
+        assert covered > 0.55 * page.width * page.height
+        drawn += len(grids)
+    assert drawn == count
 
 
 @pytest.mark.parametrize(
