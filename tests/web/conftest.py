@@ -8,6 +8,10 @@ import pytest
 from kakuro_sat import loads, render
 from tests.support import COMMAND
 
+# The shell has no window to draw, and opens a page in less than half the time.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
+# This makes any other request fail. To hear only of failures is much cheaper than to hear of all.
+ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # A first visit opens the example, and most tests want an empty library.
 AS_IF_HERE_BEFORE = """try {
     if (location.protocol === "http:") sessionStorage["kakuro-sat.last"] ??= "{}";
@@ -54,10 +58,13 @@ def start_server():
 @pytest.fixture(scope="session")
 def browser():
     api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    if not chromium:
         pytest.skip("no Chromium is on PATH, so the browser tests are left out")
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-quic", ONLY_LOCAL]
+        )
 
 
 @pytest.fixture
@@ -70,7 +77,12 @@ def window(browser, request):
     faults = []
     context.on("weberror", lambda error: faults.append(error.error))
     local = ("http://127.0.0.1:", "blob:", "file:")
-    context.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
+
+    def note_if_foreign(request):
+        if not request.url.startswith(local):
+            faults.append(request.url)
+
+    context.on("requestfailed", note_if_foreign)
     yield context
     context.close()
     assert not faults
