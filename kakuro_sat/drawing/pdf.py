@@ -120,15 +120,16 @@ class Document(Pen):
     """A PDF being written, a page at a time."""
 
     def __init__(
-        self, width: float, height: float, fonts: Fonts, title: str, author: str = ""
+        self, width: float, height: float, fonts: Fonts, title: str, keywords: str
     ) -> None:
         self._data = io.BytesIO()
         # Naming the first font keeps out Helvetica, which would not be embedded.
         first_font: Any = fonts.name(False)  # ReportLab's type stubs want a number here
         canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=first_font)
         super().__init__(canvas, height, fonts)
-        canvas.setTitle(title or "Kakuro")
-        canvas.setAuthor(author)
+        canvas.setTitle(title)
+        canvas.setAuthor("")
+        canvas.setKeywords(keywords)
         canvas.setSubject("")
         canvas.setCreator(CREATOR)
 
@@ -172,7 +173,9 @@ _MOST_PIXELS = 6000
 _MOST_PIXELS_ASKED = 12_000
 
 
-def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
+def pdf(
+    scene: Scene, style: str, font: PathName | None, column: Width | None = None, keywords: str = ""
+) -> bytes:
     """One page, as large as the scene needs. In a `column`, the grid fills that width."""
     fonts = Fonts(font)
     title_size: float = _TITLE_SIZE
@@ -197,7 +200,7 @@ def pdf(scene: Scene, style: str, font: PathName | None, column: Width | None = 
     if column and caption:
         caption_height += _DESCENDER
     height = bottom + caption_height * caption_size + margin
-    document = Document(width + 2 * margin, height, fonts, scene.title)
+    document = Document(width + 2 * margin, height, fonts, scene.name, keywords)
 
     def write(lines: Iterable[str], y: float, size: float, bold: bool) -> None:
         for number, line in enumerate(lines, 1):

@@ -37,6 +37,11 @@ class Phrases:
     language: str
     texts: Mapping[str, str]
 
+    @property
+    def replaced(self) -> dict[str, str]:
+        shipped = _shipped(self.language)
+        return {key: text for key, text in self.texts.items() if text != shipped[key]}
+
     def say(self, key: str, /, **values: object) -> str:
         return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.texts[key])
 

@@ -16,6 +16,7 @@ from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
 from kakuro_sat.drawing.phrases import Phrases, capitalised, phrases_for
 from kakuro_sat.drawing.svg import svg
+from kakuro_sat.formats.pictures import keywords_for
 from kakuro_sat.logic.grade import grade
 from kakuro_sat.logic.hint import Hint
 from kakuro_sat.logic.position import PencilMarks
@@ -97,7 +98,7 @@ def render(
     from kakuro_sat.drawing.pdf import pdf, png
 
     if format == "pdf":
-        return pdf(scene, style, font, column)
+        return pdf(scene, style, font, column, keywords_for(words.replaced))
     return png(scene, style, font, column)
 
 

@@ -45,6 +45,7 @@ class Scene(NamedTuple):
     stamps: list[Stamp]
     title: str = ""
     caption: str = ""
+    name: str = ""  # what a file of it calls itself, which is not drawn
 
 
 def _squares(puzzle: Puzzle) -> Iterator[tuple[Cell, Black | int]]:
@@ -92,7 +93,8 @@ def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str = "") -> S
     caption = scene.caption
     if puzzle.digits != MAX_DIGITS:
         caption = f"{phrases.say('puzzle.digits', digits=puzzle.digits)} {caption}".strip()
-    return scene._replace(title=title or label, caption=caption)
+    name = title or label or phrases.say("puzzle.untitled")
+    return scene._replace(title=title or label, caption=caption, name=name)
 
 
 def _seams(puzzle: Puzzle) -> Iterator[Stamp]:

@@ -85,7 +85,7 @@ def svg(scene: Scene, style: str, column: Width | None = None) -> str:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
         f'viewBox="{left} {top} {full_width} {full_height}" role="img" font-family="{_FONT}">',
-        f"<title>{escape(scene.title or 'Kakuro')}</title>",
+        f"<title>{escape(scene.name)}</title>",
         f'<rect x="{left}" y="{top}" width="{full_width}" height="{full_height}" fill="{PAPER}"/>',
     ]
     for number, line in enumerate(title, 1):

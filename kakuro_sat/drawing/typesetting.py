@@ -20,7 +20,7 @@ from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
 from kakuro_sat.drawing.front_matter import FrontMatter
 from kakuro_sat.drawing.paper import GAP
 from kakuro_sat.drawing.pdf import Pen
-from kakuro_sat.formats.pictures import CREATOR, ONE_AT_A_TIME
+from kakuro_sat.formats.pictures import CREATOR, ONE_AT_A_TIME, keywords_for
 
 _FOOT_DROP = 24  # from the foot of the text to the baseline of the page number
 
@@ -83,6 +83,7 @@ class _Pages(BaseDocTemplate):
             "invariant": True,
             "lang": design.phrases.language,
             "creator": CREATOR,
+            "keywords": keywords_for(design.phrases.replaced),
             "subject": "",
         }
         super().__init__(self.data, **settings, **about)

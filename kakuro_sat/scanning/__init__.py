@@ -15,6 +15,7 @@ A file becomes a puzzle by this path, which `grids.py` leads for each page:
    with the help of `glyphs.py`. `reading.py` leads steps 5 and 6, and collects the doubts.
 7. `fragments.py` tells a piece of a grid from a whole one, and `digit_grids.py` reads a grid that
    has no sums. `answer_key.py` gives each printed answer to its puzzle, by `captions.py`.
+   `wording.py` knows what our own PDFs say about their grids, in each language.
 8. `accounting.py` sees that nothing else that was seen goes unmentioned. `scan.py` then solves
    each puzzle, and reports it in the types of `findings.py`.
 

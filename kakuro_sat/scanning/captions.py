@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kakuro_sat.scanning.lattice import Lattice
-from kakuro_sat.scanning.pages import Phrase
+from kakuro_sat.scanning.pages import Page
+from kakuro_sat.scanning.wording import own_caption_number
 
 Box = tuple[int, int, int, int]  # a grid's first and last row, and first and last column
 
@@ -25,6 +26,11 @@ _MOST_ABOVE, _MOST_BELOW, _MOST_ASIDE = 2.5, 1.5, 8  # in cells
 _ASIDE_WEIGHT = 0.1  # a small grid is centred under a caption that starts well to its left
 
 
+class _Caption(NamedTuple):
+    number: int
+    has_words: bool
+
+
 class _Claim(NamedTuple):
     """Where a caption stands from a grid that it may belong to."""
 
@@ -33,9 +39,11 @@ class _Claim(NamedTuple):
     grid: int
 
 
-def captions(phrases: Sequence[Phrase], grids: Sequence[tuple[Lattice, Box]]) -> list[int | None]:
+def captions(page: Page, grids: Sequence[tuple[Lattice, Box]]) -> list[int | None]:
     """Each caption goes to its nearest grid, and a grid prefers one above it to one below."""
-    numbered = [(phrase, match) for phrase in phrases if (match := _numbered(phrase.text))]
+    numbered = [
+        (phrase, caption) for phrase in page.phrases if (caption := _caption(phrase.text, page))
+    ]
     ends = np.array([phrase.ends for phrase, _ in numbered]).reshape(-1, 2)
     claims: list[list[_Claim]] = [[] for _ in numbered]
     in_a_grid = set()
@@ -49,12 +57,12 @@ def captions(phrases: Sequence[Phrase], grids: Sequence[tuple[Lattice, Box]]) ->
                 in_a_grid.add(at)
             elif 0 < top - y < _MOST_ABOVE:
                 claims[at].append(_Claim((top - y + aside * _ASIDE_WEIGHT) * pitch, False, grid))
-            elif 0 < y - bottom - 1 < _MOST_BELOW and not aside and numbered[at][1]["words"]:
+            elif 0 < y - bottom - 1 < _MOST_BELOW and not aside and numbered[at][1].has_words:
                 # A bare number under a grid is more likely the page's.
                 claims[at].append(_Claim((y - bottom - 1) * pitch, True, grid))
     won = [
-        (min(own, key=lambda claim: claim.distance), int(match["number"]))
-        for at, (own, (_, match)) in enumerate(zip(claims, numbered, strict=True))
+        (min(own, key=lambda claim: claim.distance), caption.number)
+        for at, (own, (_, caption)) in enumerate(zip(claims, numbered, strict=True))
         if own and at not in in_a_grid
     ]
     found: dict[int, int] = {}
@@ -63,6 +71,10 @@ def captions(phrases: Sequence[Phrase], grids: Sequence[tuple[Lattice, Box]]) ->
     return [found.get(grid) for grid in range(len(grids))]
 
 
-def _numbered(text: str) -> re.Match[str] | None:
+def _caption(text: str, page: Page) -> _Caption | None:
+    if number := own_caption_number(text, page.replaced):
+        return _Caption(number, has_words=True)
     match = _CAPTION.match(text)
-    return match if match and not _OTHER_NUMBERS.search(match["words"]) else None
+    if not match or _OTHER_NUMBERS.search(match["words"]):
+        return None
+    return _Caption(int(match["number"]), has_words=bool(match["words"]))

@@ -96,3 +96,4 @@ class PageFindings(NamedTuple):
     seen: list[Seen]
     allows_blanks: bool
     is_front_matter: bool
+    has_illustration: bool = False

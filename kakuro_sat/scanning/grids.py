@@ -7,7 +7,6 @@ Bad readings are the slow ones, so a page is allowed only so many words of them.
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ from kakuro_sat.scanning.pages import Page, Pixels
 from kakuro_sat.scanning.reading import Attempt, reading_of
 from kakuro_sat.scanning.turning import LEAST_DIAGONALS, further_turns, turn_of_text, upright
 from kakuro_sat.scanning.typeset import Typeset
+from kakuro_sat.scanning.wording import stated_digits
 
 _MOST_LATTICES = 200  # a key of small answers has some 70 on a page
 _MOST_WASTED = 240  # words of a page that are read to no good, at up to 30 ms each
@@ -62,7 +62,7 @@ def seen_on(page: Page, digits: int | None) -> list[Seen]:
     if not page.pixels.size:
         return []
     grids = _in_reading_order(_Search(page, digits).grids())
-    numbers = captions(page.phrases, [(grid.lattice, grid.box) for grid in grids])
+    numbers = captions(page, [(grid.lattice, grid.box) for grid in grids])
     found: list[Seen] = []
     for grid, number in zip(grids, numbers, strict=True):
         if isinstance(grid.seen, Unread):
@@ -237,5 +237,4 @@ def _stated_digits(page: Page, lattice: Lattice, box: Box) -> int:
     is_above, is_under = (y > top - 2) & (y < top), (y > bottom + 1) & (y < bottom + 1.6)
     is_near = (is_above | is_under) & (x > left - 4) & (x < right + 5)
     text = "".join(page.text[at] for at in np.flatnonzero(is_near))
-    stated = re.search("(?i)digits1(?:to|-)([2-9])", text)
-    return int(stated[1]) if stated else MAX_DIGITS
+    return stated_digits(text, page.replaced) or MAX_DIGITS

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import math
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME, is_pdf
+from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME, is_pdf, replaced_in
 
 Pixels = NDArray[Any]
 
@@ -41,7 +41,8 @@ class Page(NamedTuple):
     """`number` is 0 for a picture of one page. A page with no drawing on it has no `pixels`.
 
     `text` has a PDF's own characters. `places` has the middle of each in pixels, and `turns` the
-    quarter turns by which each lies clockwise from upright.
+    quarter turns by which each lies clockwise from upright. `replaced` has the phrases that the
+    publisher of one of our PDFs has worded differently.
     """
 
     pixels: Pixels
@@ -51,6 +52,8 @@ class Page(NamedTuple):
     creator: str = ""
     turns: Pixels = np.zeros(0, int)
     phrases: tuple[Phrase, ...] = ()
+    replaced: Mapping[str, str] = {}
+    has_illustration: bool = False
 
 
 def pages_of(data: bytes, skipped: int = 0) -> Generator[Page]:
@@ -176,16 +179,22 @@ def _of_pdf(data: bytes, skipped: int) -> Generator[Page]:
     with _opened_pdf(data) as file:
         with ONE_AT_A_TIME:
             count, creator = len(file), file.get_metadata_value("Creator")
+            replaced = replaced_in(file.get_metadata_value("Keywords"))
         _check_pages(count, "PDF")
         for number in range(skipped, count):
             with ONE_AT_A_TIME, closing(file[number]) as page:
-                found = _of_page(page, creator == CREATOR)
-            yield found._replace(number=number + 1, creator=creator)
+                objects, has_illustration = _without_illustrations(page)
+                found = _of_page(page, objects, creator == CREATOR)
+            yield found._replace(
+                number=number + 1,
+                creator=creator,
+                replaced=replaced,
+                has_illustration=has_illustration,
+            )
 
 
-def _of_page(page: Any, ours: bool) -> Page:
+def _of_page(page: Any, objects: list[Any], ours: bool) -> Page:
     raw = pdfium.raw
-    objects = _without_illustrations(page)
     texts = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
     drawn = [one.type for one in objects if one.type != raw.FPDF_PAGEOBJ_TEXT]
     has_only_rules = len(drawn) < _LEAST_PATHS and set(drawn) <= {raw.FPDF_PAGEOBJ_PATH}
@@ -218,15 +227,16 @@ def _of_page(page: Any, ours: bool) -> Page:
     return Page(pixels, text=characters, places=places, turns=turns, phrases=tuple(phrases))
 
 
-def _without_illustrations(page: Any) -> list[Any]:
-    """The objects of a page, less those marked as illustrations, which are switched off."""
-    kept = []
+def _without_illustrations(page: Any) -> tuple[list[Any], bool]:
+    """A page's objects less its illustrations, which are switched off, and whether it had any."""
+    kept, had_any = [], False
     for one in page.get_objects():
         if ILLUSTRATION in _tags(one):
             pdfium.raw.FPDFPageObj_SetIsActive(one, False)
+            had_any = True
         else:
             kept.append(one)
-    return kept
+    return kept, had_any
 
 
 def _tags(page_object: Any) -> Iterator[str]:

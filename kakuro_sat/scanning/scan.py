@@ -12,6 +12,7 @@ from kakuro_sat.core.puzzle import check_digits, with_warnings, written_in
 from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
+from kakuro_sat.scanning import wording
 from kakuro_sat.scanning.accounting import NEEDS_GIVENS, puzzles_among
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import PageFindings, Scan, Seen, Sighting
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 
 # Books from before illustrations were marked have this one in their front pages.
 _OLD_EXAMPLE = "3 4\nX 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . .\n"
-# Our rules say this only in a book that has blank clues. A page's text has no spaces.
-_BLANKS_ALLOWED = "Arunwithoutacluemayhaveanysum"
 
 
 def scan(
@@ -89,8 +88,9 @@ def findings_on(page: Page, digits: int | None = None) -> PageFindings:
     is_ours = page.creator == CREATOR
     return PageFindings(
         seen_on(page, digits),
-        allows_blanks=is_ours and _BLANKS_ALLOWED in page.text,
+        allows_blanks=is_ours and wording.allows_blanks(page.text, page.replaced),
         is_front_matter=is_ours and not re.search(r"Puzzle\d", page.text),
+        has_illustration=page.has_illustration,
     )
 
 
@@ -99,13 +99,16 @@ def puzzles_on(pages: Iterable[PageFindings]) -> list[Sighting]:
     found: list[Seen] = []
     examples: list[Seen] = []
     allows_blanks = False
+    is_old_book = True  # until it marks an illustration
     for page in pages:
         if page.allows_blanks:
             allows_blanks = True
+        if page.has_illustration:
+            is_old_book = False
         for one in page.seen:
             if not isinstance(one, Sighting):
                 found.append(one)
-            elif page.is_front_matter and dumps(one.puzzle) == _OLD_EXAMPLE:
+            elif is_old_book and page.is_front_matter and dumps(one.puzzle) == _OLD_EXAMPLE:
                 examples.append(one)
             elif allows_blanks:
                 found.append(_with_blanks_meant(one))
