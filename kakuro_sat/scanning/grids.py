@@ -234,7 +234,15 @@ def _stated_digits(page: Page, lattice: Lattice, box: Box) -> int:
     """A PDF may say, just above a grid or just under it, that it has fewer digits."""
     top, bottom, left, right = box
     x, y = lattice.to_cells(page.places).T
-    is_above, is_under = (y > top - 2) & (y < top), (y > bottom + 1) & (y < bottom + 1.6)
-    is_near = (is_above | is_under) & (x > left - 4) & (x < right + 5)
+
+    def is_in_line(y: Pixels) -> Pixels:
+        return ((y > top - 2) & (y < top)) | ((y > bottom + 1) & (y < bottom + 1.6))
+
+    # A label may overhang a small grid, but one that lies wholly beside it is its neighbour's.
+    ends = lattice.to_cells(np.array([phrase.ends for phrase in page.phrases]).reshape(-1, 2))
+    (starts, heights), (stops, _) = ends[0::2].T, ends[1::2].T
+    is_own = is_in_line(heights) & (stops > left) & (starts < right + 1)
+    start, stop = min([left, *starts[is_own]]), max([right + 1, *stops[is_own]])
+    is_near = is_in_line(y) & (x >= start) & (x <= stop)
     text = "".join(page.text[at] for at in np.flatnonzero(is_near))
     return stated_digits(text, page.replaced) or MAX_DIGITS

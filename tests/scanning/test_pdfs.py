@@ -69,6 +69,12 @@ def test_a_picture_says_its_digit_range():
     assert loads(render(kapenta, "pdf")) == kapenta
 
 
+def test_a_digit_range_is_not_taken_from_the_grid_alongside():
+    puzzles = [example("kapenta"), example("beginner"), example("tiny")]
+    data = book(puzzles, order="given", page="8x6", per_page=3)
+    assert [one.puzzle.digits for one in scan(data)] == [4, 9, 9]
+
+
 def test_a_digit_range_belongs_to_one_grid_of_a_page():
     puzzles = [example(name) for name in ("easy", "kapenta", "beginner", "tiny")]
     assert [one.puzzle for one in scan(book(puzzles, order="given", per_page=4))] == puzzles
