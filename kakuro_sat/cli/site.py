@@ -67,9 +67,11 @@ def _write_index(path: Path, listings: list[Listing], phrases: Phrases, force: b
     if earlier is None:
         console.note(f"{name} is another page, and is left as it is: move it to get an index")
         return
-    if old and not is_unedited(old) and not force:
-        console.note(f"{name} has been edited, and is left as it is: add --force to replace it")
-        return
+    if old and not is_unedited(old):
+        if not force:
+            console.note(f"{name} has been edited, and is left as it is: add --force to replace it")
+            return
+        earlier = []  # its list may have been edited too
     kept = [one for one in earlier if (path.parent / one["file"]).is_file()]
     written = {one["file"] for one in listings}
     if written.issuperset(one["file"] for one in kept):
