@@ -27,7 +27,7 @@ _KINDS: dict[str, type] = {
     "per_page": int,
     "phrases": dict,
     **dict.fromkeys(
-        ["contents", "dividers", "large_print", "transpose", "cover_picture_only"], bool
+        ["contents", "dividers", "large_print", "lessons", "transpose", "cover_picture_only"], bool
     ),
 }
 _WORDS = {

@@ -77,13 +77,15 @@ def book(
     cover_colour: str = "",
     cover_picture: PathName | None = None,
     cover_picture_only: bool = False,
+    lessons: bool = True,
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first unless `order` is "given".
 
     If any puzzle is not proved unique, this raises an error that names each such one.
     Up to `per_page` puzzles share a page. `front_pages` and `back_pages` are Markdown files, and
-    `phrases` replaces fixed words of the `language`.
+    `phrases` replaces fixed words of the `language`. With `lessons`, each level opens with the
+    techniques that it brings.
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
     that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
     With `cover`, a path or an open binary file, the cover for this very book is written there.
@@ -168,7 +170,9 @@ def book(
         fitted = [_fitted(entry, sheet, per_page) if transpose else entry for entry in entries]
         _refuse_too_large(sheet, fitted, page)
         design = Design(sheet, fonts, style, words)
-        interior = Interior(design, front, fitted, per_page, contents, dividers, before, after)
+        interior = Interior(
+            design, front, fitted, per_page, contents, dividers, lessons, before, after
+        )
         places = lay_out(design, interior.story)
         if places.pages <= most_pages:
             break

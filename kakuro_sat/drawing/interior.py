@@ -11,6 +11,8 @@ from kakuro_sat.drawing import text_pages
 from kakuro_sat.drawing.answer_pages import answer_pages
 from kakuro_sat.drawing.flowables import Design, Story
 from kakuro_sat.drawing.front_matter import FrontMatter
+from kakuro_sat.drawing.lesson_pages import lesson_pages
+from kakuro_sat.drawing.lessons import lesson_for_all, lessons_for
 from kakuro_sat.drawing.own_pages import OwnPages
 from kakuro_sat.drawing.puzzle_pages import BookPuzzle, puzzle_pages
 from kakuro_sat.drawing.typesetting import Places
@@ -25,6 +27,7 @@ class Interior(NamedTuple):
     per_page: int
     contents: bool
     dividers: bool
+    lessons: bool
     front_pages: Sequence[OwnPages]
     back_pages: Sequence[OwnPages]
 
@@ -41,7 +44,7 @@ class Interior(NamedTuple):
         if front.introduction.strip():
             story += text_pages.introduction(design, front.introduction)
         story += text_pages.rules(design, entries)
-        story += text_pages.combinations(design, max(entry.puzzle.digits for entry in entries))
+        story += text_pages.combinations(design, self._digits)
         story += self._puzzles()
         story += answer_pages(design, entries, places.puzzles)
         for pages in self.back_pages:
@@ -49,16 +52,37 @@ class Interior(NamedTuple):
         return story
 
     def _puzzles(self) -> Story:
+        """Level by level if anything opens a level, and otherwise in one stretch."""
         design, entries = self.design, self.entries
-        if not self.dividers:
-            numbers = range(1, len(entries) + 1)
-            entry = text_pages.entry_for(design.phrases, numbers)
-            return puzzle_pages(design, entries, numbers, self.per_page, entry)
+        levels = [level for level, _ in self._levels()]
+        is_mixed = len(set(levels)) < len(levels)
+        if self.dividers or (self.lessons and not is_mixed):
+            return self._level_by_level(levels)
+        story: Story = []
+        if self.lessons:
+            story += lesson_pages(design, lesson_for_all(levels, self._digits, design.phrases))
+        numbers = range(1, len(entries) + 1)
+        entry = text_pages.entry_for(design.phrases, numbers)
+        return story + puzzle_pages(design, entries, numbers, self.per_page, entry)
+
+    def _level_by_level(self, levels: Sequence[Level]) -> Story:
+        design = self.design
+        lessons = lessons_for(levels, self._digits, design.phrases) if self.lessons else {}
         story: Story = []
         for level, numbers in self._levels():
-            story += text_pages.divider(design, level, numbers)
-            story += puzzle_pages(design, entries, numbers, self.per_page)
+            entry = ""
+            if self.dividers:
+                story += text_pages.divider(design, level, numbers)
+            else:
+                entry = text_pages.entry_for(design.phrases, numbers, level)
+            if level in lessons:
+                story += lesson_pages(design, lessons[level])
+            story += puzzle_pages(design, self.entries, numbers, self.per_page, entry)
         return story
+
+    @property
+    def _digits(self) -> int:
+        return max(entry.puzzle.digits for entry in self.entries)
 
     def _levels(self) -> Iterator[tuple[Level, range]]:
         """Each level, with the numbers of its puzzles."""

@@ -1,4 +1,4 @@
-"""What a book teaches, and when: one worked example for each technique of the deducer.
+"""What a book teaches, and when: a worked example of each technique of the deducer.
 
 An example is the smallest piece of a grid that shows its technique. Its empty cells are lettered in
 reading order, since a printed grid has no coordinates. This one is a single run of 5:
@@ -20,6 +20,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Cell
+from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.drawing.phrases import Phrases
@@ -42,6 +43,14 @@ class Example(NamedTuple):
     marks: Mapping[str, Digits]
     # What is left in each cell that the step changes. A single digit is written in.
     result: Mapping[str, Digits]
+    # The marks that a supposition takes to be right, by letter. The picture underlines them.
+    supposed: Mapping[str, int] = FrozenMap(())
+    # Where a technique needs a second example, the name that this has in the catalogue.
+    sequel: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.sequel or self.technique
 
     @property
     def puzzle(self) -> Puzzle:
@@ -137,11 +146,20 @@ EXAMPLES = (
         result={"E": (4,)},
     ),
     Example(
+        "area-totals",
+        (r"X 3\ 5\ X", r"\7 . . .", r"\6 . . ."),
+        digits=4,
+        marks={"A": (1, 2), "B": (2, 4), "C": (1, 2, 4), "D": (1, 2), "E": (1, 3), "F": (1, 2, 3)},
+        result={"C": (2, 4), "F": (1, 3)},
+        sequel="two-ways-out",
+    ),
+    Example(
         "contradiction",
         ("X 6\\ 5\\ 7\\", r"\6 . . .", r"\12 . . ."),
         digits=6,
         marks={"A": (1, 2), "B": (2, 3), "C": (1, 2, 3), "D": (4, 5), "E": (2, 3), "F": (4, 5, 6)},
         result={"C": (1, 3)},
+        supposed={"C": 2, "A": 1, "F": 5, "D": 5},
     ),
 )
 
@@ -181,8 +199,15 @@ def lessons_for(levels: Iterable[Level], digits: int, phrases: Phrases) -> dict[
     return lessons
 
 
+def lesson_for_all(levels: Iterable[Level], digits: int, phrases: Phrases) -> Lesson:
+    """In a book that mixes its levels none has an opening, so one lesson comes before them all."""
+    hardest = max(levels, key=HARDEST.__getitem__)
+    lesson = lessons_for([hardest], digits, phrases)[hardest]
+    return lesson._replace(heading=phrases.say("lessons.heading_for_all"))
+
+
 def _topic(example: Example, digits: int, phrases: Phrases) -> Topic:
-    table = f"lessons.{example.technique}"
+    table = f"lessons.{example.name}"
     worked = phrases.say(f"{table}.example")
     if example.digits > digits:
         worked = f"{phrases.say('lessons.more_digits', digits=example.digits)} {worked}"

@@ -21,6 +21,8 @@ DIGIT_SIZE = 0.62
 _HALF_A_FIGURE = 0.36
 INK, PAPER = "#000000", "#ffffff"
 _MID_GREY = 128  # of 255
+_PENCIL = "#707070"
+_MOST_IN_A_ROW = 3  # pencil marks of a clue's size that fit across a cell
 _LINE = 0.028
 _DIAGONAL = (0.02, 0.02), (0.98, 0.98)
 _DARK_RED, _GREY = "#8b0f0f", "#6f7682"
@@ -128,10 +130,38 @@ def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
     return parts
 
 
+def _lesson_parts() -> dict[str, tuple[Shape, ...]]:
+    """A lesson's cell has its letter in a corner, and a row of pencil marks under that.
+
+    Both are as large as a clue, so that a book never prints them under its smallest size.
+    """
+    head = (0.58, 0.38), (0.8, 0.5), (0.58, 0.62)
+    shaft = (0.2, 0.5), (0.6, 0.5)
+    parts: dict[str, tuple[Shape, ...]] = {
+        "letter": (Label((0.19, 0.35), CLUE_SIZE, INK, bold=True),),
+        "found digit": (Label((0.58, 0.8), DIGIT_SIZE, INK, bold=True),),
+        "arrow right": (Path(shaft, stroke=INK), Path(head, INK)),
+        "arrow down": (
+            Path(tuple((y, x) for x, y in shaft), stroke=INK),
+            Path(tuple((y, x) for x, y in head), INK),
+        ),
+    }
+    for count in range(1, _MOST_IN_A_ROW + 1):
+        for place in range(1, count + 1):
+            x, y = 0.5 + 0.29 * (place - (count + 1) / 2), 0.82
+            mark = Label((x, y), CLUE_SIZE, INK)
+            stroke = Path(((x - 0.13, y + 0.07), (x + 0.13, y - 0.33)), stroke=INK)
+            parts[f"mark {place} of {count}"] = (mark,)
+            underline = Path(((x - 0.12, y + 0.07), (x + 0.12, y + 0.07)), stroke=INK, width=0.05)
+            parts[f"supposed mark {place} of {count}"] = (mark._replace(bold=True), underline)
+            parts[f"struck mark {place} of {count}"] = (mark._replace(fill=_PENCIL), stroke)
+    return parts
+
+
 @cache
 def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
     """The shapes of each part of a picture, by name, in the order in which they are drawn."""
-    parts = _parts(style, _PRINTED_MARKS)
+    parts = _parts(style, _PRINTED_MARKS) | _lesson_parts()
     if style == "press":
         return {name: tuple(map(_in_black_ink, shapes)) for name, shapes in parts.items()}
     return parts

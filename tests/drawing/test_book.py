@@ -33,7 +33,8 @@ def ink_margins(data, number):
 def test_the_parts_of_a_book_in_order():
     puzzles = [example(level) for level in reversed(Level)]
     texts = [
-        page.extract_text() for page in pages_of(book(puzzles, title=TITLE, author="\u00c5sa"))
+        page.extract_text()
+        for page in pages_of(book(puzzles, title=TITLE, author="\u00c5sa", lessons=False))
     ]
     assert " ".join(texts[0].split()).startswith(TITLE)
     assert "\u00c5sa" in texts[0]
@@ -65,7 +66,7 @@ def test_print_rules(page, size, per_page, large):
         replace(example(name), title=TITLE)
         for name in ("beginner", "easy", "kapenta", "tiny", "tiny")
     ]
-    data = book(puzzles, page=page, per_page=per_page, large_print=large)
+    data = book(puzzles, page=page, per_page=per_page, large_print=large, lessons=False)
     pages = pages_of(data)
     assert sum(
         "Answer on" in p.extract_text() or "Answers on" in p.extract_text() for p in pages
@@ -130,7 +131,7 @@ def test_failures_are_named_and_nothing_is_written(saved, tmp_path):
     ]
     assert not (tmp_path / "book.pdf").exists()
     assert run("book", "set/a.txt", "-o", "book.pdf", "--jobs", 2, cwd=tmp_path).returncode == 0
-    assert len(pages_of((tmp_path / "book.pdf").read_bytes())) == 6
+    assert len(pages_of((tmp_path / "book.pdf").read_bytes())) == 8
 
 
 SETTINGS = """
@@ -164,7 +165,7 @@ def test_a_settings_file_makes_the_same_whole_book_each_time(saved, tmp_path):
     contents = dict(
         re.findall(r"(?m)^(\w+)[^\n]*?\s+(\d+)\s*(?:\. )+", texts[2].partition("\n")[2])
     )
-    assert list(contents) == ["Introduction", "How", "Combinations", "Beginner", "Hard", "Answers"]
+    assert " ".join(contents) == "Introduction How Combinations Beginner Techniques Hard Answers"
     assert all(texts[int(page) - 1].startswith(name) for name, page in contents.items())
     assert int(contents["Beginner"]) % 2 == int(contents["Hard"]) % 2 == 1
     assert "Welcome, reader.\nBegin" in texts[3]

@@ -1,22 +1,30 @@
 """Each lesson of a book is held to the deducer, in its picture and in its sentences."""
 
 import re
+from collections import defaultdict
 from itertools import permutations, product
 
+import pypdf
+import pypdfium2 as pdfium
 import pytest
 
+from kakuro_sat import book
 from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, mask_of
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.drawing.lesson_pages import before_and_after
 from kakuro_sat.drawing.lessons import EXAMPLES, lessons_for
+from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.drawing.phrases import LANGUAGES, phrases_for
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import level_of
 from kakuro_sat.logic.marks import Marks
 from kakuro_sat.logic.techniques import NAMED, TECHNIQUES
 from kakuro_sat.system.clock import Clock
+from tests import running
+from tests.support import example as example_puzzle
 
-each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda one: one.technique)
+each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda one: one.name)
 ENGLISH = phrases_for("en")
 
 
@@ -134,13 +142,24 @@ def arrangements(step):
     return [step.clue, *joined(orders), *step.gone[name], name]
 
 
-def area_totals(step):
-    name, (digit,) = step.only_change()
+def clues_and_totals(step):
     clues = {"across": [], "down": []}
     for run in step.runs:
         clues[step.board.layout.direction(run)].append(step.board.sums[run])
     across, down = sum(clues["across"]), sum(clues["down"])
-    return [*clues["across"], across, name, *clues["down"], down, name, across, down, digit]
+    return [*clues["across"], across, *clues["down"], down], across, down
+
+
+def area_totals(step):
+    name, (digit,) = step.only_change()
+    sums, across, down = clues_and_totals(step)
+    return [name, *sums, name, across, down, digit]
+
+
+def two_ways_out(step):
+    sums, across, down = clues_and_totals(step)
+    pairs = [pair for pair in product(*step.result.values()) if sum(pair) == across - down]
+    return [*sums, *step.result, *step.result, across, down, across - down, *joined(pairs)]
 
 
 def contradiction(step):
@@ -159,7 +178,7 @@ def contradiction(step):
     return [*told, name, gone]
 
 
-# For each technique, the numbers and letters that its sentences must have, in order.
+# For each example, the numbers and letters that its sentences must have, in order.
 TOLD = {
     "last-cell": last_cell,
     "magic": magic,
@@ -173,6 +192,7 @@ TOLD = {
     "hidden-group": hidden_group,
     "arrangements": arrangements,
     "area-totals": area_totals,
+    "two-ways-out": two_ways_out,
     "contradiction": contradiction,
 }
 
@@ -180,13 +200,14 @@ TOLD = {
 def taught(levels, digits=MAX_DIGITS):
     lessons = lessons_for(levels, digits, ENGLISH)
     return {
-        level: [topic.example.technique for topic in lesson.topics]
+        level: [topic.example.technique for topic in lesson.topics if not topic.example.sequel]
         for level, lesson in lessons.items()
     }
 
 
 def test_every_technique_has_one_lesson():
-    assert sorted(example.technique for example in EXAMPLES) == sorted(NAMED), (
+    firsts = [example.technique for example in EXAMPLES if not example.sequel]
+    assert sorted(firsts) == sorted(NAMED), (
         "Give the technique an example in drawing/lessons.py, and sentences in each language."
     )
 
@@ -222,13 +243,42 @@ def test_the_position_can_be_completed_and_the_step_loses_no_way_to_do_so(exampl
 @each_example
 def test_the_numbers_and_letters_of_every_language_are_those_of_the_step(example):
     for digits in range(example.digits, MAX_DIGITS + 1):
-        expected = [str(item) for item in TOLD[example.technique](Step(example, digits))]
+        expected = [str(item) for item in TOLD[example.name](Step(example, digits))]
         for language in LANGUAGES:
             say = phrases_for(language).say
             # The English article is no cell, and a cell's letter is never followed by a digit.
-            worked = re.sub(r"\bA (?=\d)", "", say(f"lessons.{example.technique}.example"))
+            worked = re.sub(r"\bA (?=\d)", "", say(f"lessons.{example.name}.example"))
             assert re.findall(r"\d+|\b[A-F]\b", worked) == expected, language
-            assert not re.search(r"\d", say(f"lessons.{example.technique}.idea")), language
+            assert not re.search(r"\d", say(f"lessons.{example.name}.idea")), language
+
+
+@each_example
+def test_the_underlined_marks_are_those_that_the_supposition_forces(example):
+    step = Step(example)
+    forced = {}
+    for link in step.inference.deduction.chain():
+        forced |= {step.letters[cell]: DIGITS[mask] for cell, mask in link.candidates.items()}
+    assert forced == {name: (digit,) for name, digit in example.supposed.items()}
+
+
+@each_example
+@pytest.mark.parametrize("side_by_side", [True, False])
+def test_the_picture_shows_the_position_and_then_the_result(example, side_by_side):
+    scene = before_and_after(example, side_by_side)
+    letters, shown = [], defaultdict(tuple)
+    for part, cell, text in scene.stamps:
+        assert part in parts_of("light")
+        assert 1 <= cell.row <= scene.rows
+        assert 1 <= cell.col <= scene.cols
+        if part == "letter":
+            letters.append((text, cell))
+        elif part.startswith(("mark", "supposed mark", "found digit")):
+            shown[cell] += (int(text),)
+    half = len(example.cells)
+    before = {name: shown[cell] for name, cell in letters[:half] if shown[cell]}
+    after = {name: shown[cell] for name, cell in letters[half:] if shown[cell]}
+    assert before == example.marks
+    assert after == example.marks | example.result
 
 
 def test_each_level_brings_its_own_techniques():
@@ -261,3 +311,46 @@ def test_an_example_with_more_digits_than_the_book_says_so(digits):
     for topic in lesson.topics:
         note = f"This example uses the digits 1 to {topic.example.digits}."
         assert topic.worked.startswith(note) == (topic.example.digits > digits)
+
+
+def outline(levels, **settings):
+    """The headings of a book's lessons and puzzles, in the order of its pages."""
+    data = book([example_puzzle(level) for level in levels], order="given", **settings)
+    with pdfium.PdfDocument(data) as pages:
+        texts = [page.get_textpage().get_text_range() for page in pages]
+    found = [re.match(r"Techniques[:\w ]*|Puzzle \d", text) for text in texts]
+    return ", ".join(heading[0] for heading in found if heading), "".join(texts)
+
+
+@pytest.mark.parametrize(
+    ("levels", "expected"),
+    [
+        (["beginner", "easy"], "Techniques: beginner, Puzzle 1, Techniques: easy, Puzzle 2"),
+        (["easy", "beginner"], "Techniques: easy, Puzzle 1, Puzzle 2"),
+        (["beginner", "easy", "beginner"], "Techniques, Puzzle 1, Puzzle 2, Puzzle 3"),
+    ],
+)
+def test_where_a_book_has_its_lessons(levels, expected):
+    found, text = outline(levels)
+    assert found == expected
+    for name, times in {"last-cell": 1, "bounds": 1, "pairing": 0}.items():
+        assert text.count(ENGLISH.say(f"lessons.{name}.name")) == times
+
+
+def test_a_book_can_go_without_lessons():
+    found, _ = outline(["beginner", "easy"], lessons=False)
+    assert found == "Puzzle 1, Puzzle 2"
+
+
+def test_a_book_with_every_lesson_is_black_and_grey_and_passes_proofreading(tmp_path):
+    path = tmp_path / "book.pdf"
+    path.write_bytes(book([example_puzzle("expert")], page="6x9", language="de"))
+    text = ""
+    for page in pypdf.PdfReader(path).pages:
+        text += page.extract_text() + "\n"
+        assert not re.search(rb" (rg|RG)\s", page.get_contents().get_data())
+    for example in EXAMPLES:
+        assert text.splitlines().count(phrases_for("de").say(f"lessons.{example.name}.name")) == 1
+    done = running.run("verify", "--strict", path)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("unique") == 1

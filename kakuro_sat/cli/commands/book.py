@@ -57,6 +57,11 @@ from kakuro_sat.solving.context import Options
     metavar="FILE",
     help="Your own pages after the answers, in Markdown.",
 )
+@click.option(
+    "--lessons/--no-lessons",
+    default=True,
+    help="Open each level with a lesson on its techniques, which is the default.",
+)
 @click.option("--large-print", is_flag=True, help="No text under 14 pt.")
 @click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
 @style_option("light")
@@ -69,8 +74,8 @@ def book(
 ) -> None:
     """Make a print-ready book of proved puzzles, easiest first.
 
-    It has a title page, the rules, the table of combinations and an answer key. If any puzzle is
-    not unique, nothing is written. Needs the pdf extra.
+    It has a title page, the rules, the table of combinations, lessons and an answer key. If any
+    puzzle is not unique, nothing is written. Needs the pdf extra.
 
     A .toml file in the collection holds the book's settings: its puzzles, copyright page,
     introduction and more. docs/publishing.md lists them.
