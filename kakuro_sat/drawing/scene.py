@@ -149,6 +149,7 @@ def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
     for cell, part in puzzle.highlights:
         if part == "cell":
             ground.append(Stamp("highlighted white", cell))
+    ground += _seams(puzzle)
     return Scene(puzzle.rows, puzzle.cols, ground + _emblems(puzzle) + answers)
 
 
