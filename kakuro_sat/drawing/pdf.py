@@ -167,6 +167,8 @@ _DESCENDER = 0.4
 _LONGEST_SIDE = 14_000  # PDF readers stop at 200 inches
 
 _PIXELS_A_POINT = 2
+# Small digits keep their shapes in pure black and white if they are first drawn this much larger.
+_OVERSAMPLING = 3
 # A PNG's side is scaled down to the first of these. If its width was asked for, it is refused past
 # the second. Both limit the memory that the bitmap takes.
 _MOST_PIXELS = 6000
@@ -237,9 +239,11 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
                     f"a PNG may have {_MOST_PIXELS_ASKED:,} pixels a side, and no more"
                 )
         dpi = (INCH * scale, INCH * scale) if column or style == "press" else None
-        with closing(page.render(scale=scale)) as bitmap:
+        is_small = max(page.get_size()) * scale * _OVERSAMPLING <= _MOST_PIXELS
+        oversampling = _OVERSAMPLING if style == "press" and is_small else 1
+        with closing(page.render(scale=scale * oversampling)) as bitmap:
             picture = bitmap.to_pil()
             if style == "press":
-                picture = picture.convert("1", dither=Dither.NONE)
+                picture = picture.reduce(oversampling).convert("1", dither=Dither.NONE)
             picture.save(data, "PNG", dpi=dpi, pnginfo=notes)
     return data.getvalue()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kakuro_sat import InputError, diagnose, explain, loads, render, solve
+from kakuro_sat import InputError, diagnose, explain, loads, render, scan, solve
 from kakuro_sat.drawing.parts import INK, PAPER
 from tests.support import TWOFOLD, example, run
 
@@ -37,7 +37,15 @@ def test_every_format_has_only_black_and_white(puzzle, overlay):
     }
     assert colours == {(b"g", 0), (b"g", 1)}
     png = render(puzzle, "png", style="press", width="300px", **overlay)
-    assert image.open(io.BytesIO(png)).mode == "1"
+    picture = image.open(io.BytesIO(png))
+    assert (picture.mode, picture.width) == ("1", 300)
+
+
+def test_a_press_picture_scans_back_with_its_highlights():
+    pytest.importorskip("onnxruntime")
+    (found,) = scan(render(THEMED, "png", style="press", width="30mm"))
+    assert (found.puzzle.grid, found.puzzle.highlights) == (THEMED.grid, THEMED.highlights)
+    assert not found.doubts
 
 
 def test_the_label_is_the_grade_or_says_that_this_is_the_solution():
