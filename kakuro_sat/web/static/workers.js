@@ -3,7 +3,8 @@
 // An engine answers one question at a time, and can be stopped only by ending it. A new one takes
 // seconds to start. So there are two rules:
 //
-// - One engine is always kept free for the verdict. Any other question waits rather than take it.
+// - One engine is always kept free for the verdict. Any other question waits rather than take it,
+//   unless a second engine has failed to start.
 // - A question that nobody wants any more may run on for a moment, since most then finish. Only if
 //   it does not is its engine ended, and a spare takes over while another starts.
 
@@ -39,6 +40,8 @@ const engines = new Map();
 let waiting = [];
 let wantedEngines = 1;
 let retryTimer = 0;
+/** As on a phone that has memory for one engine only. */
+let didLastStartFail = false;
 
 function readyEngines() {
   return [...engines.keys()].filter((engine) => engine.isReady);
@@ -56,8 +59,9 @@ function engineFor(job) {
   // An engine that is on a verdict will be free for the next one.
   const isLaneKept = [...engines.values()].some((other) => other && isVerdict(other));
   // Until a second engine has started, a link or a file must still open.
-  const cannotWait = job.message.name === "read" && readyEngines().length === 1;
-  return isLaneKept || cannotWait ? idle[0] : undefined;
+  const cannotWait = job.message.name === "read" || didLastStartFail;
+  const takesOnlyEngine = cannotWait && readyEngines().length === 1;
+  return isLaneKept || takesOnlyEngine ? idle[0] : undefined;
 }
 
 /** Gives out the jobs that can begin, and starts an engine if there are too few. */
@@ -77,6 +81,7 @@ function startEngine() {
       if (readyEngines().length === 0) showLoading(bytes / facts.bytes);
     },
     ready() {
+      didLastStartFail = false;
       showLoading(null);
       keepForOffline();
       wantedEngines = Math.max(wantedEngines, 2);
@@ -132,6 +137,7 @@ function onDeath(engine, cause) {
   if (job && job.tries < MOST_TRIES && !job.signal.aborted) waiting.unshift(job);
   else job?.reject(new Error(`the solver stopped: ${cause}`));
   if (!engine.isReady) {
+    didLastStartFail = true;
     if (readyEngines().length === 0) showLoading(0, cause);
     retryTimer = setTimeout(() => {
       retryTimer = 0;
