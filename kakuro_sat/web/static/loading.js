@@ -3,6 +3,9 @@
 import { $ } from "../../drawing/player/page.js";
 
 const ALL_BUT_ROUNDING = 0.999;
+// The rest stands for Python's start, which reports no progress. The bar keeps still meanwhile:
+// where there is no graphics card, WebKit takes longer to animate it than to start Python.
+const FILES_PART_OF_BAR = 0.85;
 
 /**
  * @param {number | null} share Of the engine's files that have arrived. null takes the line away.
@@ -11,9 +14,7 @@ const ALL_BUT_ROUNDING = 0.999;
 export function showLoading(share, failure) {
   $("#loading").hidden = share === null;
   if (share === null) return;
-  const bar = $("#loading progress");
-  if (share < ALL_BUT_ROUNDING) bar.value = share;
-  else bar.removeAttribute("value"); // nothing tells how far Python has started
+  $("#loading progress").value = share * FILES_PART_OF_BAR;
   let text = "Loading the solver. You can type meanwhile.";
   if (failure) text = `The solver could not be loaded (${failure}). Trying again.`;
   else if (share >= ALL_BUT_ROUNDING) text = "Starting the solver. You can type meanwhile.";
