@@ -1,6 +1,6 @@
 """Do the workbench's main jobs in Firefox and WebKit, in both editions. `make browsers` runs this.
 
-    python tests/web/other_browsers.py [--only firefox|webkit] [--screenshots FOLDER]
+    python tests/web/other_browsers.py [--browser NAME] [--edition NAME] [--screenshots FOLDER]
 
 It needs these on PATH: firefox-esr or firefox, with geckodriver; WebKitWebDriver, from Debian's
 webkit2gtk-driver; and Xvfb. Playwright cannot drive a system's own builds of these browsers, so
@@ -30,7 +30,7 @@ from tests.support import TINY, example
 from tests.web.conftest import Server
 from tests.web.hosting import SITE, Host
 
-PATIENCE_SECONDS = 90  # for an engine to start on a busy machine
+PATIENCE_SECONDS = 240  # for two engines to start on a busy machine
 WIDTH, HEIGHT = 1280, 800
 TITLED = f"# title: <b>Dvořák</b> 100% (a link)\n{TINY}"
 WATCH_FOR_ERRORS = """window.errors = [];
@@ -219,7 +219,8 @@ def passes(browser, edition, screenshots):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", choices=BROWSERS, action="append")
+    parser.add_argument("--browser", choices=BROWSERS, action="append")
+    parser.add_argument("--edition", choices=EDITIONS, action="append")
     parser.add_argument("--screenshots", type=Path, help="a folder for a picture after each job")
     options = parser.parse_args()
     if not SITE.is_dir():
@@ -232,8 +233,8 @@ def main():
     with virtual_screen():
         results = [
             passes(browser, edition, options.screenshots)
-            for browser in options.only or BROWSERS
-            for edition in EDITIONS
+            for browser in options.browser or BROWSERS
+            for edition in options.edition or EDITIONS
         ]
     if not all(results):
         sys.exit(1)
