@@ -61,7 +61,7 @@ def test_the_formats_page_has_a_true_example_of_each():
 @each_page
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert os.path.exists(page.parent / target), target
+        assert target.startswith("https://") or os.path.exists(page.parent / target), target
 
 
 def test_the_sample_formulas_are_current_and_their_table_is_true():
