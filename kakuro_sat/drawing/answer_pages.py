@@ -122,11 +122,16 @@ class _Key:
 
     def _filling(self, numbers: range, room: float) -> tuple[list[_Row], float]:
         """The rows and the largest cell with which these answers fit one page."""
+
+        def fits(rows: list[_Row], cell: float) -> bool:
+            return self._height(rows, cell, room) + (len(rows) - 1) * _GAP <= room + _ROUNDING
+
         for cell in reversed(self._cells):
             rows = self._rows(numbers, cell)
-            if self._height(rows, cell, room) + (len(rows) - 1) * _GAP <= room + _ROUNDING:
+            if fits(rows, cell):
                 break
-        return rows, cell
+        # One full row holds that size back, and the other rows may still have room to grow.
+        return rows, max((size for size in self._cells if fits(rows, size)), default=cell)
 
     def paint(self, numbers: range, room: float, pen: Pen) -> None:
         rows, largest = self._filling(numbers, room)
@@ -137,9 +142,11 @@ class _Key:
         top = 0.0
         for row in rows:
             start = 0.0
+            height = self._height([row], largest, room)
             for number, slot in row.items():
                 entry = self._entries[number]
-                cell = self._cell(number, row, largest, room)
+                # A small answer grows to the height of its row.
+                cell = self._cell(number, row, self._cells[-1], height)
                 taken = max(entry.puzzle.cols * cell, self._least_slot)
                 left = start + (slot - taken) / 2
                 caption = self._caption(number, self._puzzle_pages[number])
@@ -147,4 +154,4 @@ class _Key:
                 scene = scenes.answer_key(entry.puzzle, entry.solution)
                 pen.scene(scene, style, left, top + _CAPTION_HEIGHT * self._size, cell)
                 start += slot + _GAP
-            top += self._height([row], largest, room) + gap
+            top += height + gap
