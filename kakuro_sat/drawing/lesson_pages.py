@@ -24,7 +24,11 @@ def lesson_pages(design: Design, lesson: Lesson) -> Story:
         name = design.paragraph(topic.name, design.subheading)
         idea = design.paragraph(topic.idea)
         worked = design.paragraph(_with_sums_unbroken(topic.worked))
-        story.append(KeepTogether([name, idea, _figure(design, topic.example), worked]))
+        figure = _figure(design, topic.example)
+        if design.height_of([name, idea, figure, worked]) <= design.height:
+            story.append(KeepTogether([name, idea, figure, worked]))
+        else:  # on a small page in large print, at least a picture stays with its sentences
+            story += [name, idea, KeepTogether([figure, worked])]
     return story
 
 
@@ -65,11 +69,13 @@ def before_and_after(example: Example, side_by_side: bool) -> Scene:
 
 def _piece(example: Example) -> list[Stamp]:
     """The cells, clues and letters. Without its blocks, it looks like part of something larger."""
+    whole = scenes.plain(example.puzzle).stamps
+    blocks = {stamp.cell for stamp in whole if stamp.part == "block"}
     stamps = []
-    for stamp in scenes.plain(example.puzzle).stamps:
+    for stamp in whole:
         if stamp.part == "given":  # here it is a digit that the solver has written
             stamps.append(stamp._replace(part="answer"))
-        elif stamp.part in ("white", "clue", "across", "down"):
+        elif stamp.cell not in blocks:
             stamps.append(stamp)
     return stamps + [Stamp("letter", cell, letter) for letter, cell in example.cells.items()]
 
