@@ -8,7 +8,7 @@ import pypdf
 import pypdfium2 as pdfium
 import pytest
 
-from kakuro_sat import book
+from kakuro_sat import book, loads
 from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, mask_of
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import board_of
@@ -22,10 +22,23 @@ from kakuro_sat.logic.marks import Marks
 from kakuro_sat.logic.techniques import NAMED, TECHNIQUES
 from kakuro_sat.system.clock import Clock
 from tests import running
-from tests.support import example as example_puzzle
 
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda one: one.name)
 ENGLISH = phrases_for("en")
+# With few digits the table of combinations is short, and a book is quick to make.
+PUZZLES = {
+    "beginner": "# digits: 5\nX 5\\ 9\\\n\\9 . .\n\\5 . .",
+    "easy": "# digits: 5\nX 5\\ 6\\ X\n\\4 . . 5\\\n\\6 . . .\nX \\6 . .",
+    "expert": r"""# digits: 6
+6 6
+X X 10\ 6\ X X
+X 11\8 . . 13\ 8\
+\18 . . . . .
+\3 . . 8\5 . .
+\18 . . . . .
+X X \4 . . X
+""",
+}
 
 
 class Step:
@@ -315,7 +328,7 @@ def test_an_example_with_more_digits_than_the_book_says_so(digits):
 
 def outline(levels, **settings):
     """The headings of a book's lessons and puzzles, in the order of its pages."""
-    data = book([example_puzzle(level) for level in levels], order="given", **settings)
+    data = book([loads(PUZZLES[level]) for level in levels], order="given", **settings)
     with pdfium.PdfDocument(data) as pages:
         texts = [page.get_textpage().get_text_range() for page in pages]
     found = [re.match(r"Techniques[:\w ]*|Puzzle \d", text) for text in texts]
@@ -344,7 +357,7 @@ def test_a_book_can_go_without_lessons():
 
 def test_a_book_with_every_lesson_is_black_and_grey_and_passes_proofreading(tmp_path):
     path = tmp_path / "book.pdf"
-    path.write_bytes(book([example_puzzle("expert")], page="6x9", language="de"))
+    path.write_bytes(book([loads(PUZZLES["expert"])], page="6x9", language="de"))
     text = ""
     for page in pypdf.PdfReader(path).pages:
         text += page.extract_text() + "\n"
