@@ -57,6 +57,7 @@ def result(found: Result, source: str, stats: bool = False) -> Json:
 
 def count(found: Count, listing: bool) -> Json:
     extra = _present(solutions=found.solutions if listing else None, reason=found.reason)
+    extra |= _present(stopped_by=found.stopped_by)
     return {"count": found.count, "exact": found.exact, **extra}
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice, product
-from typing import Unpack
+from typing import Literal, Unpack
 
 from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Solution, filled_with
@@ -27,15 +27,22 @@ _MOST_STATES, _MOST_STATES_AT_ONCE, _FEW_STATES = 5_000_000, 700_000, 1000
 _SMALL_AREA, _MOST_CELLS_SWEPT = 40, 400
 _ASTRONOMICAL = 10**100  # a lower bound gains nothing from going on
 
+Stop = Literal["limit", "area", "timeout", "solver"]
+
 
 @dataclass(frozen=True)
 class Count:
-    """If it is not `exact`, `count` is a lower bound. `reason` is set if time ran out."""
+    """If it is not `exact`, `count` is a lower bound.
+
+    `stopped_by` says what cut the work short: the caller's "limit", an "area" with too many
+    solutions to count, the "timeout", or a "solver" that gave up. The last two also set `reason`.
+    """
 
     count: int
     exact: bool
     solutions: tuple[Solution, ...] = ()
     reason: str | None = None
+    stopped_by: Stop | None = field(default=None, compare=False)
 
 
 def count(
@@ -48,19 +55,20 @@ def count(
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
     reason = None
+    stopped_by: Stop | None = None
     with Context(**options) as context:
         try:
             counter = _Counter(Split(board_of(puzzle), context), context)
         except NoSolution:
             return Count(0, True)
         except LimitError as error:
-            return Count(0, False, reason=str(error))
+            return Count(0, False, reason=str(error), stopped_by=_interruption(context))
         try:
             counter.count(limit)
             if listing:
                 counter.list_up_to(limit or DEFAULT_LIMIT)
         except LimitError as error:
-            reason = str(error)
+            reason, stopped_by = str(error), _interruption(context)
 
     def solutions() -> Iterator[Solution]:
         for parts in product(*counter.found):
@@ -73,7 +81,26 @@ def count(
     listed = tuple(islice(solutions(), wanted))
     if limit is not None and total > limit:
         total, exact = limit, False
-    return Count(total, exact, listed if listing else (), reason)
+    if not exact and stopped_by is None:
+        stopped_by = "area" if limit is None else "limit"
+    return Count(total, exact, listed if listing else (), reason, stopped_by)
+
+
+def _interruption(context: Context) -> Stop:
+    """What raised a LimitError. Counting sets no budget, so with time left it was the solver."""
+    return "timeout" if context.clock.left() <= 0 else "solver"
+
+
+def why_stopped(found: Count) -> str:
+    """For people: the limit that made a count a lower bound."""
+    if found.reason:
+        return found.reason
+    if found.stopped_by == "limit":
+        return f"--limit {found.count} was reached"
+    return (
+        f"an area has more than the {DEFAULT_LIMIT:,} that are sought by default; "
+        "a higher --limit seeks more"
+    )
 
 
 class _Counter:

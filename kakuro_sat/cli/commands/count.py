@@ -15,6 +15,7 @@ from kakuro_sat.cli.verdicts import (
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted
 from kakuro_sat.solving.context import Options
+from kakuro_sat.solving.count import why_stopped
 
 
 @click.command()
@@ -44,7 +45,7 @@ def count(
         for solution in found.solutions:
             console.say(solution_text(puzzle, solution, None, None))
         figure = f"{found.count} solution{'' if found.count == 1 else 's'}"
-        why = found.reason or "the limit was reached"
+        why = why_stopped(found)
         console.say(f"exactly {figure}" if found.exact else f"at least {figure}: {why}")
         if listing and len(found.solutions) < found.count:
             console.note(f"{counted(len(found.solutions), 'solution')} listed; --limit lists more")
