@@ -95,7 +95,8 @@ def show_stats(stats: Iterable[Stage]) -> None:
     console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
     for stage in stats:
         seconds = f"{stage.seconds:.4f}"
-        console.note(row(stage.name, stage.variables, stage.clauses, stage.conflicts, seconds))
+        conflicts = "unknown" if stage.conflicts is None else stage.conflicts
+        console.note(row(stage.name, stage.variables, stage.clauses, conflicts, seconds))
 
 
 def point_to_diagnose(source: str) -> None:

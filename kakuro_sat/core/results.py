@@ -21,13 +21,23 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Stage:
-    """The effort of one stage of the pipeline."""
+    """The effort of one stage of the pipeline.
+
+    `conflicts` is None if a solver worked in this stage and did not say how many it met.
+    """
 
     name: str
     seconds: float = 0.0
     variables: int = 0
     clauses: int = 0
-    conflicts: int = 0
+    conflicts: int | None = 0
+
+
+def total_conflicts(one: int | None, other: int | None) -> int | None:
+    """A total is unknown if any part of it is."""
+    if one is None or other is None:
+        return None
+    return one + other
 
 
 @dataclass(frozen=True)

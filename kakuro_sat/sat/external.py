@@ -60,4 +60,4 @@ class External:
             found = dimacs.full_model(literals, variables, clauses) if satisfiable else []
         except InputError as error:
             raise SolverError(f"the answer of {name} is unusable: {error.cause}.{said}") from None
-        return Reply(satisfiable, found, list(assumptions), 0)
+        return Reply(satisfiable, found, list(assumptions), conflicts=None)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kakuro_sat.core.errors import InputError, SolverError
+from kakuro_sat.core.errors import InputError, SolverError, with_command_line
 from kakuro_sat.core.words import listed
 from kakuro_sat.system.threads import off_main_thread, reentrant_lock
 
@@ -19,12 +19,15 @@ _INCREMENTAL = (*SLICEABLE, "glucose3", "glucose4", "glucose42", "minisat22")
 
 
 class Reply(NamedTuple):
-    """`satisfiable` is None if the conflict budget ran out, which says nothing either way."""
+    """`satisfiable` is None if the conflict budget ran out, which says nothing either way.
+
+    `conflicts` is None if the solver does not report them.
+    """
 
     satisfiable: bool | None
     model: list[int]
     core: list[int]
-    conflicts: int
+    conflicts: int | None
 
 
 def canonical_name(name: str) -> str:
@@ -52,7 +55,9 @@ def _new_solver(name: str, *, with_proof: bool = False) -> Any:
     except NotImplementedError as error:
         raise SolverError(f"the solver {name} cannot write a proof") from error
     except Exception as error:  # PySAT asserts, for one, when a solver's own package is absent
-        raise SolverError(f"the solver {name} is not available: {error}") from error
+        cause = f"the solver {name} is not available: {error}"
+        remedy = "If you have it as a program, run that with --solver-command instead."
+        raise SolverError(with_command_line(cause, remedy, "\n")) from error
 
 
 class Native:
@@ -103,7 +108,7 @@ class Native:
             try:
                 conflicts = solver.accum_stats()["conflicts"]
             except NotImplementedError:
-                conflicts = 0
+                conflicts = None
         return Reply(satisfiable, model or [], assumptions, conflicts)
 
     def close(self) -> None:

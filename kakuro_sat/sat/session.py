@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol, Self
 
 from kakuro_sat.core.errors import LimitError
+from kakuro_sat.core.results import total_conflicts
 from kakuro_sat.sat.native import SLICEABLE, Clause, Native, Reply, canonical_name
 from kakuro_sat.system.clock import Clock
 
@@ -88,7 +89,7 @@ class Session:
         self._backend = solvers.acquire(len(clauses), easy)
         self._slice = _SLICE // (1 + len(clauses) // _MOST_CLAUSES_IN_PROCESS)
         self._waiting = list(clauses)
-        self.conflicts = 0
+        self.conflicts: int | None = 0  # of the last call of `solve`; None if they are not known
         self.core: list[int] = []
 
     def __enter__(self) -> Self:
@@ -110,14 +111,17 @@ class Session:
 
         Running out of time or of `budget` conflicts raises, and so cannot be taken for UNSAT.
         """
+        self.conflicts = 0
         self._load()
         sliced = isinstance(self._backend, Native)
         left = budget
         while True:
             self._solvers.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
             step = min(left or self._slice, self._slice) if sliced else left
+            # A solver that is killed at the time limit never says how many conflicts it met.
+            so_far, self.conflicts = self.conflicts, None
             reply = self._backend.solve(assumptions, step)
-            self.conflicts += reply.conflicts
+            self.conflicts = total_conflicts(so_far, reply.conflicts)
             if reply.satisfiable is not None:
                 self.core = reply.core
                 return reply.model if reply.satisfiable else None

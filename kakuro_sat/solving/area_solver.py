@@ -36,11 +36,10 @@ class AreaSolver:
         self, stage: str = "solve", assume: Sequence[int] = (), budget: int | None = None
     ) -> Found | Refuted:
         """Running out of time raises LimitError, and out of `budget` conflicts OverBudget."""
-        before = self._session.conflicts
         try:
             model = self._session.solve(assume, budget)
         finally:
-            conflicts = self._session.conflicts - before
+            conflicts = self._session.conflicts
             variables = self._formula.variables
             self._context.lap(self._prefix + stage, variables, self._clauses, conflicts)
         if model is None:

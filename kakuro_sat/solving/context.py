@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Self, TypedDict, Unpack
 
-from kakuro_sat.core.results import Stage
+from kakuro_sat.core.results import Stage, total_conflicts
 from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
 from kakuro_sat.sat.session import DEFAULT_SOLVER, Solvers
 from kakuro_sat.system.clock import Clock, Progress
@@ -42,7 +42,7 @@ class Context:
         self.solvers = Solvers(solver, options.get("solver_command"), self.clock)
         # Whoever names a solver or turns presolve off wants the solver to do the finding.
         self.shortcuts = self.presolve and self.solvers.is_default
-        self._effort: dict[str, tuple[float, int, int, int]] = {}
+        self._effort: dict[str, tuple[float, int, int, int | None]] = {}
         self._lap = perf_counter()
 
     def __enter__(self) -> Self:
@@ -51,11 +51,14 @@ class Context:
     def __exit__(self, *_: object) -> None:
         self.solvers.close()
 
-    def lap(self, stage: str, variables: int = 0, clauses: int = 0, conflicts: int = 0) -> None:
+    def lap(
+        self, stage: str, variables: int = 0, clauses: int = 0, conflicts: int | None = 0
+    ) -> None:
         """Book the time since the last lap, and this effort, to a stage."""
         now = perf_counter()
         s, v, c, k = self._effort.get(stage, (0.0, 0, 0, 0))
-        self._effort[stage] = (s + now - self._lap, v + variables, c + clauses, k + conflicts)
+        conflicts = total_conflicts(k, conflicts)
+        self._effort[stage] = (s + now - self._lap, v + variables, c + clauses, conflicts)
         self._lap = now
 
     def stats(self) -> tuple[Stage, ...]:
