@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from kakuro_sat.core.errors import InputError, SolverError, with_command_line
@@ -16,6 +17,9 @@ Clause = Sequence[int]
 SLICEABLE = ("cadical153", "cadical195", "cadical300")
 # The others take neither assumptions nor more clauses reliably, so each call gets a new one.
 _INCREMENTAL = (*SLICEABLE, "glucose3", "glucose4", "glucose42", "minisat22")
+# The default solver is called without PySAT's wrappers, which cost more than an easy proof does.
+_DIRECT = "cadical195"
+_DIRECT_ANSWERS = {1: True, -1: False, 0: None}  # 0 is a spent budget
 
 
 class Reply(NamedTuple):
@@ -60,6 +64,25 @@ def _new_solver(name: str, *, with_proof: bool = False) -> Any:
         raise SolverError(with_command_line(cause, remedy, "\n")) from error
 
 
+def _add_directly(cadical: Any, clauses: Sequence[Clause]) -> None:
+    """PySAT's wrapper takes a third of the time that a clause costs."""
+    from pysolvers import cadical195_add_cl
+
+    deque(map(cadical195_add_cl, repeat(cadical.cadical), clauses), maxlen=0)
+
+
+def _solve_directly(cadical: Any, assumptions: list[int]) -> bool | None:
+    """As PySAT's `solve_limited`, but it leaves SIGINT to Python, and so needs no thread."""
+    from pysolvers import cadical195_solve_lim
+
+    takes_signals = False
+    answer = cadical195_solve_lim(cadical.cadical, assumptions, takes_signals)
+    satisfiable = _DIRECT_ANSWERS[answer]
+    # The wrapper reads the model and the core only if it has been told these.
+    cadical.status, cadical.prev_assumps = satisfiable, assumptions
+    return satisfiable
+
+
 class Native:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -72,6 +95,8 @@ class Native:
     def add(self, clauses: Sequence[Clause]) -> None:
         if self._solver is None:
             self._kept += clauses
+        elif self.name == _DIRECT:
+            _add_directly(self._solver.solver, clauses)
         else:
             deque(map(self._solver.solver.add_clause, clauses), maxlen=0)
 
@@ -81,6 +106,8 @@ class Native:
 
     def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply:
         """Solve within `budget` conflicts, if this solver can keep to one."""
+        if self.name == _DIRECT:
+            return self._solve(list(assumptions), budget)
         # On the main thread PySAT takes over SIGINT, and a Ctrl-C leaves it blocked for good.
         return off_main_thread(lambda: self._solve(list(assumptions), budget))
 
@@ -91,7 +118,10 @@ class Native:
                 return self._solve_afresh(assumptions)
             # solve() would call a spent budget False. A budget of 0 would be no budget.
             solver.conf_budget(-1 if budget is None else max(1, budget))
-            satisfiable = solver.solve_limited(assumptions=assumptions)
+            if self.name == _DIRECT:
+                satisfiable = _solve_directly(solver.solver, assumptions)
+            else:
+                satisfiable = solver.solve_limited(assumptions=assumptions)
             total = solver.accum_stats()["conflicts"]
             conflicts, self._counted = total - self._counted, total
             # Both are read now: after the next add_clause() that would abort the process.
