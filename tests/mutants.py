@@ -39,6 +39,14 @@ MUTANTS = {
         ("clauses += [(-chosen, *[cell", "_ = [(-chosen, *[cell"),
         ("mask_of(places)))", "mask_of(places))[:3])"),
     ),
+    "encoding/lean.py": (
+        "tests/solving/test_confirm.py",
+        ("if cell not in under_sets:", "if False:"),
+        (" and partner != digit:", ":"),
+        ("run, is_set, fitting)", "run, is_set, fitting[:2])"),
+        ("clauses += combinations([-chosen", "_ = combinations([-chosen"),
+        ("if in_every_set & bit:", "if in_some_set & bit:"),
+    ),
     "encoding/subsets.py": (
         ENCODING,
         ("clauses.append((nodes[0],))", "pass"),
@@ -97,7 +105,11 @@ MUTANTS = {
         ("if tree.cycles[cell] == 0:", "if tree.cycles[cell] < 2**89:"),
         (" and not has_blank:", ":"),
     ),
-    "sat/native.py": ("tests/sat", ("solver.solve_limited(", "solver.solve(")),
+    "sat/native.py": (
+        "tests/sat",
+        ("solver.solve_limited(", "solver.solve("),
+        ("-1: False, 0: None}", "-1: False, 0: False}"),
+    ),
     "sat/session.py": (
         f"{SOLVING} tests/sat",
         ('raise OverBudget(f"the limit of {budget} conflicts was reached")', "return None"),

@@ -4,8 +4,8 @@
 A true set has each of its digits in some cell, and leaves each cell one of its digits. That a cell
 holds one digit, and that a run repeats none, is said for every encoding in formula.py.
 
-`add_sum` writes the stored encoding, which `export` and certificates use. `add_lean_sum` says the
-same in fewer clauses, for the proof in `solve`.
+This is the stored encoding, which `export` and certificates use. lean.py says the same in fewer
+clauses, for the proof in `solve`.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from kakuro_sat.core.words import braced
 from kakuro_sat.encoding.formula import Choices, Encoding, Formula, homes
 
 
-def _is_set(mask: int) -> str:
+def is_set(mask: int) -> str:
     return f"is {braced(DIGITS[mask])}"
 
 
@@ -29,7 +29,7 @@ def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) ->
     if not total:
         return
     places = homes(cells)
-    sets = formula.group(run, _is_set, digit_sets(total, len(cells), mask_of(places)))
+    sets = formula.group(run, is_set, digit_sets(total, len(cells), mask_of(places)))
     uses = formula.group(run, _uses, places)
     clauses = formula.clauses
     clauses.append(tuple(sets.values()))
@@ -47,28 +47,3 @@ def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) ->
 
 
 ENCODING = Encoding("combinations", 1, add_sum)
-
-
-def add_lean_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) -> None:
-    """The same sets, tied straight to the cells. That halves a large puzzle's formula."""
-    if not total:
-        return
-    places = homes(cells)
-    sets = formula.group(run, _is_set, digit_sets(total, len(cells), mask_of(places)))
-    clauses = formula.clauses
-    clauses.append(tuple(sets.values()))
-    for digit, variables in places.items():
-        bit = BIT[digit]
-        having = [chosen for mask, chosen in sets.items() if mask & bit]
-        if len(having) == len(sets):
-            clauses.append(variables)
-        else:
-            clauses += [(-chosen, *variables) for chosen in having]
-            clauses += [(-placed, *having) for placed in variables]
-    if len(sets) > 1:
-        for mask, chosen in sets.items():
-            clauses += [(-chosen, *[cell[d] for d in DIGITS[mask] if d in cell]) for cell in cells]
-
-
-# For the proof in `solve`. It is never written to a file, so it has no version to keep.
-LEAN = Encoding("combinations", 0, add_lean_sum)

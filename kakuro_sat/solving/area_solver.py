@@ -8,6 +8,7 @@ from typing import Self
 from kakuro_sat.core.areas import Area, Digits
 from kakuro_sat.core.outcomes import Found, Refuted
 from kakuro_sat.encoding import combinations, encode
+from kakuro_sat.encoding.lean import lean_formula
 from kakuro_sat.sat.session import Session
 from kakuro_sat.solving.context import Context
 
@@ -18,10 +19,10 @@ class AreaSolver:
         left of it."""
         self._context = context
         self._prefix = "area " if context.presolve and not whole else ""
-        encoding = context.encoding
-        if whole and encoding is combinations.ENCODING:
-            encoding = combinations.LEAN
-        self._formula = encode(area, encoding, context.clock)
+        if whole and context.encoding is combinations.ENCODING:
+            self._formula = lean_formula(area, context.clock)
+        else:
+            self._formula = encode(area, context.encoding, context.clock)
         self._clauses = len(self._formula.clauses)
         context.lap(f"{self._prefix}encoding", self._formula.variables, self._clauses)
         self._session = Session(context.solvers, self._formula.clauses, easy=whole)

@@ -1,18 +1,22 @@
 import json
+from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from pysat.solvers import Minisat22
 
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
 from kakuro_sat.cli import main
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
+from kakuro_sat.encoding.lean import lean_formula
 from kakuro_sat.sat.native import Native
 from kakuro_sat.solving import confirm, verdict
 from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
+from kakuro_sat.system.clock import Clock
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -37,6 +41,16 @@ def test_the_models_of_the_formula_are_the_solutions(encoding):
         assert sorted(list(digits.values()) for digits in models) == sorted(
             [d for d in as_fill(rows) if d] for rows in found
         ), seed
+
+
+def test_no_model_of_the_lean_formula_has_two_digits_in_a_cell():
+    for seed in range(150):
+        puzzle, _ = random_puzzle(seed, most=40)
+        formula = lean_formula(confirm.clued_area(board_of(puzzle)), Clock(None))
+        with Minisat22(bootstrap_with=formula.clauses) as solver:
+            for choices in formula.choices.values():
+                for two in combinations(choices.values(), 2):
+                    assert not solver.solve(assumptions=two), seed
 
 
 def test_solve_asks_cadical_twice_about_the_whole_puzzle(monkeypatch):
