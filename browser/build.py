@@ -33,7 +33,12 @@ FOR_PYODIDE = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wa
 UNUSED_MODULES = {
     *("_pyrepl", "bdb", "doctest", "pdb", "pickletools", "pydoc", "trace", "unittest"),
     *("ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"),
+    *("_pydatetime", "_pyio"),  # stand-ins for compiled modules that Pyodide has
 }
+# What a wheel holds for installers and command lines, and PySAT's modules that we never import.
+UNUSED_IN_WHEELS = re.compile(
+    r"\.data/|\.dist-info/|/examples/|/cli/|^pysat/(allies|card|integer|pb|process|vector)\b"
+)
 MARK = ".kakuro-sat-site"  # in a folder that this script wrote, and so may replace
 # The workbench's own server sends this policy as a header. A static host cannot be asked to.
 POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'"
@@ -61,7 +66,7 @@ def unpack_wheels(requirements, folder, licences):
                 sys.exit(f"{wheel.name} holds no licence, so it cannot be passed on")
             (licences / f"{package}.txt").write_bytes(b"\n\n".join(map(archive.read, found)))
             for name in names:
-                if not re.search(r"\.data/|/examples/|/cli/", name):
+                if not UNUSED_IN_WHEELS.search(name):
                     archive.extract(name, folder)
 
 
