@@ -14,6 +14,7 @@ from kakuro_sat.core.errors import VerdictError as VerdictError
 from kakuro_sat.core.highlights import Highlight as Highlight
 from kakuro_sat.core.puzzle import Black as Black
 from kakuro_sat.core.puzzle import Puzzle as Puzzle
+from kakuro_sat.core.puzzle import Run as Run
 from kakuro_sat.core.results import Result as Result
 from kakuro_sat.core.results import Stage as Stage
 from kakuro_sat.core.results import Verdict as Verdict
@@ -53,6 +54,8 @@ from kakuro_sat.proofs.audit import audit as audit
 from kakuro_sat.proofs.certify import certify as certify
 from kakuro_sat.proofs.decode import Decoded as Decoded
 from kakuro_sat.proofs.decode import decode as decode
+from kakuro_sat.proofs.encode import Formula as Formula
+from kakuro_sat.proofs.encode import encode as encode
 from kakuro_sat.proofs.export import export as export
 from kakuro_sat.scanning.findings import Doubt as Doubt
 from kakuro_sat.scanning.findings import Scan as Scan

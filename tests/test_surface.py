@@ -25,6 +25,21 @@ CONTEXT = click.Context(main)
 COMMANDS = {name: main.get_command(CONTEXT, name) for name in main.list_commands(CONTEXT)}
 
 
+def members(kind):
+    """What a class has beyond the arguments that make it: methods, properties, derived fields."""
+    for field in dataclasses.fields(kind):
+        if not field.init and not field.name.startswith("_"):
+            yield f"{kind.__name__}.{field.name}"
+    for name, member in vars(kind).items():
+        if name.startswith("_"):
+            continue
+        if isinstance(member, property):
+            yield f"{kind.__name__}.{name}"
+        elif inspect.isfunction(member):
+            _self, *parameters = inspect.signature(member).parameters
+            yield f"{kind.__name__}.{name}: {' '.join(parameters)}"
+
+
 def surface():
     for name in kakuro_sat.__all__:
         thing = getattr(kakuro_sat, name)
@@ -45,6 +60,8 @@ def surface():
                 else list(thing.__annotations__)
             )
         yield f"{name}: {' '.join(parts)}"
+        if dataclasses.is_dataclass(thing):
+            yield from members(thing)
     for name, command in COMMANDS.items():
         words = [word for param in command.params for word in param.opts + param.secondary_opts]
         yield f"kakuro-sat {name}: {' '.join(words)}"

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli.proofreading import caveats
-from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.board import Solution
 from kakuro_sat.core.puzzle import Puzzle, written_in
-from kakuro_sat.core.results import Result, Stage, Verdict
+from kakuro_sat.core.results import Result, Stage, Verdict, differences
 from kakuro_sat.core.words import listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats import commas
@@ -30,18 +30,9 @@ def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: st
     return commas.bare(written_in(puzzle, solution))
 
 
-def _differences(first: Solution, second: Solution) -> list[Cell]:
-    return [
-        Cell(r, c)
-        for r, rows in enumerate(zip(first, second, strict=True), 1)
-        for c, (one, other) in enumerate(zip(*rows, strict=True), 1)
-        if one != other
-    ]
-
-
 def verdict_detail(result: Result) -> str:
     if result.solution and result.second:
-        cells = _differences(result.solution, result.second)
+        cells = differences(result.solution, result.second)
         return f"two solutions differ in {listed(cells, most=6)}"
     return result.reason or "this is the only solution"
 
@@ -80,7 +71,7 @@ def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting
     if puzzle.title:
         console.say(puzzle.title)
     if result.solution and result.second:
-        marked = {(cell, "cell") for cell in _differences(result.solution, result.second)}
+        marked = {(cell, "cell") for cell in differences(result.solution, result.second)}
         console.say("One solution:", draw(puzzle, look, result.solution, marked))
         console.say("Another:", draw(puzzle, look, result.second, marked))
     elif result.solution:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution
+import kakuro_sat
+from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution, run_name
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
@@ -16,6 +17,8 @@ from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
 MAX_SIDE = 500
 MAX_CLUE = 9999
 MAX_LABEL = 1000
+# A notebook saves each picture in its file, and a larger grid is too fine to read there.
+_MOST_SQUARES_IN_NOTEBOOK = 100 * 100
 
 
 class Black(NamedTuple):
@@ -23,6 +26,20 @@ class Black(NamedTuple):
 
     down: int = 0
     across: int = 0
+
+
+class Run(NamedTuple):
+    """White cells side by side. `total` is their clue, or 0 if that is blank.
+
+    It prints as its name, such as "r2c1 across".
+    """
+
+    direction: Direction
+    total: int
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return run_name(self.cells[0], self.direction)
 
 
 BLOCK = Black()
@@ -42,6 +59,8 @@ class Puzzle:
 
     `highlights` are the white cells and clues that pictures pick out. Names such as "r7c6" and
     "r3c1 across" are taken too.
+
+    A puzzle prints as its `grid` text, and a notebook draws it.
     """
 
     grid: Grid
@@ -78,6 +97,30 @@ class Puzzle:
     @property
     def cols(self) -> int:
         return len(self.grid[0])
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """The across runs row by row, and then the down runs column by column."""
+        layout, sums = self._board.layout, self._board.sums
+        return tuple(
+            Run(layout.direction(run), sums[run], tuple(map(layout.place, cells)))
+            for run, cells in enumerate(layout.runs)
+        )
+
+    # Text and pictures are made in higher layers. These two ask for them as any user would, by the
+    # package's public names, which are loaded on first use.
+    def __str__(self) -> str:
+        return kakuro_sat.dumps(self)
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_picture(self)
+
+
+def notebook_picture(puzzle: Puzzle, solution: Solution | None = None) -> str | None:
+    """SVG, or None to have the notebook show text instead."""
+    if puzzle.rows * puzzle.cols > _MOST_SQUARES_IN_NOTEBOOK:
+        return None
+    return kakuro_sat.render(puzzle, solution=solution).decode()
 
 
 def board_of(puzzle: Puzzle) -> Board:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
-from kakuro_sat.core.board import Solution
+from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.errors import KakuroError, LimitError, VerdictError
+from kakuro_sat.core.highlights import Highlight
+from kakuro_sat.core.puzzle import Puzzle, notebook_picture
 
 
 class Verdict(StrEnum):
@@ -46,6 +48,8 @@ class Result:
 
     For a unique puzzle `proof` is "sat" if a SAT solver refuted the blocked formula of the whole
     puzzle, and otherwise "presolve". If time ran out on that proof alone, `reason` says so.
+
+    A notebook draws the solution under the verdict, and picks out the cells where a second differs.
     """
 
     verdict: Verdict
@@ -54,6 +58,40 @@ class Result:
     reason: str | None = None
     stats: tuple[Stage, ...] = field(default=(), compare=False, repr=False)
     proof: Literal["sat", "presolve"] | None = field(default=None, compare=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Worker processes send back thousands of results, and a puzzle is slow to unpickle.
+        return {name: value for name, value in vars(self).items() if name != "_puzzle"}
+
+    def _repr_svg_(self) -> str | None:
+        puzzle: Puzzle | None = vars(self).get("_puzzle")
+        if puzzle is None:
+            return None
+        # A filled grid alone would look like a proof that it is the only one.
+        title = "No solution" if self.verdict == Verdict.NONE else self.verdict.capitalize()
+        shown = replace(puzzle, title=title)
+        if self.solution and self.second:
+            cells = differences(self.solution, self.second)
+            shown = replace(shown, highlights=tuple(Highlight(cell, "cell") for cell in cells))
+        return notebook_picture(shown, self.solution)
+
+
+def differences(first: Solution, second: Solution) -> list[Cell]:
+    return [
+        Cell(r, c)
+        for r, rows in enumerate(zip(first, second, strict=True), 1)
+        for c, (one, other) in enumerate(zip(*rows, strict=True), 1)
+        if one != other
+    ]
+
+
+def with_puzzle(puzzle: Puzzle, result: Result) -> Result:
+    """The result, which from here on knows the puzzle to draw in a notebook.
+
+    The puzzle is no field, so that `dataclasses.asdict(result)` stays plain data.
+    """
+    vars(result)["_puzzle"] = puzzle
+    return result
 
 
 def verdict_of(error: KakuroError) -> Verdict | None:

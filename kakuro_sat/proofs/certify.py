@@ -18,7 +18,7 @@ from typing import Unpack
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, LimitError, SolverError
 from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
-from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.core.results import Result, Verdict, with_puzzle
 from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.text import decode
 from kakuro_sat.formats.writing import dumps
@@ -72,7 +72,7 @@ def write_certificate(
             if earlier:
                 for name in names.files_of(earlier) - files.keys():
                     (folder / name).unlink(missing_ok=True)
-    return result
+    return with_puzzle(puzzle, result)
 
 
 def _refuse_to_replace(folder: Path, written: Iterable[str]) -> None:

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from kakuro_sat.core.board import Solution, filled_with
+from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.core.rules import is_solution
 from kakuro_sat.encoding.formula import Formula
-from kakuro_sat.proofs.statement import Statement, read_statement
+from kakuro_sat.proofs.statement import FOREIGN, Statement, read_statement, solution_in
 from kakuro_sat.sat import dimacs
 from kakuro_sat.solving.verdict import verify
 from kakuro_sat.system.clock import Clock
 
 # How long our own engine may take to check an UNSAT answer. Most puzzles need under a second.
 _CROSS_CHECK_SECONDS = 10
-_FOREIGN = "Is it the answer to another formula?"
 
 
 @dataclass(frozen=True)
@@ -51,15 +49,21 @@ def _is_our_formula(text: str) -> bool:
     return "c kakuro-sat formula" in text[:100]
 
 
-def decode(cnf: str, model: str) -> Decoded:
-    """Read a solver's answer (competition output or MiniSat's file) to a formula from `export`."""
+def decode(cnf: str, model: str | Iterable[int]) -> Decoded:
+    """Read a solver's answer to a formula from `export`.
+
+    The answer is competition output, the text of MiniSat's result file, or a list of literals such
+    as PySAT's `get_model()` gives. Only a text can say "UNSAT": None and an empty list do not.
+    """
     with _about("the formula"):
-        if _is_our_formula(model) and not _is_our_formula(cnf):
+        if isinstance(model, str) and _is_our_formula(model) and not _is_our_formula(cnf):
             raise InputError("this is not a formula", advice="Give CNF first, and then MODEL.")
         parsed = dimacs.read_cnf(cnf)
         statement = read_statement(parsed)
     formula = statement.formula(Clock())
     with _about("the model"):
+        if not isinstance(model, str):
+            return _of_model(statement, formula, dimacs.checked_literals(model))
         satisfiable, literals = dimacs.read_output(model)
         if satisfiable is None:
             reason = "the solver gave up without an answer"
@@ -73,14 +77,12 @@ def decode(cnf: str, model: str) -> Decoded:
 
 
 def _of_model(statement: Statement, formula: Formula, literals: list[int]) -> Decoded:
-    puzzle, layout = statement.puzzle, board_of(statement.puzzle).layout
+    puzzle = statement.puzzle
     try:
         model = dimacs.full_model(literals, formula.variables, formula.clauses)
     except InputError as error:
-        raise InputError(error.cause, advice=f"Is it whole? {_FOREIGN}") from None
-    rows = layout.as_rows(filled_with([0] * layout.size, dict(formula.read(model))))
-    if not is_solution(puzzle, rows):
-        raise InputError("its grid breaks the rules of the puzzle", advice=_FOREIGN)
+        raise InputError(error.cause, advice=f"Is it whole? {FOREIGN}") from None
+    rows = solution_in(model, formula, puzzle)
     if statement.blocked:
         reason = "this is a second solution, beside the one that the formula blocks"
         return Decoded(puzzle, True, Verdict.MULTIPLE, rows, reason)
@@ -96,7 +98,7 @@ def _of_unsat(statement: Statement) -> Decoded:
     if counterexample:
         what = "a second solution" if blocked else "a solution"
         cause = f"it says UNSAT, but the puzzle has {what}"
-        raise InputError(cause, source="the model", advice=_FOREIGN)
+        raise InputError(cause, source="the model", advice=FOREIGN)
     unchecked = " (on the solver's word alone)" if ours.verdict == Verdict.UNKNOWN else ""
     if blocked:
         reason = (

@@ -10,7 +10,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from kakuro_sat.core.board import Layout, Solution, as_fill
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.rules import is_solution
+from kakuro_sat.core.words import listed
 from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import read_text
@@ -28,6 +29,7 @@ from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 
 VERSION = 1
+FOREIGN = "Is it the answer to another formula?"
 _MEANINGS = {
     "solutions": "Its models, on the shown variables, are the solutions of the puzzle.",
     "uniqueness": "The last clause blocks one solution. UNSAT means that there is no other.",
@@ -89,7 +91,8 @@ class Statement(NamedTuple):
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)
-        yield from _variable_lines(formula, board_of(puzzle).layout, clock)
+        for variable, meaning in meanings(formula, board_of(puzzle).layout, clock):
+            yield f"var {variable} {meaning}"
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
         """Whether a file has just the variables and clauses of this formula."""
@@ -97,7 +100,7 @@ class Statement(NamedTuple):
         return cnf.variables == formula.variables and cnf.clauses == clauses
 
 
-def _variable_lines(formula: Formula, layout: Layout, clock: Clock) -> Iterator[str]:
+def meanings(formula: Formula, layout: Layout, clock: Clock) -> Iterator[tuple[int, str]]:
     """What each variable means. A group is a run's if it has a `describe`, and else a cell's."""
     last = 0
     for owner, describe, variables in formula.groups:
@@ -105,10 +108,27 @@ def _variable_lines(formula: Formula, layout: Layout, clock: Clock) -> Iterator[
         name = layout.name(owner) if describe else layout.place(owner)
         for key, variable in variables.items():
             meaning = describe(key) if describe else f"= {key}"
-            yield f"var {variable} {name} {meaning}"
+            yield variable, f"{name} {meaning}"
             last = variable
     if last < formula.variables:
-        yield f"var {formula.variables} stands for a contradiction found while encoding"
+        yield formula.variables, "stands for a contradiction found while encoding"
+
+
+def solution_in(model: Iterable[int], formula: Formula, puzzle: Puzzle) -> Solution:
+    """The grid that a model's true cell variables spell. Raises InputError if it is no solution."""
+    true = set(model)
+    layout = board_of(puzzle).layout
+    fill = [0] * layout.size
+    for cell, choices in formula.choices.items():
+        digits = [digit for digit, variable in choices.items() if variable in true]
+        if len(digits) != 1:
+            held = f"the digits {listed(digits)}" if digits else "no digit"
+            raise InputError(f"the model gives {layout.place(cell)} {held}", advice=FOREIGN)
+        fill[cell] = digits[0]
+    rows = layout.as_rows(fill)
+    if not is_solution(puzzle, rows):
+        raise InputError("the model's grid breaks the rules of the puzzle", advice=FOREIGN)
+    return rows
 
 
 def _encoding_of(name: str, version: str) -> Encoding:

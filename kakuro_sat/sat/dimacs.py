@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Integral
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
@@ -118,9 +119,36 @@ def read_output(text: str) -> SolverOutput:
         raise InputError("the answer is SAT, but it has no model", advice=advice)
     if literals.pop() != 0:
         raise InputError("the model is cut short: it does not end in 0", advice="Solve it again.")
+    _check_is_one_model(literals)
+    return SolverOutput(True, literals)
+
+
+def _check_is_one_model(literals: list[int]) -> None:
     if 0 in literals or len({abs(literal) for literal in literals}) < len(set(literals)):
         raise InputError("this is not one model: it sets a variable both ways, or ends twice")
-    return SolverOutput(True, literals)
+
+
+def checked_literals(model: Iterable[int] | None) -> list[int]:
+    """A model that a program has handed us, as plain ints and without DIMACS's closing 0.
+
+    None is refused, and not taken for UNSAT: PySAT also gives it before a solve, and after one
+    that was interrupted.
+    """
+    if model is None:
+        raise InputError(
+            "there is no model",
+            advice="A solver has one only after `solve()` has returned True.",
+        )
+    literals: list[int] = []
+    for literal in model:
+        if isinstance(literal, bool) or not isinstance(literal, Integral):
+            cause = f"a model is a list of literals, such as [1, -2], but this has {literal!r}"
+            raise InputError(shorten(cause, 120))
+        literals.append(int(literal))
+    if literals and literals[-1] == 0:
+        literals.pop()
+    _check_is_one_model(literals)
+    return literals
 
 
 def full_model(literals: Iterable[int], variables: int, clauses: Iterable[Clause]) -> list[int]:

@@ -14,7 +14,7 @@ from kakuro_sat.core.board import Board, Fill, Solution, as_fill, filled_with
 from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
 from kakuro_sat.core.outcomes import Found, Refuted
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.core.results import Result, Verdict, with_puzzle
 from kakuro_sat.core.rules import is_solution
 from kakuro_sat.solving.confirm import confirm
 from kakuro_sat.solving.context import Context, Options
@@ -39,7 +39,8 @@ def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) ->
     With `first`, stop at one solution: the verdict is unknown.
     """
     with Context(**options) as context:
-        return confirmed(puzzle, result_of(puzzle, context, prove=not first), context)
+        result = result_of(puzzle, context, prove=not first)
+        return with_puzzle(puzzle, confirmed(puzzle, result, context))
 
 
 def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options]) -> Result:
@@ -49,7 +50,9 @@ def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options])
     """
     with Context(**options) as context:
         result = result_of(puzzle, context)
-        return confirmed(puzzle, result, context) if confirm else result
+        if confirm:
+            result = confirmed(puzzle, result, context)
+        return with_puzzle(puzzle, result)
 
 
 def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result:
