@@ -13,8 +13,9 @@ from __future__ import annotations
 import io
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from kakuro_sat.core.errors import InputError, KakuroError
@@ -41,6 +42,8 @@ from kakuro_sat.system.streams import standard_input
 
 if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import Sighting
+
+IsOutput = Callable[[Path], bool]
 
 _BUFFER = 2**18  # the encoding is judged on this much
 _SAMPLE = 5  # this many lines with content tell whether a file is a list
@@ -108,17 +111,29 @@ def _placed(error: KakuroError, where: str) -> KakuroError:
     return error
 
 
-def entries(sources: Iterable[PathName], format: str | None = None) -> Iterator[Entry]:
+def entries(
+    sources: Iterable[PathName | Entry],
+    format: str | None = None,
+    is_output: IsOutput | None = None,
+) -> Iterator[Entry]:
+    """A source may be an entry that was found earlier, since a pipe cannot be read twice.
+
+    A command may write into a folder that it reads. `is_output` tells which files to pass over.
+    """
     for source in sources:
-        if source != STDIN and os.path.isdir(source):
-            yield from _in_folder(os.fspath(source), format)
+        if isinstance(source, Entry):
+            yield source
+        elif source != STDIN and os.path.isdir(source):
+            yield from _in_folder(os.fspath(source), format, is_output)
         else:
             yield from _in_file(source, format)
 
 
-def _in_folder(folder: str, format: str | None) -> Iterator[Entry]:
+def _in_folder(folder: str, format: str | None, is_output: IsOutput | None) -> Iterator[Entry]:
     is_empty = True
     for file in _files_in(folder):
+        if is_output and isinstance(file, str) and is_output(Path(file)):
+            continue
         is_empty = False
         if isinstance(file, Entry):
             yield file

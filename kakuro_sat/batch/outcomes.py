@@ -71,7 +71,7 @@ def for_each(
 
 def with_entries(
     function: Callable[[Puzzle], T],
-    sources: Iterable[PathName],
+    sources: Iterable[PathName | Entry],
     reading: Reading,
     jobs: int,
     scheduler: str | None,

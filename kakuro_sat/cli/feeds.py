@@ -1,28 +1,32 @@
-"""Write a collection into a folder, a file for each puzzle, for `render` and `convert`.
+"""Write a collection into a folder, a file for each puzzle.
 
 Such a folder is called a feed. With --answers, easy.txt gives easy.svg and easy-answer.svg there.
-"easy" is the stem of both names, and ".svg" and "-answer.svg" are their endings.
+"easy" is the stem of both names, and ".svg" and "-answer.svg" are their endings. `render` and
+`convert` fill a feed here. `export` and `certify` name their files and folders in the same way.
 """
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from kakuro_sat.batch.collection import entries
+from kakuro_sat.batch.collection import Entry, IsOutput, entries
 from kakuro_sat.cli import console
+from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
 from kakuro_sat.cli.tally import Tally
 from kakuro_sat.core.board import Solution
+from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted, printable
-from kakuro_sat.formats.reading import Reading, is_url
+from kakuro_sat.formats.reading import STDIN, Reading, is_url, naming
+from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together
@@ -39,11 +43,15 @@ answers = click.option(
 )
 
 
+def names_a_folder(output: str) -> bool:
+    return os.path.isdir(output) or output.endswith(("/", os.sep))
+
+
 def is_feed(sources: Sequence[str], output: str | None, answers: bool) -> bool:
     """Whether -o is a folder to fill. One puzzle still goes to one file."""
     several_files = answers or len(sources) > 1
     if output and output != "-":
-        if os.path.isdir(output) or output.endswith(("/", os.sep)):
+        if names_a_folder(output):
             return True
         _, extension = os.path.splitext(output)
         if not extension:  # it could name a file or a new folder, so the input decides
@@ -60,6 +68,31 @@ def _is_collection(source: str) -> bool:
         return False
     first_two = list(islice(entries([source]), 2))
     return len(first_two) > 1
+
+
+def one_or_many(
+    sources: Sequence[str], reading: Reading, is_output: IsOutput | None = None
+) -> Puzzle | Iterator[Entry]:
+    """The puzzle of a lone file that holds just one, or else the entries of the collection.
+
+    What was read to tell them apart is not read again, as it may be from a pipe or a slow scan.
+    """
+    file = sources[0]
+    found = entries(sources, reading.get("format"), is_output)
+    if len(sources) > 1 or (file != STDIN and os.path.isdir(file)):
+        return found
+    first_two = list(islice(found, 2))
+    if len(first_two) > 1:
+        return chain(first_two, found)
+    content = first_two[0].content if first_two else ""
+    with naming(file):
+        if isinstance(content, KakuroError):
+            raise content
+        if not isinstance(content, str):
+            return shared.read_puzzle(file, reading, passage=content)
+        # This is the only line of a list. A file may have notes around it, such as a title.
+        passage = None if os.path.isfile(file) else only_passage(content, reading.get("format"))
+        return shared.read_puzzle(file, reading, passage=passage)
 
 
 def answer_of(puzzle: Puzzle, options: Options) -> Solution:
@@ -89,23 +122,14 @@ def _changed(files: dict[Path, bytes]) -> dict[Path, bytes]:
     }
 
 
-class Feed:
-    """A folder that is being filled. No puzzle's file gets one of the `reserved` names."""
+class Stems:
+    """Gives each puzzle of a collection a stem of its own, and never a `reserved` name."""
 
-    def __init__(self, folder: str, reserved: Iterable[str] = ()) -> None:
-        self.force: bool = click.get_current_context().params["force"]
-        self._folder = folder
-        self._tally: Tally[Any] = Tally(as_json=False)
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
         self._taken = set(reserved)
 
-    def results(
-        self, make: Callable[..., T], sources: Sequence[str], reading: Reading, options: Options
-    ) -> list[tuple[str, T]]:
-        """All is read before anything is written, in case the folder is part of the collection."""
-        return list(self._tally.results(make, sources, reading, options, 1, None))
-
-    def free_stem(self, source: str, endings: Collection[str]) -> str:
-        """The first of "a", "a-2", "a-3"... whose names are not taken. It takes them.
+    def take(self, source: str, endings: Collection[str]) -> str:
+        """The first of "a", "a-2", "a-3"... whose names are not taken.
 
         Names are compared in lower case, as some file systems compare them.
         """
@@ -116,6 +140,22 @@ class Feed:
             stem = f"{_stem(source)}-{copy}"
         self._taken.update((stem + ending).lower() for ending in endings)
         return stem
+
+
+class Feed:
+    """A folder that is being filled. No puzzle's file gets one of the `reserved` names."""
+
+    def __init__(self, folder: str, reserved: Iterable[str] = ()) -> None:
+        self.force: bool = click.get_current_context().params["force"]
+        self._folder = folder
+        self._tally: Tally[Any] = Tally(as_json=False)
+        self.stems = Stems(reserved)
+
+    def results(
+        self, make: Callable[..., T], sources: Sequence[str], reading: Reading, options: Options
+    ) -> list[tuple[str, T]]:
+        """All is read before anything is written, in case the folder is part of the collection."""
+        return list(self._tally.results(make, sources, reading, options, 1, None))
 
     def may_write(self, source: str, files: dict[Path, bytes]) -> bool:
         """A file that differs is replaced only by force. Without it, the puzzle is reported."""
@@ -148,7 +188,7 @@ def write_feed(
     """`make(puzzle, **options)` gives the files."""
     feed = Feed(output)
     for source, contents in feed.results(make, sources, reading, options):
-        stem = feed.free_stem(source, contents)
+        stem = feed.stems.take(source, contents)
         files = {Path(output, stem + ending): content for ending, content in contents.items()}
         if feed.may_write(source, files):
             feed.write(files)

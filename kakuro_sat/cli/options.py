@@ -31,6 +31,7 @@ from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.inputs import sparing_inputs
 
 if TYPE_CHECKING:
+    from kakuro_sat.formats.passages import Passage
     from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.scanning.findings import Sighting
 
@@ -105,14 +106,15 @@ solver = click.option(
     default=DEFAULT_SOLVER,
     help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
 )
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(0, 1024),
+    default=1,
+    metavar="N",
+    help="Work in N processes; 0 is one for each core.",
+)
 workers = stacked(
-    click.option(
-        "--jobs",
-        type=click.IntRange(0, 1024),
-        default=1,
-        metavar="N",
-        help="Work in N processes; 0 is one for each core.",
-    ),
+    jobs,
     click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
 )
 reading = stacked(
@@ -174,13 +176,15 @@ def solving(default_timeout: float | None = None) -> Decorator:
     )
 
 
-def read_puzzle(file: str, reading: Reading, *, may_be_theme: bool = False) -> Puzzle:
-    """The one puzzle in a file. The warnings on its reading are printed.
+def read_puzzle(
+    file: str, reading: Reading, *, may_be_theme: bool = False, passage: Passage | None = None
+) -> Puzzle:
+    """The one puzzle in a file, or in a `passage` taken from it. Its warnings are printed.
 
     If it `may_be_theme`, then digits with no clues are as expected.
     """
     with naming(file):
-        passage = only_passage(content_of(file), reading.get("format"))
+        passage = passage or only_passage(content_of(file), reading.get("format"))
         puzzle = with_clues_judged(read(passage, **reading))
     click.get_current_context().meta["sighting"] = passage.sighting
     expected = list(unfinished_fill(board_of(puzzle))) if may_be_theme else []

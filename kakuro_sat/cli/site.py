@@ -36,7 +36,7 @@ def write_site(
     feed = Feed(output, reserved=[INDEX])
     accepted: list[tuple[Path, Playable, dict[Path, bytes]]] = []
     for source, (page, pictures) in feed.results(make, sources, reading, options):
-        stem = feed.free_stem(source, [".html", *pictures])
+        stem = feed.stems.take(source, [".html", *pictures])
         path = Path(output, f"{stem}.html")
         beside = {Path(output, stem + ending): content for ending, content in pictures.items()}
         # A page that we wrote for this puzzle may get other links, as the collection grows.

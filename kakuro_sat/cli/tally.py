@@ -12,6 +12,7 @@ from kakuro_sat.batch.collection import Entry
 from kakuro_sat.batch.outcomes import Outcome, with_entries
 from kakuro_sat.cli import console
 from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.core.results import verdict_of
 from kakuro_sat.core.words import counted, printable
 from kakuro_sat.formats.reading import Reading
@@ -33,8 +34,14 @@ class Tally(Generic[T]):
     `code` the highest exit code so far.
     """
 
-    def __init__(self, as_json: bool, keys: Sequence[str] = ()) -> None:
-        """`keys` are null in the JSON of a puzzle that gave no result."""
+    def __init__(
+        self,
+        as_json: bool,
+        keys: Sequence[str] = (),
+        on_failure: Callable[[str], object] | None = None,
+    ) -> None:
+        """`keys` are null in the JSON of a puzzle with no result. `on_failure` gets its name."""
+        self._on_failure = on_failure
         self._keys = keys
         self.as_json = as_json
         self.counts: Counter[str] = Counter()
@@ -47,7 +54,7 @@ class Tally(Generic[T]):
     def results(
         self,
         function: Callable[..., T],
-        sources: Sequence[str],
+        sources: Iterable[str | Entry],
         reading: Reading,
         options: Options,
         jobs: int,
@@ -66,7 +73,9 @@ class Tally(Generic[T]):
                 if _is_from_a_page(entry):
                     self.has_pages = True
                 if outcome.result is None:
-                    self._report_error(outcome)
+                    self.report_error(outcome.source, outcome.error)
+                    if self._on_failure:
+                        self._on_failure(outcome.source)
                 else:
                     yield outcome.source, outcome.result
                 self._show()
@@ -89,9 +98,8 @@ class Tally(Generic[T]):
             parts.append(detail)
         self._progress(", ".join(parts))
 
-    def _report_error(self, outcome: Outcome[T]) -> None:
-        error = outcome.error
-        data = {"source": outcome.source, **dict.fromkeys(self._keys)}
+    def report_error(self, source: str, error: KakuroError | None) -> None:
+        data = {"source": source, **dict.fromkeys(self._keys)}
         if error and (verdict := verdict_of(error)):
             data |= {"verdict": verdict, "reason": str(error)}
             self.report(data, verdict, EXIT_OF[verdict], f"({error})")

@@ -47,9 +47,18 @@ def certify(
 
 
 def write_certificate(
-    puzzle: Puzzle, folder: Path, options: Options, *, force: bool, over_any_puzzle: bool = False
+    puzzle: Puzzle,
+    folder: Path,
+    options: Options,
+    *,
+    force: bool,
+    over_any_puzzle: bool = False,
+    found: tuple[Result, dict[str, str]] | None = None,
 ) -> Result:
-    """As `certify`, but another puzzle's certificate stays unless one of the flags is set."""
+    """As `certify`, but another puzzle's certificate stays unless one of the flags is set.
+
+    `found` is the puzzle's `evidence`, if a worker with no access to the folder has made it.
+    """
 
     def refuse_losses(written: Iterable[str]) -> None:
         if not force:
@@ -60,7 +69,7 @@ def write_certificate(
     # Which files will be written depends on the verdict. Beside an earlier certificate, only the
     # certain ones are asked about before the solving.
     refuse_losses([names.PUZZLE] if names.manifest_in(folder) else names.EVERY_FILE)
-    result, files = evidence(puzzle, **options)
+    result, files = found or evidence(puzzle, **options)
     if files:
         with locked(make_folder(folder)):
             refuse_losses(files)

@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Unpack
+
 import click
 
 import kakuro_sat
 from kakuro_sat import reports
-from kakuro_sat.cli import console
+from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
-from kakuro_sat.cli.verdicts import (
-    solution_text,
-)
+from kakuro_sat.cli.tally import Tally
+from kakuro_sat.cli.verdicts import solution_text
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.core.words import counted
+from kakuro_sat.core.words import counted, printable
+from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
-from kakuro_sat.solving.count import why_stopped
+from kakuro_sat.solving.count import Count, why_stopped
+
+
+def _counted(
+    limit: int | None, listing: bool, puzzle: Puzzle, **options: Unpack[Options]
+) -> tuple[Puzzle, Count]:
+    """The puzzle comes back from a worker too, since its solutions are printed in its grid."""
+    return puzzle, kakuro_sat.count(puzzle, limit, listing=listing, **options)
 
 
 @click.command()
-@shared.puzzle_file
+@shared.puzzle_files
 @click.option(
     "--limit",
     type=click.IntRange(min=1),
@@ -27,26 +37,60 @@ from kakuro_sat.solving.count import why_stopped
     help="Stop at N. Without it, 10,000 are sought in each separate area, and these multiply.",
 )
 @click.option("--list", "listing", is_flag=True, help="Print the solutions too.")
+@shared.workers
 @shared.as_json
 @shared.solving()
 def count(
-    puzzle: Puzzle, limit: int | None, listing: bool, as_json: bool, options: Options
+    file: str,
+    more: tuple[str, ...],
+    reading: Reading,
+    limit: int | None,
+    listing: bool,
+    jobs: int,
+    scheduler: str | None,
+    as_json: bool,
+    options: Options,
 ) -> None:
     """Count the solutions, and say whether the figure is exact.
+
+    A collection gets one result for each puzzle.
 
     \b
     Example:
       kakuro-sat count examples/draft.txt --limit 1000
     """
-    found = kakuro_sat.count(puzzle, limit, listing=listing, **options)
-    if as_json:
-        console.emit_json(reports.count(found, listing))
+    given = feeds.one_or_many([file, *more], reading)
+    if isinstance(given, Puzzle):
+        found = kakuro_sat.count(given, limit, listing=listing, **options)
+        if as_json:
+            console.emit_json(reports.count(found, listing))
+        else:
+            _show(given, found, listing)
+        console.finish(_exit_of(found))
+    tally: Tally[tuple[Puzzle, Count]] = Tally(as_json, ["count", "exact"])
+    work = partial(_counted, limit, listing)
+    for source, (puzzle, found) in tally.results(work, given, reading, options, jobs, scheduler):
+        tally.add("exact" if found.exact else "not exact", _exit_of(found))
+        if as_json:
+            console.emit_json({"source": source, **reports.count(found, listing)})
+        else:
+            _show(puzzle, found, listing, label=f"{printable(source)}: ")
+    tally.summarize(["exact", "not exact"])
+    console.finish(tally.code)
+
+
+def _exit_of(found: Count) -> Exit:
+    return Exit.UNKNOWN if found.reason else Exit.DONE
+
+
+def _show(puzzle: Puzzle, found: Count, listing: bool, label: str = "") -> None:
+    for solution in found.solutions:
+        console.say(solution_text(puzzle, solution, None, None))
+    figure = f"{found.count} solution{'' if found.count == 1 else 's'}"
+    if found.exact:
+        console.say(f"{label}exactly {figure}")
     else:
-        for solution in found.solutions:
-            console.say(solution_text(puzzle, solution, None, None))
-        figure = f"{found.count} solution{'' if found.count == 1 else 's'}"
-        why = why_stopped(found)
-        console.say(f"exactly {figure}" if found.exact else f"at least {figure}: {why}")
-        if listing and len(found.solutions) < found.count:
-            console.note(f"{counted(len(found.solutions), 'solution')} listed; --limit lists more")
-    console.finish(Exit.UNKNOWN if found.reason else Exit.DONE)
+        console.say(f"{label}at least {figure}: {why_stopped(found)}")
+    if listing and len(found.solutions) < found.count:
+        listed = counted(len(found.solutions), "solution")
+        console.note(f"{label}{listed} listed; --limit lists more")

@@ -1,0 +1,96 @@
+"""A folder of certificates, one for each puzzle of a collection.
+
+Such a folder has no index, so certificates can be added to it and taken from it by hand. Before
+`certify` fills it again, it puts a mark beside each certificate that is there: easy.stale beside
+easy/. The mark goes when that certificate is renewed. So the certificate of a puzzle that has been
+edited, broken or dropped is kept, but does not pass the folder's audit, however the run ends.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from kakuro_sat.core.errors import KakuroError
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.proofs.audit import Audit
+from kakuro_sat.proofs.folder import EVERY_FILE, manifest_in
+from kakuro_sat.system.files import file_error, write_whole
+
+STALE = ".stale"
+_MARK = b"The latest run of `kakuro-sat certify` did not renew the certificate of this name.\n"
+
+
+def _mark_of(certificate: Path) -> Path:
+    return certificate.with_name(certificate.name + STALE)
+
+
+def is_stale(certificate: Path) -> bool:
+    mark = _mark_of(certificate)
+    return os.path.isfile(mark) and mark.read_bytes() == _MARK
+
+
+def mark_all_stale(folder: Path) -> list[Path]:
+    """Gives the certificates that are there. Somebody's own file of a mark's name stays."""
+    certificates = [path for path in sorted(folder.iterdir()) if manifest_in(path)]
+    for certificate in certificates:
+        if not os.path.lexists(_mark_of(certificate)):
+            write_whole(_mark_of(certificate), _MARK)
+    return certificates
+
+
+def mark_fresh(certificate: Path) -> None:
+    if is_stale(certificate):
+        _mark_of(certificate).unlink()
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _may_be_certificate(path: Path) -> bool:
+    return _is_zip(path) or any(os.path.exists(path / name) for name in EVERY_FILE)
+
+
+def certificates_in(folder: Path) -> list[Path]:
+    """What looks like a certificate in a folder, whether or not it is whole."""
+    if not folder.is_dir():
+        return []
+    return [path for path in sorted(folder.iterdir()) if _may_be_certificate(path)]
+
+
+def is_folder_of_certificates(folder: Path) -> bool:
+    """A folder with any of a certificate's own files is one certificate, whatever else it holds."""
+    return not _may_be_certificate(folder) and bool(certificates_in(folder))
+
+
+def contents(folder: Path) -> tuple[list[Path], list[Path]]:
+    """What must be a valid certificate, and what is passed over. Marks are in neither list."""
+    to_audit, passed_over = [], []
+    for path in sorted(folder.iterdir()):
+        is_broken_link = not path.exists()
+        is_plain_folder = path.is_dir() and not path.name.startswith(".")
+        if _may_be_certificate(path) or is_plain_folder or is_broken_link:
+            to_audit.append(path)
+        elif path.suffix != STALE:
+            passed_over.append(path)
+    return to_audit, passed_over
+
+
+def audit_one(audit: Callable[[Path], Audit], path: Path) -> Audit | KakuroError:
+    """An error is returned, so that it costs this certificate alone."""
+    if not _may_be_certificate(path):
+        return Audit(False, Verdict.UNKNOWN, (), "there is no certificate here")
+    if is_stale(path):
+        fault = (
+            "the latest `certify` did not renew it; "
+            f"remove it, or delete {_mark_of(path).name} if you still want it"
+        )
+        return Audit(False, Verdict.UNKNOWN, (), fault)
+    try:
+        return audit(path)
+    except KakuroError as error:
+        return error
+    except OSError as error:
+        return file_error("read", path, error)
