@@ -94,18 +94,6 @@ position = click.option(
 grade = click.option(
     "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
 )
-encoding = click.option(
-    "--encoding",
-    type=click.Choice(list(ENCODINGS)),
-    default=DEFAULT_ENCODING,
-    help=f"How sums become clauses. [default: {DEFAULT_ENCODING}]",
-)
-solver = click.option(
-    "--solver",
-    metavar="NAME",
-    default=DEFAULT_SOLVER,
-    help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
-)
 jobs = click.option(
     "--jobs",
     type=click.IntRange(0, 1024),
@@ -151,21 +139,43 @@ def timeout(default: float | None = None) -> Decorator:
     )
 
 
-def solving(default_timeout: float | None = None) -> Decorator:
-    """Gives the command `options`, the keywords that every solving function takes."""
+def encoding(hidden: bool = False) -> Decorator:
+    return click.option(
+        "--encoding",
+        type=click.Choice(list(ENCODINGS)),
+        default=DEFAULT_ENCODING,
+        hidden=hidden,
+        help=f"How sums become clauses. [default: {DEFAULT_ENCODING}]",
+    )
+
+
+def solving(default_timeout: float | None = None, *, show_solver: bool = False) -> Decorator:
+    """Gives the command `options`, the keywords that every solving function takes.
+
+    The choice of solver always works, but is in the help only of a command that asks to show it.
+    """
+    hidden = not show_solver
     return stacked(
         timeout(default_timeout),
-        solver,
+        click.option(
+            "--solver",
+            metavar="NAME",
+            default=DEFAULT_SOLVER,
+            hidden=hidden,
+            help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
+        ),
         click.option(
             "--solver-command",
             metavar="COMMAND",
+            hidden=hidden,
             help="Run this external solver instead, without a shell. The formula's path is "
             "added, or replaces {cnf}; {model} is a file for its answer.",
         ),
-        encoding,
+        encoding(hidden),
         click.option(
             "--presolve/--no-presolve",
             default=True,
+            hidden=hidden,
             help="Use arithmetic and narrowing first, or leave it all to the solver.",
         ),
         _bundled(

@@ -13,13 +13,14 @@ from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import settings_among, was_typed
 from kakuro_sat.cli.cover_options import COVER_DESIGN, check_place, cover_options, write_both
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output("Write the PDF to this file.", required=True)
 @shared.collection
 @click.option("--title", default="Kakuro", help="For the title page. [default: Kakuro]")

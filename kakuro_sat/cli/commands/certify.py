@@ -14,6 +14,7 @@ from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.certificates import is_output, write_certificates
 from kakuro_sat.cli.console import EXIT_OF
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
@@ -24,7 +25,7 @@ from kakuro_sat.solving.context import Options
 from kakuro_sat.system.inputs import sparing_inputs
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.puzzle_files
 @click.option("-o", "--output", "folder", required=True, metavar="DIR", help="The folder to write.")
 @click.option(
@@ -32,7 +33,7 @@ from kakuro_sat.system.inputs import sparing_inputs
 )
 @shared.workers
 @shared.as_json
-@shared.solving()
+@shared.solving(show_solver=True)
 def certify(
     file: str,
     more: tuple[str, ...],

@@ -10,11 +10,12 @@ import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.aims import aims
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import PATIENCE, Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output()
 @click.argument("file", type=shared.PATH)
 @shared.reading

@@ -10,13 +10,14 @@ import click
 import kakuro_sat
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output("Write to this file or, for a collection, into this folder.")
 @shared.puzzle_files
 @shared.to()

@@ -12,6 +12,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.tally import Tally
 from kakuro_sat.cli.verdicts import solution_text
 from kakuro_sat.core.puzzle import Puzzle
@@ -28,7 +29,7 @@ def _counted(
     return puzzle, kakuro_sat.count(puzzle, limit, listing=listing, **options)
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.puzzle_files
 @click.option(
     "--limit",
@@ -39,7 +40,7 @@ def _counted(
 @click.option("--list", "listing", is_flag=True, help="Print the solutions too.")
 @shared.workers
 @shared.as_json
-@shared.solving()
+@shared.solving(show_solver=True)
 def count(
     file: str,
     more: tuple[str, ...],

@@ -18,6 +18,7 @@ from kakuro_sat.cli.diagnoses import (
     key_lines,
     next_clue_lines,
 )
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from kakuro_sat import Diagnosis
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.puzzle_file
 @shared.key
 @shared.seed

@@ -11,6 +11,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.steps import technique_title
 from kakuro_sat.core.board import Cell, Solution, without
 from kakuro_sat.core.puzzle import Puzzle
@@ -38,7 +39,7 @@ def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Sol
     )
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.puzzle_file
 @shared.position
 @click.option("--next", "next_only", is_flag=True, help="Only the steps up to the next digit.")

@@ -13,16 +13,17 @@ from kakuro_sat.batch.formulas import exported
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.formulas import is_output, write_formulas
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output("Write to this file or, for a collection, into this folder.")
 @shared.puzzle_files
 @click.option("--uniqueness", is_flag=True, help="Block one solution, so that UNSAT means unique.")
-@shared.encoding
+@shared.encoding()
 @click.option(
     "--presolve/--no-presolve",
     default=False,

@@ -11,6 +11,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.tally import Tally
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.solving.context import Options
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from kakuro_sat import Grade
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.collection
 @shared.workers
 @shared.as_json

@@ -11,6 +11,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.steps import technique_title
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.puzzle_file
 @shared.position
 @click.option(

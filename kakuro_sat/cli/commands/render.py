@@ -13,6 +13,7 @@ from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import settings_among, was_typed
 from kakuro_sat.cli.console import EXIT_OF
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.cli.site import SitePuzzle, write_site
 from kakuro_sat.core.board import without
@@ -72,7 +73,7 @@ def _format_of(output: str | None) -> str:
     return extension.lower().lstrip(".") or "svg"
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output("Write to this file or, for a collection, into this folder.")
 @shared.puzzle_files
 @click.option("--to", type=click.Choice(PICTURES), help="[default: the ending of -o, or svg]")

@@ -8,13 +8,14 @@ import click
 
 import kakuro_sat
 from kakuro_sat.cli import options as shared
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.repairs import print_repair
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted
 from kakuro_sat.solving.context import PATIENCE, Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output()
 @shared.puzzle_file
 @click.option(

@@ -9,6 +9,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.proofreading import caveats
 from kakuro_sat.cli.verdicts import (
     draw_result,
@@ -24,14 +25,14 @@ from kakuro_sat.formats.reading import source_name
 from kakuro_sat.solving.context import Options
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.output()
 @shared.puzzle_file
 @click.option("--first", is_flag=True, help="Stop at one solution, with no proof that it is alone.")
 @shared.to(None)
 @shared.as_json
 @shared.stats
-@shared.solving()
+@shared.solving(show_solver=True)
 def solve(
     puzzle: Puzzle,
     first: bool,

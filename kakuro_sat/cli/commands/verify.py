@@ -14,6 +14,7 @@ from kakuro_sat import reports
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import EXIT_OF, Exit
+from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.proofreading import answers_tally, caveats
 from kakuro_sat.cli.tally import Tally
 from kakuro_sat.cli.verdicts import (
@@ -33,14 +34,14 @@ if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import Sighting
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @shared.collection
 @click.option("--confirm", is_flag=True, help="Add the SAT proof of each unique, as `solve` does.")
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning or doubt.")
 @shared.workers
 @shared.as_json
 @shared.stats
-@shared.solving()
+@shared.solving(show_solver=True)
 def verify(
     sources: tuple[str, ...],
     reading: Reading,
