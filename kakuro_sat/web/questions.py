@@ -46,6 +46,8 @@ from kakuro_sat.web.opening import gather, read_file
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
+# A grid with no blocks is completed at once if it is tiny, and otherwise almost never.
+_SECONDS_WITHOUT_BLOCKS = 1
 # What a first-time visitor sees.
 _EXAMPLE = r"""# title: An example
 8 8
@@ -152,6 +154,11 @@ def _sums(request: Json, seconds: float) -> Json:
     return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
 
 
+def _is_all_white(puzzle: Puzzle) -> bool:
+    """But for the clue edge."""
+    return len(board_of(puzzle).layout.cells) == (puzzle.rows - 1) * (puzzle.cols - 1)
+
+
 def _complete(request: Json, seconds: float) -> Json:
     """The solution, which has no digit where a block was added.
 
@@ -159,21 +166,29 @@ def _complete(request: Json, seconds: float) -> Json:
     """
     puzzle = _puzzle(request)
 
-    def solution_found(add_blocks: bool) -> Json:
+    def solution_found(add_blocks: bool, timeout: float = seconds / 3) -> Json:
         made = kakuro_sat.complete(
             puzzle,
             grade=request["grade"],
             keep_givens=True,
             add_blocks=add_blocks,
             seed=int(request["seed"]),
-            timeout=seconds / 3,
+            timeout=timeout,
         )
         return {"solution": kakuro_sat.verify(made, timeout=seconds / 3).solution}
+
+    def solution_as_drawn() -> Json:
+        if not _is_all_white(puzzle):
+            return solution_found(add_blocks=False)
+        try:
+            return solution_found(add_blocks=False, timeout=_SECONDS_WITHOUT_BLOCKS)
+        except LimitError:
+            raise StayedOpen("a short search found no puzzle without blocks") from None
 
     if request.get("add_blocks"):
         return solution_found(add_blocks=True)
     try:
-        return solution_found(add_blocks=False)
+        return solution_as_drawn()
     except InputError as obstacle:
         return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
     except (VerdictError, StayedOpen) as obstacle:

@@ -57,15 +57,24 @@ def test_a_suggested_sum_is_not_called_unique_for_the_sake_of_the_fill():
 
 
 def test_blocks_are_added_unasked_where_cells_stay_open(monkeypatch):
-    # The search gives up on an open grid in the end, and this brings the end forward.
+    # The search gives up on so open a grid in the end, and this brings the end forward.
     engine = import_module("kakuro_sat.making.complete")
 
     def give_up(*_):
         raise engine.StayedOpen("r2c2 stayed ambiguous")
 
     monkeypatch.setattr(engine, "_on_its_own_layout", give_up)
-    puzzle = json.loads(dumps(loads("X X X X X X\n" + "X . . . . .\n" * 5), "json"))
+    puzzle = json.loads(dumps(loads("X X X X X X\nX X . . . .\n" + "X . . . . .\n" * 4), "json"))
     question = {"puzzle": puzzle, "grade": None, "seed": 1}
     reply = json.loads(answer("complete", json.dumps(question).encode())[2])
     assert reply["obstacle"] == "r2c2 stayed ambiguous"
+    assert any(None in row[1:] for row in reply["solution"][2:])
+
+
+def test_an_all_white_grid_soon_gets_blocks(monkeypatch):
+    monkeypatch.setattr("kakuro_sat.web.questions._SECONDS_WITHOUT_BLOCKS", 0.01)
+    puzzle = json.loads(dumps(loads("X " * 9 + "\n" + ("X" + " ." * 8 + "\n") * 8), "json"))
+    question = {"puzzle": puzzle, "grade": None, "seed": 1}
+    reply = json.loads(answer("complete", json.dumps(question).encode())[2])
+    assert reply["obstacle"] == "a short search found no puzzle without blocks"
     assert any(None in row[1:] for row in reply["solution"][1:])
