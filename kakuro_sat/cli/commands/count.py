@@ -94,4 +94,4 @@ def _show(puzzle: Puzzle, found: Count, listing: bool, label: str = "") -> None:
         console.say(f"{label}at least {figure}: {why_stopped(found)}")
     if listing and len(found.solutions) < found.count:
         listed = counted(len(found.solutions), "solution")
-        console.note(f"{label}{listed} listed; --limit lists more")
+        console.note(f"{label}{listed} listed; {found.reason or '--limit lists more'}")
