@@ -54,6 +54,7 @@ def start_afresh(page):
     for field in "rows", "cols":
         page.fill(f"#new-dialog [name={field}]", "5")
     press(page, "Empty grid")
+    expect(page.locator("#board")).to_be_focused()
 
 
 def choose_file(page, name, content):
