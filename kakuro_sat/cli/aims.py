@@ -25,11 +25,11 @@ aims = shared.stacked(
     click.option(
         "--score", metavar="MIN-MAX", callback=_score, help="Aim within a level: 3.2-3.6."
     ),
-    click.option("--density", type=float, metavar="SHARE", help="Of white cells, such as 0.65."),
+    click.option("--density", type=float, metavar="SHARE", help="Share of white cells, as 0.65."),
     click.option("--longest-run", type=int, metavar="N", help="No run has more cells than this."),
     click.option(
         "--symmetry",
         type=click.Choice(list(SYMMETRIES)),
-        help="Of the blocks. [default: turn, or a sketch's own]",
+        help="The symmetry of the blocks. [default: turn, or a sketch's own]",
     ),
 )

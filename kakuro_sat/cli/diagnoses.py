@@ -177,7 +177,7 @@ def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
     done = len(layout.cells) - len(found.open)
     yield f"{done} of {len(layout.cells)} digits are settled. The next clue could be:"
     if not any(blank.completable for blank in found.blanks):
-        yield "(No unique puzzle was found from any of these. A sum that is there may have to go.)"
+        yield "(No unique puzzle was found from any of these. What you typed may have to change.)"
     for blank in shown:
         yield console.wrapped(f"{blank.cell} {blank.kind}: {_choices(blank)}", "  ", "      ")
     if more := len(found.blanks) - len(shown):

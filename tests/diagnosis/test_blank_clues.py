@@ -61,3 +61,10 @@ def test_a_draft_that_no_choice_makes_unique_is_told_so(width):
     done = run("diagnose", "-", stdin="\n".join(rows))
     assert "no unique puzzle was found from any of" in " ".join(done.stdout.lower().split())
     assert all(not blank.completable for blank in diagnose(loads("\n".join(rows))).blanks)
+
+
+def test_a_small_half_made_puzzle_is_pointed_to_complete():
+    """`repair` alone would stop once it is unique, and leave clues blank."""
+    done = run("diagnose", "-", stdin="X 4\\ X\n\\3 . .\nX . .\n")
+    assert "To have the rest filled in: kakuro-sat complete" in done.stderr
+    assert "kakuro-sat repair" in done.stderr

@@ -41,7 +41,8 @@ def convert(
 ) -> None:
     """Write a puzzle in another format, or turned about.
 
-    It refuses to drop what that format cannot hold. The four changes keep the number of solutions.
+    It refuses to drop what that format cannot hold. --mirror, --flip, --transpose and --complement
+    keep the number of solutions.
 
     \b
     Example:

@@ -98,6 +98,9 @@ def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
     if found.verdict == Verdict.MULTIPLE:
         extent = f"{counted(len(found.open), 'open cell')} in {counted(len(found.areas), 'area')}"
         console.say(f"{word}: {extent}", *ambiguity_lines(puzzle, found))
+        if any(blank.completable for blank in found.blanks):
+            complete, repair = _command("complete"), _command("repair")
+            return f"To have the rest filled in: {complete}\nTo just make it unique: {repair}"
         return f"To make it unique: {_command('repair', '--by sums')} (or --by givens)"
     console.say(f"{word}: {found.reason or 'there is nothing to mend'}")
     return ""
