@@ -192,6 +192,14 @@ def test_count_gives_one_result_for_each_puzzle(here):
     assert run("count", "-", stdin=records("a")).stdout == "exactly 1 solution\n"
 
 
+def test_one_puzzle_on_many_lines_of_a_jsonl_file_is_one_puzzle(here):
+    puzzle = json.loads(run("convert", "set/one.txt", "--to", "json", cwd=here).stdout)
+    (here / "one.jsonl").write_text(json.dumps(puzzle, indent=1))
+    assert run("count", "one.jsonl", cwd=here).stdout == "exactly 1 solution\n"
+    (here / "list.jsonl").write_text(records("a") + "junk\n")
+    assert "list.jsonl:2: error" in run("count", "list.jsonl", cwd=here).stdout
+
+
 def test_workers_export_the_same_folder(here):
     run("export", "set", "-o", "alone", cwd=here)
     assert run("export", "set", "-o", "shared", "--jobs", 2, cwd=here).returncode == 0
