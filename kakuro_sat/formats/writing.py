@@ -11,6 +11,12 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.sheet import Feature
 
+# What `convert` can leave out, and its flag for that.
+_LEAVING_OUT: dict[Feature, tuple[str, str]] = {
+    "highlights": ("the highlights", "--no-highlights"),
+    "labels": ("the title and author", "--untitled"),
+}
+
 
 def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     """The puzzle as text. Raises InputError rather than drop what the format cannot hold."""
@@ -21,11 +27,9 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     if lost:
         able = [name for name in WRITABLE if lost.keys() <= FORMATS[name].holds]
         advice = f"Write {listed(able, 'or')} instead."
-        if "labels" in lost:
-            remedy = "Or leave out the title and author, with `convert --untitled`."
-            advice = with_command_line(advice, remedy)
-        if "highlights" in lost:
-            remedy = "Or leave out the highlights, with `convert --no-highlights`."
+        if lost.keys() <= _LEAVING_OUT.keys():
+            parts, flags = zip(*[_LEAVING_OUT[feature] for feature in lost], strict=True)
+            remedy = f"Or leave out {' and '.join(parts)}, with `convert {' '.join(flags)}`."
             advice = with_command_line(advice, remedy)
         raise InputError(f"{format} cannot hold {listed(lost.values(), 'or')}", advice=advice)
     return entry.write(puzzle)

@@ -127,3 +127,9 @@ def test_a_formula_carries_them():
 def test_a_highlighted_puzzle_is_certified(tmp_path):
     kakuro_sat.certify(UNIQUE, tmp_path)
     assert kakuro_sat.audit(tmp_path).valid
+
+
+def test_the_advice_names_every_flag_that_is_needed():
+    puzzle = loads("# title: Two\n# highlight: r2c2\nX 4\\ 6\\\n\\3 . .\n\\7 . .\n")
+    with pytest.raises(kakuro_sat.InputError, match="`convert --no-highlights --untitled`"):
+        kakuro_sat.dumps(puzzle, "puzzlink")
