@@ -127,8 +127,8 @@ def _on_its_own_layout(
                 return board
             stuck.update(aim.search.stuck)
     except LimitError as limit:
-        _give_up(typed, aim, stuck, f" ({limit})")
-    _give_up(typed, aim, stuck, "")
+        _give_up(typed, aim, stuck, f" ({limit})", _ADD_BLOCKS)
+    _give_up(typed, aim, stuck, "", _ADD_BLOCKS)
 
 
 def _from_sketch(
@@ -241,7 +241,8 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
     return f"Free {_named(typed, items, 'or')}." if items else "Add a block there."
 
 
-def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str) -> NoReturn:
+def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str, remedy: str = "") -> NoReturn:
+    """`remedy` is a flag of the command line that may help."""
     search, grade = aim.search, aim.level
     if missed := aim.scores_missed():
         raise LimitError(f"no completion with that score was found{limit}: {missed}")
@@ -256,4 +257,5 @@ def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str) -> NoRetur
     cells = sorted(cell for cell, times in stuck.items() if times >= often)
     places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
     why = f"stayed open to {grade} techniques" if grade else "stayed ambiguous"
-    raise StayedOpen(f"{cause}: {places} {why}. {_what_to_free(typed, cells)}")
+    text = f"{cause}: {places} {why}. {_what_to_free(typed, cells)}"
+    raise StayedOpen(with_command_line(text, remedy) if remedy else text)
