@@ -29,6 +29,7 @@ INTRODUCTION = """\
 
 Each is `kakuro-sat export` of a puzzle in [examples/](../examples), with the encoding and flags
 in its name. `make samples` writes them again. Models are counted on the `c p show` variables.
+These are all easy. [A hard family](hard/README.md) has formulas that keep a solver busy.
 
 | file | puzzle is | variables | clauses | expected | models |
 | --- | --- | --- | --- | --- | --- |

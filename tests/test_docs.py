@@ -17,6 +17,7 @@ from kakuro_sat.formats import WRITABLE
 from tests.support import ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
+PAGES.append(ROOT / "cnf_samples" / "hard" / "README.md")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
