@@ -6,14 +6,15 @@ import math
 from collections.abc import Sequence
 
 from reportlab.lib.enums import TA_CENTER
-from reportlab.platypus import BalancedColumns, Paragraph, Spacer
+from reportlab.platypus import BalancedColumns, Flowable, Paragraph, Spacer
 
 from kakuro_sat.core.combos import combos
 from kakuro_sat.core.digits import reach
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.drawing import scene as scenes
-from kakuro_sat.drawing.flowables import Design, Drawing, NewPage, Story
+from kakuro_sat.drawing.face import Fonts
+from kakuro_sat.drawing.flowables import BLACK, Design, Drawing, NewPage, Story
 from kakuro_sat.drawing.front_matter import FrontMatter, paragraphs
 from kakuro_sat.drawing.paper import GAP
 from kakuro_sat.drawing.pdf import Pen
@@ -27,6 +28,7 @@ _LONG_TITLE = 40  # characters, from which a title is set smaller
 _TABLE_SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7)
 _TABLE_COLUMN = 19  # the least width of a column of combinations, in font sizes
 _TABLE_FILL = 0.95  # columns break between entries, so a little of each stays empty
+_BETWEEN_SETS = "  "  # one space is too narrow to keep them apart
 
 
 def title_page(design: Design, front: FrontMatter, entries: Sequence[BookPuzzle]) -> Story:
@@ -174,26 +176,52 @@ def combinations(design: Design, digits: int) -> Story:
 
 
 def _combinations(design: Design, digits: int, size: float) -> Story:
-    """Each sum hangs in the margin of its sets of digits, as a bullet does."""
     phrases = design.phrases
     heading = design.text_style(1.1 * size, bold=True, spaceBefore=size, keepWithNext=True)
-    entry = design.text_style(
-        size,
-        leading=1.3,
-        leftIndent=2.6 * size,
-        bulletFontName=design.fonts.name(bold=True),
-        allowWidows=True,
-    )
     story: Story = []
     for length in range(2, digits + 1):
         name = phrases.say("book.cells", count=phrases.spelled(length))
         story.append(design.paragraph(capitalised(name), heading))
         for total in reach(length, digits):
             sets = ["".join(map(str, found)) for found in combos(total, length, digits=digits)]
-            star = "*" if len(sets) == 1 else ""
-            # One space of this face is too narrow to keep the sets apart.
-            story.append(Paragraph("&nbsp; ".join(sets), entry, bulletText=f"{total}{star}"))
+            story.append(_TableEntry(design.fonts, size, total, sets))
     return story
+
+
+class _TableEntry(Flowable):
+    """A sum, hanging in the margin of its sets of digits.
+
+    Choosing the table's size and balancing its columns measure each entry some seventy times. A
+    Paragraph breaks its lines anew each time, which would take longer than the rest of the book.
+    """
+
+    def __init__(self, fonts: Fonts, size: float, total: int, sets: Sequence[str]) -> None:
+        super().__init__()
+        self._plain, self._bold = fonts.name(), fonts.name(bold=True)
+        self._size, self._leading, self._indent = size, 1.3 * size, 2.6 * size
+        self._label = f"{total}*" if len(sets) == 1 else str(total)
+        self._sets = sets
+        self._widest = max(fonts.width(one, size) for one in sets)
+        self._gap = fonts.width(_BETWEEN_SETS, size)
+        self._to_a_line = 1
+
+    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+        room = width - self._indent + self._gap
+        self._to_a_line = max(1, int(room / (self._widest + self._gap)))
+        self.width = width
+        self.height = math.ceil(len(self._sets) / self._to_a_line) * self._leading
+        return self.width, self.height
+
+    def draw(self) -> None:
+        baseline = self.height - self._size
+        self.canv.setFillColor(BLACK)
+        self.canv.setFont(self._bold, self._size)
+        self.canv.drawString(0, baseline, self._label)
+        self.canv.setFont(self._plain, self._size)
+        for first in range(0, len(self._sets), self._to_a_line):
+            line = _BETWEEN_SETS.join(self._sets[first : first + self._to_a_line])
+            self.canv.drawString(self._indent, baseline, line)
+            baseline -= self._leading
 
 
 def divider(design: Design, level: Level, numbers: range) -> Story:

@@ -3,6 +3,7 @@
 import io
 import re
 from collections import defaultdict
+from itertools import combinations
 from unittest.mock import Mock
 
 import pytest
@@ -127,3 +128,18 @@ def test_what_a_page_cannot_have_is_refused_with_its_line(saved, markdown, words
 def test_a_bad_language_or_phrase_names_the_settings_file(saved, line, words):
     with pytest.raises(InputError, match=f"(?s)book.toml.*{words}"):
         book_settings(str(saved(line, "book.toml")))
+
+
+@pytest.mark.parametrize(("page", "large_print"), [("A4", False), ("4x4", True)])
+def test_the_table_has_every_combination_beside_its_sum(page, large_print):
+    data = book([example("tiny")], page=page, large_print=large_print, lessons=False)
+    sheets = [sheet.extract_text() for sheet in pypdf.PdfReader(io.BytesIO(data)).pages]
+    # The last line of a page is its number.
+    text = " ".join(" ".join(sheet.strip().splitlines()[:-1]) for sheet in sheets)
+    text = " ".join(text.split())
+    for length in range(2, 10):
+        sets = defaultdict(list)
+        for digits in combinations(range(1, 10), length):
+            sets[sum(digits)].append("".join(map(str, digits)))
+        for total, found in sets.items():
+            assert f" {total}{'*' * (len(found) == 1)} {' '.join(found)} " in text
