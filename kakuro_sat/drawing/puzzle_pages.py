@@ -26,6 +26,7 @@ from kakuro_sat.drawing.phrases import capitalised
 from kakuro_sat.logic.grade import Grade
 
 _LARGEST_CELL = 46  # 16 mm, past which a small puzzle looks like a child's
+_LARGEST_CELL_IN_LARGE_PRINT = 72
 _NAME_SIZE = 1.15  # of a puzzle's number, as a share of the body size
 _BASELINE = 0.65  # how far down the label's height its text stands
 _ABOVE = 0.35  # the share of a slot's spare height that goes above the puzzle
@@ -114,7 +115,8 @@ def _fitted(design: Design, entry: BookPuzzle, number: int, width: float, height
         notes.insert(0, level)
         level = ""
     note = design.paragraph("\n".join(notes), design.small)
-    cell = min(_LARGEST_CELL, width / puzzle.cols, (height - paper.label) / puzzle.rows)
+    largest = _LARGEST_CELL_IN_LARGE_PRINT if paper.large else _LARGEST_CELL
+    cell = min(largest, width / puzzle.cols, (height - paper.label) / puzzle.rows)
     line = max(puzzle.cols * cell, label_width())
     note_height = 0.0
     if any(notes):

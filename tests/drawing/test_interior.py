@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from kakuro_sat import InputError, book, generate, solve
+from kakuro_sat import InputError, book, generate, grade, solve
 from kakuro_sat.cli.book_settings import book_settings
 from tests.support import ROOT, example
 
@@ -20,7 +20,7 @@ from kakuro_sat.drawing.face import Fonts  # noqa: E402
 from kakuro_sat.drawing.flowables import Design, Drawing  # noqa: E402
 from kakuro_sat.drawing.paper import PAGES, Paper  # noqa: E402
 from kakuro_sat.drawing.phrases import phrases_for  # noqa: E402
-from kakuro_sat.drawing.puzzle_pages import BookPuzzle  # noqa: E402
+from kakuro_sat.drawing.puzzle_pages import BookPuzzle, puzzle_pages  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -143,3 +143,15 @@ def test_the_table_has_every_combination_beside_its_sum(page, large_print):
             sets[sum(digits)].append("".join(map(str, digits)))
         for total, found in sets.items():
             assert f" {total}{'*' * (len(found) == 1)} {' '.join(found)} " in text
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_a_small_puzzle_is_drawn_larger_than_its_answer(large):
+    puzzle = example("tiny")
+    entries = [BookPuzzle("", puzzle, solve(puzzle).solution, grade(puzzle))]
+    design = Design(Paper(*PAGES["6x9"], gutter=27, large=large), Fonts(), "light", phrases_for())
+    pen = Mock()
+    puzzle_pages(design, entries, range(1, 2), per_page=1)[-1].paint(pen)
+    answer_pages(design, entries, defaultdict(int))[-1].paint(pen)
+    to_solve, solved = (call.args[-1] for call in pen.scene.call_args_list)
+    assert to_solve > solved
