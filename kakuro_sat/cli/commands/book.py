@@ -79,7 +79,7 @@ def book(
     puzzle is not unique, nothing is written. Needs the pdf extra.
 
     A .toml file in the collection holds the book's settings: its puzzles, copyright page,
-    introduction and more. docs/publishing.md lists them.
+    introduction and more. docs/books.md lists them.
 
     \b
     Example:
