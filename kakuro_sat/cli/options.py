@@ -267,10 +267,14 @@ def _sparing_inputs(command: Command) -> Command:
     return sparing
 
 
-def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
+def output(
+    help: str = "Write to this file.",
+    required: bool = False,
+    force_help: str = "Let -o replace an input file.",
+) -> Decorator:
     """-o and --force. Without --force, a file that the command reads is never replaced."""
     return stacked(
         click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
-        click.option("--force", is_flag=True, help="Let -o replace an input file."),
+        click.option("--force", is_flag=True, help=force_help),
         _sparing_inputs,
     )

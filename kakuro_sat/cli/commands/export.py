@@ -20,14 +20,17 @@ from kakuro_sat.solving.context import Options
 
 
 @click.command(cls=Sectioned)
-@shared.output("Write to this file or, for a collection, into this folder.")
+@shared.output(
+    "Write to this file or, for a collection, into this folder.",
+    force_help="Let -o replace an input file, or files in the way in the folder.",
+)
 @shared.puzzle_files
 @click.option("--uniqueness", is_flag=True, help="Block one solution, so that UNSAT means unique.")
 @shared.encoding()
 @click.option(
     "--presolve/--no-presolve",
     default=False,
-    help="Encode only the candidates that narrowing leaves.",
+    help="Leave out the digits that narrowing rules out. [default: no-presolve]",
 )
 @shared.timeout()
 @shared.workers
