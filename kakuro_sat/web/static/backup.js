@@ -1,4 +1,5 @@
-// A backup is one JSON file of every record in the storage. docs/workbench.md describes the format.
+// A backup is one JSON file of every record in the storage.
+// docs/workbench-inside.md describes the format.
 
 import { isPlainObject } from "../../drawing/player/journal.js";
 import { announce } from "../../drawing/player/page.js";

@@ -1,5 +1,5 @@
 // The library is the puzzles that this browser holds. Each has an id, two journals (its sheet, and
-// the game that is played on it) and some facts about it. docs/workbench.md lists their keys.
+// the game that is played on it) and some facts about it. docs/workbench-inside.md has their keys.
 
 import { Game } from "../../drawing/player/game.js";
 import { Unreadable, journalAt } from "../../drawing/player/journal.js";

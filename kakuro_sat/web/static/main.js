@@ -1,5 +1,5 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
-// docs/workbench.md says how the modules fit together.
+// docs/workbench-inside.md says how the modules fit together.
 
 import { forgetCheck } from "../../drawing/player/checking.js";
 import { listen } from "../../drawing/player/controls.js";
