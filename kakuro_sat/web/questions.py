@@ -46,8 +46,8 @@ from kakuro_sat.web.opening import gather, read_file
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
-# A grid with no blocks is completed at once if it is tiny, and otherwise almost never.
-_SECONDS_WITHOUT_BLOCKS = 1
+# Past this size, a grid with no blocks can seldom be completed, so it gets only a short try.
+_MOST_CELLS_WITHOUT_BLOCKS, _SECONDS_WITHOUT_BLOCKS = 16, 1
 # What a first-time visitor sees.
 _EXAMPLE = r"""# title: An example
 8 8
@@ -154,9 +154,10 @@ def _sums(request: Json, seconds: float) -> Json:
     return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
 
 
-def _is_all_white(puzzle: Puzzle) -> bool:
-    """But for the clue edge."""
-    return len(board_of(puzzle).layout.cells) == (puzzle.rows - 1) * (puzzle.cols - 1)
+def _is_wide_open(puzzle: Puzzle) -> bool:
+    """Whether it has no block but its clue edge, and is too large to do well without any."""
+    whites = len(board_of(puzzle).layout.cells)
+    return whites == (puzzle.rows - 1) * (puzzle.cols - 1) and whites > _MOST_CELLS_WITHOUT_BLOCKS
 
 
 def _complete(request: Json, seconds: float) -> Json:
@@ -177,18 +178,16 @@ def _complete(request: Json, seconds: float) -> Json:
         )
         return {"solution": kakuro_sat.verify(made, timeout=seconds / 3).solution}
 
-    def solution_as_drawn() -> Json:
-        if not _is_all_white(puzzle):
-            return solution_found(add_blocks=False)
-        try:
-            return solution_found(add_blocks=False, timeout=_SECONDS_WITHOUT_BLOCKS)
-        except LimitError:
-            raise StayedOpen("a short search found no puzzle without blocks") from None
-
     if request.get("add_blocks"):
         return solution_found(add_blocks=True)
+    if _is_wide_open(puzzle):
+        try:
+            return solution_found(add_blocks=False, timeout=_SECONDS_WITHOUT_BLOCKS)
+        except KakuroError:
+            why = "a short search found no puzzle without blocks"
+            return solution_found(add_blocks=True) | {"obstacle": why}
     try:
-        return solution_as_drawn()
+        return solution_found(add_blocks=False)
     except InputError as obstacle:
         return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
     except (VerdictError, StayedOpen) as obstacle:
