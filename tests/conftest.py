@@ -38,3 +38,8 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+def pytest_collection_modifyitems(items):
+    """The browser tests go first, so that one worker has them all and none is left for the end."""
+    items.sort(key=lambda item: item.path.parent.name != "web")

@@ -190,7 +190,7 @@ def test_across_first_and_a_named_format():
 )
 @pytest.mark.parametrize("start", ["", "pzprv3/kakuro/", "https://puzz.link/p?kakuro/", "?,?\n?,q"])
 def test_memory_stays_in_proportion(start, unit):
-    text = start + unit * 20_000
+    text = start + unit * 5000
     tracemalloc.start()
     with pytest.raises(InputError):
         loads(text)

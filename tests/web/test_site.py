@@ -55,6 +55,7 @@ def start_afresh(page):
         page.fill(f"#new-dialog [name={field}]", "5")
     press(page, "Empty grid")
     expect(page.locator("#board")).to_be_focused()
+    page.click("#r2c2")
 
 
 def choose_file(page, name, content):
