@@ -79,6 +79,8 @@ _STROKE_LEVELS = 0.3, 0.5, 0.7  # of ink; at a higher one, it comes loose from a
 _LEAST_STROKE_HEIGHT = 0.6  # of the word's
 _LEAST_STROKE_WIDTH = 2
 _BACKSLASH_CORRELATION = 0.65  # of the x and y of its pixels
+_STROKE_END, _LEAST_CUT_HEIGHT = 0.28, 0.45  # of the word's height
+_CUT_BACKSLASH_CORRELATION = 0.8  # stricter, since part of a digit may lean too
 _SLASH_CORRELATION = -0.88  # stricter, since a 7 or an italic 1 leans as a slash does
 _SLASH_SLOPE = -0.27  # in pixels across for each one down, which is 15 degrees
 
@@ -340,19 +342,42 @@ def joined(words: Sequence[Word]) -> Word:
 def split_at_stroke(word: Word) -> tuple[Word | None, Word | None] | None:
     """What stands left and right of a slash or a backslash, which a recogniser takes for a 1."""
     ink = _in_its_cell(word)
-    for level in _STROKE_LEVELS:
-        count, labels = cv2.connectedComponents((ink > level).astype(np.uint8))
-        for label in range(1, count):
-            y, x = np.nonzero(labels == label)
-            if not _is_stroke(x, y, word):
-                continue
-            middle = np.polyval(np.polyfit(y, x, 1), _Y)
-            thickness = len(x) / np.ptp(y)
-            reach = thickness / 2 + 1 + level  # a higher level leaves out more of its soft edge
-            left = np.where(middle - reach > _X, ink, 0)
-            right = np.where(middle + reach < _X, ink, 0)
-            return _trimmed(left, word), _trimmed(right, word)
+    for level, x, y in _strokes(ink, word):
+        middle = np.polyval(np.polyfit(y, x, 1), _Y)
+        thickness = len(x) / np.ptp(y)
+        reach = thickness / 2 + 1 + level  # a higher level leaves out more of its soft edge
+        left = np.where(middle - reach > _X, ink, 0)
+        right = np.where(middle + reach < _X, ink, 0)
+        return _trimmed(left, word), _trimmed(right, word)
     return None
+
+
+def _strokes(ink: Pixels, word: Word) -> Iterator[tuple[float, Pixels, Pixels]]:
+    """Each level of ink at which a stroke stands free, with the x and y of its pixels."""
+    for level in _STROKE_LEVELS:
+        for x, y in _marks(ink > level):
+            if _is_stroke(x, y, word):
+                yield level, x, y
+    # A thin backslash may fall to pieces before it lets go of the digit that its end touches.
+    level = _STROKE_LEVELS[0]
+    rows, _ = np.nonzero(ink > level)
+    if len(rows) == 0:
+        return
+    end = _STROKE_END * np.ptp(rows)
+    for without_an_end in rows.max() - end >= _Y, rows.min() + end <= _Y:
+        for x, y in _marks((ink > level) & without_an_end):
+            if np.ptp(y) <= _LEAST_CUT_HEIGHT * word.height or np.ptp(x) < _LEAST_STROKE_WIDTH:
+                continue
+            if np.corrcoef(x, y)[0, 1] > _CUT_BACKSLASH_CORRELATION:
+                yield level, x, y
+
+
+def _marks(inked: Pixels) -> Iterator[tuple[Pixels, Pixels]]:
+    """The x and y of the pixels of each connected mark."""
+    count, labels = cv2.connectedComponents(inked.astype(np.uint8))
+    for label in range(1, count):
+        y, x = np.nonzero(labels == label)
+        yield x, y
 
 
 def _is_stroke(x: Pixels, y: Pixels, word: Word) -> bool:

@@ -116,11 +116,20 @@ def _is_one_line(clue: _Clue) -> bool:
     return not clue.is_crossed and np.ptp(heights) < _TWO_LINES
 
 
-def _along_a_line(clue: _Clue) -> dict[str, Word] | None:
+def _writes_stroke_beside_lone_sums(clues: list[_Clue]) -> bool:
+    """Whether this style writes a cell with one sum as \\17, and not as a bare 17."""
+    lone = [clue for clue in clues if len(clue.sides) == 1]
+    stroked = [clue for clue in lone if split_at_stroke(joined(clue.words))]
+    return 2 * len(stroked) > len(lone)
+
+
+def _along_a_line(clue: _Clue, has_stroke: bool) -> dict[str, Word] | None:
     """The sums of a cell that is written as 3\\17, or None if they cannot be taken apart."""
     parts = split_at_stroke(joined(clue.words))
     if not parts:
-        return {clue.sides[0]: clue.words[0]} if len(clue.sides) == 1 else None
+        # A stroke that would not come loose from a lone sum must not be read as its first digit.
+        is_bare_sum = len(clue.sides) == 1 and not has_stroke
+        return {clue.sides[0]: clue.words[0]} if is_bare_sum else None
     found = {side: part for side, part in zip(("down", "across"), parts, strict=True) if part}
     if len(found) == len(clue.sides) == 1:
         (only,) = found.values()  # on whichever side of the stroke it stands
@@ -154,9 +163,10 @@ def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[_SumPlace,
 
 def _sorted_out(clues: list[_Clue], spots: dict[str, Pixels], in_line: bool) -> _Writing:
     writing = _Writing({}, [], [])
+    has_stroke = in_line and _writes_stroke_beside_lone_sums(clues)
     for clue in clues:
         if in_line and _is_one_line(clue):
-            found = _along_a_line(clue)
+            found = _along_a_line(clue, has_stroke)
             if found is None:
                 if clue.sides:
                     writing.lines.append((clue.place, joined(clue.words)))

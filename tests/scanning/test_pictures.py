@@ -188,3 +188,18 @@ def test_real_pictures():
         exact += (right := dumps(found.puzzle) == dumps(loads(known["grid"])))
         assert right or found.doubts, known["file"]
     assert exact >= 22
+
+
+def test_a_thin_backslash_that_touches_a_lone_sum_is_no_digit():
+    puzzle = loads(r"""
+        X   X   15\   30\ 7\  X     X    29\ 18\
+        X   \21 .     .   .   4\    \17  .   .
+        X   \12 .     .   .   .     18\7 .   .
+        X   11\ 28\27 .   .   .     .    .   .
+        \14 .   .     .   14\ 23\13 .    .   .
+        \31 .   .     .   .   .     .    8\  X
+        \5  .   .     \23 .   .     .    .   X
+        \12 .   .     X   \23 .     .    .   X
+    """)
+    (found,) = scan(as_file(painted(puzzle, STYLES["wide cells"], 16, 50)))
+    assert (found.puzzle, found.doubts) == (puzzle, ())
