@@ -66,6 +66,12 @@ GROUPS = [
     ["render one -o a.html", "render two -o a.html", "convert one two -o feed"],
     ["render one -o a.png", "scan a.png --json", "scan one", "verify a.png --json"],
     ["render blank -o a.pdf", "scan a.pdf --json"],
+    ["verify one --strict", "verify blank --strict", "lint one --strict --json"],
+    ["complete layout --add-blocks --json", "complete layout --density 0.7"],
+    ["count one two none --json", "export one two none -o formulas", "export one bad -o others"],
+    ["certify one two -o proofs --json", "audit proofs --json"],
+    ["render one --style press --language de", "render one two --to html -o site"],
+    ["book one -o b.pdf --cover c.pdf --no-lessons", "book one -o c.pdf --cover c.pdf"],
     ["serve bad", "no-such-command", "--version"],
 ]
 # Their own keys are cells or techniques.
