@@ -52,7 +52,8 @@ def test_the_default_seed_gives_the_files_that_were_measured(script, tmp_path):
     assert rows == table(FOLDER / "manifest.csv")
     assert Counter(row["expected"] for row in rows) == {"SAT": 10, "UNSAT": 10}
     timings = table(FOLDER / "competition.csv")
-    assert {row["file"] for row in timings} <= {row["file"] for row in rows}
+    assert {row["file"] for row in timings} == {row["file"] for row in rows}
+    assert len({row["file"] for row in timings if float(row["cpu_seconds"]) > 60}) >= 10
 
 
 def test_another_seed_gives_another_fill_and_another_encoding_does_not(script):

@@ -23,8 +23,8 @@ import family
 
 # MiniSat's exit codes. It exits with 0 when it stops at its limit.
 ANSWERS = {10: "SAT", 20: "UNSAT", 0: "stopped"}
-# The competition's bar is a minute. On a busy machine MiniSat stops up to a fifth short of a small
-# limit, so this one has room to spare, and we record the time that was really used.
+# The competition's bar is a minute. On a busy machine MiniSat stops well short of its limit, so
+# this one has room to spare, and we record the time that was really used.
 COMPETITION_LIMIT = 70
 GROWTH_LIMIT = 10
 # Refuting grows hard so quickly that it needs small steps.
