@@ -128,7 +128,9 @@ class Tally(Generic[T]):
         if total <= 1 and not self.has_pages:
             return
         if self._warned:
-            console.note(f"Check the warnings on the reading of {counted(self._warned, 'puzzle')}.")
+            console.note(
+                f"Check the warnings above, which concern {counted(self._warned, 'puzzle')}."
+            )
         parts = [f"{self.counts[word]} {word}" for word in dict.fromkeys([*words, *self.counts])]
         puzzles = "1 puzzle" if total == 1 else f"{total} puzzles"
         console.note(f"{puzzles}: {', '.join(parts)}{ending}")
