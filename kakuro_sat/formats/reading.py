@@ -98,7 +98,10 @@ def content_of(source: PathName) -> str | bytes:
         if source == STDIN:
             return up_to_limit(standard_input())
         if os.path.isdir(source):
-            advice = "Name one file in it. Commands such as `verify` and `book` take whole folders."
+            advice = (
+                "Name one file in it. A whole folder can go to `verify`, `count`, `grade`, "
+                "`export`, `certify`, `book`, `render` and `convert`."
+            )
             raise InputError("this is a folder, not a puzzle", advice=advice)
         note_input(source)
         with open(source, "rb") as file:
