@@ -10,14 +10,20 @@ KERNEL_KIND := .venv/kernel-$(if $(KAKURO_SAT_BOUNDS_CHECKS),checked,fast)
 # An install compiles these, so a change to one calls for another.
 BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
 
-.PHONY: run test lint lint-python lint-javascript site browsers samples mutants compatibility windows
+INTERPRETED := KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent
+
+.PHONY: run test thorough lint lint-python lint-javascript site browsers samples mutants compatibility windows
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
 
 test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal
-	KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent $(BIN)/pytest -n auto --dist worksteal \
+	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal tests/kernel tests/solving
+
+thorough: .venv/dev site
+	$(BIN)/pytest -n auto --dist worksteal --thorough
+	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --thorough \
 		tests/kernel tests/solving tests/diagnosis tests/making
 
 lint: lint-python lint-javascript

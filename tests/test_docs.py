@@ -34,6 +34,7 @@ def output_of(command, folder):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
 )
+@pytest.mark.thorough(quick=3)
 def test_commands_print_what_is_shown(page, tmp_path):
     needs("bash", *re.findall(r"\b(cadical|minisat)\b", "".join(blocks(page, "console"))))
     if page.name == "scanning.md":

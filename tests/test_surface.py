@@ -102,6 +102,7 @@ def test_help_starts_with_solve_and_each_command_has_a_function_and_an_example()
         assert {"convert": "dumps"}.get(name, name) in kakuro_sat.__all__
 
 
+@pytest.mark.thorough
 def test_the_examples_in_help_work(tmp_path):
     needs("bash", "cadical")
     for needed in "reportlab", "pypdfium2", "onnxruntime":

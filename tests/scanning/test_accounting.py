@@ -23,6 +23,7 @@ def side_by_side(*pictures):
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
+@pytest.mark.thorough(quick=1)
 def test_a_turned_grid_beside_an_upright_one(degrees):
     other = puzzle_for(1, 6)
     page = side_by_side(painted(EASY, GREY), painted(other, GREY).rotate(degrees, expand=True))
@@ -52,6 +53,7 @@ def test_a_grid_that_lost_its_sums_is_a_warning_with_its_page():
 
 @pytest.mark.parametrize("cells", [1, 2.4])
 @pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
+@pytest.mark.thorough(quick=3)
 def test_a_fragment_gets_no_verdict(side, cells):
     picture, cut = painted(EASY, BLACK), round(cells * CELL)
     box = {"left": 0, "top": 0, "right": picture.width, "bottom": picture.height}

@@ -109,6 +109,7 @@ def test_an_answer_is_read_as_it_shows(sound):
 
 
 @pytest.mark.parametrize(("with_sums", "degrees"), [(True, 0), (False, 0), (False, 90)])
+@pytest.mark.thorough(quick=1)
 def test_a_scanned_key_is_matched_by_its_grids(with_sums, degrees):
     wrong = [list(row) for row in ANSWER]
     wrong[3][3] = wrong[3][3] % 9 + 1
@@ -148,6 +149,7 @@ def test_an_answer_whose_number_is_misprinted():
     assert statuses(puzzles_among(puzzles + answers)) == [["wrong"], ["right"]]
 
 
+@pytest.mark.thorough
 def test_blank_clues_that_the_rules_allow_are_no_doubts():
     top = [(cell, kind, 0) for cell, kind, _ in clues_of(EASY) if cell[0] == 1]
     blanked = edited(EASY, top[:1])

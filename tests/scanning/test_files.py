@@ -52,6 +52,7 @@ def test_every_page_of_a_tiff():
     assert [(one.puzzle, one.place) for one in found] == [(EASY, "page 1"), (TINY, "page 2")]
 
 
+@pytest.mark.thorough
 def test_our_illustrations_stay_marked_when_another_program_copies_the_pages():
     pypdf = pytest.importorskip("pypdf")
     copy, file = pypdf.PdfWriter(), io.BytesIO()

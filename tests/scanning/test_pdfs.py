@@ -35,6 +35,7 @@ def test_our_book_comes_back_whole_and_its_misprint_is_found(saved):
 
 
 @pytest.mark.parametrize("style", ["dark", "light"])
+@pytest.mark.thorough(quick=1)
 def test_a_book_gives_its_puzzles_and_nothing_else(style):
     puzzles = [example(name) for name in ("tiny", "kapenta", "medium")]
     found = scan(book(puzzles, order="given", style=style, page="A5", title=""))
@@ -75,6 +76,7 @@ def test_a_digit_range_is_not_taken_from_the_grid_alongside():
     assert [one.puzzle.digits for one in scan(data)] == [4, 9, 9]
 
 
+@pytest.mark.thorough
 def test_a_digit_range_belongs_to_one_grid_of_a_page():
     puzzles = [example(name) for name in ("easy", "kapenta", "beginner", "tiny")]
     assert [one.puzzle for one in scan(book(puzzles, order="given", per_page=4))] == puzzles

@@ -30,6 +30,7 @@ BLACK, GREY = STYLES["black"], STYLES["grey"]
 
 
 @pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
+@pytest.mark.thorough(quick=10)
 def test_each_style(seed, style):
     file, puzzle, entries = sample(style, seed)
     (found,) = scan(file)
@@ -57,6 +58,7 @@ def test_clues_that_only_their_sums_mark(seed):
 @pytest.mark.parametrize(
     ("style", "rows", "cols"), [("black", 16, 16), ("lines only", 16, 18), ("inline", 24, 44)]
 )
+@pytest.mark.thorough(quick=1)
 def test_a_puzzle_among_the_empty_cells_of_a_spreadsheet(style, rows, cols):
     (found,) = scan(as_file(in_a_sheet(EASY, STYLES[style], rows, cols)))
     assert (found.puzzle, found.verdict) == (EASY, "unique")
@@ -85,6 +87,7 @@ def test_a_clear_ground_is_paper():
 
 
 @pytest.mark.parametrize("tagged", [True, False])
+@pytest.mark.thorough(quick=1)
 def test_a_photo_on_its_side(tagged):
     exif = Image.Exif()
     exif[0x0112] = 6 if tagged else 1

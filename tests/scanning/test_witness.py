@@ -64,6 +64,7 @@ def is_noticed(style, change, seed):
 
 
 @pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
+@pytest.mark.thorough(quick=10)
 def test_one_change_in_each_style(seed, style):
     assert is_noticed(style, CHANGES[seed % len(CHANGES)], seed)
 

@@ -179,6 +179,7 @@ def test_messages_cover_nothing_and_go_when_the_server_is_back(page):
     expect(page.get_by_text("not answering")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_stopped_book_keeps_its_pages_and_their_pictures_outlast_a_reload(page):
     held = hold(page, "**/api/read?page=3")
     drop(page, {"book.tif": as_tiff(SMALL, OTHER, SMALL)})
@@ -221,6 +222,7 @@ def test_a_pictures_entries_and_colours_are_corrected_beside_it(page):
     cell_says(page, "r2c2", "given 1")
 
 
+@pytest.mark.thorough
 def test_a_served_picture_is_shown(page, start_server, tmp_path):
     (tmp_path / "a.tif").write_bytes(as_tiff(SMALL))
     page.goto(start_server(tmp_path / "a.tif").url)

@@ -179,6 +179,7 @@ def test_a_file_keeps_its_order_and_its_games_and_delete_is_undone(page, server,
 
 
 @pytest.mark.parametrize("fault", ["full", "blocked"])
+@pytest.mark.thorough(quick=1)
 def test_the_page_works_from_memory_and_says_so_once(page, fault, saved, tmp_path):
     if fault == "full":
         page.evaluate(FILL_STORAGE)
@@ -216,6 +217,7 @@ def test_a_page_in_a_sandboxed_frame_says_once_that_it_stores_nothing(window):
     expect(frame.locator("#notice")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_a_tab_of_version_1_that_is_still_open_doubles_nothing(page):
     old = json.loads((STORED / "workbench-1.json").read_text("utf-8"))
     zeros = [[0] * 3] * 3

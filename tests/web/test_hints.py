@@ -57,6 +57,7 @@ def check_cited_marks(text, labels):
             assert digits.issuperset(map(int, marks[1].split())), text
 
 
+@pytest.mark.thorough(quick=1)
 def test_doing_by_hand_what_each_hint_says_finishes_a_game_begun_without_hints(playing):
     puzzle = example("expert")
     digits = digits_before(puzzle, "contradiction")
@@ -76,6 +77,7 @@ def open_step(page):
     expect(page.locator("#hint .step")).to_be_visible()
 
 
+@pytest.mark.thorough(quick=1)
 def test_the_card_follows_the_board_and_works_by_keys(playing):
     page = playing(TINY)
     card = page.locator("#hint")
@@ -119,6 +121,7 @@ def go_on_until(page, label):
     )
 
 
+@pytest.mark.thorough(quick=1)
 def test_marks_and_then_a_contradiction_link_by_link_on_a_phone(playing):
     puzzle = example("expert")
     page = playing(dumps(puzzle))

@@ -66,6 +66,7 @@ def test_each_puzzle_has_its_own_entries_and_history(page):
     expect(page.locator("#shelf b")).to_have_text(["Two"])
 
 
+@pytest.mark.thorough
 def test_undoing_a_new_start_brings_back_the_time(page):
     page.clock.install()
     page.reload()
@@ -114,6 +115,7 @@ def test_set_in_mid_game_shows_no_solution_and_erases_nothing(page):
     cell_says(page, "r2c2", "1")
 
 
+@pytest.mark.thorough
 def test_a_served_file_is_added_and_the_server_may_go_and_come_back(page, start_server, saved):
     first = start_server(saved(TINY))
     page.goto(first.url)
@@ -161,6 +163,7 @@ def test_a_puzzle_that_version_1_kept_only_under_undo_joins_the_library(page, se
 
 @pytest.mark.parametrize("key", [KEY, "kakuro-sat.puzzle.later"])
 @pytest.mark.parametrize("text", ['{"version": 99}', "{damaged"])
+@pytest.mark.thorough(quick=1)
 def test_what_cannot_be_read_is_kept(page, server, key, text):
     open_with(page, server, {key: text})
     expect(page.locator("#notice")).to_contain_text("later version")

@@ -12,6 +12,7 @@ WITH_A_GIVEN = "X 9\\ 11\\\n\\17 8 .\n\\3 . ."
 FOURFOLD = "X 5\\ 5\\\n\\5 . .\n\\5 . ."
 
 
+@pytest.mark.thorough(quick=1)
 def test_a_trial_is_kept_or_taken_back_across_undo_and_a_reload(playing):
     page = playing(TINY)
     keys(page, "8", "t", "d", "9", "s", "p", "3", "p")
@@ -52,6 +53,7 @@ def test_a_struck_digit_set_stays_struck_and_is_left_out_of_all_marks(playing):
     expect(struck).to_have_count(0)
 
 
+@pytest.mark.thorough(quick=1)
 def test_the_check_says_yes_or_no_and_goes_with_the_position(playing):
     page = playing(dumps(example("easy")))
     check = page.locator("#check")
@@ -74,6 +76,7 @@ def test_the_check_says_yes_or_no_and_goes_with_the_position(playing):
     assert answers.count("No, not all of your digits are right.") == len(marks) - 1
 
 
+@pytest.mark.thorough(quick=1)
 def test_the_check_is_honest_about_a_puzzle_that_is_not_unique(playing):
     page = playing(FOURFOLD)
     for digit in "1234":
@@ -111,6 +114,7 @@ def test_givens_are_not_a_game_that_is_begun(page):
     expect(page.locator("#cover")).to_be_visible()
 
 
+@pytest.mark.thorough(quick=1)
 def test_a_ten_by_ten_fits_a_phone_with_its_hint_its_errors_and_its_digit_sets(playing):
     page = playing("# title: The Sunday puzzle 12\n" + dumps(example("hard")))
     keys(page, "m", "h", "h", "h")

@@ -42,6 +42,7 @@ def test_play_to_the_win_by_keyboard_with_a_reload_midway(playing):
     expect(page.locator("#win")).to_contain_text("Solved")
 
 
+@pytest.mark.thorough
 def test_hints_come_in_stages_and_finish_the_puzzle(playing):
     page = playing(dumps(example("medium")))
     press(page, "Hint")
@@ -89,6 +90,7 @@ def test_marks_are_filled_on_request_and_cleared_by_a_digit(playing):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (740, 360)])
+@pytest.mark.thorough(quick=1)
 def test_nothing_moves_on_a_phone(playing, size):
     page = playing(dumps(example("easy")))
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))

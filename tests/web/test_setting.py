@@ -110,6 +110,7 @@ def test_a_late_answer_never_paints_a_newer_grid(page):
     assert page.get_attribute("#verdict-card", "data-verdict") == "multiple"
 
 
+@pytest.mark.thorough
 def test_a_giant_draft_does_not_hold_up_the_next_edit(page):
     paste(page, dumps(loads(loose_draft(60))))
     paste(page, TINY)
@@ -141,6 +142,7 @@ def test_a_block_changes_no_typed_sum(page):
 
 
 @pytest.mark.parametrize("digit", "12")
+@pytest.mark.thorough(quick=1)
 def test_givens_follow_an_unfinished_fill(page, digit):
     paste(page, TWOFOLD)
     choose(page, "Fill")
@@ -166,6 +168,7 @@ def test_a_repair_leaves_a_title_that_is_being_typed(page):
 
 
 @pytest.mark.parametrize(("field", "low", "high"), [("#rows", "1", "2"), ("#digits", "8", "9")])
+@pytest.mark.thorough(quick=1)
 def test_down_and_up_again_loses_nothing(page, tmp_path, field, low, high):
     text = TINY.replace("17 . .", "17 . 9")
     paste(page, text)
@@ -178,6 +181,7 @@ def test_down_and_up_again_loses_nothing(page, tmp_path, field, low, high):
 
 
 @pytest.mark.parametrize("format", ["puzzlink", "pzprv3", "upc"])
+@pytest.mark.thorough(quick=1)
 def test_a_titled_puzzle_is_saved_where_no_title_fits(page, tmp_path, format):
     paste(page, f"# title: Mine\n{TINY}")
     assert load(download(page, format, tmp_path)) == loads(TINY)
@@ -204,6 +208,7 @@ def test_the_arrows_work_after_a_click_on_undo(page):
     cell_says(page, "r2c3", "given 5")
 
 
+@pytest.mark.thorough
 def test_every_fix_can_be_seen_and_troubles_are_marked_apart(page):
     paste(page, "X 9\\ 11\\ X 3\\ 4\\\n\\18 . . \\4 . .\n\\3 . . \\4 . .")
     expect(page.locator("#advice h3")).to_contain_text(["Trouble A", "Trouble B"])

@@ -164,6 +164,7 @@ def with_new_version(folder):
     return folder
 
 
+@pytest.mark.thorough
 def test_engines_and_versions_are_replaced_and_nothing_is_lost(window, host, tmp_path):
     page = window.new_page()
     page.goto(host.url)
