@@ -43,7 +43,7 @@ MUTANTS = {
         "tests/solving/test_confirm.py",
         ("if cell not in under_sets:", "if False:"),
         (" and partner != digit:", ":"),
-        ("run, is_set, fitting)", "run, is_set, fitting[:2])"),
+        ("in possible if all(", "in possible[:2] if all("),
         ("clauses += combinations([-chosen", "_ = combinations([-chosen"),
         ("if in_every_set & bit:", "if in_some_set & bit:"),
     ),

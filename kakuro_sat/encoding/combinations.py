@@ -17,7 +17,7 @@ from kakuro_sat.core.words import braced
 from kakuro_sat.encoding.formula import Choices, Encoding, Formula, homes
 
 
-def is_set(mask: int) -> str:
+def _is_set(mask: int) -> str:
     return f"is {braced(DIGITS[mask])}"
 
 
@@ -29,7 +29,7 @@ def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) ->
     if not total:
         return
     places = homes(cells)
-    sets = formula.group(run, is_set, digit_sets(total, len(cells), mask_of(places)))
+    sets = formula.group(run, _is_set, digit_sets(total, len(cells), mask_of(places)))
     uses = formula.group(run, _uses, places)
     clauses = formula.clauses
     clauses.append(tuple(sets.values()))

@@ -30,12 +30,15 @@ class Formula:
         self.variables += 1
         return self.variables
 
+    def fresh_range(self, count: int) -> range:
+        first = self.variables + 1
+        self.variables += count
+        return range(first, first + count)
+
     def group(
         self, owner: int, describe: Callable[[Key], str] | None, keys: Collection[Key]
     ) -> dict[Key, int]:
-        first = self.variables + 1
-        self.variables += len(keys)
-        variables = dict(zip(keys, range(first, self.variables + 1), strict=True))
+        variables = dict(zip(keys, self.fresh_range(len(keys)), strict=True))
         self.groups.append(Group(owner, describe, variables))
         return variables
 

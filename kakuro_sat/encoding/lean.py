@@ -27,7 +27,6 @@ from operator import and_
 
 from kakuro_sat.core.areas import Area
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union
-from kakuro_sat.encoding.combinations import is_set
 from kakuro_sat.encoding.formula import Choices, Formula, homes
 from kakuro_sat.system.clock import Clock
 
@@ -38,8 +37,9 @@ def lean_formula(area: Area, clock: Clock) -> Formula:
     formula = Formula()
     choices, clauses = formula.choices, formula.clauses
     for cell, mask in area.candidates.items():
-        choices[cell] = formula.group(cell, None, DIGITS[mask])
-        clauses.append(tuple(choices[cell].values()))
+        variables = formula.fresh_range(len(DIGITS[mask]))
+        choices[cell] = dict(zip(DIGITS[mask], variables, strict=True))
+        clauses.append(variables)
     clauses += [(choices[cell][digit],) for cell, digit in area.givens.items()]
 
     under_sets: set[int] = set()
@@ -52,7 +52,7 @@ def lean_formula(area: Area, clock: Clock) -> Formula:
         elif len(cells) == 2:
             _add_pair(formula, total, *in_run)
         else:
-            _add_sets(formula, run, total, in_run, [area.candidates[cell] for cell in cells])
+            _add_sets(formula, total, in_run, [area.candidates[cell] for cell in cells])
             under_sets.update(cells)
 
     for cell, variables in choices.items():
@@ -79,25 +79,24 @@ def _add_pair(formula: Formula, total: int, first: Choices, second: Choices) -> 
                 formula.clauses.append((-variable,))
 
 
-def _add_sets(
-    formula: Formula, run: int, total: int, cells: Sequence[Choices], masks: Sequence[int]
-) -> None:
+def _add_sets(formula: Formula, total: int, cells: Sequence[Choices], masks: Sequence[int]) -> None:
     """`masks` has each cell's digits. A set that has none of some cell's digits gets no
     variable."""
-    possible = digit_sets(total, len(cells), union(masks))
+    anywhere = union(masks)
+    possible = digit_sets(total, len(cells), anywhere)
     fitting = [digits for digits in possible if all(map(digits.__and__, masks))]
-    sets = formula.group(run, is_set, fitting)
+    sets = dict(zip(fitting, formula.fresh_range(len(fitting)), strict=True))
     clauses = formula.clauses
     clauses.append(tuple(sets.values()))
     clauses += combinations([-chosen for chosen in sets.values()], 2)
 
     in_some_set = union(fitting)
     in_every_set = reduce(and_, fitting, in_some_set)
-    for digit, variables in homes(cells).items():
+    for digit in DIGITS[anywhere]:
         bit = BIT[digit]
-        denials = [-variable for variable in variables]
+        denials = [-cell[digit] for cell in cells if digit in cell]
         if in_every_set & bit:
-            clauses.append(variables)
+            clauses.append([-denial for denial in denials])  # some cell holds it
             clauses += combinations(denials, 2)
         elif in_some_set & bit:
             having = [chosen for digits, chosen in sets.items() if digits & bit]
