@@ -39,7 +39,8 @@ def applied(puzzle, fix):
 
 
 @pytest.mark.parametrize("presolve", [True, False])
-@pytest.mark.parametrize("batch", range(2))
+@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.thorough(quick=4)
 def test_against_brute_force(batch, presolve):
     for seed in range(30 * batch, 30 * batch + (30 if presolve else 6)):
         puzzle, solutions = random_puzzle(seed, wrong=0.4)
