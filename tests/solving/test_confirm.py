@@ -9,7 +9,9 @@ from pysat.solvers import Minisat22
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
 from kakuro_sat.cli import main
+from kakuro_sat.core.areas import Area, Sum
 from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.digits import mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.encoding.lean import lean_formula
 from kakuro_sat.sat.native import Native
@@ -123,3 +125,10 @@ def test_a_proof_that_is_cut_short_is_a_warning(monkeypatch, saved, words, code)
     done = CliRunner().invoke(main, [*words, str(saved(TINY)), "--json"])
     assert done.exit_code == code
     assert "rests on presolve alone" in json.loads(done.stdout)["warnings"][0]
+
+
+def test_the_lean_formula_never_makes_a_pair_of_one_digit_twice():
+    # `clued_area` leaves out the 2 of a sum of 4, but the formula must not depend on that.
+    area = Area({0: mask_of([2]), 1: mask_of([2])}, [Sum(0, 4, (0, 1))], {})
+    with Minisat22(bootstrap_with=lean_formula(area, Clock(None)).clauses) as solver:
+        assert solver.solve() is False
