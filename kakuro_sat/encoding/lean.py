@@ -55,9 +55,9 @@ def lean_formula(area: Area, clock: Clock) -> Formula:
             _add_sets(formula, total, in_run, [area.candidates[cell] for cell in cells])
             under_sets.update(cells)
 
-    for cell, variables in choices.items():
+    for cell, own in choices.items():
         if cell not in under_sets:
-            clauses += combinations([-variable for variable in variables.values()], 2)
+            clauses += combinations([-variable for variable in own.values()], 2)
     return formula
 
 
