@@ -6,12 +6,11 @@ leaves out what a solver can cheaply do without. It is never written to a file, 
 
 Every cell holds at least one digit. The rest depends on the run.
 
-- In a run of two cells, each digit calls for its partner: with the sum 7, "a is 1" implies "b is
-6".
-- A longer run has a variable for each digit set that makes its sum, and exactly one is true. A
-digit
-  in a cell needs a true set that has it, and no digit is in two cells.
-- A run with a blank clue only has no digit in two cells.
+- In a run of two cells, each digit calls for its partner. With the sum 7, a 1 in either cell
+  implies a 6 in the other.
+- A longer run has a variable for each digit set that makes its sum, and exactly one is true.
+  A digit in a cell needs a true set that has it, and no digit is in two cells.
+- A run with a blank clue needs only that no digit is in two cells.
 
 That a cell holds at most one digit takes many clauses, and mostly needs no saying. If three cells
 share the three digits of a set, with none left empty and no digit used twice, each has just one. So
@@ -80,8 +79,7 @@ def _add_pair(formula: Formula, total: int, first: Choices, second: Choices) -> 
 
 
 def _add_sets(formula: Formula, total: int, cells: Sequence[Choices], masks: Sequence[int]) -> None:
-    """`masks` has each cell's digits. A set that has none of some cell's digits gets no
-    variable."""
+    """`masks` has each cell's digits. A set gets a variable only if it has a digit for each."""
     anywhere = union(masks)
     possible = digit_sets(total, len(cells), anywhere)
     fitting = [digits for digits in possible if all(map(digits.__and__, masks))]
