@@ -342,14 +342,16 @@ def joined(words: Sequence[Word]) -> Word:
 def split_at_stroke(word: Word) -> tuple[Word | None, Word | None] | None:
     """What stands left and right of a slash or a backslash, which a recogniser takes for a 1."""
     ink = _in_its_cell(word)
-    for level, x, y in _strokes(ink, word):
-        middle = np.polyval(np.polyfit(y, x, 1), _Y)
-        thickness = len(x) / np.ptp(y)
-        reach = thickness / 2 + 1 + level  # a higher level leaves out more of its soft edge
-        left = np.where(middle - reach > _X, ink, 0)
-        right = np.where(middle + reach < _X, ink, 0)
-        return _trimmed(left, word), _trimmed(right, word)
-    return None
+    stroke = next(_strokes(ink, word), None)
+    if stroke is None:
+        return None
+    level, x, y = stroke
+    middle = np.polyval(np.polyfit(y, x, 1), _Y)
+    thickness = len(x) / np.ptp(y)
+    reach = thickness / 2 + 1 + level  # a higher level leaves out more of its soft edge
+    left = np.where(middle - reach > _X, ink, 0)
+    right = np.where(middle + reach < _X, ink, 0)
+    return _trimmed(left, word), _trimmed(right, word)
 
 
 def _strokes(ink: Pixels, word: Word) -> Iterator[tuple[float, Pixels, Pixels]]:
