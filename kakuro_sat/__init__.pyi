@@ -57,7 +57,9 @@ from kakuro_sat.proofs.decode import decode as decode
 from kakuro_sat.proofs.encode import Formula as Formula
 from kakuro_sat.proofs.encode import encode as encode
 from kakuro_sat.proofs.export import export as export
-from kakuro_sat.scanning.findings import Doubt as Doubt
+from kakuro_sat.core.remarks import Doubt as Doubt
+from kakuro_sat.core.remarks import Note as Note
+from kakuro_sat.core.remarks import Remark as Remark
 from kakuro_sat.scanning.findings import Scan as Scan
 from kakuro_sat.scanning.scan import scan as scan
 from kakuro_sat.solving.context import Options as Options

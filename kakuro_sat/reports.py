@@ -67,7 +67,9 @@ def check(found: Check) -> Json:
 
 
 def doubts(found: Iterable[Doubt]) -> list[Json]:
-    return list(map(_at_cell, found))
+    return [
+        {"cell": str(doubt.cell) if doubt.cell else None, "text": doubt.text} for doubt in found
+    ]
 
 
 def sighting(seen: Sighting | None) -> Json:

@@ -35,7 +35,6 @@ from kakuro_sat.formats.reading import (
 from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.loading.contents import is_binary, passages
 from kakuro_sat.loading.puzzles import loads
-from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
@@ -71,7 +70,7 @@ class Entry(NamedTuple):
         if isinstance(self.content, str):
             return self._read_record(self.content, name, where, reading)
         try:
-            return name, with_clues_judged(read(self.content, **reading))
+            return name, read(self.content, **reading)
         except KakuroError as error:
             return name, _placed(error, self.path)  # the error knows its own line
 
@@ -87,7 +86,7 @@ class Entry(NamedTuple):
                 where += f" ({label})"
             if text is not record:
                 where += ", in its grid"
-            return name, with_clues_judged(loads(text, **reading))
+            return name, loads(text, **reading)
         except KakuroError as error:
             if isinstance(error, InputError) and self.line and text is record:
                 # The reader saw this line alone, and took it for line 1. `where` has its number.

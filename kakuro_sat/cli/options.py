@@ -27,7 +27,6 @@ from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.sat.session import DEFAULT_SOLVER
-from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.inputs import sparing_inputs
 
 if TYPE_CHECKING:
@@ -195,7 +194,7 @@ def read_puzzle(
     """
     with naming(file):
         passage = passage or only_passage(content_of(file), reading.get("format"))
-        puzzle = with_clues_judged(read(passage, **reading))
+        puzzle = read(passage, **reading)
     click.get_current_context().meta["sighting"] = passage.sighting
     expected = list(unfinished_fill(board_of(puzzle))) if may_be_theme else []
     console.warn([text for text in puzzle.warnings if text not in expected])

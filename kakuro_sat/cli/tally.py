@@ -82,7 +82,7 @@ class Tally(Generic[T]):
 
     def _warn(self, outcome: Outcome[T]) -> None:
         """What a file has besides its puzzles is told under the file's name."""
-        of_file = self.entry.sighting.passed_over if self.entry.sighting else ()
+        of_file = list(map(str, self.entry.sighting.passed_over)) if self.entry.sighting else []
         console.warn(of_file, self.entry.file)
         if own := [text for text in outcome.warnings if text not in of_file]:
             console.warn(own, outcome.source)

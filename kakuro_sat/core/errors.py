@@ -1,14 +1,8 @@
 """Everything that we raise on purpose.
 
-An error says what went wrong, and often what to do about it. Some remedies name a flag or a
-command, and make no sense in the workbench, which has neither. Such a remedy is joined to the rest
-of its message by `with_command_line`, which keeps the two apart:
-
-    advice = with_command_line("Give one URL.", "`verify` takes a whole list.")
-    raise InputError("a second URL, where one puzzle was expected", advice=advice)
-
-`str(error)` then has the cause and both sentences, and `error.for_workbench()` has the cause and
-"Give one URL." A warning is joined in the same way, and shortened by `without_command_line`.
+An error says what went wrong, and often what to do about it. Advice that names a flag or a command
+makes no sense in the workbench, which has neither, so it has a field of its own, `command_advice`.
+`str(error)` includes it, and `error.for_workbench()` does not.
 """
 
 from __future__ import annotations
@@ -16,39 +10,19 @@ from __future__ import annotations
 from kakuro_sat.core.words import printable, shorten
 
 
-class _TwoPartText(str):
-    """A whole message, which also knows its part that holds away from the command line.
-
-    It is a `str` because advice and warnings are public, and are text to the programs that use
-    them.
-    """
-
-    general: str
-
-
-def with_command_line(general: str, remedy: str, separator: str = " ") -> str:
-    """A text that holds anywhere (it may be empty), and then a remedy for the command line alone.
-
-    Call this last: a text that is built from the result no longer knows its parts.
-    """
-    text = _TwoPartText(general + separator + remedy if general else remedy)
-    text.general = general
-    return text
-
-
-def without_command_line(text: str) -> str:
-    """The text, less any remedy that `with_command_line` joined to it."""
-    return text.general if isinstance(text, _TwoPartText) else text
-
-
 class KakuroError(Exception):
     """The base of our errors. Its text is written for people."""
 
+    def __init__(self, message: object = "", *, command_advice: str = "") -> None:
+        super().__init__(message)
+        self.command_advice = command_advice
+
+    def __str__(self) -> str:
+        return f"{self.for_workbench()} {self.command_advice}".strip()
+
     def for_workbench(self) -> str:
-        """The error's text, without a remedy that needs the command line."""
-        if self.args and isinstance(self.args[0], _TwoPartText):
-            return self.args[0].general
-        return str(self)
+        """The error's text, without the advice that needs the command line."""
+        return str(self.args[0])
 
 
 class InputError(KakuroError, ValueError):
@@ -63,8 +37,9 @@ class InputError(KakuroError, ValueError):
         cell: object = "",
         text: str = "",
         advice: str = "",
+        command_advice: str = "",
     ) -> None:
-        super().__init__(cause)
+        super().__init__(cause, command_advice=command_advice)
         self.cause = cause
         self.source = source
         self.line = line
@@ -81,10 +56,10 @@ class InputError(KakuroError, ValueError):
         return f"{where}: {self.cause}" if where else self.cause
 
     def __str__(self) -> str:
-        return self._message(self.advice)
+        return self._message(f"{self.advice} {self.command_advice}".strip())
 
     def for_workbench(self) -> str:
-        return self._message(without_command_line(self.advice))
+        return self._message(self.advice)
 
     def _message(self, advice: str) -> str:
         lines = [self.headline]
@@ -111,8 +86,8 @@ class LimitError(KakuroError):
 class VerdictError(KakuroError):
     """The work cannot be done on a puzzle with this `verdict`."""
 
-    def __init__(self, message: str, verdict: str = "unknown") -> None:
-        super().__init__(message)
+    def __init__(self, message: str, verdict: str = "unknown", *, command_advice: str = "") -> None:
+        super().__init__(message, command_advice=command_advice)
         self.verdict = verdict
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution, run_
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 
 MAX_SIDE = 500
 MAX_CLUE = 9999
@@ -54,8 +55,10 @@ class Puzzle:
     """A Kakuro. In `grid` a white cell is an int: a given digit, or 0 when it is empty.
 
     `fill` is the setter's own digits, with 0 where there is none yet. It guides the solver,
-    `repair` and `complete`, and is no part of the puzzle. Nor are `warnings`, which say what the
-    reader of its text guessed or passed over.
+    `repair` and `complete`, and is no part of the puzzle.
+
+    `remarks` say what the reader of its file passed over or was unsure of, and `warnings` are their
+    texts. A puzzle with `doubts` among its remarks is never called unique.
 
     `highlights` are the white cells and clues that pictures pick out. Names such as "r7c6" and
     "r3c1 across" are taken too.
@@ -70,6 +73,7 @@ class Puzzle:
     fill: Solution | None = field(default=None, compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
     highlights: tuple[Highlight, ...] = field(default=(), repr=False)
+    remarks: tuple[Remark, ...] = field(default=(), compare=False, repr=False)
     _board: Board = field(init=False, compare=False, repr=False)
     _sources: Sources | None = field(default=None, init=False, compare=False, repr=False)
 
@@ -88,7 +92,12 @@ class Puzzle:
 
     def __reduce__(self) -> tuple[Any, ...]:
         labels = self.title, self.author
-        return Puzzle, (self.grid, self.digits, *labels, self.fill, self.warnings, self.highlights)
+        rest = self.fill, self.warnings, self.highlights, self.remarks
+        return Puzzle, (self.grid, self.digits, *labels, *rest)
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return tuple([remark for remark in self.remarks if isinstance(remark, Doubt)])
 
     @property
     def rows(self) -> int:
@@ -146,20 +155,21 @@ def grid_of(board: Board) -> Grid:
 def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
     """The puzzle with the clues and givens of `board`, which may have gained a clue edge.
 
-    If the board has lost a highlighted cell or clue, a warning says so.
+    If the board has lost a highlighted cell or clue, a note says so.
     """
     layout = board.layout
-    kept, warnings = [], []
+    kept, notes = [], []
     for highlight in shifted(
         puzzle.highlights, layout.rows - puzzle.rows, layout.cols - puzzle.cols
     ):
         if cause := misfit(highlight, layout):
-            warnings.append(f"{highlight} has lost its highlight: {cause}")
+            notes.append(Note(None, f"{highlight} has lost its highlight: {cause}"))
         else:
             kept.append(highlight)
-    return replace(
-        puzzle, grid=grid_of(board), fill=None, warnings=tuple(warnings), highlights=tuple(kept)
+    made = Puzzle(
+        grid_of(board), puzzle.digits, puzzle.title, puzzle.author, highlights=tuple(kept)
     )
+    return with_remarks(made, notes)
 
 
 def partial_fill(puzzle: Puzzle) -> Solution | None:
@@ -168,12 +178,13 @@ def partial_fill(puzzle: Puzzle) -> Solution | None:
     return puzzle.fill if 0 in digits and len(digits) > 1 else None
 
 
-def with_warnings(puzzle: Puzzle, warnings: Iterable[str]) -> Puzzle:
-    """The puzzle with these warnings too. Unlike `replace`, this does not check it again."""
-    if not (more := tuple(warnings)):
+def with_remarks(puzzle: Puzzle, remarks: Iterable[Remark]) -> Puzzle:
+    """The puzzle with these remarks in place of its own. It is not checked again."""
+    remarks = tuple(remarks)
+    if not remarks and not puzzle.remarks:
         return puzzle
     twin = object.__new__(Puzzle)
-    vars(twin).update(vars(puzzle), warnings=puzzle.warnings + more)
+    vars(twin).update(vars(puzzle), remarks=remarks, warnings=tuple(map(str, remarks)))
     return twin
 
 

@@ -11,7 +11,14 @@ from typing import Any
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, run_of
-from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill, with_board, written_in
+from kakuro_sat.core.puzzle import (
+    Puzzle,
+    board_of,
+    partial_fill,
+    with_board,
+    with_remarks,
+    written_in,
+)
 
 
 def transform(
@@ -32,6 +39,8 @@ def transform(
     if board is board_of(puzzle):
         return puzzle
     made = with_board(replace(puzzle, highlights=()), board)
+    # A doubt still names its cell as the user's file has it.
+    made = with_remarks(made, puzzle.doubts)
     if puzzle.highlights:
         highlights = _moved_highlights(puzzle, board.layout, transpose, mirror, flip)
         made = replace(made, highlights=tuple(highlights))

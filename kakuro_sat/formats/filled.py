@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kakuro_sat.core.errors import with_command_line
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.formats.notes import names_format
 from kakuro_sat.formats.rows import cells
@@ -21,8 +20,8 @@ def read(lines: list[Line]) -> Sheet:
                 cause = "a filled grid has a digit in every white cell"
             else:
                 continue
-            advice = with_command_line("", "Mend it, or leave out --from.")
-            raise sheet.lines[r - 1].error(cause, advice, f"r{r}c{c}")
+            advice = "Mend it, or leave out --from."
+            raise sheet.lines[r - 1].error(cause, cell=f"r{r}c{c}", command_advice=advice)
     sheet.filled = True
     return sheet
 

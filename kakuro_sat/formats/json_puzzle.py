@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from kakuro_sat.core.board import Cell, Solution, as_fill
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Black, Puzzle, Sources, Square, check_size, sources_of
 from kakuro_sat.core.words import listed, shorten
@@ -35,10 +35,11 @@ def parse(lines: list[Line]) -> Any:
     except json.JSONDecodeError as error:
         line = lines[min(error.lineno, len(lines)) - 1]
         if error.msg == "Extra data":
-            advice = with_command_line(
-                "Give one puzzle.", "`verify`, `grade` and `book` take a whole .jsonl file."
-            )
-            raise line.error("more follows the first JSON value", advice) from None
+            raise line.error(
+                "more follows the first JSON value",
+                "Give one puzzle.",
+                command_advice="`verify`, `grade` and `book` take a whole .jsonl file.",
+            ) from None
         raise line.error(f"this is not valid JSON: {error.msg}", _SEE_DOCS) from None
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or has too long a number") from None

@@ -6,9 +6,10 @@ import re
 from typing import NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
+from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
@@ -105,12 +106,12 @@ def _read_highlights(lines: list[Line], sheet: Sheet) -> None:
             raise line.error(error.cause, error.advice) from None
 
 
-def hint_of_fewer_digits(lines: list[Line]) -> list[str]:
-    """A warning for the first line that speaks of fewer digits, though it is no note."""
+def hint_of_fewer_digits(lines: list[Line]) -> list[Doubt]:
+    """A doubt for the first line that speaks of fewer digits, though it is no note."""
     for line in lines:
         if len(line.plain) < _LONGEST_HINT and _HINT.search(line.plain):
             cause = f"{line} speaks of fewer digits, but all nine are used"
-            return [with_command_line(cause, "--digits says how many", ": ")]
+            return [Doubt(None, cause, command_advice="--digits says how many.")]
     return []
 
 

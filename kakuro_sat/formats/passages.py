@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.remarks import Remark
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.backup import refuse_backup
@@ -36,6 +37,7 @@ class Passage(NamedTuple):
     sheet: str = ""
     # From a picture, the `Sighting` that `loading/` attaches. This layer never looks inside it.
     sighting: Any = None
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def start(self) -> int:
@@ -54,10 +56,10 @@ def the_only(found: list[Passage]) -> Passage:
         places = [one.place for one in found]
         raise InputError(
             f"there are {counted(len(found), 'puzzle')} here, from {listed(places, most=4)}",
-            advice=with_command_line(
-                "Give one puzzle.",
+            advice="Give one puzzle.",
+            command_advice=(
                 "`verify`, `grade` and `book` take the whole file, "
-                "and `convert FILE -o FOLDER/` splits it.",
+                "and `convert FILE -o FOLDER/` splits it."
             ),
         )
     return found[0]

@@ -17,7 +17,7 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from kakuro_sat.core.board import Cell
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.notes import is_note
@@ -74,10 +74,11 @@ def read(lines: list[Line]) -> Sheet | str:
             _refuse_penpa(line)
         raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
     if len(found) > 1:
-        advice = with_command_line(
-            "Give one URL.", "`verify`, `grade` and `book` take a whole list."
+        raise found[1][0].error(
+            "a second URL, where one puzzle was expected",
+            "Give one URL.",
+            command_advice="`verify`, `grade` and `book` take a whole list.",
         )
-        raise found[1][0].error("a second URL, where one puzzle was expected", advice)
     line, url = found[0]
     if file := _SAVED_FILE.match(unquote(line.plain.strip())):
         return re.sub("[_+]", " ", file[1])  # a player's link holds the site's whole file

@@ -10,7 +10,8 @@ from typing import BinaryIO, TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
-from kakuro_sat.core.puzzle import Puzzle, with_warnings
+from kakuro_sat.core.puzzle import Puzzle, with_remarks
+from kakuro_sat.core.remarks import Note, Remark
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.doubts import doubts
 from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
@@ -50,7 +51,7 @@ def read(
 ) -> Puzzle:
     """The puzzle of one passage, with its warnings."""
     sheet = sheet_of(passage, format)
-    warnings = sheet.warnings + sheet.puzzle_warnings
+    warnings: list[str | Remark] = [*passage.remarks, *sheet.warnings, *sheet.puzzle_warnings]
     if digits is None:
         digits = sheet.digits
     if digits is None:
@@ -67,7 +68,9 @@ def read(
         raise
     if not format:  # whoever names the format means what the text says
         warnings += islice(doubts(puzzle), _MOST_DOUBTS)
-    return with_warnings(puzzle, warnings)
+    return with_remarks(
+        puzzle, [one if isinstance(one, Remark) else Note(None, one) for one in warnings]
+    )
 
 
 def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:

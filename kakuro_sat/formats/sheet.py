@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, shifted
 from kakuro_sat.core.puzzle import (
     BLOCK,
@@ -170,13 +170,13 @@ def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bo
     """Raise an error for the first clue that has no run, if any, with its likeliest cause."""
     for place, direction, total in stray_clues(grid):
         strays_if_exchanged = {cell for cell, _, _ in stray_clues(exchanged(grid))}
+        command_advice = ""
         if not strays_if_exchanged:
-            flag = "Leave out" if across_first else "Add"
-            advice = with_command_line(
+            advice = (
                 "Every clue would fit with its two sides exchanged, so the file seems to put "
-                f"{'down' if across_first else 'across'} first.",
-                f"{flag} --across-first.",
+                f"{'down' if across_first else 'across'} first."
             )
+            command_advice = f"{'Leave out' if across_first else 'Add'} --across-first."
         elif place not in strays_if_exchanged:
             typed = sheet.grid[place.row - 1][place.col - 1]
             meant = sheet.spell(exchanged([[typed]])[0][0])
@@ -186,4 +186,4 @@ def _explain_stray_clue(sheet: Sheet, grid: list[list[Square]], across_first: bo
             advice = "Remove the clue, or make the cell after it white."
         side = "below it" if direction == "down" else "to its right"
         cause = f"the {direction} clue {total} governs no cell: there is no white cell {side}"
-        raise InputError(cause, cell=place, advice=advice) from None
+        raise InputError(cause, cell=place, advice=advice, command_advice=command_advice) from None

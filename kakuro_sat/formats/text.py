@@ -61,8 +61,17 @@ class Line(NamedTuple):
         """False for a comment, and for a spreadsheet's empty row."""
         return self.plain.strip(' \t,;"')[:1] not in ("", "#")
 
-    def error(self, cause: str, advice: str = "", cell: object = "") -> InputError:
-        return InputError(cause, line=self.number, text=self.typed, cell=str(cell), advice=advice)
+    def error(
+        self, cause: str, advice: str = "", cell: object = "", command_advice: str = ""
+    ) -> InputError:
+        return InputError(
+            cause,
+            line=self.number,
+            text=self.typed,
+            cell=str(cell),
+            advice=advice,
+            command_advice=command_advice,
+        )
 
     def __str__(self) -> str:
         words = " ".join(self.typed[:200].strip(" \t,;").split())

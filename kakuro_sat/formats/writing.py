@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kakuro_sat.core.digits import MAX_DIGITS, TOTAL
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
@@ -27,11 +27,15 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     if lost:
         able = [name for name in WRITABLE if lost.keys() <= FORMATS[name].holds]
         advice = f"Write {listed(able, 'or')} instead."
+        remedy = ""
         if lost.keys() <= _LEAVING_OUT.keys():
             parts, flags = zip(*[_LEAVING_OUT[feature] for feature in lost], strict=True)
             remedy = f"Or leave out {' and '.join(parts)}, with `convert {' '.join(flags)}`."
-            advice = with_command_line(advice, remedy)
-        raise InputError(f"{format} cannot hold {listed(lost.values(), 'or')}", advice=advice)
+        raise InputError(
+            f"{format} cannot hold {listed(lost.values(), 'or')}",
+            advice=advice,
+            command_advice=remedy,
+        )
     return entry.write(puzzle)
 
 

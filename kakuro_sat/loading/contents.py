@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kakuro_sat.core.errors import with_command_line
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
 from kakuro_sat.formats.pictures import is_picture
@@ -46,14 +46,11 @@ def _in_picture(data: bytes) -> list[Passage]:
 
 def passage_of(sighting: Sighting) -> Passage:
     """A puzzle of a picture, written out as text, so that it is read as any other is."""
-    warnings = [*sighting.passed_over, *map(str, sighting.doubts), *sighting.remarks]
+    remarks = [*sighting.passed_over, *sighting.doubts, *sighting.remarks]
     entries = [digit for digit in sighting.digits if digit]
     if entries:
-        warnings.append(
-            with_command_line(
-                f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries.",
-                "To make them givens, use `scan --givens`",
-            )
-        )
+        text = f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries"
+        advice = "To make them givens, use `scan --givens`"
+        remarks.append(Note(None, text, command_advice=advice, topic="entries"))
     lines = lines_of(dumps(sighting.puzzle))
-    return Passage(lines, tuple(warnings), sighting.place, sighting)
+    return Passage(lines, (), sighting.place, sighting, tuple(remarks))

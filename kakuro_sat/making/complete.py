@@ -11,10 +11,10 @@ from typing import NoReturn, Unpack
 
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.edits import Item, clues_of
-from kakuro_sat.core.errors import InputError, LimitError, VerdictError, with_command_line
+from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.highlights import white_cells
 from kakuro_sat.core.levels import Level
-from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, with_board
+from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, with_board, with_remarks
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import listed
@@ -86,10 +86,12 @@ def complete(
             board = _from_sketch(typed, theme, printed, request, context, rng)
         elif (density, longest_run, symmetry) != (None, None, None):
             cause = "a layout has its own density, longest run and symmetry"
-            raise InputError(cause, advice=with_command_line("", _ADD_BLOCKS))
+            raise InputError(cause, command_advice=_ADD_BLOCKS)
         else:
             board = _on_its_own_layout(typed, printed, grade, score, context, rng)
     made = with_board(puzzle, board)
+    if made == puzzle:  # nothing was left to supply, so a doubt about the reading still stands
+        made = with_remarks(made, puzzle.doubts)
     vouch_for(made, patient(options))
     return made
 
@@ -109,7 +111,7 @@ def _on_its_own_layout(
     try:
         check_layout(typed.layout, typed.digits)
     except InputError as error:
-        raise InputError(error.cause, advice=with_command_line("", _ADD_BLOCKS)) from None
+        raise InputError(error.cause, command_advice=_ADD_BLOCKS) from None
     request = Request.of(None, Puzzle(grid_of(typed), typed.digits), grade, typed.digits, score)
     template = _template(typed, printed)
     first = _any_fill(typed, context, rng)
@@ -191,7 +193,7 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     cause = f"what was typed cannot hold together: {_named(typed, conflict.items)}"
     # The reason is the one that `diagnose` gives.
     cause += f" ({found.reason})"
-    raise VerdictError(with_command_line(f"{cause}.", "`diagnose` ranks the fixes."), Verdict.NONE)
+    raise VerdictError(f"{cause}.", Verdict.NONE, command_advice="`diagnose` ranks the fixes.")
 
 
 def _named(typed: Board, items: list[Item], joiner: str = "and") -> str:
@@ -258,4 +260,4 @@ def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str, remedy: st
     places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
     why = f"stayed open to {grade} techniques" if grade else "stayed ambiguous"
     text = f"{cause}: {places} {why}. {_what_to_free(typed, cells)}"
-    raise StayedOpen(with_command_line(text, remedy) if remedy else text)
+    raise StayedOpen(text, command_advice=remedy)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from kakuro_sat.core.errors import InputError, SolverError, with_command_line
+from kakuro_sat.core.errors import InputError, SolverError
 from kakuro_sat.core.words import listed
 from kakuro_sat.system.threads import off_main_thread, reentrant_lock
 
@@ -59,9 +59,9 @@ def _new_solver(name: str, *, with_proof: bool = False) -> Any:
     except NotImplementedError as error:
         raise SolverError(f"the solver {name} cannot write a proof") from error
     except Exception as error:  # PySAT asserts, for one, when a solver's own package is absent
-        cause = f"the solver {name} is not available: {error}"
+        cause = f"the solver {name} is not available: {error}."
         remedy = "If you have it as a program, run that with --solver-command instead."
-        raise SolverError(with_command_line(cause, remedy, "\n")) from error
+        raise SolverError(cause, command_advice=remedy) from error
 
 
 def _add_directly(cadical: Any, clauses: Sequence[Clause]) -> None:

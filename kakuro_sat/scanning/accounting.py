@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from kakuro_sat.core.errors import InputError, with_command_line
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.scanning.answer_key import as_answer, as_unread, with_answers
 from kakuro_sat.scanning.findings import Answer, Seen, Sighting, Unread
 from kakuro_sat.solving.typed_in import needs_its_digits
@@ -13,8 +14,10 @@ from kakuro_sat.solving.typed_in import needs_its_digits
 _FILLED = 0.9  # a grid with digits in this share of its white cells is taken for an answer
 _MOST_NAMED = 3
 _MOST_KEYS = 12
-NEEDS_GIVENS = with_command_line(
-    "it is unique only with its printed digits as givens", "which `scan --givens` makes them", ", "
+NEEDS_GIVENS = Note(
+    None,
+    "it is unique only with its printed digits as givens",
+    command_advice="`scan --givens` makes them so",
 )
 
 
@@ -41,7 +44,9 @@ def puzzles_among(seen: Sequence[Seen]) -> list[Sighting]:
     puzzles = [one._replace(remarks=_remarks(one, has_key)) for one in puzzles]
     for lost in sorted(unread, key=lambda one: one.page):
         at = min(range(len(puzzles)), key=lambda at: abs(puzzles[at].page - lost.page))
-        puzzles[at] = puzzles[at]._replace(passed_over=(*puzzles[at].passed_over, str(lost)))
+        puzzles[at] = puzzles[at]._replace(
+            passed_over=(*puzzles[at].passed_over, Note(None, str(lost)))
+        )
     return puzzles
 
 
@@ -80,10 +85,10 @@ def _places(pages: list[int]) -> list[str]:
     return places
 
 
-def _remarks(one: Sighting, has_key: bool) -> tuple[str, ...]:
-    remarks = [answer.text for answer in one.answers if answer.status == "doubted"]
+def _remarks(one: Sighting, has_key: bool) -> tuple[Note, ...]:
+    remarks = [Note(None, answer.text) for answer in one.answers if answer.status == "doubted"]
     if has_key and not one.answers:
-        remarks.append("no answer to it was found, though other puzzles have theirs")
+        remarks.append(Note(None, "no answer to it was found, though other puzzles have theirs"))
     if any(one.digits) and not _is_filled(one) and needs_its_digits(one.puzzle, one.entries):
         remarks.append(NEEDS_GIVENS)
     return tuple(remarks)

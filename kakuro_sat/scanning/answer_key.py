@@ -120,7 +120,7 @@ def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
     fits = all(row <= puzzle.rows and col <= puzzle.cols for row, col in digits)
     if not fits or len(white & digits.keys()) < _LEAST_LIKENESS * len(white | digits.keys()):
         return None
-    unclear = sorted({moved(doubt.cell) for doubt in answer.doubts})
+    unclear = sorted({moved(doubt.cell) for doubt in answer.doubts if doubt.cell})
     for cell in unclear:
         digits.pop(cell, None)
         if cell in white:

@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE
-from kakuro_sat.scanning.findings import Answer, Doubt
+from kakuro_sat.scanning.findings import Answer
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels

@@ -5,20 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kakuro_sat.core.board import Cell, Solution
+from kakuro_sat.core.board import Solution
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """A reading that was uncertain, or that was chosen to fit the others."""
-
-    cell: Cell
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.cell}: {self.text}"
 
 
 @dataclass(frozen=True)
@@ -45,8 +35,8 @@ class Sighting(NamedTuple):
     place: str = ""
     caption: int | None = None
     answers: tuple[AnswerCheck, ...] = ()
-    remarks: tuple[str, ...] = ()
-    passed_over: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    passed_over: tuple[Note, ...] = ()
 
     @property
     def digits(self) -> list[int]:

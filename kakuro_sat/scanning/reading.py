@@ -11,11 +11,12 @@ from kakuro_sat.core.board import Board, Cell, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.highlights import Highlight, misfit
 from kakuro_sat.core.puzzle import Puzzle, grid_of
+from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.scanning import witness
 from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE, choose
 from kakuro_sat.scanning.colouring import Colouring
-from kakuro_sat.scanning.findings import Doubt, Sighting
+from kakuro_sat.scanning.findings import Sighting
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.numbers import Numbers, numbers_of
 from kakuro_sat.scanning.typeset import Typeset
@@ -80,7 +81,7 @@ def reading_of(
             else:
                 highlights.append(highlight)
     doubts = [Doubt(_cell_at(place, colouring), text) for place, text in remarks]
-    doubts.sort(key=lambda doubt: doubt.cell)
+    doubts.sort(key=lambda doubt: doubt.cell or Cell(0, 0))
 
     puzzle = Puzzle(grid_of(board._replace(givens=givens)), digits, highlights=tuple(highlights))
     found = [run for run in long_runs if run in chances]

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import check_digits, with_warnings, written_in
+from kakuro_sat.core.puzzle import check_digits, with_remarks, written_in
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
@@ -54,13 +55,13 @@ def scan(
 
 def _judged(seen: Sighting, givens: bool, options: Options) -> Scan:
     puzzle = seen.puzzle
-    wrong = [answer.text for answer in seen.answers if answer.status == "wrong"]
-    warnings = [*map(str, seen.doubts), *seen.remarks, *wrong, *seen.passed_over]
+    wrong = [Note(None, answer.text) for answer in seen.answers if answer.status == "wrong"]
+    remarks = [*seen.doubts, *seen.remarks, *wrong, *seen.passed_over]
     if givens:
         puzzle = replace(puzzle, grid=written_in(puzzle, seen.entries))
-        warnings = [text for text in warnings if text != NEEDS_GIVENS]
+        remarks = [remark for remark in remarks if remark != NEEDS_GIVENS]
     verdict = solve(puzzle, **options).verdict
-    return Scan(with_warnings(puzzle, warnings), seen.entries, verdict, seen.doubts, seen.place)
+    return Scan(with_remarks(puzzle, remarks), seen.entries, verdict, seen.doubts, seen.place)
 
 
 def sightings_in(

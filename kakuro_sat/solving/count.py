@@ -13,6 +13,7 @@ from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Solution, filled_with
 from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.remarks import why_in_doubt
 from kakuro_sat.solving import sweep
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.inquiry import Inquiry
@@ -27,7 +28,7 @@ _MOST_STATES, _MOST_STATES_AT_ONCE, _FEW_STATES = 5_000_000, 700_000, 1000
 _SMALL_AREA, _MOST_CELLS_SWEPT = 40, 400
 _ASTRONOMICAL = 10**100  # a lower bound gains nothing from going on
 
-Stop = Literal["limit", "area", "timeout", "solver"]
+Stop = Literal["limit", "area", "timeout", "solver", "doubt"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class Count:
     """If it is not `exact`, `count` is a lower bound.
 
     `stopped_by` says what cut the work short: the caller's "limit", an "area" with too many
-    solutions to count, the "timeout", or a "solver" that gave up. The last two also set `reason`.
+    solutions to count, the "timeout", a "solver" that gave up, or a "doubt" in the reading of a
+    puzzle that has one solution. The last three also set `reason`.
     """
 
     count: int
@@ -81,6 +83,8 @@ def count(
     listed = tuple(islice(solutions(), wanted))
     if limit is not None and total > limit:
         total, exact = limit, False
+    if exact and total == 1 and puzzle.doubts:
+        exact, reason, stopped_by = False, why_in_doubt(puzzle.doubts), "doubt"
     if not exact and stopped_by is None:
         stopped_by = "area" if limit is None else "limit"
     return Count(total, exact, listed if listing else (), reason, stopped_by)

@@ -1,7 +1,8 @@
 """From a puzzle to its verdict: find a solution, block it, and look for another.
 
 `decide` does that for each area that presolve leaves open. `result_of` then holds each solution to
-the rules, and `confirmed` adds the SAT proof of the whole puzzle. `solve` is all three.
+the rules, and withholds `unique` from a puzzle whose reading is in doubt. `confirmed` adds the SAT
+proof of the whole puzzle. `solve` is all three.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from kakuro_sat.core.board import Board, Fill, Solution, as_fill, filled_with
 from kakuro_sat.core.errors import LimitError, SolverError, VerdictError
 from kakuro_sat.core.outcomes import Found, Refuted
 from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.remarks import why_in_doubt
 from kakuro_sat.core.results import Result, Verdict, with_puzzle
 from kakuro_sat.core.rules import is_solution
 from kakuro_sat.solving.confirm import confirm
@@ -44,7 +46,8 @@ def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) ->
 
 
 def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options]) -> Result:
-    """Whether the puzzle has one solution, several or none. A limit reached is unknown.
+    """Whether the puzzle has one solution, several or none. A limit reached is unknown,
+    and so is a puzzle that has one solution and `doubts`.
 
     `confirm` adds the SAT proof of the whole puzzle, as in `solve`.
     """
@@ -65,6 +68,8 @@ def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result
     context.lap("check")
     if verdict != Verdict.UNIQUE:
         return Result(verdict, solution, other, str(reason) if reason else None, context.stats())
+    if doubts := puzzle.doubts:
+        return Result(Verdict.UNKNOWN, solution, reason=why_in_doubt(doubts), stats=context.stats())
     proof: Literal["sat", "presolve"] = "presolve" if context.presolve else "sat"
     return Result(verdict, solution, stats=context.stats(), proof=proof)
 

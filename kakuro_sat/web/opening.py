@@ -19,8 +19,9 @@ import json
 from typing import Any
 
 from kakuro_sat.core.board import Cell
-from kakuro_sat.core.errors import InputError, without_command_line
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.formats.passages import Passage
 from kakuro_sat.formats.pictures import is_picture
@@ -28,9 +29,8 @@ from kakuro_sat.formats.reading import read, read_text, sheet_of
 from kakuro_sat.loading.contents import passage_of, passages
 from kakuro_sat.reports import Json, doubts
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import Answer, Doubt, PageFindings, Seen, Sighting, Unread
+from kakuro_sat.scanning.findings import Answer, PageFindings, Seen, Sighting, Unread
 from kakuro_sat.scanning.scan import findings_on, puzzles_on
-from kakuro_sat.solving.typed_in import with_clues_judged
 
 _MOST_OPENED = 100  # puzzles from one file
 _KINDS_SEEN: dict[str, Any] = {kind.__name__: kind for kind in (Sighting, Answer, Unread)}
@@ -71,7 +71,7 @@ def besides_the_puzzle(passage: Passage, content: str | bytes, format: str | Non
 def without_doubts(passage: Passage) -> Passage:
     """A picture's doubts and entries are no warnings here, since the page shows them itself."""
     if seen := passage.sighting:
-        return passage._replace(warnings=(*seen.passed_over, *seen.remarks))
+        return passage._replace(remarks=(*seen.passed_over, *seen.remarks))
     return passage
 
 
@@ -79,10 +79,10 @@ def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
     """The first puzzle, with any others in `more`."""
     opened = []
     for passage in found:
-        puzzle = with_clues_judged(read(without_doubts(passage), across_first=across_first))
+        puzzle = read(without_doubts(passage), across_first=across_first)
         reading = as_data(puzzle) | _marks_of(passage)
         if puzzle.warnings:
-            reading["warnings"] = list(map(without_command_line, puzzle.warnings))
+            reading["warnings"] = [remark.for_workbench() for remark in puzzle.remarks]
         opened.append(reading)
     first, *more = opened
     if more:

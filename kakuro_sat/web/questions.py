@@ -29,7 +29,7 @@ from kakuro_sat import (
     reports,
 )
 from kakuro_sat.core.digits import up_to
-from kakuro_sat.core.errors import extra_of, without_command_line
+from kakuro_sat.core.errors import extra_of
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.diagnosis.prospects import with_prospects
@@ -84,7 +84,7 @@ def start(puzzle: Puzzle | None) -> Json:
         "example": as_data(kakuro_sat.loads(_EXAMPLE)),
         "seconds": {name: question.seconds for name, question in QUESTIONS.items()},
         "puzzle": as_data(puzzle) if puzzle else None,
-        "warnings": list(map(without_command_line, puzzle.warnings)) if puzzle else [],
+        "warnings": [remark.for_workbench() for remark in puzzle.remarks] if puzzle else [],
     }
 
 

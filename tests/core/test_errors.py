@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import kakuro_sat
-from kakuro_sat.core.errors import InputError, VerdictError, with_command_line
+from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.web import questions
 
 GRID = "X 3\\ 4\\\n\\4 . .\n\\3 . .\n"
@@ -17,13 +17,13 @@ def asked(name, text):
 
 
 def test_the_parts_stay_apart_on_the_way_from_a_worker():
-    advice = with_command_line("Give one.", "Or add --all.")
-    error = pickle.loads(pickle.dumps(InputError("there are two", line=3, advice=advice)))
-    assert error.advice == "Give one. Or add --all."
+    error = InputError("there are two", line=3, advice="Give one.", command_advice="Or add --all.")
+    error = pickle.loads(pickle.dumps(error))
     assert str(error) == "line 3: there are two\nGive one. Or add --all."
     assert error.for_workbench() == "line 3: there are two\nGive one."
 
-    error = pickle.loads(pickle.dumps(VerdictError(advice, "none")))
+    error = VerdictError("Give one.", "none", command_advice="Or add --all.")
+    error = pickle.loads(pickle.dumps(error))
     assert (str(error), error.for_workbench()) == ("Give one. Or add --all.", "Give one.")
 
 

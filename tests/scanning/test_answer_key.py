@@ -6,8 +6,9 @@ import json
 import pytest
 
 from kakuro_sat import Black, Cell, Puzzle, book, render, solve
+from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.scanning.accounting import puzzles_among
-from kakuro_sat.scanning.findings import Answer, Doubt, Sighting
+from kakuro_sat.scanning.findings import Answer, Sighting
 from kakuro_sat.scanning.scan import sightings_in
 from tests.scanning.painting import STYLES, Image, as_file, painted, puzzle_for, some_entries
 from tests.support import clues_of, edited, example, run

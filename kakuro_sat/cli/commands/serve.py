@@ -12,7 +12,6 @@ from kakuro_sat.cli import options as shared
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats.reading import Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
-from kakuro_sat.solving.typed_in import with_clues_judged
 from kakuro_sat.system.browser import open_in_browser
 from kakuro_sat.web.server import PORT, serve_reading
 
@@ -58,7 +57,7 @@ def _read(file: str, reading: Reading) -> tuple[Puzzle, dict[str, Any]]:
     with naming(file):
         content = content_of(file)
         passage = only_passage(content, reading.get("format"))
-        puzzle = with_clues_judged(read(without_doubts(passage), **reading))
+        puzzle = read(without_doubts(passage), **reading)
         besides = besides_the_puzzle(passage, content, reading.get("format"))
     if os.path.isfile(file):  # and not an address, or standard input
         besides["file"] = click.format_filename(file, shorten=True)
