@@ -51,7 +51,7 @@ from kakuro_sat.making.repair import repair as repair
 from kakuro_sat.making.tighten import tighten as tighten
 from kakuro_sat.proofs.audit import Audit as Audit
 from kakuro_sat.proofs.audit import audit as audit
-from kakuro_sat.proofs.certify import certify as certify
+from kakuro_sat.batch.certifying import certify as certify
 from kakuro_sat.proofs.decode import Decoded as Decoded
 from kakuro_sat.proofs.decode import decode as decode
 from kakuro_sat.proofs.encode import Formula as Formula

@@ -11,6 +11,8 @@ RELEASES = [
     json.loads(p.read_text("utf-8")) for p in sorted(ROOT.glob("tests/stored/interface-*.json"))
 ]
 GROUPS = {json.dumps(group): group for release in RELEASES for group in release["runs"]}
+# The commands that need an upgrade step of CHANGELOG.md, with that step taken.
+UPGRADED = {"convert two -o c/puzzle.txt": "convert two -o c/puzzle.txt --force"}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=range(1, len(RELEASES) + 1))
@@ -25,6 +27,7 @@ def test_exit_codes_and_json_keys(group):
         pytest.importorskip("reportlab")
     if any("scan" in one["run"] for one in group):
         pytest.importorskip("onnxruntime")
-    for then, now in zip(group, pins.outcomes([one["run"] for one in group]), strict=True):
+    lines = [UPGRADED.get(one["run"], one["run"]) for one in group]
+    for then, now in zip(group, pins.outcomes(lines), strict=True):
         assert now["exit"] == then["exit"], then["run"]
         assert set(then["keys"]) - set(now["keys"]) == set(), then["run"]

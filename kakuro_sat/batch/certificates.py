@@ -1,9 +1,10 @@
 """A folder of certificates, one for each puzzle of a collection.
 
-Such a folder has no index, so certificates can be added to it and taken from it by hand. Before
-`certify` fills it again, it puts a mark beside each certificate that is there: easy.stale beside
-easy/. The mark goes when that certificate is renewed. So the certificate of a puzzle that has been
-edited, broken or dropped is kept, but does not pass the folder's audit, however the run ends.
+Such a folder has no index, so certificates can be added to it and taken from it by hand. When
+`certify` fills it again from a collection, it first puts a mark beside each certificate that is
+there: easy.stale beside easy/. The mark goes when that certificate is renewed. So the certificate
+of a puzzle that has been edited, broken or dropped is kept, but does not pass the folder's audit,
+however the run ends.
 """
 
 from __future__ import annotations
@@ -31,13 +32,26 @@ def is_stale(certificate: Path) -> bool:
     return os.path.isfile(mark) and mark.read_bytes() == _MARK
 
 
-def mark_all_stale(folder: Path) -> list[Path]:
-    """Gives the certificates that are there. Somebody's own file of a mark's name stays."""
-    certificates = [path for path in sorted(folder.iterdir()) if manifest_in(path)]
-    for certificate in certificates:
+def is_output(folder: Path, file: Path) -> bool:
+    """Whether a file is of the kind that `certify` leaves in this folder."""
+    place = file.parent.resolve()
+    if file.suffix == STALE:
+        return place == folder.resolve()
+    if file.name not in EVERY_FILE or place.parent != folder.resolve():
+        return False
+    return manifest_in(place) is not None
+
+
+def written_in(folder: Path) -> list[Path]:
+    """The certificates that `certify` has put in subfolders."""
+    return [path for path in certificates_in(folder) if manifest_in(path)]
+
+
+def mark_all_stale(folder: Path) -> None:
+    """Somebody's own file of a mark's name stays."""
+    for certificate in written_in(folder):
         if not os.path.lexists(_mark_of(certificate)):
             write_whole(_mark_of(certificate), _MARK)
-    return certificates
 
 
 def mark_fresh(certificate: Path) -> None:
@@ -60,13 +74,10 @@ def certificates_in(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if _may_be_certificate(path)]
 
 
-def is_folder_of_certificates(folder: Path) -> bool:
-    """A folder with any of a certificate's own files is one certificate, whatever else it holds."""
-    return not _may_be_certificate(folder) and bool(certificates_in(folder))
-
-
 def contents(folder: Path) -> tuple[list[Path], list[Path]]:
     """What must be a valid certificate, and what is passed over. Marks are in neither list."""
+    if _may_be_certificate(folder):  # itself, as well as holding some
+        return [folder, *certificates_in(folder)], []
     to_audit, passed_over = [], []
     for path in sorted(folder.iterdir()):
         is_broken_link = not path.exists()

@@ -36,7 +36,6 @@ from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.loading.contents import is_binary, passages
 from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.system.files import PathName, file_error
-from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 if TYPE_CHECKING:
@@ -142,17 +141,13 @@ def _in_folder(folder: str, format: str | None, is_output: IsOutput | None) -> I
         yield Entry(folder, InputError("this folder holds no puzzle files"))
 
 
-def note_inputs(sources: Iterable[str]) -> None:
-    """Note the files that `entries` will open, so that a clash with -o ends no work half done."""
+def files_of(sources: Iterable[str]) -> Iterator[str]:
+    """The paths of the files that `entries` will open."""
     for source in sources:
-        if source == STDIN:
-            standard_input()
-        elif os.path.isdir(source):
-            for file in _files_in(source):
-                if not isinstance(file, Entry):
-                    note_input(file)
-        else:
-            note_input(source)
+        if os.path.isdir(source):
+            yield from (file for file in _files_in(source) if isinstance(file, str))
+        elif os.path.isfile(source):
+            yield source
 
 
 def _files_in(folder: str) -> Iterator[str | Entry]:
@@ -181,7 +176,6 @@ def _in_file(source: PathName, format: str | None) -> Iterator[Entry]:
                 yield from _in_whole(name, content_of(source), format)
             return
         handle = standard_input().fileno() if source == STDIN else source
-        note_input(handle)
         with open(handle, "rb", _BUFFER, closefd=source != STDIN) as file:
             assert isinstance(file, io.BufferedReader)
             if is_binary(file.peek()):

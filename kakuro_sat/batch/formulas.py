@@ -2,6 +2,11 @@
 
 The manifest is a CSV file with a row for each formula, which docs/proofs.md describes. Its header
 stands for its version: a later release may add columns at the end, and must still read this one.
+
+The folder may hold an earlier export. Its manifest is removed before any formula changes, so that
+no manifest is ever wrong about a file, even if the run is cut short. At the end, an earlier formula
+that was not written again, such as gone.cnf, becomes gone.cnf.stale. It is not lost, and a loop
+over *.cnf does not meet it.
 """
 
 from __future__ import annotations
@@ -9,7 +14,8 @@ from __future__ import annotations
 import csv
 import hashlib
 import io
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,12 +23,17 @@ from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
+from kakuro_sat.ownership.rule import Kind, check_replaceable
+from kakuro_sat.ownership.texts import FORMULA
 from kakuro_sat.proofs.export import export
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
 from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.files import write_whole
 
 MANIFEST = "manifest.csv"
+CNF = ".cnf"
+_STALE = ".stale"
 # A spreadsheet takes a cell that starts with one of these for a calculation.
 _CALCULATION_SIGNS = ("=", "+", "-", "@", "\t")
 
@@ -88,13 +99,9 @@ def exported(
         encoding=encoding,
         presolve="yes" if presolve else "no",
         source="",
-        sha256=checksum(content),
+        sha256=hashlib.sha256(content).hexdigest(),
     )
     return Exported(content, row)
-
-
-def checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def manifest_text(rows: Iterable[Row]) -> str:
@@ -109,13 +116,67 @@ def manifest_text(rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
-def checksums_in(manifest: Path) -> dict[str, str] | None:
-    """The checksum of each file that a manifest lists. None if it is not a manifest of ours."""
+def _is_manifest(content: bytes) -> bool:
     try:
-        with open(manifest, encoding="utf-8", newline="") as file:
-            rows = csv.DictReader(file)
-            if rows.fieldnames != list(Row._fields):
-                return None
-            return {row["file"]: row["sha256"] for row in rows}
-    except (OSError, ValueError, csv.Error):
-        return None
+        header, *rows = csv.reader(io.StringIO(content.decode()))
+    except (ValueError, csv.Error):
+        return False
+    is_our_header = "sha256" in header and tuple(header) == Row._fields[: len(header)]
+    return is_our_header and all(len(row) == len(header) for row in rows)
+
+
+_MANIFEST_KIND = Kind("a manifest", _is_manifest)
+
+
+def is_output(folder: str, file: Path) -> bool:
+    """Whether a file is of the kind that an export leaves in this folder."""
+    is_named_as_ours = file.name == MANIFEST or file.suffix in (CNF, _STALE)
+    return is_named_as_ours and file.parent.resolve() == Path(folder).resolve()
+
+
+class FormulaFolder:
+    """A folder that is being filled. `rows` are those of the formulas written so far."""
+
+    def __init__(self, path: Path, force: bool) -> None:
+        self._path = path
+        self._force = force
+        self.rows: list[Row] = []
+        if not force:
+            check_replaceable(path / MANIFEST, _MANIFEST_KIND)
+
+    def add(self, row: Row, content: bytes) -> None:
+        if not self._force:
+            check_replaceable(self._path / row.file, FORMULA, content)
+        (self._path / MANIFEST).unlink(missing_ok=True)
+        write_whole(self._path / row.file, content)
+        self.rows.append(row)
+
+    def finish(self) -> list[str]:
+        """Write the manifest. Returns a warning for each other formula in the folder."""
+        warnings = []
+        for path in self._not_written():
+            if FORMULA.is_ours(path.read_bytes()):
+                stale = path.rename(_stale_name(path))
+                warnings.append(f"{path} is from an earlier run, and was renamed {stale.name}")
+            else:
+                warnings.append(f"{path} is not from this run, and the manifest does not list it")
+        write_whole(self._path / MANIFEST, manifest_text(self.rows))
+        return warnings
+
+    def _not_written(self) -> Iterator[Path]:
+        written = {row.file.lower(): self._path / row.file for row in self.rows}
+        for path in sorted(self._path.glob(f"*{CNF}")):
+            # On some file systems, a.cnf and A.cnf are one file.
+            namesake = written.get(path.name.lower())
+            if path.is_file() and not (namesake and path.samefile(namesake)):
+                yield path
+
+
+def _stale_name(path: Path) -> Path:
+    """The first of a.cnf.stale, a.cnf.2.stale... that is free."""
+    stale = path.with_name(path.name + _STALE)
+    copy = 1
+    while os.path.lexists(stale):
+        copy += 1
+        stale = path.with_name(f"{path.name}.{copy}{_STALE}")
+    return stale

@@ -20,7 +20,8 @@ from kakuro_sat.loading.puzzles import load
 from kakuro_sat.making.generate import fulfil, new_puzzle
 from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.request import Request
-from kakuro_sat.system.files import locked, make_folder, write_whole
+from kakuro_sat.ownership.rule import PUZZLE, Kind, Output, write
+from kakuro_sat.system.files import locked, make_folder
 from kakuro_sat.system.runner import Lost, in_order
 
 RECORD = ".batch.json"
@@ -68,7 +69,7 @@ def generate_into(
             first = None if isinstance(made, Lost) else made
             puzzle = new_puzzle(request, _seed_of(seed, number), seen, timeout, first=first)
             seen.add(board_of(puzzle))
-            write_whole(paths[number], dumps(puzzle, format))
+            write([Output(paths[number], PUZZLE, dumps(puzzle, format))], force=False)
             yield paths[number], puzzle, True
 
 
@@ -76,7 +77,8 @@ def _claim(folder: Path, request: Request, seed: int, format: str) -> None:
     """Note what the folder is for, or see that it is for the same batch as before."""
     wanted = {"version": VERSION, **request.record, "seed": seed, "to": format}
     if not any(folder.glob("puzzle-[0-9]*")):
-        write_whole(folder / RECORD, json.dumps(wanted) + "\n")
+        kind = Kind("a batch's record", lambda _: "seed" in _record(folder))
+        write([Output(folder / RECORD, kind, json.dumps(wanted) + "\n")], force=False)
         return
     if not (earlier := _record(folder)):
         cause = "this folder has puzzle files that are not from a batch"

@@ -19,8 +19,15 @@ import click
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
 from kakuro_sat.drawing.terminal import Look
+from kakuro_sat.ownership.rule import (
+    PUZZLE,
+    Kind,
+    Output,
+    check_not_a_source,
+    check_replaceable,
+    write,
+)
 from kakuro_sat.system.clock import Progress
-from kakuro_sat.system.files import write_whole
 from kakuro_sat.system.streams import enable_colour, terminal_width
 
 
@@ -78,10 +85,22 @@ def verdict_word(word: str) -> str:
     return look().paint(word, _STYLE_OF.get(word, _GREEN))
 
 
-def emit(content: str | bytes, output: str | None = None) -> None:
+def is_forced() -> bool:
+    """Whether the running command was given --force."""
+    return bool(click.get_current_context().params["force"])
+
+
+def check_output(output: str | None, kind: Kind, sources: Sequence[str] = ()) -> None:
+    """Refuse, before any work, a file of -o that may not be replaced."""
+    if output is not None and output != "-" and not is_forced():
+        check_replaceable(output, kind)
+        check_not_a_source(output, sources)
+
+
+def emit(content: str | bytes, output: str | None = None, kind: Kind = PUZZLE) -> None:
     """A result, as it is, to standard output or to the file of -o."""
     if output is not None and output != "-":
-        write_whole(output, content)
+        write([Output(output, kind, content)], is_forced())
         return
     progress_done()
     if isinstance(content, bytes):
@@ -112,12 +131,12 @@ def json_line(data: object) -> str:
     return json.dumps(data) + "\n"
 
 
-def emit_json(data: dict[str, Any], output: str | None = None) -> None:
+def emit_json(data: dict[str, Any], output: str | None = None, kind: Kind = PUZZLE) -> None:
     """A puzzle's result, with the warnings that were given since the last one."""
     warnings = click.get_current_context().meta.pop("warnings", None)
     if warnings:
         data = data | {"warnings": warnings}
-    emit(json_line(data), output)
+    emit(json_line(data), output, kind)
 
 
 def note(*lines: str) -> None:

@@ -8,9 +8,8 @@ import click
 
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
-from kakuro_sat.core.errors import InputError
-from kakuro_sat.system.files import write_together, write_whole
-from kakuro_sat.system.inputs import is_input
+from kakuro_sat.ownership.rule import Output, write
+from kakuro_sat.ownership.seals import BOOK, COVER
 
 cover_options = shared.stacked(
     click.option("--cover", type=shared.PATH, metavar="PATH", help="Also write the cover here."),
@@ -24,21 +23,19 @@ COVER_DESIGN = ("blurb", "cover_colour", "cover_picture", "cover_picture_only")
 
 
 def check_place(cover: str, output: str) -> None:
-    """Raise if the cover cannot go there, or would replace the book or a file read so far."""
+    """Raise if the cover cannot go there, or would replace the book or a file of the user's."""
     if cover in ("", "-") or cover.lower().endswith((".svg", ".png", ".jpg", ".jpeg")):
         raise click.UsageError("--cover names a PDF to write. Your picture is --cover-picture.")
     # Some file systems take two names that differ only in case for one.
     if os.path.realpath(cover).casefold() == os.path.realpath(output).casefold():
         raise click.UsageError("the book and its cover need two different files.")
-    if is_input(cover):
-        advice = "Choose another name for it, or add --force to replace it."
-        raise InputError("the cover would replace this input file", source=cover, advice=advice)
+    console.check_output(cover, COVER)
 
 
 def write_both(interior: bytes, output: str, wraparound: bytes, cover: str) -> None:
-    check_place(cover, output)  # again, for the files that were read since
+    files = [Output(cover, COVER, wraparound)]
     if output == "-":
-        write_whole(cover, wraparound)
+        write(files, console.is_forced())
         console.emit(interior)
     else:
-        write_together([(output, interior), (cover, wraparound)])
+        write([Output(output, BOOK, interior), *files], console.is_forced())

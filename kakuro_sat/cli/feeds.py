@@ -1,15 +1,12 @@
 """Write a collection into a folder, a file for each puzzle.
 
-Such a folder is called a feed. With --answers, easy.txt gives easy.svg and easy-answer.svg there.
-"easy" is the stem of both names, and ".svg" and "-answer.svg" are their endings. `render` and
-`convert` fill a feed here. `export` and `certify` name their files and folders in the same way.
+Such a folder is called a feed. `render` and `convert` fill one.
 """
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,26 +14,25 @@ from typing import Any, TypeVar
 import click
 
 from kakuro_sat.batch.collection import Entry, IsOutput, entries
+from kakuro_sat.batch.names import Stems
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
-from kakuro_sat.cli.console import Exit
 from kakuro_sat.cli.tally import Tally
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import KakuroError
+from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted, printable
-from kakuro_sat.formats.reading import STDIN, Reading, content_of, is_url, naming, read
+from kakuro_sat.formats.reading import STDIN, Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.ownership.rule import Kind, Output, check_not_a_source, check_replaceable
+from kakuro_sat.ownership.seals import PICTURE
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together
-from kakuro_sat.system.inputs import is_input
 
 T = TypeVar("T")
-Files = dict[str, bytes]  # the content of each of a puzzle's files, by its ending
+Files = dict[str, tuple[Kind, bytes]]  # a puzzle's files, by the ending of each one's name
 
-_LONGEST_STEM = 60
-_WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # no file may have such a name
 
 answers = click.option(
     "--answers", is_flag=True, help="Prove each unique, and write its answer beside it in -o DIR."
@@ -112,76 +108,42 @@ def answer_of(puzzle: Puzzle, options: Options) -> Solution:
         return only_solution(puzzle, context, for_print=True)
 
 
-def _stem(source: str) -> str:
-    """'set/a.txt' gives 'a', and 'all.txt:12' gives 'all-12'."""
-    name = "puzzle" if is_url(source) else re.split(r"[/\\]", source)[-1]
-    name = re.sub(r"\.[a-zA-Z]\w{1,6}(?=:|$)", "", name)  # the extension
-    name = re.sub(r"[^\w.-]+", "-", name).strip(".-")
-    if not name:
-        return "puzzle"
-    if _WINDOWS_DEVICE.fullmatch(name):
-        return name + "-"
-    return name[:_LONGEST_STEM]
-
-
-def _changed(files: dict[Path, bytes]) -> dict[Path, bytes]:
-    """Those that the disk does not hold already."""
-    return {
-        path: content
-        for path, content in files.items()
-        if not path.is_file() or path.read_bytes() != content
-    }
-
-
-class Stems:
-    """Gives each puzzle of a collection a stem of its own, and never a `reserved` name."""
-
-    def __init__(self, reserved: Iterable[str] = ()) -> None:
-        self._taken = set(reserved)
-
-    def take(self, source: str, endings: Collection[str]) -> str:
-        """The first of "a", "a-2", "a-3"... whose names are not taken.
-
-        Names are compared in lower case, as some file systems compare them.
-        """
-        stem = _stem(source)
-        copy = 1
-        while any((stem + ending).lower() in self._taken for ending in endings):
-            copy += 1
-            stem = f"{_stem(source)}-{copy}"
-        self._taken.update((stem + ending).lower() for ending in endings)
-        return stem
-
-
 class Feed:
     """A folder that is being filled. No puzzle's file gets one of the `reserved` names."""
 
-    def __init__(self, folder: str, reserved: Iterable[str] = ()) -> None:
-        self.force: bool = click.get_current_context().params["force"]
+    def __init__(self, folder: str, sources: Sequence[str], reserved: Iterable[str] = ()) -> None:
         self._folder = folder
+        self._sources = sources
         self._tally: Tally[Any] = Tally(as_json=False)
-        self.stems = Stems(reserved)
+        self._stems = Stems(sources, reserved)
 
     def results(
-        self, make: Callable[..., T], sources: Sequence[str], reading: Reading, options: Options
+        self, make: Callable[..., T], reading: Reading, options: Options
     ) -> list[tuple[str, T]]:
         """All is read before anything is written, in case the folder is part of the collection."""
-        return list(self._tally.results(make, sources, reading, options, 1, None))
+        return list(self._tally.results(make, self._sources, reading, options, 1, None))
 
-    def may_write(self, source: str, files: dict[Path, bytes]) -> bool:
-        """A file that differs is replaced only by force. Without it, the puzzle is reported."""
-        in_the_way = [path for path in _changed(files) if path.is_file()]
-        if self.force or not in_the_way:
-            return True
-        what = "an input file" if is_input(in_the_way[0]) else "another file"
-        detail = f"({in_the_way[0]} is {what}: add --force to replace it)"
-        self._tally.report({"source": source}, "error", Exit.BAD_INPUT, detail)
-        return False
+    def outputs_for(self, source: str, files: Files) -> list[Output]:
+        """A puzzle's files with their paths. If one may not be written, that is reported and there
+        are none."""
+        stem = self._stems.take(source, files)
+        outputs = [Output(Path(self._folder, stem + end), *file) for end, file in files.items()]
+        try:
+            for output in outputs:
+                if not console.is_forced() and not _is_on_disk(output):
+                    check_replaceable(output.path, output.kind)
+                    if output.kind is PICTURE:
+                        check_not_a_source(output.path, self._sources)
+        except InputError as error:
+            self._tally.report_error(source, error)
+            return []
+        return outputs
 
-    def write(self, files: dict[Path, bytes]) -> None:
+    def write(self, outputs: Sequence[Output]) -> None:
+        """A file that would not change keeps its date, so that it is not uploaded again."""
         make_folder(self._folder)
-        write_together(list(_changed(files).items()))
-        console.say(*(printable(str(path)) for path in files))
+        write_together([(one.path, one.data) for one in outputs if not _is_on_disk(one)])
+        console.say(*(printable(str(output.path)) for output in outputs))
 
     def finish(self) -> None:
         if failures := self._tally.counts.total():
@@ -197,10 +159,12 @@ def write_feed(
     output: str,
 ) -> None:
     """`make(puzzle, **options)` gives the files."""
-    feed = Feed(output)
-    for source, contents in feed.results(make, sources, reading, options):
-        stem = feed.stems.take(source, contents)
-        files = {Path(output, stem + ending): content for ending, content in contents.items()}
-        if feed.may_write(source, files):
-            feed.write(files)
+    feed = Feed(output, sources)
+    for source, files in feed.results(make, reading, options):
+        if outputs := feed.outputs_for(source, files):
+            feed.write(outputs)
     feed.finish()
+
+
+def _is_on_disk(output: Output) -> bool:
+    return os.path.isfile(output.path) and Path(output.path).read_bytes() == output.data

@@ -3,9 +3,6 @@
 Most are plain click options. A few also change what the command is called with, so that it need
 not take a dozen arguments only to pass them on. A command under `@puzzle_file` and `@solving()`
 has FILE, --from, --timeout and six more, and is called as `command(puzzle=..., options={...})`.
-
-The wrappers run from the top down. So `@output()` must stand above `@puzzle_file`: it has to be
-watching when FILE is read, to see whether -o would replace it.
 """
 
 from __future__ import annotations
@@ -27,7 +24,6 @@ from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.sat.session import DEFAULT_SOLVER
-from kakuro_sat.system.inputs import sparing_inputs
 
 if TYPE_CHECKING:
     from kakuro_sat.formats.passages import Passage
@@ -255,25 +251,22 @@ def file_name() -> str:
     return name
 
 
-def _sparing_inputs(command: Command) -> Command:
-    @wraps(command)
-    def sparing(force: bool, **given: Any) -> Any:
-        if force or given["output"] in (None, "-"):
-            return command(**given)
-        with sparing_inputs([given["output"]]):
-            return command(**given)
-
-    return sparing
-
-
-def output(
-    help: str = "Write to this file.",
-    required: bool = False,
-    force_help: str = "Let -o replace an input file.",
-) -> Decorator:
-    """-o and --force. Without --force, a file that the command reads is never replaced."""
+def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
+    """-o and --force. The command reads the second with `console.is_forced`."""
     return stacked(
         click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
-        click.option("--force", is_flag=True, help=force_help),
-        _sparing_inputs,
+        click.option(
+            "--force",
+            is_flag=True,
+            help="Replace a puzzle, or a file that kakuro-sat did not make.",
+        ),
+        _without_force,
     )
+
+
+def _without_force(command: Command) -> Command:
+    @wraps(command)
+    def calling(force: bool, **given: Any) -> Any:
+        return command(**given)
+
+    return calling

@@ -31,10 +31,12 @@ from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.formats.reading import Reading
 from kakuro_sat.logic.grade import Grade, grade_of
+from kakuro_sat.ownership.rule import Output, check_replaceable, write
+from kakuro_sat.ownership.seals import COVER, sealed
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.typed_in import is_typed_in
 from kakuro_sat.solving.verdict import only_solution
-from kakuro_sat.system.files import PathName, write_whole
+from kakuro_sat.system.files import PathName
 
 if TYPE_CHECKING:
     from kakuro_sat.drawing.puzzle_pages import BookPuzzle
@@ -78,6 +80,7 @@ def book(
     cover_picture: PathName | None = None,
     cover_picture_only: bool = False,
     lessons: bool = True,
+    force: bool = False,
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF of these puzzles and collections, easiest first unless `order` is "given".
@@ -89,6 +92,7 @@ def book(
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
     that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
     With `cover`, a path or an open binary file, the cover for this very book is written there.
+    A file that is not a cover of ours is replaced only with `force`.
     """
     from kakuro_sat.drawing.face import Fonts
     from kakuro_sat.drawing.flowables import Design
@@ -110,13 +114,12 @@ def book(
     tell = warn or (lambda _: None)
     for text in title, subtitle, author, *front.imprint(words), *paragraphs(introduction):
         fonts.checked(" ".join(text.split()))
-    front_paths, back_paths = list(_paths(front_pages)), list(_paths(back_pages))
-    before = [OwnPages.read(path, fonts) for path in front_paths]
-    after = [OwnPages.read(path, fonts) for path in back_paths]
+    before = [OwnPages.read(path, fonts) for path in _paths(front_pages)]
+    after = [OwnPages.read(path, fonts) for path in _paths(back_pages)]
     items = [puzzles] if isinstance(puzzles, str | os.PathLike) else list(puzzles)
     if cover is not None:
         from kakuro_sat.drawing.cover.art import Sample
-        from kakuro_sat.drawing.cover.checks import refuse_to_replace, refuse_too_many
+        from kakuro_sat.drawing.cover.checks import refuse_too_many
         from kakuro_sat.drawing.cover.design import Cover, CoverText
 
         wraparound = Cover(
@@ -131,8 +134,8 @@ def book(
             warn=tell,
         )
         refuse_too_many(items, format, per_page, paper)
-        if isinstance(cover, str | os.PathLike):
-            refuse_to_replace(cover, [*items, font, cover_picture, *front_paths, *back_paths])
+        if isinstance(cover, str | os.PathLike) and not force:
+            check_replaceable(cover, COVER)
     progress = Context(**options).clock.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
@@ -180,14 +183,14 @@ def book(
         tell(f"transposed to fit: {listed(turned, most=8)}")
     for text in beyond_print_on_demand(size, places.pages, paper):
         tell(f"this book is outside print on demand: {text}")
+    inside = sealed(printed(design, interior.story(places), places, front), "book")
     if cover is None:
-        return printed(design, interior.story(places), places, front)
-    # The cover is drawn first, since it may be refused, and written last, since the book may fail.
+        return inside
     samples = [Sample(entry.puzzle, entry.solution) for entry in fitted]
     outside = wraparound.pdf(samples, [entry.grade.grade for entry in fitted], places.pages)
-    inside = printed(design, interior.story(places), places, front)
+    outside = sealed(outside, "cover")
     if isinstance(cover, str | os.PathLike):
-        write_whole(cover, outside)
+        write([Output(cover, COVER, outside)], force)
     else:
         cover.write(outside)
     return inside

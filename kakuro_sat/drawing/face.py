@@ -14,7 +14,6 @@ from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.pictures import ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
-from kakuro_sat.system.inputs import note_input
 
 try:
     from fontpkg_ibm_plex_serif import ROOT
@@ -53,7 +52,6 @@ class Fonts:
         else:
             if not os.path.isfile(path):
                 raise InputError("no such font file", source=os.fspath(path))
-            note_input(path)
             paths = dict.fromkeys(_FILES, os.path.abspath(path))
         with ONE_AT_A_TIME:
             self._fonts = {style: _registered(file) for style, file in paths.items()}

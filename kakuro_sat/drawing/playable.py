@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from kakuro_sat import reports
 from kakuro_sat.core.puzzle import Puzzle, board_of
@@ -22,6 +22,7 @@ from kakuro_sat.logic.explain import explain
 from kakuro_sat.logic.grade import grade_of
 from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step
+from kakuro_sat.ownership.seals import sealed
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 
@@ -34,7 +35,6 @@ _CAUTIONS = {
 }
 _STYLE_SHEETS = ("style.css", "board.css", "layout.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
-_NEXT_LINK = re.compile(r'<a rel="next" href="([^"]*)"')
 
 
 class Playable(NamedTuple):
@@ -55,14 +55,6 @@ class Playable(NamedTuple):
             links += f' <a rel="next" href="{quote(following)}">{label}</a>'
         return self._page(f'<nav id="links">{links}</nav>')
 
-    def linked_like(self, other: bytes) -> bytes:
-        """With the links of another page, so that the two can be compared."""
-        markup, _, _ = other.decode(errors="replace").partition("<script")
-        if '<nav id="links">' not in markup:
-            return self.alone()
-        found = _NEXT_LINK.search(markup)
-        return self.linked(unquote(found[1]) if found else "")
-
     def _page(self, links: str) -> bytes:
         title = self.data["puzzle"].get("title") or self.phrases.say("puzzle.untitled")
         page = assembled(
@@ -74,7 +66,7 @@ class Playable(NamedTuple):
             needs_script=escape(self.phrases.say("player.needs_script")),
             links=links,
         )
-        return page.encode()
+        return sealed(page.encode(), "page")
 
 
 def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> Playable:

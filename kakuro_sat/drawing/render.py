@@ -21,6 +21,7 @@ from kakuro_sat.logic.grade import grade
 from kakuro_sat.logic.hint import Hint
 from kakuro_sat.logic.position import PencilMarks
 from kakuro_sat.logic.telling import Step
+from kakuro_sat.ownership.seals import sealed
 from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName
 
@@ -94,12 +95,12 @@ def render(
         label = _grade_label(puzzle, words, options)
     scene = scenes.titled(scene, puzzle, words, label)
     if format == "svg":
-        return svg(scene, style, column).encode()
+        return sealed(svg(scene, style, column).encode(), "picture")
     from kakuro_sat.drawing.pdf import pdf, png
 
     if format == "pdf":
-        return pdf(scene, style, font, column, keywords_for(words.replaced))
-    return png(scene, style, font, column)
+        return sealed(pdf(scene, style, font, column, keywords_for(words.replaced)), "picture")
+    return sealed(png(scene, style, font, column), "picture")
 
 
 def _least_width(scene: scenes.Scene, size: float) -> float:

@@ -3,8 +3,7 @@
 Its list and thumbnails are plain HTML. Its script only adds how far each game has got, which it
 reads from the browser's storage, where the pages keep their games.
 
-An index also carries its list as JSON, so that a later run can add to it, and ends with the digest
-of all that comes before, so that an index which somebody has edited can be told from our own.
+An index also carries its list as JSON, so that a later run can add to it.
 """
 
 from __future__ import annotations
@@ -12,7 +11,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
-from hashlib import sha256
 from html import escape
 from typing import Any, TypedDict
 from urllib.parse import quote
@@ -20,6 +18,7 @@ from urllib.parse import quote
 from kakuro_sat.core.levels import Level
 from kakuro_sat.drawing.phrases import Phrases, capitalised
 from kakuro_sat.drawing.playable import Playable, assembled, player_phrases
+from kakuro_sat.ownership.seals import sealed
 
 _LISTINGS = re.compile(rb'<script type="application/json" id="kakuro-sat-index">(.*?)</script>')
 
@@ -46,7 +45,7 @@ def index_page(listings: Sequence[Listing], phrases: Phrases) -> bytes:
         title=escape(phrases.say("index.title")),
         items="\n".join(_item(one, number, phrases) for number, one in enumerate(listings, 1)),
     )
-    return _sealed(page.encode())
+    return sealed(page.encode(), "index")
 
 
 def listings_in(index: bytes) -> list[Listing] | None:
@@ -61,15 +60,6 @@ def listings_in(index: bytes) -> list[Listing] | None:
         ]
     except (ValueError, KeyError, TypeError):
         return None
-
-
-def is_unedited(index: bytes) -> bool:
-    page, _, _ = index.rpartition(b"<!-- sha256")
-    return index == _sealed(page)
-
-
-def _sealed(page: bytes) -> bytes:
-    return page + f"<!-- sha256 {sha256(page).hexdigest()} -->\n".encode()
 
 
 def _item(listing: Listing, number: int, phrases: Phrases) -> str:

@@ -20,7 +20,6 @@ from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.sheet import Sheet, puzzle_of, unrecognised
 from kakuro_sat.formats.text import MAX_BYTES
 from kakuro_sat.system.files import PathName, file_error
-from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 STDIN = "-"
@@ -106,7 +105,6 @@ def content_of(source: PathName) -> str | bytes:
                 "`export`, `certify`, `book`, `render` and `convert`."
             )
             raise InputError("this is a folder, not a puzzle", advice=advice)
-        note_input(source)
         with open(source, "rb") as file:
             return up_to_limit(file)
     except FileNotFoundError:

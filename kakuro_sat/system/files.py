@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.system.inputs import refuse_input
 
 PathName = str | os.PathLike[str]
 
@@ -33,7 +32,6 @@ def write_together(files: Sequence[tuple[PathName, str | bytes]]) -> None:
                 # A device or a pipe is written to. Renaming would replace it.
                 Path(path).write_bytes(data)
                 continue
-            refuse_input(path)
             target = Path(os.path.realpath(path))
             draft = target.with_name(f".{os.urandom(6).hex()}.part")
             with open(draft, "xb") as file:

@@ -7,11 +7,10 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.system.inputs import note_input
 
 if TYPE_CHECKING:
     import socket
@@ -24,8 +23,6 @@ _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise InputError("standard input is closed", advice="Name a file instead of -.")
-    with suppress(io.UnsupportedOperation):  # a stand-in for the stream has no descriptor
-        note_input(sys.stdin.fileno())
     return sys.stdin.buffer
 
 

@@ -8,7 +8,7 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
-from kakuro_sat.cli import formulas
+from kakuro_sat.batch import formulas
 from tests.pins import FILES
 from tests.support import ROOT, run
 
@@ -109,7 +109,7 @@ def test_an_export_that_is_cut_short_leaves_no_manifest_and_can_be_run_again(her
 
     run("export", "set", "-o", "out", cwd=here)
     with monkeypatch.context() as patch:
-        patch.setattr(formulas._Folder, "finish", interrupt)
+        patch.setattr(formulas.FormulaFolder, "finish", interrupt)
         assert run("export", "set", "-o", "out", "--uniqueness", cwd=here).returncode == 130
     assert not (here / "out" / "manifest.csv").exists()
     assert run("export", "set", "-o", "out", "--uniqueness", cwd=here).returncode == 0
@@ -155,7 +155,7 @@ def test_a_certificate_that_is_not_renewed_is_kept_but_does_not_pass(here):
 def test_a_bad_puzzle_does_not_give_its_name_to_a_namesake(here):
     (here / "two.txt").write_text(FILES["bad"])
     run("certify", "two.txt", "set/two.txt", "-o", "out", cwd=here)
-    assert names(here / "out") == ["two-2"]
+    assert names(here / "out") == ["set-two"]
 
 
 @pytest.mark.parametrize("fault", ["stray", "damaged", "unfinished", "no manifest"])
@@ -204,3 +204,34 @@ def test_workers_export_the_same_folder(here):
     run("export", "set", "-o", "alone", cwd=here)
     assert run("export", "set", "-o", "shared", "--jobs", 2, cwd=here).returncode == 0
     assert manifest(here / "shared") == manifest(here / "alone")
+
+
+def test_one_more_puzzle_joins_a_folder_of_certificates(here):
+    run("certify", "set", "-o", "certs", cwd=here)
+    (here / "three.txt").write_text(FILES["none"])
+    assert "certs/three" in run("certify", "three.txt", "-o", "certs/", cwd=here).stdout
+    done = run("audit", "certs", cwd=here)
+    assert (done.returncode, done.stdout.count("valid")) == (0, 3)
+
+
+def test_certificates_inside_a_certificate_are_audited_too(tmp_path):
+    top = shutil.copytree(STORED / "certificate-1-unique", tmp_path / "top")
+    inner = shutil.copytree(STORED / "certificate-1-multiple", top / "inner")
+    assert run("audit", top).stdout.count("valid") == 2
+    shutil.copy(inner / "solution.txt", inner / "second.txt")
+    assert run("audit", top).returncode == 1
+
+
+def test_mistyped_names_change_no_certificate(here):
+    run("certify", "set", "-o", "certs", cwd=here)
+    assert run("certify", "on.txt", "tow.txt", "-o", "certs", cwd=here).returncode == 2
+    assert names(here / "certs") == ["one", "two"]
+
+
+def test_namesakes_keep_their_folders(here):
+    shutil.copytree(here / "set", here / "more" / "deep")
+    (here / "more" / "three.txt").write_text(FILES["one"])
+    assert run("export", "set/", "more/", "-o", "out", cwd=here).returncode == 0
+    assert [row["file"].removesuffix(".cnf") for row in manifest(here / "out")] == [
+        *("set-one", "set-two", "more-deep-one", "more-deep-two", "three")
+    ]

@@ -139,7 +139,7 @@ def test_the_command_writes_both_files_or_neither(tmp_path):
     for taken in interior, settings, tmp_path / "tiny.txt", tmp_path / "no" / "folder.pdf":
         assert run("book", settings, "-o", interior, "--cover", taken).returncode == 2
         assert sorted(path.name for path in tmp_path.iterdir()) == ["book.toml", "tiny.txt"]
-    with pytest.raises(InputError, match="would replace"):
+    with pytest.raises(InputError, match="in the way"):
         book(tmp_path, cover=tmp_path / "tiny.txt")
     assert (tmp_path / "tiny.txt").read_text() == TINY
     assert run("book", settings, "-o", interior).returncode == 0

@@ -59,7 +59,7 @@ def test_every_verdict_certifies_and_audits(tmp_path, encoding):
     evidence = set()
     for seed in range(14):
         puzzle, found = random_puzzle(seed, wrong=0.4)
-        certify(puzzle, tmp_path, encoding=encoding)
+        certify(puzzle, tmp_path, encoding=encoding, force=True)
         assert audit(tmp_path).verdict == ("none", "unique", "multiple")[min(2, len(found))]
         evidence.add(json.loads((tmp_path / "manifest.json").read_text("utf-8"))["evidence"])
     assert evidence == {"proof", "two solutions", "arithmetic"}
@@ -76,7 +76,7 @@ def test_a_refutation(tmp_path):
 def test_the_corpus_certifies(tmp_path, name):
     for record in corpus(name):
         if record["verdict"] == "unique":
-            certify(loads(record["grid"]), tmp_path)
+            certify(loads(record["grid"]), tmp_path, force=True)
             assert audit(tmp_path).verdict == "unique", record["name"]
 
 
@@ -159,7 +159,7 @@ def test_false_claims(tmp_path):
     rejected(tmp_path, "the same")
     edit(tmp_path / "manifest.json", lambda text: text.replace("multiple", "unique"))
     rejected(tmp_path, "no verdict with evidence")
-    certify(loads(UNBALANCED), tmp_path)
+    certify(loads(UNBALANCED), tmp_path, force=True)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["manifest.json", "puzzle.txt"]
     (tmp_path / "puzzle.txt").write_text(TINY)
     rejected(tmp_path, "arithmetic does not hold")

@@ -17,6 +17,7 @@ from kakuro_sat.encoding import ENCODINGS
 from kakuro_sat.encoding import combinations as by_sets
 from kakuro_sat.encoding.formula import Formula
 from kakuro_sat.presolve.arithmetic import objection
+from kakuro_sat.proofs import evidence
 from kakuro_sat.proofs.decode import decode
 from kakuro_sat.sat.native import refute
 from tests.support import ROOT, TINY, TWOFOLD, example, random_puzzle
@@ -147,7 +148,7 @@ def test_a_fault_in_the_encoder_is_caught(plant, text, monkeypatch, tmp_path):
     found = verify(loads(text))
     first = min(filter(None, [found.solution, found.second]), key=str)
     lie = type(found)(type(found.verdict).UNIQUE, first)
-    monkeypatch.setattr(sys.modules[certify.__module__], "result_of", lambda *_: lie)
+    monkeypatch.setattr(evidence, "result_of", lambda *_: lie)
     plant(monkeypatch)
     assert certify(loads(text), tmp_path / "c").verdict == "unique"
     assert "clause" in audit(tmp_path / "c").fault
@@ -241,7 +242,7 @@ def test_what_the_sat_tools_expect(tmp_path, monkeypatch):
     assert decode(cnf, "s UNSATISFIABLE").puzzle.title == puzzle.title
     assert "\nd " in proof
     assert not re.search(r"(?m)^d \S+ 0$", proof)
-    monkeypatch.setattr(sys.modules[certify.__module__], "_LONGEST_COMMENT", 500)
+    monkeypatch.setattr(evidence, "_LONGEST_COMMENT", 500)
     certify(puzzle, tmp_path)
     assert "c p show" not in (tmp_path / "uniqueness.cnf").read_text()
     assert audit(tmp_path).valid

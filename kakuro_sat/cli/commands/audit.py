@@ -42,7 +42,7 @@ def audit(
       kakuro-sat audit certificate
     """
     check = partial(kakuro_sat.audit, checker=checker, timeout=timeout)
-    if certificates.is_folder_of_certificates(Path(folder)):
+    if certificates.certificates_in(Path(folder)):
         # Only work in this process can write to the progress line.
         progress = console.progress() if jobs == 1 else None
         _audit_each(partial(check, progress=progress), Path(folder), jobs, as_json)
@@ -53,8 +53,6 @@ def audit(
         console.say(*(f"ok: {step}" for step in found.passed))
         proved = f"valid: the verdict is {console.verdict_word(found.verdict)}"
         console.say(proved if found.valid else f"{console.verdict_word('rejected')}: {found.fault}")
-    for inner in certificates.certificates_in(Path(folder)):
-        console.warn([f"{inner} lies inside this certificate, and was not checked"])
     console.finish(Exit.DONE if found.valid else Exit.FAULT)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 import kakuro_sat
-from kakuro_sat.batch.collection import note_inputs
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.book_settings import settings_among, was_typed
@@ -17,6 +16,7 @@ from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.ownership.seals import BOOK
 from kakuro_sat.solving.context import Options
 
 
@@ -90,7 +90,7 @@ def book(
     puzzles, settings = settings_among(sources)
     puzzles = settings.pop("puzzles") + puzzles
     design |= {name: value for name, value in settings.items() if not was_typed(name)}
-    note_inputs(puzzles)
+    console.check_output(output, BOOK, puzzles)
     cover, wraparound = design.pop("cover"), io.BytesIO()
     if cover is not None:
         check_place(cover, output)
@@ -101,6 +101,6 @@ def book(
         puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
     )
     if cover is None:
-        console.emit(pdf, output)
+        console.emit(pdf, output, BOOK)
     else:
         write_both(pdf, output, wraparound.getvalue(), cover)

@@ -14,6 +14,8 @@ from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.ownership import texts
+from kakuro_sat.ownership.rule import PUZZLE
 from kakuro_sat.solving.context import Options
 
 
@@ -55,17 +57,18 @@ def convert(
             puzzle = replace(puzzle, title="", author="")
         if no_highlights:
             puzzle = replace(puzzle, highlights=())
-        texts = {FORMATS[to].suffix: kakuro_sat.dumps(puzzle, to)}
+        made = {FORMATS[to].suffix: (PUZZLE, kakuro_sat.dumps(puzzle, to).encode())}
         if answers:
             grid = written_in(puzzle, feeds.answer_of(puzzle, options))
             # An answer's digits are written as givens, which not every format can hold.
             format = FORMATS[to] if "givens" in FORMATS[to].holds else FORMATS["grid"]
             solved = replace(puzzle, grid=grid, fill=None)
-            texts[f"-answer{format.suffix}"] = kakuro_sat.dumps(solved, format.name)
-        return {ending: text.encode() for ending, text in texts.items()}
+            text = kakuro_sat.dumps(solved, format.name)
+            made[f"-answer{format.suffix}"] = texts.solution(format.name), text.encode()
+        return made
 
     if feeds.is_feed([file, *more], output, answers) and output:
         feeds.write_feed(files, [file, *more], reading, {}, output)
     else:
-        (content,) = files(shared.read_puzzle(file, reading)).values()
+        ((_, content),) = files(shared.read_puzzle(file, reading)).values()
         console.emit(content.decode(), output)

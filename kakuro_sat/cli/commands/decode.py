@@ -16,18 +16,14 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.formats.reading import STDIN, source_name
 from kakuro_sat.formats.text import decode as text_of
+from kakuro_sat.ownership import texts
 from kakuro_sat.system.files import file_error
-from kakuro_sat.system.inputs import note_input
 from kakuro_sat.system.streams import standard_input
 
 
 def _text(path: str) -> str:
     try:
-        if path == STDIN:
-            data = standard_input().read()
-        else:
-            note_input(path)
-            data = Path(path).read_bytes()
+        data = standard_input().read() if path == STDIN else Path(path).read_bytes()
     except OSError as error:
         raise file_error("read", path, error) from error
     return text_of(data)
@@ -48,6 +44,8 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
     Example:
       cadical easy.cnf | kakuro-sat decode easy.cnf -
     """
+    kind = texts.solution(to)
+    console.check_output(output, kind)
     try:
         found = kakuro_sat.decode(_text(cnf), _text(model))
     except InputError as error:
@@ -58,9 +56,9 @@ def decode(cnf: str, model: str, to: str | None, as_json: bool, output: str | No
     # A model of the plain formula is a success, though it says nothing about uniqueness.
     one_solution = found.satisfiable and found.verdict == Verdict.UNKNOWN
     if as_json:
-        console.emit_json(reports.decoded(found), output)
+        console.emit_json(reports.decoded(found), output, kind)
     else:
         if found.solution:
-            console.emit(solution_text(found.puzzle, found.solution, to, output), output)
+            console.emit(solution_text(found.puzzle, found.solution, to, output), output, kind)
         console.note(f"{'SAT' if one_solution else found.verdict}: {found.reason}")
     console.finish(Exit.DONE if one_solution else EXIT_OF[found.verdict])

@@ -4,26 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import click
 
 import kakuro_sat
 from kakuro_sat.batch.collection import Entry, entries
-from kakuro_sat.batch.formulas import exported
+from kakuro_sat.batch.formulas import CNF, Exported, FormulaFolder, exported, is_output
+from kakuro_sat.batch.names import Stems
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
-from kakuro_sat.cli.formulas import is_output, write_formulas
+from kakuro_sat.cli.console import Exit
 from kakuro_sat.cli.help import Sectioned
+from kakuro_sat.cli.tally import Tally
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.words import printable
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.ownership.texts import FORMULA
 from kakuro_sat.solving.context import Options
+from kakuro_sat.system.files import locked, make_folder
 
 
 @click.command(cls=Sectioned)
-@shared.output(
-    "Write to this file or, for a collection, into this folder.",
-    force_help="Let -o replace an input file, or files in the way in the folder.",
-)
+@shared.output("Write to this file or, for a collection, into this folder.")
 @shared.puzzle_files
 @click.option("--uniqueness", is_flag=True, help="Block one solution, so that UNSAT means unique.")
 @shared.encoding()
@@ -71,9 +75,35 @@ def export(
             timeout=timeout,
             progress=console.progress(),
         )
-        console.emit(text, output)
-    elif not output or output == "-" or output.lower().endswith(".cnf"):
+        console.emit(text, output, FORMULA)
+    elif not output or output == "-" or output.lower().endswith(CNF):
         raise click.UsageError("several puzzles need a folder: add -o DIR/.")
     else:
         make = partial(exported, encoding=encoding, uniqueness=uniqueness, presolve=presolve)
-        write_formulas(make, found, reading, Options(timeout=timeout), jobs, scheduler, output)
+        take_stem = partial(Stems(sources).take, endings=[CNF])
+        # A puzzle that fails takes its stem too, so that its namesakes keep theirs.
+        tally: Tally[Exported] = Tally(as_json=False, on_failure=take_stem)
+        results = tally.results(make, found, reading, Options(timeout=timeout), jobs, scheduler)
+        _fill_folder(output, ((source, take_stem(source), one) for source, one in results), tally)
+
+
+def _fill_folder(
+    output: str, formulas: Iterator[tuple[str, str, Exported]], tally: Tally[Exported]
+) -> None:
+    """Each of the `formulas` comes with its puzzle's name and its stem."""
+    with locked(make_folder(output)):
+        folder = FormulaFolder(Path(output), console.is_forced())
+        for source, stem, (content, row) in formulas:
+            row = row._replace(file=stem + CNF, source=source)
+            try:
+                folder.add(row, content)
+            except InputError as error:
+                tally.report_error(source, error)
+            else:
+                tally.report({"source": source}, row.expected, Exit.DONE, f"({row.file})")
+        if folder.rows:
+            console.warn(folder.finish())
+        else:  # as after a slip in the collection's name
+            console.note(f"Nothing was written, so {printable(output)} is as it was.")
+    tally.summarize(["SAT", "UNSAT"])
+    console.finish(tally.code)

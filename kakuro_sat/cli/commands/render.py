@@ -26,8 +26,8 @@ from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.drawing.playable import playable
 from kakuro_sat.drawing.render import PICTURES
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.ownership.seals import PAGE, PICTURE
 from kakuro_sat.solving.context import PATIENCE, Options
-from kakuro_sat.system.inputs import note_input
 
 
 def _pictures(
@@ -45,9 +45,10 @@ def _pictures(
     needs_proof = solved or answers or look["style"] == "press"
     rows = feeds.answer_of(puzzle, options) if needs_proof else None
     draw = partial(kakuro_sat.render, puzzle, **look, **options)
-    files = {f".{format}": draw(format=format, width=width, solution=rows if solved else None)}
+    picture = draw(format=format, width=width, solution=rows if solved else None)
+    files = {f".{format}": (PICTURE, picture)}
     if answers:
-        files[f"-answer.{format}"] = draw(format=format, width=answer_width, solution=rows)
+        files[f"-answer.{format}"] = PICTURE, draw(format=format, width=answer_width, solution=rows)
     return files
 
 
@@ -63,7 +64,7 @@ def _page(
     pictures = {}
     if answers:
         picture = kakuro_sat.render(puzzle, solution=rows, width=answer_width, **look, **options)
-        pictures["-answer.svg"] = picture
+        pictures["-answer.svg"] = PICTURE, picture
     phrases = phrases_for(look["language"], look["phrases"])
     return SitePuzzle(playable(puzzle, look["style"], phrases, options), pictures)
 
@@ -130,8 +131,6 @@ def render(
     answer_width = answer_width or width
     if solution:
         width = answer_width
-    if font:
-        note_input(font)  # it is opened only after the solving
     sources, settings = settings_among([file, *more])
     if was_typed("language"):
         settings["language"] = language
@@ -151,9 +150,11 @@ def render(
             return write_site(make, sources, reading, options, output, phrases)
         draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
         return feeds.write_feed(draw, sources, reading, options, output)
+    format = to or _format_of(output)
+    kind = PAGE if format == "html" else PICTURE
+    console.check_output(output, kind, sources)
     puzzle = shared.read_puzzle(sources[0], reading)
     rows, marks = shared.read_position(answer, puzzle)
-    format = to or _format_of(output)
     needs_verdict = solution or format == "html"
     result = kakuro_sat.verify(puzzle, **options) if needs_verdict else None
     if style == "press" and not overlays and not needs_verdict:
@@ -184,7 +185,7 @@ def render(
         **look,
         **options,
     )
-    console.emit(picture, output)
+    console.emit(picture, output, kind)
     if result and result.verdict != Verdict.UNIQUE:
         drawn = "the solution that is drawn may not be the only one"
         console.note(f"{result.verdict}: {drawn if solution else 'the page warns its player'}")

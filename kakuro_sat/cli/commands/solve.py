@@ -22,6 +22,7 @@ from kakuro_sat.cli.verdicts import (
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.formats.reading import source_name
+from kakuro_sat.ownership import texts
 from kakuro_sat.solving.context import Options
 
 
@@ -50,17 +51,21 @@ def solve(
     Example:
       kakuro-sat solve examples/easy.txt
     """
+    kind = texts.solution(to)
+    console.check_output(output, kind)
     result = kakuro_sat.solve(puzzle, first=first, **options)
     source = source_name(shared.file_name())
     seen = shared.sighting()
     warn_of_one_witness(result)
     if as_json:
-        console.emit_json(reports.result(result, source, stats) | reports.sighting(seen), output)
+        console.emit_json(
+            reports.result(result, source, stats) | reports.sighting(seen), output, kind
+        )
     elif console.on_terminal() and not output and not to:
         draw_result(puzzle, result, options, seen)
     else:
         if result.solution:
-            console.emit(solution_text(puzzle, result.solution, to, output), output)
+            console.emit(solution_text(puzzle, result.solution, to, output), output, kind)
         if result.verdict != Verdict.UNIQUE or result.reason or caveats(seen):
             console.note(verdict_line(result.verdict, result, seen))
     if stats and not as_json:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from kakuro_sat.batch.collection import entries
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.drawing.cover.wraparound import refuse_too_thick
 from kakuro_sat.system.files import PathName
@@ -25,19 +23,3 @@ def refuse_too_many(
         else:
             puzzles += sum(1 for _ in entries([item], format))
         refuse_too_thick(math.ceil(puzzles / per_page), stock)
-
-
-def refuse_to_replace(cover: PathName, inputs: Iterable[object]) -> None:
-    """Those of `inputs` that are paths are compared with the cover's."""
-    if not os.path.isfile(cover):
-        return
-    for path in inputs:
-        if isinstance(path, str | os.PathLike) and _reaches(path, cover):
-            cause = "the cover would replace this input file"
-            raise InputError(cause, source=os.fspath(cover), advice="Choose another name for it.")
-
-
-def _reaches(path: PathName, file: PathName) -> bool:
-    if os.path.isdir(path):
-        return Path(file).resolve().is_relative_to(Path(path).resolve())
-    return os.path.isfile(path) and os.path.samefile(path, file)

@@ -17,7 +17,6 @@ from kakuro_sat.drawing.cover.palette import Colour
 from kakuro_sat.drawing.cover.wraparound import Box
 from kakuro_sat.drawing.paper import INCH, PRINT_DPI
 from kakuro_sat.system.files import PathName, file_error
-from kakuro_sat.system.inputs import note_input
 
 _FORMATS = ("JPEG", "PNG", "TIFF", "WEBP")
 _FINEST_DPI = 2 * PRINT_DPI  # more would only swell the file
@@ -61,7 +60,6 @@ def front_picture(path: PathName, box: Box, ground: Colour) -> FrontPicture:
 
 def _upright(path: PathName) -> Image.Image:
     """In RGBA, and turned as the camera's note in the file says."""
-    note_input(path)
     try:
         with Image.open(path, formats=_FORMATS) as file:
             picture = ImageOps.exif_transpose(file)
