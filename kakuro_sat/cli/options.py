@@ -16,10 +16,11 @@ import click
 from kakuro_sat.cli import console
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.levels import Level
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks
+from kakuro_sat.core.rules import check
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.doubts import unfinished_fill
+from kakuro_sat.formats.doubts import UNFINISHED_FILL
 from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
 from kakuro_sat.formats.reading import Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
@@ -192,8 +193,10 @@ def read_puzzle(
         passage = passage or only_passage(content_of(file), reading.get("format"))
         puzzle = read(passage, **reading)
     click.get_current_context().meta["sighting"] = passage.sighting
-    expected = list(unfinished_fill(board_of(puzzle))) if may_be_theme else []
-    console.warn([text for text in puzzle.warnings if text not in expected])
+    if may_be_theme:
+        others = [remark for remark in puzzle.remarks if remark.topic != UNFINISHED_FILL]
+        puzzle = with_remarks(puzzle, others)
+    console.warn(puzzle.warnings)
     return puzzle
 
 
@@ -215,14 +218,27 @@ def read_answer(file: str, puzzle: Puzzle) -> Solution:
     return rows or ()
 
 
+def read_key(file: str | None, puzzle: Puzzle) -> Solution | None:
+    """The solution that was meant: from --answer, or else as it was typed into the grid.
+
+    Typed digits that keep the clues are the fill already, and those with a repeat are no key.
+    """
+    if file:
+        return read_answer(file, puzzle)
+    typed = typed_answer(puzzle)
+    if typed and {fault.kind for fault in check(puzzle, typed).faults} == {"sum"}:
+        return typed
+    return None
+
+
 def read_position(file: str | None, puzzle: Puzzle) -> tuple[Solution | None, PencilMarks]:
     """A solver's digits and pencil marks, if they gave any."""
     from kakuro_sat.loading import answers
 
     if file is None:
         return None, {}
-    rows, marks, warnings = answers.read_answer(file, puzzle)
-    console.warn([f"in the answer, {text}" for text in warnings])
+    rows, marks, remarks = answers.read_answer(file, puzzle)
+    console.warn([f"in the answer, {remark}" for remark in remarks])
     return rows, marks
 
 

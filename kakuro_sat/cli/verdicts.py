@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import kakuro_sat
 from kakuro_sat.cli import console
 from kakuro_sat.cli.proofreading import caveats
 from kakuro_sat.core.board import Solution
@@ -15,6 +13,7 @@ from kakuro_sat.core.results import Result, Stage, Verdict, differences
 from kakuro_sat.core.words import listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats import commas
+from kakuro_sat.formats.writing import dumps_answer
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
     """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
     if to:
-        return kakuro_sat.dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None), to)
+        return dumps_answer(puzzle, solution, to)
     if console.on_terminal() and not output:
         return draw(puzzle, console.look(), solution) + "\n"
     return commas.bare(written_in(puzzle, solution))

@@ -13,7 +13,7 @@ from kakuro_sat.core.board import Board, Cell, Direction, Layout, Solution, run_
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
-from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.remarks import TYPED_IN, Doubt, Note, Remark
 
 MAX_SIDE = 500
 MAX_CLUE = 9999
@@ -176,6 +176,15 @@ def partial_fill(puzzle: Puzzle) -> Solution | None:
     """The fill, if it is begun but not finished. The sums cannot stand in for such a one."""
     digits = {digit for row in puzzle.fill or () for digit in row} - {None}
     return puzzle.fill if 0 in digits and len(digits) > 1 else None
+
+
+def typed_answer(puzzle: Puzzle) -> Solution | None:
+    """The fill, if the puzzle's file had it typed into the grid, among the clues."""
+    return puzzle.fill if any(remark.topic == TYPED_IN for remark in puzzle.remarks) else None
+
+
+def is_all_givens(puzzle: Puzzle) -> bool:
+    return len(puzzle._board.givens) == len(puzzle._board.layout.cells)
 
 
 def with_remarks(puzzle: Puzzle, remarks: Iterable[Remark]) -> Puzzle:

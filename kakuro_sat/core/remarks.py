@@ -13,6 +13,9 @@ from dataclasses import dataclass
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.words import counted
 
+# The topic of the note that a grid's digits are its answer, and so are the puzzle's fill.
+TYPED_IN = "typed in"
+
 
 @dataclass(frozen=True)
 class Remark:

@@ -15,10 +15,12 @@ from kakuro_sat.core.puzzle import (
     Puzzle,
     board_of,
     partial_fill,
+    typed_answer,
     with_board,
     with_remarks,
     written_in,
 )
+from kakuro_sat.core.remarks import TYPED_IN
 
 
 def transform(
@@ -40,11 +42,12 @@ def transform(
         return puzzle
     made = with_board(replace(puzzle, highlights=()), board)
     # A doubt still names its cell as the user's file has it.
-    made = with_remarks(made, puzzle.doubts)
+    typed_in = [remark for remark in puzzle.remarks if remark.topic == TYPED_IN]
+    made = with_remarks(made, [*puzzle.doubts, *typed_in])
     if puzzle.highlights:
         highlights = _moved_highlights(puzzle, board.layout, transpose, mirror, flip)
         made = replace(made, highlights=tuple(highlights))
-    if not (fill := partial_fill(puzzle)):
+    if not (fill := partial_fill(puzzle) or typed_answer(puzzle)):
         return made
     how = {"transpose": transpose, "mirror": mirror, "flip": flip, "complement": complement}
     grid = transform(Puzzle(written_in(puzzle, fill), puzzle.digits), **how).grid

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 from kakuro_sat.batch.outcomes import Outcome, for_each, outcome_of
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, VerdictError
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, is_all_givens
 from kakuro_sat.core.results import Verdict, verdict_of
 from kakuro_sat.core.transforms import fingerprint, transform
 from kakuro_sat.core.words import counted, listed, printable
@@ -34,7 +34,6 @@ from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.ownership.rule import Output, check_replaceable, write
 from kakuro_sat.ownership.seals import COVER, sealed
 from kakuro_sat.solving.context import Context, Options
-from kakuro_sat.solving.typed_in import is_typed_in
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import PathName
 
@@ -226,7 +225,7 @@ def _fitted(entry: BookPuzzle, paper: Paper, per_page: int) -> BookPuzzle:
 
 
 def _proved(puzzle: Puzzle, options: Options) -> Proved:
-    if is_typed_in(puzzle):
+    if is_all_givens(puzzle):
         raise InputError("every white cell is a given, so there is nothing to solve")
     with Context(**options) as context:
         solution = only_solution(puzzle, context, for_print=True)

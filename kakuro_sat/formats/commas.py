@@ -15,8 +15,8 @@ def bare(grid: Grid) -> str:
     return "".join(",".join(row) + "\n" for row in cells.token_rows(grid))
 
 
-def write(puzzle: Puzzle) -> str:
-    lines = [_one_field(note) for note in note_lines(puzzle, "commas")]
+def write(puzzle: Puzzle, exact: bool) -> str:
+    lines = [_one_field(note) for note in note_lines(puzzle, "commas", exact)]
     edge = [*puzzle.grid[0], *[row[0] for row in puzzle.grid]]
     if any(isinstance(square, int) and square for square in edge):
         # Digits along an edge could pass for a size line or for labels.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kakuro_sat.core.puzzle import BLOCK, Black
+from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.notes import names_format
 from kakuro_sat.formats.rows import cells
 from kakuro_sat.formats.sheet import Format, Sheet
@@ -41,17 +42,18 @@ def _read_either(lines: list[Line]) -> Sheet:
         # With no block token at all, what would be empty cells may be the blocks.
         empties = {field for field, square in spelled.items() if square == 0}
         is_edge_empty = not any(grid[0]) and not any(row[0] for row in grid)
-        if "" in empties or is_edge_empty:
-            sheet.filled = True
-        elif empties <= cells.ZEROS:
-            sheet.filled = True
-            sheet.puzzle_warnings.append(
-                "there are no clues, so each 0 is read as a block of a fill"
-            )
+        sheet.filled = "" in empties or is_edge_empty or empties <= cells.ZEROS
+        if sheet.filled and (marks := empties - cells.ZEROS - {""}) and len(empties) > 1:
+            line = next(line for line in sheet.lines if max(marks) in line.plain)
+            text = f"there are no clues, so the '{max(marks)}' in {line} is read as a block"
+            sheet.puzzle_remarks.append(Doubt(None, text, "Write X for each block."))
+        elif empties <= cells.ZEROS and not is_edge_empty:
+            text = "there are no clues, so each 0 is read as a block of a fill"
+            sheet.puzzle_remarks.append(Note(None, text))
     if sheet.filled and min(len(grid), len(grid[0])) == 1:
-        sheet.puzzle_warnings.append(
-            "a single line of digits is read as a fill, whose sums are the clues"
-        )
+        text = f"line {sheet.lines[0].number}: a single row or column of digits is read as a fill"
+        advice = "If it is one, put X above it and to its left, as a clue edge."
+        sheet.puzzle_remarks.append(Doubt(None, text, advice, "Or add --from filled."))
     return sheet
 
 

@@ -8,9 +8,9 @@ from kakuro_sat.formats.rows import cells
 from kakuro_sat.formats.sheet import Format
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, exact: bool) -> str:
     rows = [" ".join(row) for row in cells.token_rows(puzzle.grid)]
-    lines = [*note_lines(puzzle, "grid"), cells.size_line(puzzle), *rows]
+    lines = [*note_lines(puzzle, "grid", exact), cells.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

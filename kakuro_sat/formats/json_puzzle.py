@@ -15,10 +15,11 @@ from kakuro_sat.formats.text import Line
 
 NAME = "kakuro-sat"
 VERSION = 1
-# A release that knows no highlights or sources refuses their keys. Under a version of their own, it
-# tells its user to upgrade. Every other puzzle is written as version 1, which every release reads.
+# A release refuses keys that it does not know, so a file with any of `_MORE_KEYS` has a version of
+# its own. Every other puzzle is written as version 1, which every release reads.
 _VERSION_WITH_MORE_KEYS = 2
-_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill", "highlights", "sources"}
+_KEYS = {"format", "version", "digits", "title", "author", "grid", "fill"}
+_MORE_KEYS = {"highlights", "sources", "exact"}
 _STATES = ("kept", "supplied", "following")
 _SEE_DOCS = "docs/formats.md shows the json format."
 
@@ -89,7 +90,7 @@ def sheet_of(data: Any) -> Sheet:
         version = shorten(json.dumps(data.get("version")), 20)
         cause = f"the file has version {version}, and this release reads {listed(known)}"
         raise InputError(cause, advice="If a later kakuro-sat wrote it, upgrade.")
-    if unknown := data.keys() - _KEYS:
+    if unknown := data.keys() - _KEYS - _MORE_KEYS:
         raise InputError(f'unknown key "{shorten(min(unknown), 30)}"', advice=_SEE_DOCS)
     for key, kind in (("digits", int), ("title", str), ("author", str)):
         if key in data and type(data[key]) is not kind:
@@ -98,6 +99,7 @@ def sheet_of(data: Any) -> Sheet:
     grid = [[_square(v, r, c) for c, v in enumerate(row, 1)] for r, row in enumerate(rows, 1)]
     sheet = Sheet(grid, [], data.get("digits"), data.get("title", ""), data.get("author", ""))
     sheet.has_own_notes = True
+    sheet.is_exact, sheet.exact_mark = data.get("exact") is True, '`"exact": true`'
     if "fill" in data:
         sheet.fill = tuple(map(tuple, _rows(data, "fill")))
     names = data.get("highlights", [])
@@ -162,9 +164,12 @@ def as_data(puzzle: Puzzle) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value}
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, exact: bool) -> str:
+    data = as_data(puzzle)
+    if exact:
+        data |= {"version": _VERSION_WITH_MORE_KEYS, "exact": True}
     # One line, so that files of puzzles can be joined into a .jsonl collection.
-    return json.dumps(as_data(puzzle), ensure_ascii=False) + "\n"
+    return json.dumps(data, ensure_ascii=False) + "\n"
 
 
 FORMAT = Format(

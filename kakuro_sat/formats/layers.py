@@ -7,9 +7,12 @@ A white cell is 0 in both, and `#` is a black cell with no sum in that direction
 from __future__ import annotations
 
 import re
+from typing import NoReturn
 
 from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Black, Square
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows.fields import split_lines
@@ -57,7 +60,7 @@ def read(lines: list[Line]) -> Sheet:
     (one, name), (other, _) = headings
     size = _size(lines)
     passed = [line for line in lines[:one] if line.has_content and not _SIDE.fullmatch(line.plain)]
-    warnings: list[str] = []
+    notes: list[Note] = []
     layers = []
     for heading, body in (lines[one], lines[one + 1 : other]), (lines[other], lines[other + 1 :]):
         rows = [row for row in split_lines(body, _is_cell)[1] if not _is_comment(row)]
@@ -69,7 +72,7 @@ def read(lines: list[Line]) -> Sheet:
             raise heading.error("no grid follows this heading")
         rows = without_padding(rows, size)
         layers.append(rows)
-        warnings += check_shape(rows, size)
+        notes += check_shape(rows, size)
     across, down = layers if name == "horizontal" else layers[::-1]
     if (len(across), len(across[0].fields)) != (len(down), len(down[0].fields)):
         raise lines[other].error("the two layers differ in size")
@@ -77,8 +80,8 @@ def read(lines: list[Line]) -> Sheet:
         [_square(*pair, Cell(r, c)) for c in range(1, len(pair[0].fields) + 1)]
         for r, pair in enumerate(zip(across, down, strict=True), 1)
     ]
-    warnings = [*dict.fromkeys(warnings), *passed_over([n for n in passed if not is_note(n)])]
-    return Sheet(grid, [row.line for row in across], warnings=warnings)
+    remarks = [*dict.fromkeys(notes), *passed_over([n for n in passed if not is_note(n)])]
+    return Sheet(grid, [row.line for row in across], remarks=remarks)
 
 
 def _size(lines: list[Line]) -> Size | None:
@@ -112,4 +115,11 @@ def _square(across: Row, down: Row, place: Cell) -> Square:
     return 0 if 0 in sums else Black(sums[0] or 0, sums[1] or 0)
 
 
-FORMAT = Format("layers", read, claims, starts=starts, telltales="Hh")
+def answer(_: list[Line]) -> NoReturn:
+    raise InputError(
+        "the layers format cannot hold an answer, since it has no way to tell a digit from a sum",
+        advice="Write the answer as one grid, with X for each black cell.",
+    )
+
+
+FORMAT = Format("layers", read, claims, starts=starts, answer=answer, telltales="Hh")

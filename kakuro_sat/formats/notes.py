@@ -8,8 +8,9 @@ from typing import NamedTuple
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
-from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
+from kakuro_sat.core.puzzle import Puzzle, board_of, is_all_givens, partial_fill
 from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.formats.doubts import DIGIT_RANGE
 from kakuro_sat.formats.sheet import Sheet
 from kakuro_sat.formats.text import Line
 
@@ -27,6 +28,7 @@ _ANY_KEY = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')  # `# source: a newspape
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')  # one field of a CSV: `"# title: A, B",,`
 _ROW_OF_FILL = re.compile("[X.1-9]+")  # `X.3.`
 _HIGHLIGHTS_ON_A_LINE = 8
+SAY_DIGITS = "Say how many it has, in a line such as `# digits: 9` above its grid."
 
 
 class _Note(NamedTuple):
@@ -58,8 +60,9 @@ def is_note(line: Line) -> bool:
 
 
 def names_format(lines: list[Line]) -> bool:
-    """Whether a note says that the text is a puzzle's grid, and so is no fill."""
-    return any(name.lower() in ("grid", "table", "commas") for _, name in _values(lines, "format"))
+    """Whether a note says that the text is a puzzle's grid, to be taken just as it is written."""
+    names = {name.lower() for _, name in _values(lines, "format")}
+    return not names.isdisjoint(["grid", "table", "commas", "upc"])
 
 
 def read_digits(lines: list[Line]) -> int | None:
@@ -85,6 +88,7 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
     notes = dict(filter(None, (_note(line, padding) for line in lines)))
     sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
     sheet.digits = read_digits(lines)
+    sheet.is_exact = names_format(lines)
     _read_highlights(lines, sheet)
     # Anything else after `fill:` is a comment.
     found = [(line, row) for line, row in _values(lines, "fill") if _ROW_OF_FILL.fullmatch(row)]
@@ -111,7 +115,7 @@ def hint_of_fewer_digits(lines: list[Line]) -> list[Doubt]:
     for line in lines:
         if len(line.plain) < _LONGEST_HINT and _HINT.search(line.plain):
             cause = f"{line} speaks of fewer digits, but all nine are used"
-            return [Doubt(None, cause, command_advice="--digits says how many.")]
+            return [Doubt(None, cause, SAY_DIGITS, topic=DIGIT_RANGE)]
     return []
 
 
@@ -123,14 +127,15 @@ def parse_digits(text: str) -> int | None:
     return (numbers | VARIANTS).get(text.strip().lower())
 
 
-def note_lines(puzzle: Puzzle, format_name: str) -> list[str]:
-    board = board_of(puzzle)
+def note_lines(puzzle: Puzzle, format_name: str, exact: bool) -> list[str]:
+    """The notes to write above a grid. If it is to be `exact`, they name its format."""
+    is_like_a_fill = is_all_givens(puzzle) and not any(board_of(puzzle).sums)
+    denies_hint = _HINT.search(f"{puzzle.title}\n{puzzle.author}") and not puzzle.doubts
     notes = {
         "title": puzzle.title,
         "author": puzzle.author,
-        "digits": puzzle.digits if puzzle.digits != MAX_DIGITS else "",
-        # Digits with no clue would be read back as a fill.
-        "format": format_name if board.givens and not any(board.sums) else "",
+        "digits": puzzle.digits if puzzle.digits != MAX_DIGITS or denies_hint else "",
+        "format": format_name if exact or is_like_a_fill else "",
     }
     rows = [
         "".join("X" if digit is None else str(digit or ".") for digit in row)

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.remarks import Remark
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.backup import refuse_backup
-from kakuro_sat.formats.notes import is_note, read_digits
+from kakuro_sat.formats.doubts import DIGIT_RANGE
+from kakuro_sat.formats.notes import SAY_DIGITS, is_note, read_digits
+from kakuro_sat.formats.rows.cells import is_like_cells
 from kakuro_sat.formats.rows.row import WORD
 from kakuro_sat.formats.text import (
     Line,
@@ -33,7 +35,6 @@ class Passage(NamedTuple):
     """The lines of one puzzle. `sheet` is its name in a workbook, or its place in a picture."""
 
     lines: list[Line] | InputError
-    warnings: tuple[str, ...] = ()
     sheet: str = ""
     # From a picture, the `Sighting` that `loading/` attaches. This layer never looks inside it.
     sighting: Any = None
@@ -74,8 +75,11 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
     # Beside a puzzle, a sheet that has nothing but shading is a blank form.
     grids = [sheet for sheet in grids if sheet.values or sheet.refusal] or grids
     passed = [
-        f"passed over the sheet '{sheet.name}', which "
-        + ("is hidden" if sheet.hidden else "holds no grid")
+        Note(
+            None,
+            f"passed over the sheet '{sheet.name}', which "
+            + ("is hidden" if sheet.hidden else "holds no grid"),
+        )
         for sheet in sheets
         if sheet not in grids
     ]
@@ -88,8 +92,8 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
             found.append(Passage(sheet.refusal, sheet=sheet.name))
             continue
         for part in in_text(sheet.text, format):
-            warnings = (*passed, *sheet.warnings, *part.warnings)
-            found.append(part._replace(sheet=sheet.name, warnings=warnings))
+            remarks = (*passed, *[Note(None, text) for text in sheet.warnings], *part.remarks)
+            found.append(part._replace(sheet=sheet.name, remarks=remarks))
             passed = []  # only the first puzzle tells of the sheets that were passed over
     return found
 
@@ -121,32 +125,33 @@ def in_text(text: str, format: str | None = None) -> list[Passage]:
     """The puzzles of a text. There is at least one."""
     refuse_backup(text)
     found = []
-    for lines, warnings in _code_blocks(lines_of(text)):
+    for lines, remarks in _code_blocks(lines_of(text)):
         starts = format_of(lines, format).starts
         cuts = [0, *(starts(lines) if starts else ()), len(lines)]
-        found += [Passage(lines[start:end], warnings) for start, end in pairwise(cuts)]
+        found += [Passage(lines[start:end], remarks=remarks) for start, end in pairwise(cuts)]
     if len(found) > 1:
         return _with_digits_compared(found)
     return found
 
 
 def _with_digits_compared(found: list[Passage]) -> list[Passage]:
-    """A digit range at the top of a file holds for the first puzzle only, so warn of the rest."""
+    """A digit range at the top of a file holds for the first puzzle only, so doubt the rest."""
     top = found[0].lines
     digits = read_digits(top) if isinstance(top, list) else None
     if digits in (None, MAX_DIGITS):
         return found
-    unsaid = f"the first puzzle has {digits} digits, but this one does not say so, and has 9"
     compared = []
     for one in found:
         if isinstance(one.lines, list) and not read_digits(one.lines):
-            compared.append(Passage(one.lines, (*one.warnings, unsaid)))
+            text = f"the first puzzle has {digits} digits, but the one at line {one.start} has 9"
+            doubt = Doubt(None, text, SAY_DIGITS, topic=DIGIT_RANGE)
+            compared.append(one._replace(remarks=(*one.remarks, doubt)))
         else:
             compared.append(one)
     return compared
 
 
-def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[str, ...]]]:
+def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[Remark, ...]]]:
     """What stands between Markdown fences, with the notes above it. Without fences, everything."""
     fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(_FENCES)]
     if len(fences) % 2 == 1 and len(lines) > 1:
@@ -160,6 +165,7 @@ def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[str, ...]]]:
             outside += lines[end + 1 :]
         passed = [line for line in outside if line.has_content and not is_note(line)]
         if inside := lines[start + 1 : end]:
-            blocks.append(([*filter(is_note, outside), *inside], tuple(passed_over(passed))))
+            remarks = passed_over(passed, list(filter(is_like_cells, passed)))
+            blocks.append(([*filter(is_note, outside), *inside], tuple(remarks)))
         above = end + 1
     return blocks or [(lines, ())]

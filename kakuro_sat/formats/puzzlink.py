@@ -92,7 +92,7 @@ def read(lines: list[Line]) -> Sheet | str:
     passed = [
         other for other in lines if other.has_content and other != line and not is_note(other)
     ]
-    return Sheet(grid, [line] * len(grid), warnings=passed_over(passed))
+    return Sheet(grid, [line] * len(grid), remarks=passed_over(passed))
 
 
 def is_penpa(text: str) -> bool:
@@ -173,7 +173,7 @@ def _decode(width: int, height: int, body: str) -> list[list[Square]]:
     return grid
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, _exact: bool) -> str:
     def char(total: int) -> str:
         return SUMS[total] if total else "-"
 

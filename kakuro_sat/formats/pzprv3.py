@@ -16,6 +16,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import counted, shorten
 from kakuro_sat.formats.notes import is_note
+from kakuro_sat.formats.rows.row import PENCIL_MARKS
 from kakuro_sat.formats.sheet import Format, Sheet
 from kakuro_sat.formats.text import Line, passed_over
 
@@ -88,10 +89,12 @@ def read(lines: list[Line]) -> Sheet:
             digit = _ENTRY.match(field)
             if digit and entries[r][c] == 0:
                 entries[r][c] = int(digit[0])
+            elif PENCIL_MARKS.fullmatch(field) and entries[r][c] == 0:
+                sheet.marks[Cell(r + 1, c + 1)] = field
     sheet.entries = tuple(map(tuple, entries))
     above = takewhile(lambda line: not _MAGIC.match(line.plain), lines)
     passed = dict.fromkeys([*above, *[line for line, _ in records]])
-    sheet.warnings = passed_over([n for n in passed if n.has_content and not is_note(n)])
+    sheet.remarks = passed_over([n for n in passed if n.has_content and not is_note(n)])
     return sheet
 
 
@@ -119,7 +122,7 @@ def _row(r: int, line: Line, fields: list[str], cols: int) -> list[Square]:
     return row
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, _exact: bool) -> str:
     def token(r: int, c: int, square: Square) -> str:
         if isinstance(square, int):
             return "."

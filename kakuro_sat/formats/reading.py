@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import BinaryIO, TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
-from kakuro_sat.core.puzzle import Puzzle, with_remarks
-from kakuro_sat.core.remarks import Note, Remark
+from kakuro_sat.core.puzzle import Puzzle, board_of, typed_answer, with_remarks
 from kakuro_sat.formats import format_of, puzzlink
-from kakuro_sat.formats.doubts import doubts
+from kakuro_sat.formats.doubts import DIGIT_RANGE, GIVENS, likely_slips
 from kakuro_sat.formats.notes import hint_of_fewer_digits, read_notes
 from kakuro_sat.formats.passages import Passage, in_text, the_only
 from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
@@ -25,7 +23,6 @@ from kakuro_sat.system.streams import standard_input
 STDIN = "-"
 # Asking for the whole limit at once would allocate that much for every small file.
 _FIRST_READ = 2**16
-_MOST_DOUBTS = 3
 
 
 class Reading(TypedDict, total=False):
@@ -37,8 +34,13 @@ class Reading(TypedDict, total=False):
 
 
 def read_text(text: str, format: str | None = None) -> Puzzle:
-    """The one puzzle of a text. What a user gives may be a picture too, and goes to `loading/`."""
-    return read(the_only(in_text(text, format)), format)
+    """The puzzle of a text that we wrote ourselves, whose digits are givens however many they are.
+
+    What a user gives goes to `loading/`.
+    """
+    sheet = sheet_of(the_only(in_text(text, format)), format)
+    sheet.is_exact = True
+    return puzzle_of(sheet, sheet.digits or MAX_DIGITS, across_first=False)
 
 
 def read(
@@ -48,16 +50,18 @@ def read(
     digits: int | None = None,
     across_first: bool = False,
 ) -> Puzzle:
-    """The puzzle of one passage, with its warnings."""
+    """The puzzle of one passage, with its notes and doubts."""
     sheet = sheet_of(passage, format)
-    warnings: list[str | Remark] = [*passage.remarks, *sheet.warnings, *sheet.puzzle_warnings]
+    remarks = [*sheet.remarks, *sheet.puzzle_remarks]
     if digits is None:
         digits = sheet.digits
     if digits is None:
         digits = MAX_DIGITS
         if isinstance(passage.lines, list):
             rows = {line.number for line in sheet.lines}
-            warnings += hint_of_fewer_digits([n for n in passage.lines if n.number not in rows])
+            remarks += hint_of_fewer_digits([n for n in passage.lines if n.number not in rows])
+    else:
+        remarks = [remark for remark in remarks if remark.topic != DIGIT_RANGE]
     try:
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
@@ -65,11 +69,13 @@ def read(
             line = sheet.lines[row - 1]
             error.line, error.text = line.number, line.typed
         raise
-    if not format:  # whoever names the format means what the text says
-        warnings += islice(doubts(puzzle), _MOST_DOUBTS)
-    return with_remarks(
-        puzzle, [one if isinstance(one, Remark) else Note(None, one) for one in warnings]
-    )
+    if not board_of(puzzle).givens:
+        remarks = [remark for remark in remarks if remark.topic != GIVENS]
+    if not format and not sheet.is_exact:
+        # The mark would also turn an answer into givens, so it is not advised for one.
+        confirm = "" if typed_answer(puzzle) else f"If the grid is right, add {sheet.exact_mark}."
+        remarks += likely_slips(puzzle, confirm)
+    return with_remarks(puzzle, [*remarks, *puzzle.remarks])
 
 
 def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
@@ -84,7 +90,7 @@ def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False)
         sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
     elif not sheet.has_own_notes:
         read_notes(lines, sheet)  # a digit range must not be ignored above any format
-    sheet.warnings = [*passage.warnings, *sheet.warnings]
+    sheet.remarks = [*passage.remarks, *sheet.remarks]
     return sheet
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
-from kakuro_sat.core.board import Solution
+from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, shifted
 from kakuro_sat.core.puzzle import (
@@ -16,16 +16,21 @@ from kakuro_sat.core.puzzle import (
     Sources,
     Square,
     board_of,
+    is_all_givens,
     stray_clues,
     with_board,
+    with_remarks,
     with_sources,
 )
+from kakuro_sat.core.remarks import TYPED_IN, Note, Remark
 from kakuro_sat.core.rules import check
+from kakuro_sat.core.words import listed
 from kakuro_sat.formats.text import Line
 
 # A setter's fill may repeat a digit in a few runs, or in one of every three, and still be a fill.
 _FEW_SLIPS = 2
 _RUNS_FOR_EACH_SLIP = 3
+_MOST_FAULTS_NAMED = 6
 
 
 def token(square: Square, empty: str = ".") -> str:
@@ -48,14 +53,18 @@ class Sheet:
     title: str = ""
     author: str = ""
     entries: Solution | None = None  # a player's digits, which are not givens
+    marks: dict[Cell, str] = field(default_factory=dict)  # a player's pencil marks, as `[129]`
     fill: Solution | None = None
     # Each highlight with the line that names it, if it is on one.
     highlights: dict[Highlight, Line | None] = field(default_factory=dict)
     sources: Sources | None = None
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
-    warnings: list[str] = field(default_factory=list)
-    # Warnings that are given only if this is read as a puzzle, and not as an answer to one.
-    puzzle_warnings: list[str] = field(default_factory=list)
+    # Whether the file says that it means just what it has: its digits are givens, and no slips.
+    is_exact: bool = False
+    exact_mark: str = "the line `# format: grid`"  # how it would say so
+    remarks: list[Remark] = field(default_factory=list)
+    # Remarks that are made only if this is read as a puzzle, and not as an answer to one.
+    puzzle_remarks: list[Remark] = field(default_factory=list)
     has_own_notes: bool = False  # or else its title and the like are in `# title:` lines
     # Why this is too ambiguous to be a puzzle. It can still be an answer, whose size is known.
     refusal: InputError | None = None
@@ -75,7 +84,8 @@ class Format(NamedTuple):
     # It may return a text instead, which is then read in whatever format that is in.
     read: Callable[[list[Line]], Sheet | str]
     claims: Callable[[list[Line]], bool] | None = None  # whether text is in this format
-    write: Callable[[Puzzle], str] | None = None
+    # Its second argument is whether the text must be marked as exact: see `Sheet.is_exact`.
+    write: Callable[[Puzzle, bool], str] | None = None
     holds: frozenset[Feature] = EVERYTHING  # what the writer can keep
     suffix: str = ".txt"
     # For a file of several puzzles: the index in the lines at which each but the first begins.
@@ -88,12 +98,14 @@ class Format(NamedTuple):
     telltales: str = ""
 
 
+EXAMPLE = (
+    "Here is a layout that is read, with X for a block, . for an empty cell and down\\across for "
+    "a clue:\n  X  4\\ 6\\\n  \\3 .  .\n  \\7 .  .\ndocs/formats.md has the others."
+)
+
+
 def unrecognised() -> InputError:
-    return InputError(
-        "the layout is not recognised",
-        advice="Here is one that is, with X for a block, . for an empty cell and down\\across for "
-        "a clue:\n  X  4\\ 6\\\n  \\3 .  .\n  \\7 .  .\ndocs/formats.md has the others.",
-    )
+    return InputError("the layout is not recognised", advice=EXAMPLE)
 
 
 def exchanged(grid: list[list[Square]]) -> list[list[Square]]:
@@ -111,9 +123,16 @@ def with_clue_edge(grid: list[list[Square]]) -> list[list[Square]]:
 
 
 def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
-    """Check a sheet as a puzzle. A fill gets the sums that its digits make."""
+    """Check a sheet as a puzzle.
+
+    A fill gets the sums that its digits make, and an answer among clues becomes the fill.
+    """
     if sheet.refusal:
         raise sheet.refusal
+    if sheet.marks and not sheet.entries:
+        place = min(sheet.marks)
+        cause = f"'{sheet.marks[place]}' is pencil marks, which only an answer can have"
+        raise InputError(cause, cell=place, advice="Write . for an empty cell, or a bare digit.")
     grid = exchanged(sheet.grid) if across_first else sheet.grid
     if sheet.filled:
         grid = [[square or BLOCK for square in row] for row in grid]
@@ -124,6 +143,8 @@ def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
         raise
     if sheet.highlights:
         puzzle = _highlighted(puzzle, sheet)
+    if not sheet.is_exact and is_like_an_answer(puzzle):
+        puzzle = _with_answer_as_fill(puzzle, sheet.exact_mark)
     if sheet.sources:
         puzzle = with_sources(puzzle, sheet.sources)
     return _with_sums_read_off(puzzle) if sheet.filled else puzzle
@@ -138,6 +159,24 @@ def _highlighted(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
                 raise line.error(error.cause, error.advice) from None
             raise
     return replace(puzzle, highlights=tuple(sheet.highlights))
+
+
+def is_like_an_answer(puzzle: Puzzle) -> bool:
+    """Whether it has clues, and a given in every white cell."""
+    return is_all_givens(puzzle) and any(board_of(puzzle).sums)
+
+
+def _with_answer_as_fill(typed: Puzzle, exact_mark: str) -> Puzzle:
+    """As givens, an answer's digits would make any clues unique. So the clues stand alone."""
+    fill = _digits(typed)
+    grid = tuple(tuple(0 if isinstance(s, int) else s for s in row) for row in typed.grid)
+    puzzle = replace(typed, grid=grid, fill=fill)
+    text = "every white cell holds a digit, so they are taken as the answer, and not as givens"
+    notes = [Note(None, text, f"To keep them as givens, add {exact_mark}.", topic=TYPED_IN)]
+    for fault in check(puzzle, fill).faults[:_MOST_FAULTS_NAMED]:
+        where = f", in {listed(fault.cells)}" if fault.kind == "sum" else ""
+        notes.append(Note(None, f"the answer is wrong at {fault.text}{where}"))
+    return with_remarks(puzzle, notes)
 
 
 def _with_sums_read_off(typed: Puzzle) -> Puzzle:

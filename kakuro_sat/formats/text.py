@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed, printable, shorten
 
 MAX_BYTES = 16 * 2**20
@@ -78,9 +79,18 @@ class Line(NamedTuple):
         return f"line {self.number} ('{printable(shorten(words, 40))}')"
 
 
-def passed_over(lines: Sequence[Line]) -> list[str]:
-    """The warning, if any, for lines that were not read."""
-    return [f"passed over {listed(lines, most=3)}, as no part of the grid"] if lines else []
+def passed_over(lines: Sequence[Line], like_rows: Sequence[Line] = ()) -> list[Remark]:
+    """The remarks on lines that were not read. Those of them that are `like_rows` are a doubt."""
+    remarks: list[Remark] = []
+    doubted = set(like_rows)
+    if harmless := [line for line in lines if line not in doubted]:
+        text = f"passed over {listed(harmless, most=3)}, as no part of the grid"
+        remarks.append(Note(None, text))
+    if like_rows:
+        text = f"passed over {listed(like_rows, most=3)}, which could be part of the grid"
+        advice = "If it is, type it as the other rows are, and next to them. If not, delete it."
+        remarks.append(Doubt(None, text, advice))
+    return remarks
 
 
 def _encoding(data: bytes) -> str:

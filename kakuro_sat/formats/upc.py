@@ -6,7 +6,7 @@ import re
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, is_all_givens
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows import several
 from kakuro_sat.formats.rows.finding import read_table
@@ -66,7 +66,7 @@ def read(lines: list[Line]) -> Sheet:
                 )
             grid[-1].append(square)
     lines = [row.line for row in table.rows]
-    return Sheet(grid, lines, warnings=table.warnings, refusal=table.refusal, spell=_token)
+    return Sheet(grid, lines, remarks=table.remarks, refusal=table.refusal, spell=_token)
 
 
 def _token(square: Square) -> str:
@@ -79,15 +79,12 @@ def _token(square: Square) -> str:
     return down + across
 
 
-def write(puzzle: Puzzle) -> str:
-    if all(
-        square == BLOCK or (isinstance(square, int) and square)
-        for row in puzzle.grid
-        for square in row
-    ):
+def write(puzzle: Puzzle, exact: bool) -> str:
+    if is_all_givens(puzzle) and not any(board_of(puzzle).sums):
         raise InputError("with no clue and no empty cell, a upc file would be read back as a fill")
+    notes = ["# format: upc"] if exact else []
     rows = [",".join(map(_token, row)) for row in puzzle.grid]
-    return "\n".join([f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
+    return "\n".join([*notes, f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
 
 
 FORMAT = Format(

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from kakuro_sat.core.board import Solution
 from kakuro_sat.core.digits import MAX_DIGITS, TOTAL
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill
+from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill, typed_answer, written_in
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.sheet import Feature
+from kakuro_sat.formats.doubts import SLIP, UNFINISHED_FILL, likely_slips
+from kakuro_sat.formats.sheet import Feature, is_like_an_answer
 
 # What `convert` can leave out, and its flag for that.
 _LEAVING_OUT: dict[Feature, tuple[str, str]] = {
@@ -20,6 +23,26 @@ _LEAVING_OUT: dict[Feature, tuple[str, str]] = {
 
 def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     """The puzzle as text. Raises InputError rather than drop what the format cannot hold."""
+    if answer := typed_answer(puzzle):
+        return dumps_answer(puzzle, answer, format)
+    return _written(puzzle, format, _must_be_marked_exact(puzzle))
+
+
+def dumps_answer(puzzle: Puzzle, answer: Solution, format: str = "grid") -> str:
+    """The puzzle with an answer typed in, which is read back as an answer and not as givens."""
+    return _written(replace(puzzle, grid=written_in(puzzle, answer), fill=None), format, False)
+
+
+def _must_be_marked_exact(puzzle: Puzzle) -> bool:
+    """Whether a reader would take the puzzle's text for an answer, or doubt it without cause."""
+    if is_like_an_answer(puzzle):
+        return True
+    if any(doubt.topic in (SLIP, UNFINISHED_FILL) for doubt in puzzle.doubts):
+        return False  # only the user may settle these
+    return bool(likely_slips(puzzle))
+
+
+def _written(puzzle: Puzzle, format: str, exact: bool) -> str:
     entry = FORMATS.get(format)
     if entry is None or entry.write is None:
         raise InputError(f"cannot write the format '{format}': choose {listed(WRITABLE, 'or')}")
@@ -36,7 +59,7 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
             advice=advice,
             command_advice=remedy,
         )
-    return entry.write(puzzle)
+    return entry.write(puzzle, exact)
 
 
 def _features(puzzle: Puzzle) -> Iterator[tuple[Feature, str]]:

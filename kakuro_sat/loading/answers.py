@@ -8,15 +8,15 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
+from kakuro_sat.core.remarks import Remark
 from kakuro_sat.formats import format_of
-from kakuro_sat.formats.passages import Passage
 from kakuro_sat.formats.reading import content_of, naming, sheet_of
 from kakuro_sat.formats.sheet import Sheet, with_clue_edge
+from kakuro_sat.formats.text import Line
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.files import PathName
 
-_MARKS = re.compile(r"\[([0-9 ,]*)\]")  # `[129]` or `[1, 2, 9]`
-_JSON = re.compile(r"\s*(\{|\[\s*(\[|$))")  # `{` or `[[`, whose brackets are no pencil marks
+_SPACED_MARKS = re.compile(r"\[[0-9 ,]*\]")
 
 
 class Written(NamedTuple):
@@ -24,7 +24,7 @@ class Written(NamedTuple):
 
     rows: Solution
     marks: dict[Cell, tuple[int, ...]]
-    warnings: list[str]
+    remarks: list[Remark]
 
 
 def load_answer(source: PathName, puzzle: Puzzle) -> Solution:
@@ -41,42 +41,27 @@ def read_answer(source: PathName, puzzle: Puzzle) -> Written:
     with naming(source):
         passage = only_passage(content_of(source))
         if seen := passage.sighting:
-            return Written(seen.entries, {}, list(map(str, seen.doubts)))
+            return Written(seen.entries, {}, list(seen.doubts))
         lines = passage.lines
         if isinstance(lines, InputError):
             raise lines
-        rows = [line for line in lines if line.has_content]
-        marks = [found for line in rows for found in _MARKS.findall(line.plain)]
-        if not marks or _JSON.match(rows[0].plain):
-            return _read(passage, puzzle)
-
-        def read_as(token: str) -> Written:
-            plain = [line._replace(plain=_MARKS.sub(token, line.plain)) for line in lines]
-            return _read(passage._replace(lines=plain), puzzle)
-
-        # Read once as empty cells and once as digits, the marks show where they stand.
-        written = read_as(".")
-        cells = [
-            Cell(r, c)
-            for r, pair in enumerate(zip(written.rows, read_as("9").rows, strict=False), 1)
-            for c, (empty, filled) in enumerate(zip(*pair, strict=False), 1)
-            if empty != filled
-        ]
-        if len(cells) != len(marks):
-            raise InputError(
-                "some pencil marks are not in a cell of their own",
-                advice="Write each cell's marks in place of its dot, as [129].",
-            )
-        digits = (tuple(sorted({int(d) for d in text if d.isdigit()})) for text in marks)
-        return written._replace(marks=dict(zip(cells, digits, strict=True)))
-
-
-def _read(passage: Passage, puzzle: Puzzle) -> Written:
-    if isinstance(passage.lines, list) and (read := format_of(passage.lines).answer):
-        if rows := read(passage.lines):
+        if (read := format_of(lines).answer) and (rows := read(lines)):
             return Written(rows, {}, [])
-    sheet = sheet_of(passage)
-    return Written(sheet.entries or _rows(sheet, puzzle), {}, sheet.warnings)
+        sheet = sheet_of(passage._replace(lines=list(map(_with_marks_closed_up, lines))))
+        rows = sheet.entries or _rows(sheet, puzzle)
+        # The rows may have gained a clue edge, or lost a first line.
+        down, right = len(rows) - len(sheet.grid), len(rows[0]) - len(sheet.grid[0])
+        marks = {
+            Cell(cell.row + down, cell.col + right): tuple(sorted(map(int, set(text[1:-1]))))
+            for cell, text in sheet.marks.items()
+        }
+        return Written(rows, marks, sheet.remarks)
+
+
+def _with_marks_closed_up(line: Line) -> Line:
+    """The line with `[1, 2, 9]` as `[129]`, so that no separator stands within a cell."""
+    plain = _SPACED_MARKS.sub(lambda marks: re.sub("[ ,]", "", marks[0]), line.plain)
+    return line._replace(plain=plain)
 
 
 def _rows(sheet: Sheet, puzzle: Puzzle) -> Solution:

@@ -53,4 +53,4 @@ def passage_of(sighting: Sighting) -> Passage:
         advice = "To make them givens, use `scan --givens`"
         remarks.append(Note(None, text, command_advice=advice, topic="entries"))
     lines = lines_of(dumps(sighting.puzzle))
-    return Passage(lines, (), sighting.place, sighting, tuple(remarks))
+    return Passage(lines, sighting.place, sighting, tuple(remarks))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square
+from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, with_remarks
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.formats.reading import content_of, naming, sheet_of
 from kakuro_sat.formats.sheet import with_clue_edge
 from kakuro_sat.loading.contents import only_passage
@@ -31,9 +32,8 @@ def load_layout(source: PathName, *, digits: int | None = None) -> Puzzle:
         ]
         rows = tuple(map(tuple, with_clue_edge(grid)))
         typed = sheet.fill or any(square not in (0, BLOCK) for row in sheet.grid for square in row)
-        warnings = tuple(sheet.warnings)
         if typed:
-            warnings += (_DROPPED,)
+            sheet.remarks.append(Note(None, _DROPPED))
         if sheet.highlights:
-            warnings += (_HIGHLIGHTS_DROPPED,)
-        return Puzzle(rows, digits or sheet.digits or MAX_DIGITS, warnings=warnings)
+            sheet.remarks.append(Note(None, _HIGHLIGHTS_DROPPED))
+        return with_remarks(Puzzle(rows, digits or sheet.digits or MAX_DIGITS), sheet.remarks)

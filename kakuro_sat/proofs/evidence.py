@@ -14,9 +14,9 @@ from typing import Unpack
 
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import LimitError, SolverError
-from kakuro_sat.core.puzzle import Puzzle, board_of, written_in
+from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
-from kakuro_sat.formats.writing import dumps
+from kakuro_sat.formats.writing import dumps, dumps_answer
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.statement import Statement
@@ -35,7 +35,8 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
         result = result_of(puzzle, context)
         if result.verdict == Verdict.UNKNOWN:
             return result, {}
-        files = {names.PUZZLE: dumps(replace(puzzle, highlights=()))}
+        # Without its remarks, a puzzle is written with no answer typed in.
+        files = {names.PUZZLE: dumps(replace(puzzle, highlights=(), remarks=()))}
         for name, solution in (names.SOLUTION, result.solution), (names.SECOND, result.second):
             if solution:
                 files[name] = _solution_text(puzzle, solution)
@@ -63,7 +64,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
 
 
 def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
-    return dumps(replace(puzzle, grid=written_in(puzzle, solution), fill=None, highlights=()))
+    return dumps_answer(replace(puzzle, highlights=()), solution)
 
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:

@@ -13,11 +13,6 @@ from kakuro_sat.solving.verdict import decide
 _CONFLICTS = 20_000  # far more than a published puzzle takes
 
 
-def is_typed_in(puzzle: Puzzle) -> bool:
-    board = board_of(puzzle)
-    return len(board.givens) == len(board.layout.cells)
-
-
 def needs_its_digits(puzzle: Puzzle, entries: Solution) -> bool:
     """Whether the puzzle has several solutions, and only one with these entries as givens."""
     with Context() as context:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -37,8 +38,7 @@ def test_cases_from_the_field(case):
     ("words", "code", "said"),
     [
         ("verify size-line-or-row.txt", 2, "line 1: this could be the size, or the first row"),
-        ("verify answer-typed-in.txt", 0, "every white cell is a given"),
-        ("verify answer-typed-in.txt", 0, "the clues alone are multiple: two solutions"),
+        ("verify answer-typed-in.txt", 3, "they are taken as the answer"),
         ("verify two-puzzles.txt", 0, "2 puzzles: 2 unique"),
         ("solve two-puzzles.txt", 2, "there are two puzzles here, from line 1 and line 6"),
         ("verify upc-wrong-letter.txt", 2, "write F3 for C3"),
@@ -53,7 +53,7 @@ def test_cases_with_a_message(words, code, said):
 def test_a_book_refuses_an_answer_typed_in(tmp_path):
     pytest.importorskip("reportlab")
     done = run("book", CASES / "answer-typed-in.txt", "-o", tmp_path / "a.pdf")
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert (done.returncode, list(tmp_path.iterdir())) == (3, [])
 
 
 @pytest.mark.parametrize("note", ["digits: 4", "Digits 1-4", "# digits = 1 to 4", "digits:kapenta"])
@@ -97,7 +97,7 @@ def test_a_warning_stays_with_its_own_puzzle(saved):
 def test_real_files_give_no_warning_about_their_lines():
     for line in (CORPUS / "files" / "expected.jsonl").read_text("utf-8").splitlines():
         warnings = load(CORPUS / "files" / json.loads(line)["file"]).warnings
-        assert [text for text in warnings if "line " in text] == [], line
+        assert [text for text in warnings if re.search("line [0-9]", text)] == [], line
 
 
 def test_an_answer_may_start_with_what_looks_like_its_size(saved):

@@ -2,7 +2,7 @@ import csv
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from kakuro_sat import Black, InputError, Puzzle, dumps, loads
@@ -20,18 +20,25 @@ def puzzles(draw, plain):
     )
     digits = 9 if plain else draw(st.sampled_from([9, 9, 4, 2]))
     edge = plain or (rows > 1 and cols > 1 and draw(st.booleans()))
-    square = st.sampled_from([Black(), 0, 0] + ([] if plain else [1, 2, digits]))
+    whites = (
+        [0, 0] if plain else draw(st.sampled_from([[0, 0, 1, 2, digits], [0] * 9 + [1], [1, 2]]))
+    )
+    square = st.sampled_from([Black(), *whites])
     grid = [
         [Black() if edge and not r * c else draw(square) for c in range(cols)] for r in range(rows)
     ]
     if isinstance(grid[-1][-1], Black):
-        grid[-1][-1] = 0
+        grid[-1][-1] = whites[0]
+    sums = st.integers(0, 45 if plain else 120)
+    sums = draw(st.sampled_from([sums, sums, sums | st.just(0), st.just(0)]))
     for direction, _, cells in list(runs_of(grid)):
-        with_clue(grid, direction, cells[0], draw(st.integers(0, 45 if plain else 120)))
+        with_clue(grid, direction, cells[0], draw(sums))
     label = (
         st.just("")
         if plain
-        else st.just("") | st.text(max_size=12) | st.text(',;|" 1\\#`', max_size=8)
+        else st.sampled_from(["", "", "Kapenta"])
+        | st.text(max_size=12)
+        | st.text(',;|" 1\\#`', max_size=8)
     )
     return Puzzle(grid, digits, draw(label), draw(label))
 
@@ -40,7 +47,8 @@ def puzzles(draw, plain):
 @given(puzzles(plain=True))
 def test_every_format_round_trips(puzzle):
     for format in WRITABLE:
-        assert loads(dumps(puzzle, format)) == puzzle, format
+        back = loads(dumps(puzzle, format))
+        assert (back, back.doubts) == (puzzle, ()), format
 
 
 @settings(max_examples=600)
@@ -53,7 +61,26 @@ def test_a_format_keeps_everything_or_refuses(puzzle):
             assert FORMATS[format].holds != EVERYTHING
         else:
             assert loads(text.encode()) == puzzle, format
+            assert loads(text).doubts == (), format
             assert loads(text, format) == puzzle, format
+
+
+@settings(max_examples=400)
+@given(puzzles(plain=False))
+def test_writing_settles_no_doubt(puzzle):
+    try:
+        doubted = loads(dumps(puzzle).replace("# format: grid\n", ""))
+    except InputError:
+        reject()  # it is now read as a fill, and repeats a digit
+    slips = [doubt.cell for doubt in doubted.doubts if doubt.cell]
+    for format in ["grid", "table", "commas", "json", "upc"] if slips else []:
+        try:
+            text = dumps(doubted, format)
+        except InputError:
+            assert format == "upc"
+        else:
+            assert loads(text) == doubted, text
+            assert [doubt.cell for doubt in loads(text).doubts if doubt.cell] == slips, text
 
 
 @pytest.mark.parametrize(

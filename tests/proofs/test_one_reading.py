@@ -7,6 +7,7 @@ import pytest
 
 from kakuro_sat import Black, Puzzle, checker, dumps, load
 from kakuro_sat.batch.collection import entries
+from kakuro_sat.core.puzzle import typed_answer, written_in
 from tests.support import TINY, TWOFOLD, runs_of, with_clue
 
 ODD_CHARACTERS = [
@@ -84,6 +85,9 @@ def assert_read_alike(path, ruled):
     (entry,) = entries([path])
     for puzzle in load(path), entry.read()[1]:
         assert isinstance(puzzle, Puzzle), path.read_bytes()
+        if answer := typed_answer(puzzle):
+            # Releases before 2.0 certified such a grid with its digits as givens.
+            puzzle = replace(puzzle, grid=written_in(puzzle, answer))
         expected = ruled.digits, ruled.white, sorted(ruled.runs.values())
         assert rules_of(puzzle) == expected, path.read_bytes()
 

@@ -11,9 +11,10 @@ import kakuro_sat
 from kakuro_sat.cli import console, feeds
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.help import Sectioned
-from kakuro_sat.core.puzzle import Puzzle, written_in
+from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.reading import Reading
+from kakuro_sat.formats.writing import dumps_answer
 from kakuro_sat.ownership import texts
 from kakuro_sat.ownership.rule import PUZZLE
 from kakuro_sat.solving.context import Options
@@ -59,11 +60,10 @@ def convert(
             puzzle = replace(puzzle, highlights=())
         made = {FORMATS[to].suffix: (PUZZLE, kakuro_sat.dumps(puzzle, to).encode())}
         if answers:
-            grid = written_in(puzzle, feeds.answer_of(puzzle, options))
+            answer = feeds.answer_of(puzzle, options)
             # An answer's digits are written as givens, which not every format can hold.
             format = FORMATS[to] if "givens" in FORMATS[to].holds else FORMATS["grid"]
-            solved = replace(puzzle, grid=grid, fill=None)
-            text = kakuro_sat.dumps(solved, format.name)
+            text = dumps_answer(puzzle, answer, format.name)
             made[f"-answer{format.suffix}"] = texts.solution(format.name), text.encode()
         return made
 

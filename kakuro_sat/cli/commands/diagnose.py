@@ -46,13 +46,13 @@ def diagnose(
     Example:
       kakuro-sat diagnose examples/typo.txt
     """
-    key = shared.read_answer(answer, puzzle) if answer else None
+    key = shared.read_key(answer, puzzle)
     found = kakuro_sat.diagnose(puzzle, seed=seed, answer=key, **options)
     differs_from_key = bool(key) and _has_changes_for_key(found)
     if as_json:
         console.emit_json(reports.diagnosis(found))
     else:
-        if answer and differs_from_key:
+        if differs_from_key:
             advice = _show_differences(puzzle, found, answer)
         else:
             advice = _show_diagnosis(puzzle, found)
@@ -73,11 +73,12 @@ def _has_changes_for_key(found: Diagnosis) -> bool:
     return bool(found.layout_fixes) and not found.open
 
 
-def _show_differences(puzzle: Puzzle, found: Diagnosis, key_file: str) -> str:
+def _show_differences(puzzle: Puzzle, found: Diagnosis, key_file: str | None) -> str:
     """Print how the puzzle differs from its key, and return the advice on what to run next."""
     word = console.verdict_word(found.verdict)
     console.say(f"{word}: the puzzle differs from the key", *key_lines(puzzle, found))
-    return f"To apply that: {_command('repair', '--answer', console.file_word(key_file))}"
+    flags = ["--answer", console.file_word(key_file)] if key_file else []
+    return f"To apply that: {_command('repair', *flags)}"
 
 
 def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:

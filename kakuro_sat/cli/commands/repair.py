@@ -47,7 +47,7 @@ def repair(
     Example:
       kakuro-sat repair examples/draft.txt --by sums -o mended.txt
     """
-    key = shared.read_answer(answer, puzzle) if answer else None
+    key = shared.read_key(answer, puzzle)
     found = kakuro_sat.repair(puzzle, by, seed=seed, answer=key, **options)
     changes = counted(len(found.changes), "change")
     if found.puzzle.grid == puzzle.grid:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -24,8 +24,9 @@ from kakuro_sat.cli.verdicts import (
     verdict_detail,
     warn_of_one_witness,
 )
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, typed_answer
 from kakuro_sat.core.results import Result, Verdict
+from kakuro_sat.core.rules import is_solution
 from kakuro_sat.formats.reading import is_url
 from kakuro_sat.solving.context import Options
 
@@ -62,12 +63,15 @@ def verify(
     Example:
       kakuro-sat verify examples --jobs 2
     """
-    tally: Tally[Result] = Tally(as_json, ["solution"])
+    tally: Tally[tuple[Result, bool]] = Tally(as_json, ["solution"])
     may_draw = console.on_terminal() and not as_json and len(sources) == 1
     answers: Counter[str] = Counter()  # how many printed answers were right, wrong or doubted
     to_diagnose = None  # the first puzzle that needs it
-    work = partial(kakuro_sat.verify, confirm=confirm)
-    for source, result in tally.results(work, sources, reading, options, jobs, scheduler):
+    work = partial(_verified, confirm=confirm)
+    for source, found in tally.results(work, sources, reading, options, jobs, scheduler):
+        result, has_wrong_answer = found
+        if has_wrong_answer:
+            tally.code = max(tally.code, Exit.FAULT)
         seen = tally.entry.sighting
         if seen:
             answers.update(answer.status for answer in seen.answers)
@@ -94,6 +98,13 @@ def verify(
     if answers["wrong"] or (strict and console.has_warned()):
         console.finish(max(tally.code, Exit.FAULT))
     console.finish(tally.code)
+
+
+def _verified(puzzle: Puzzle, confirm: bool, **options: Unpack[Options]) -> tuple[Result, bool]:
+    """The result, and whether the grid has an answer typed in that breaks its clues."""
+    typed = typed_answer(puzzle)
+    is_wrong = typed is not None and not is_solution(puzzle, typed)
+    return kakuro_sat.verify(puzzle, confirm=confirm, **options), is_wrong
 
 
 def _aside(result: Result, seen: Sighting | None) -> str:

@@ -3,7 +3,7 @@ r"""The reader of rows and cells, which `grid`, `table`, `commas`, `filled` and 
 People type grids in an editor, paste them from Markdown and save them from spreadsheets, and they
 leave titles, labels and page numbers around them. This package finds the grid in such a text. It
 accounts for every line: a line is read, or is a comment, or cannot be a row and is passed over
-with a warning. Otherwise the text is refused, since a row lost in silence makes another puzzle.
+with a note. Any other is a doubt or an error, since a row lost in silence makes another puzzle.
 
 The grammar
 -----------
@@ -40,7 +40,7 @@ Each step uses what the earlier ones found, and changes none of it.
 `finding.py` runs steps 2 to 7. If lines start with a count (`labels.py`), it runs them again
 without the count, and chooses between the two tables. The caller then turns fields into squares.
 
-    Monday's puzzle         passed over with a warning (step 5)
+    Monday's puzzle         passed over with a note (step 5)
     3 4                     the size (step 4)
     X   3\  8\  X           surely a row (step 3)
     \4  .   .   7\  # top   a row, whose comment is cut off (step 2)

@@ -12,15 +12,20 @@ the empty cell. `-1` is a block, unless clues have dashes and the corner is spel
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import chain
 
 from kakuro_sat.core.board import Cell
+from kakuro_sat.core.digits import TOTAL
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
+from kakuro_sat.core.remarks import Doubt, Remark
 from kakuro_sat.core.words import listed, shorten
+from kakuro_sat.formats.doubts import MOST_OF_A_KIND
 from kakuro_sat.formats.rows import several
+from kakuro_sat.formats.rows.fields import is_rule
 from kakuro_sat.formats.rows.finding import read_table
-from kakuro_sat.formats.rows.row import Row
+from kakuro_sat.formats.rows.row import PENCIL_MARKS, WORD, Row, has_clue
 from kakuro_sat.formats.sheet import Sheet, token
 from kakuro_sat.formats.text import Line
 
@@ -31,17 +36,17 @@ _DIGIT = re.compile(r"([0-9])(?:\.0)?")  # `7`, or `7.0` from a spreadsheet
 # `17\4`, `17\`, `__\4`, `17:4`, `17/4` or `17,4`. Markdown and program source double the backslash.
 _CLUE = re.compile(r"(?:([0-9]{1,4})|_*+) *+(?:\\\\?|[:/,]) *+(?:([0-9]{1,4})|_*+)")
 _DASH_CLUE = re.compile(r"(?:([0-9]{1,2})|_*+)-(?:([0-9]{1,2})|_*+)")  # `17-4`, `17-`, `-4`
-# A dash may stand for the sum that a clue lacks: `4\-`, `--\4`, `-\-`; or `4:-`, `-/4`.
-_DASH_FOR_NO_SUM = re.compile(
-    r"(?:([0-9]{1,4})|-{0,2}+) *+\\\\? *+(?:([0-9]{1,4})|-{0,2}+)"
-    r"|(?:([0-9]{1,4})|-)[:/](?:([0-9]{1,4})|-)"
+# A block's mark may stand for the sum that a clue lacks: `4\-`, `**\4`, `x\x`; or `4:-`, `X/4`.
+_SUM_OR_MARK = r"(?:([0-9]{1,4})|[-xX*#]{1,2}+)"
+_MARK_FOR_NO_SUM = re.compile(
+    rf"{_SUM_OR_MARK}? *+\\\\? *+{_SUM_OR_MARK}?|{_SUM_OR_MARK}[:/]{_SUM_OR_MARK}"
 )
 _DOWN_SUM_AND_DASH = re.compile("[0-9]+-[0-9_]*")  # `17-` and `17-4`, which no number could be
 # What a spreadsheet makes of a clue: `3-Apr`, `Apr-3`, `3/4/2020` or `03:04:00`.
 _DATE_OR_TIME = re.compile(r"\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+([-/:.])\d+\1\d+")
 _BARE_SUM = re.compile("[0-9]{1,4}")  # `17`, a clue that has lost its backslash
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 ZEROS = frozenset({"0", "0.0"})
+_FEWEST_IN_A_ROW = 3  # Two numbers may be a size.
 _LONGEST_CELL = 40  # A longer field is no cell, and is kept out of the cache.
 
 
@@ -52,7 +57,7 @@ def square_of(field: str) -> Square | None:
 
 @lru_cache(maxsize=4096)
 def _known_square(field: str) -> Square | None:
-    if _EMPTY.fullmatch(field):
+    if _EMPTY.fullmatch(field) or PENCIL_MARKS.fullmatch(field):
         return 0
     if _BLOCK.fullmatch(field):
         return BLOCK
@@ -60,13 +65,21 @@ def _known_square(field: str) -> Square | None:
         return int(digit[1])
     if clue := _CLUE.fullmatch(field) or _DASH_CLUE.fullmatch(field):
         return Black(int(clue[1] or 0), int(clue[2] or 0))
-    if clue := _DASH_FOR_NO_SUM.fullmatch(field):
+    if clue := _MARK_FOR_NO_SUM.fullmatch(field):
         return Black(int(clue[1] or clue[3] or 0), int(clue[2] or clue[4] or 0))
     return None
 
 
 def _is_cell(field: str) -> bool:
     return len(field) <= _LONGEST_CELL and _known_square(field) is not None
+
+
+def is_like_cells(line: Line) -> bool:
+    """Whether a line, seen apart from any grid, is a few cells and nothing else."""
+    fields = re.findall(r"[^\s|,;]+", line.plain)
+    if len(fields) < _FEWEST_IN_A_ROW and not has_clue(fields, _is_cell):
+        return False
+    return len(fields) > 1 and all(map(_is_cell, fields)) and not is_rule(line.plain)
 
 
 def starts(lines: list[Line]) -> list[int]:
@@ -85,6 +98,13 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
     clued = has_sums(squares)
     if "-" in squares and _dash_is_empty(squares, rows, clued):
         squares["-"] = 0
+    if clued and all(isinstance(square, Black) for square in squares.values()):
+        # With no white cell at all, a block that is spelled unlike the corner is the empty cell.
+        unlike = [f for f, square in squares.items() if square == BLOCK and f != rows[0].fields[0]]
+        if len(unlike) == 1:
+            squares[unlike[0]] = 0
+    if any(field.startswith("\\") for field in squares):
+        _refuse_rows_commented_out(rows)
     dashed = [field for field in squares if "-" in field]
     if not any(map(_DOWN_SUM_AND_DASH.fullmatch, dashed)):
         _refuse_negative_numbers(rows, dashed)
@@ -95,11 +115,23 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
     sheet = Sheet(
         grid=[list(map(squares.__getitem__, row.fields)) for row in rows],
         lines=[row.line for row in rows],
-        warnings=table.warnings,
-        puzzle_warnings=_stray_zeros(rows, squares),
+        remarks=table.remarks,
+        puzzle_remarks=_stray_zeros(rows, squares),
         refusal=table.refusal,
     )
+    if marks := set(filter(PENCIL_MARKS.fullmatch, squares)):
+        sheet.marks = _cells_with(marks, rows)
     return sheet, squares
+
+
+def _cells_with(fields: Collection[str], rows: list[Row]) -> dict[Cell, str]:
+    """The cells that are written as one of these fields, in reading order."""
+    return {
+        Cell(r, c): field
+        for r, row in enumerate(rows, 1)
+        for c, field in enumerate(row.fields, 1)
+        if field in fields
+    }
 
 
 def has_sums(squares: dict[str, Square]) -> bool:
@@ -110,16 +142,24 @@ def _unknown(rows: list[Row], field: str) -> Exception:
     """The error for the first place that has this field, with a guess at what was meant."""
     r, row = next((r, row) for r, row in enumerate(rows, 1) if field in row.fields)
     advice = "Write X for a block, . for an empty cell, a digit, or down\\across."
-    if _BARE_SUM.fullmatch(field):
-        advice = f"For a clue, write {field}\\ (down) or \\{field} (across)."
+    if _BARE_SUM.fullmatch(field) and (clues := _with_backslash(field)):
+        advice = f"For a clue, write {listed(clues, 'or')}."
     elif _DATE_OR_TIME.fullmatch(field):
         advice = "A spreadsheet takes 3/4, 3-4 and 3:4 for a date or a time. Write 3\\4."
     elif "?" in field:
         advice += " Leave out a sum that is not known, as in 17\\, or write X if neither is."
-    elif _TWO_LETTERS.search(field):
+    elif WORD.search(field):
         advice += " If this line is a comment, start it with # and a space."
     place = Cell(r, row.fields.index(field) + 1)
     return row.line.error(f"unknown token '{shorten(field, 30)}'", advice, place)
+
+
+def _with_backslash(number: str) -> list[str]:
+    """The clues that this would be if it had lost its backslash, with sums that a run can have."""
+    if int(number) <= TOTAL[-1]:
+        return [f"{number}\\ (down)", f"\\{number} (across)"]
+    halves = [(number[:at], number[at:]) for at in range(1, len(number)) if number[at] != "0"]
+    return ["\\".join(sums) for sums in halves if all(0 < int(one) <= TOTAL[-1] for one in sums)]
 
 
 def _squares(rows: list[Row]) -> dict[str, Square]:
@@ -138,6 +178,13 @@ def _refuse_negative_numbers(rows: list[Row], fields: list[str]) -> None:
     for field in fields:
         if field.startswith("-") and field[1:].isdigit() and field != "-1":
             raise _unknown(rows, field)
+
+
+def _refuse_rows_commented_out(rows: list[Row]) -> None:
+    r"""Where other clues have no mark for an absent sum, `#\3` may be `\3` in a comment."""
+    for row in rows:
+        if row.fields[0].startswith("#\\"):
+            raise _unknown(rows, row.fields[0])
 
 
 def _dash_is_empty(squares: dict[str, Square], rows: list[Row], clued: bool) -> bool:
@@ -162,7 +209,7 @@ def _refuse_blank_edge(rows: list[Row], squares: dict[str, Square]) -> None:
             )
 
 
-def _stray_zeros(rows: list[Row], squares: dict[str, Square]) -> list[str]:
+def _stray_zeros(rows: list[Row], squares: dict[str, Square]) -> list[Remark]:
     """Where empty cells have another mark, a 0 may be meant as a digit or as a block."""
     if ZEROS.isdisjoint(squares):
         return []
@@ -171,17 +218,11 @@ def _stray_zeros(rows: list[Row], squares: dict[str, Square]) -> list[str]:
         marks.discard("")  # in a fill with no X, blanks and zeros are both blocks
     if not marks:
         return []
-    places = [
-        Cell(r, c)
-        for r, row in enumerate(rows, 1)
-        for c, field in enumerate(row.fields, 1)
-        if field in ZEROS
-    ]
+    places = list(_cells_with(ZEROS, rows))
     usual = f"'{max(marks)}'" if max(marks) else "blank"
-    return [
-        f"the 0 in {listed(places, most=3)} is read as an empty cell, though other empty cells "
-        f"are {usual}. A Kakuro has no digit 0: write another digit, or X for a block."
-    ]
+    text = f"the 0 is read as an empty cell, though other empty cells are {usual}"
+    advice = "Write it as they are or, if it is not empty, write X or a digit from 1 up."
+    return [Doubt(place, text, advice) for place in places[:MOST_OF_A_KIND]]
 
 
 def token_rows(grid: Grid, empty: str = ".") -> list[list[str]]:

@@ -20,7 +20,7 @@ from collections.abc import Collection
 
 from kakuro_sat.formats.rows.heading import Heading
 from kakuro_sat.formats.rows.labels import LONG_COUNT, SHORT_COUNT, column_labels, label_doubt
-from kakuro_sat.formats.rows.row import Doubt, Row, has_clue, is_black, is_clue_edge
+from kakuro_sat.formats.rows.row import WORD, Caveat, Row, has_clue, is_black, is_clue_edge
 from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.rows.survey import Survey
 
@@ -29,7 +29,7 @@ _SHORT_FIELD = 3  # Fields no longer than this are likelier to be mistyped cells
 
 def without_column_numbers(
     survey: Survey, sure: list[int], heading: Heading, labelled: Collection[int], clued: bool
-) -> tuple[list[int], Doubt | None]:
+) -> tuple[list[int], Caveat | None]:
     """`sure`, less a line above the grid that numbers its columns, and the like below it.
 
     `labelled` has the numbers of the lines from which a row label was taken.
@@ -95,6 +95,18 @@ def _ends_in_page_number(
     if size and size.suits(len(sure) - 1, survey.width):
         return True
     return clued and last.line.gap > usual_gap and "." not in last.fields
+
+
+def is_like_a_row(row: Row, survey: Survey, clued: bool) -> bool:
+    """Whether a line that was left out of the grid may well have been meant as a row."""
+    if len(row.written) < 2 or len(row.fields) < survey.width - 1:
+        return False
+    if clued:
+        return _could_be_row(row, survey, clued) and not WORD.search(row.line.plain)
+    # Digits that count may be a row that lacks a cell, unless there is one for each column.
+    if column_labels(row.line) == "numbers":
+        return len(row.written) != survey.width
+    return _could_be_row(row, survey, clued) and row.count_cells(survey.is_cell) > 1
 
 
 def _could_be_row(row: Row, survey: Survey, clued: bool) -> bool:

@@ -15,7 +15,7 @@ from collections import Counter
 
 from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.formats.rows.comments import without_comments
-from kakuro_sat.formats.rows.row import SIZE, IsCell, Row
+from kakuro_sat.formats.rows.row import PENCIL_MARKS, SIZE, IsCell, Row
 from kakuro_sat.formats.text import Line
 
 _MARKS = ("|", "\t", ";", ",")  # The separators other than spaces. In a tie the earlier wins.
@@ -25,7 +25,8 @@ _QUOTES = "\"'`"
 _ONLY_RULING = re.compile(r"[\s|+=:~\u2500-\u257f-]*+")
 # It also has a stroke that no row has. `| - | - |` is a row.
 _STROKE = re.compile(r"--|[=+~\u2500-\u257f]|:-")
-_PACKED_ROW = re.compile(r"[-.#xX0-9_]{2,}+")  # one character for each cell: `--34-79`
+_PACKED_CELL = re.compile(rf"[-.#xX0-9_]|{PENCIL_MARKS.pattern}")
+_PACKED_ROW = re.compile(f"(?:{_PACKED_CELL.pattern}){{2,}}+")  # with no separator: `--34-79`
 _PATTERN_MARKS = frozenset(".xX#")
 
 
@@ -71,7 +72,7 @@ def _is_packed(lines: list[Line]) -> bool:
 def _unpacked(line: Line) -> Row:
     text = line.plain.strip()
     if _PACKED_ROW.fullmatch(text):
-        return Row(line, list(text[: MAX_SIDE + 1]))
+        return Row(line, _PACKED_CELL.findall(text)[: MAX_SIDE + 1])
     return Row(line, [text])
 
 

@@ -9,7 +9,7 @@ read both ways, and `_better_of` compares the two tables.
     3  \4 .  .          3 1 2
 
 On the left a clue edge follows the count, so the count is labels. On the right it is read as the
-digits of a fill, with a warning.
+digits of a fill, with a doubt.
 """
 
 from __future__ import annotations
@@ -19,14 +19,15 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE
+from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.words import listed
 from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows import labels, shape
-from kakuro_sat.formats.rows.extent import extent_of, without_column_numbers
+from kakuro_sat.formats.rows.extent import extent_of, is_like_a_row, without_column_numbers
 from kakuro_sat.formats.rows.heading import Heading, heading_of
-from kakuro_sat.formats.rows.other_text import is_other_text
-from kakuro_sat.formats.rows.row import Doubt, IsCell, Row, has_clue, is_black, is_clue_edge
+from kakuro_sat.formats.rows.other_text import is_other_text, no_grid_in, refuse_legend
+from kakuro_sat.formats.rows.row import Caveat, IsCell, Row, has_clue, is_black, is_clue_edge
 from kakuro_sat.formats.rows.survey import Survey, survey_of
-from kakuro_sat.formats.sheet import unrecognised
 from kakuro_sat.formats.text import Line, passed_over
 
 _SPREADSHEET_SEPARATORS = ("\t", ";", ",")
@@ -39,20 +40,20 @@ _MOST_LINES = 2 * MAX_SIDE + 200
 class Table(NamedTuple):
     rows: list[Row]
     size: shape.Size | None
-    doubts: list[Doubt]
+    caveats: list[Caveat]
 
     @property
-    def warnings(self) -> list[str]:
-        return [doubt for doubt in self.doubts if isinstance(doubt, str)]
+    def remarks(self) -> list[Remark]:
+        return [caveat for caveat in self.caveats if isinstance(caveat, Remark)]
 
     @property
     def refusal(self) -> InputError | None:
         """Why this is too ambiguous to be a puzzle. It can still be read as an answer."""
-        refusals = [doubt for doubt in self.doubts if isinstance(doubt, InputError)]
+        refusals = [caveat for caveat in self.caveats if isinstance(caveat, InputError)]
         return refusals[-1] if refusals else None
 
-    def with_doubt(self, doubt: Doubt) -> Table:
-        return self._replace(doubts=[*self.doubts, doubt])
+    def with_caveat(self, caveat: Caveat) -> Table:
+        return self._replace(caveats=[*self.caveats, caveat])
 
 
 def read_table(lines: list[Line], is_cell: IsCell) -> Table:
@@ -104,23 +105,27 @@ def _table_of(lines: list[Line], is_cell: IsCell, labelled: Collection[int] = ()
     heading = heading_of(survey, _sure_rows(survey, start=0))
     sure = _sure_rows(survey, heading.start)
     if not sure:
-        raise unrecognised()
+        raise no_grid_in(lines, is_cell)
     clued = any(has_clue(survey.rows[at].fields, is_cell) for at in sure)
 
     sure, column_doubt = without_column_numbers(survey, sure, heading, labelled, clued)
     extent = extent_of(survey, sure, heading, clued)
     rows = survey.rows[extent.start : extent.stop]
     passed = _passed_over(survey, heading, extent)
-    if is_other_text(rows, survey, heading.size, clued, len(passed)):
-        raise unrecognised()
+    is_other = is_other_text(rows, survey, heading.size, clued, len(passed))
+    if survey.unknown and survey.separator in _SPREADSHEET_SEPARATORS and (clued or not is_other):
+        refuse_legend(rows, survey)
+    if is_other:
+        raise no_grid_in(lines, is_cell)
 
     if survey.separator == "|":
         rows = shape.without_markdown_head(rows, lines, heading.size)
     if survey.separator in _SPREADSHEET_SEPARATORS:
         rows = shape.without_padding(rows, heading.size)
-    size_warnings = shape.check_shape(rows, heading.size)
-    doubts = [*survey.warnings, heading.doubt, column_doubt, *size_warnings, *passed_over(passed)]
-    return Table(rows, heading.size, [doubt for doubt in doubts if doubt is not None])
+    size_notes = shape.check_shape(rows, heading.size)
+    caveats = [_comments_cut(survey, rows), heading.caveat, column_doubt, *size_notes]
+    caveats += passed_over(passed, _like_rows(passed, rows, survey, heading, clued))
+    return Table(rows, heading.size, [caveat for caveat in caveats if caveat is not None])
 
 
 def _sure_rows(survey: Survey, start: int) -> list[int]:
@@ -140,6 +145,32 @@ def _passed_over(survey: Survey, heading: Heading, extent: range) -> list[Line]:
     return sorted(passed)
 
 
+def _like_rows(
+    passed: list[Line], rows: list[Row], survey: Survey, heading: Heading, clued: bool
+) -> list[Line]:
+    """The lines that were passed over and may be rows. None stands above a size or a clue edge."""
+    if not passed:
+        return []
+    top = heading.size.line.number if heading.size else 0
+    if is_clue_edge(rows[0].fields):
+        top = rows[0].line.number
+    suspects = {
+        row.line for row in survey.rows if row.line in passed and is_like_a_row(row, survey, clued)
+    }
+    suspects.update(survey.lookalikes)
+    return [line for line in passed if line in suspects and line.number > top]
+
+
+def _comments_cut(survey: Survey, rows: list[Row]) -> Remark | None:
+    """The remark on comments that look like cells. A row with none shows where the grid ends."""
+    if not survey.cut:
+        return None
+    text = f"the end of {listed(survey.cut, most=3)} is read as a comment"
+    if all(row.uncut or row.line in survey.cut for row in rows):
+        return Doubt(None, text, "If it is cells, write X for each block. If not, delete it.")
+    return Note(None, text)
+
+
 def _as_labelled(lines: list[Line], is_cell: IsCell) -> Table | None:
     """The table that there is if its rows start with labels."""
     stripped = labels.without_row_labels(lines)
@@ -155,7 +186,7 @@ def _as_labelled(lines: list[Line], is_cell: IsCell) -> Table | None:
         return None
     if not rest or any(row.line.number not in stripped for row in rest):
         return None
-    return table.with_doubt("the labels at the start of the rows were left out")
+    return table.with_caveat(Note(None, "the labels at the start of the rows were left out"))
 
 
 def _better_of(plain: Table, labelled: Table, lines: list[Line]) -> Table:
@@ -164,11 +195,17 @@ def _better_of(plain: Table, labelled: Table, lines: list[Line]) -> Table:
         return plain  # the size agrees with it
     if _is_count_labels(plain, labelled, lines):
         return labelled
+    if labelled.rows[0].line.number > plain.rows[0].line.number:
+        # The top row counts too. A small fill may do both by chance.
+        if len(labelled.rows) >= labels.LONG_COUNT:
+            return labelled
+        text = f"{plain.rows[0].line} and the first column are read as labels, but could be digits"
+        return labelled.with_caveat(Doubt(None, text, shape.ADD_SIZE))
     if len(plain.rows) <= labels.SHORT_COUNT:
         return plain
     refuse = len(plain.rows) >= labels.LONG_COUNT
     cause = "the first column could be row numbers"
-    return plain.with_doubt(labels.label_doubt(plain.rows[0].line, cause, refuse))
+    return plain.with_caveat(labels.label_doubt(plain.rows[0].line, cause, refuse))
 
 
 def _is_count_labels(plain: Table, labelled: Table, lines: list[Line]) -> bool:
@@ -178,8 +215,5 @@ def _is_count_labels(plain: Table, labelled: Table, lines: list[Line]) -> bool:
     top = labelled.rows[0]
     if is_clue_edge([row.fields[0] for row in labelled.rows]) and is_clue_edge(top.fields):
         return True
-    # One warning says that the labels were left out. Another is of a line that only this reading
-    # passes over, as it does one that numbers the columns.
-    if len(labelled.warnings) > len(plain.warnings) + 1:
-        return True
-    return any(labels.column_labels(line) for line in lines if line.number < top.line.number)
+    above = [line for line in lines if line.number < plain.rows[0].line.number]
+    return any(map(labels.column_labels, above))

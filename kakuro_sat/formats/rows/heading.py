@@ -9,8 +9,8 @@ the line is as wide as the grid, and the grid has no clues.
                             2 4
 
 The first is a size, since it is narrower than the rows. The second is as wide as they are, but is
-taken as the size, with a warning, since it agrees with them. The third could be the size, columns
-first, or a fourth row, and is refused. In the last, 17 is the puzzle's number.
+taken as the size, since it agrees with them. The third could be the size, columns first, or a
+fourth row, and is refused. In the last, 17 is the puzzle's number.
 """
 
 from __future__ import annotations
@@ -18,7 +18,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from kakuro_sat.formats.rows.row import Doubt, Row, is_black, is_clue
+from kakuro_sat.core.remarks import Doubt, Note
+from kakuro_sat.formats.rows.row import Caveat, Row, is_black, is_clue
 from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.rows.survey import LONE_NUMBER, Survey, is_numbers
 from kakuro_sat.formats.text import Line
@@ -32,7 +33,7 @@ class Heading(NamedTuple):
     start: int = 0  # the place of the first line that may belong to the grid
     size: Size | None = None
     size_lines: tuple[Line, ...] = ()
-    doubt: Doubt | None = None
+    caveat: Caveat | None = None
 
 
 def heading_of(survey: Survey, sure: list[int]) -> Heading:
@@ -47,14 +48,14 @@ def heading_of(survey: Survey, sure: list[int]) -> Heading:
         if len(sides) == 1 and _is_side_of_square(sides[0], survey.width, len(below)):
             sides = [sides[0], sides[0]]
 
-        doubt = None
+        caveat = None
         if len(sides) == 2:
             size = Size(row.line, *sides)
-            is_size, doubt = _judged(size, row, below, survey)
+            is_size, caveat = _judged(size, row, below, survey)
             if is_size:
-                return Heading(end + 1, size.checked(), (row.line, survey.rows[end].line), doubt)
+                return Heading(end + 1, size.checked(), (row.line, survey.rows[end].line), caveat)
         if len(row.fields) == survey.width or not _starts_a_grid(below):
-            return Heading(doubt=doubt)  # these numbers may be a row
+            return Heading(caveat=caveat)  # these numbers may be a row
         if at + 1 not in numbers:
             return Heading(start=at + 1)  # they are the puzzle's number, or some such
     return Heading()
@@ -82,7 +83,7 @@ def _starts_a_grid(rows: list[Row]) -> bool:
     return bool(rows) and (is_numbers(rows[0]) or is_black(rows[0].fields))
 
 
-def _judged(size: Size, row: Row, below: list[Row], survey: Survey) -> tuple[bool, Doubt | None]:
+def _judged(size: Size, row: Row, below: list[Row], survey: Survey) -> tuple[bool, Caveat | None]:
     """Whether a line of numbers is the size, and what is in doubt about that."""
     width, is_cell = survey.width, survey.is_cell
     if width == 1:
@@ -107,10 +108,13 @@ def _judged(size: Size, row: Row, below: list[Row], survey: Survey) -> tuple[boo
         return True, None  # a layout, whose rows have no digits
     if len(below) == 1:
         return False, None
-    if width > 2:
-        return True, f"{row.line} is read as the size, and not as a row"
-    return False, row.line.error(
-        "this could be the size, or the first row",
+    advice = (
         f"Write the size as {size.rows}x{size.cols}. If it is a row, put "
-        f"{len(below) + 1}x2 above it.",
+        f"{len(below) + 1}x{width} above it."
     )
+    if width == 2:
+        return False, row.line.error("this could be the size, or the first row", advice)
+    text = f"{row.line} is read as the size, and not as a row"
+    if all(all(other.fields) for other in below):
+        return True, Note(None, text)  # no row has a blank field, so these are padding
+    return True, Doubt(None, text, advice)

@@ -14,12 +14,13 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from kakuro_sat.formats.rows.row import Doubt
+from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.formats.rows.row import Caveat
 from kakuro_sat.formats.rows.shape import ADD_SIZE
 from kakuro_sat.formats.text import Line
 
 # A fill's edge may count 1, 2, 3 by chance. A count as short as the first of these is no sign of
-# labels. A longer one gets a warning, and one as long as the second is likelier to be labels.
+# labels. A longer one is a doubt, and one as long as the second is likelier to be labels.
 SHORT_COUNT = 2
 LONG_COUNT = 5
 # `3`, `3.`, `r3`, `Row 3:`; or `C`, `c)`
@@ -125,8 +126,9 @@ def _without_right_labels(texts: list[str], labels: list[str]) -> list[str]:
     return cut
 
 
-def label_doubt(line: Line, cause: str, refuse: bool) -> Doubt:
+def label_doubt(line: Line, cause: str, refuse: bool) -> Caveat:
     """What to say of a count that could be labels or digits."""
+    advice = f"Remove them or, if they are digits: {ADD_SIZE}"
     if refuse:
-        return line.error(cause, f"Remove them or, if they are digits: {ADD_SIZE}")
-    return f"line {line.number}: {cause}, but they are read as digits"
+        return line.error(cause, advice)
+    return Doubt(None, f"line {line.number}: {cause}, but they are read as digits", advice)

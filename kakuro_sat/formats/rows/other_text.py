@@ -4,16 +4,25 @@ A shopping list or a program's data may have lines that pass for rows. To say of
 too short would mislead, so it is refused whole, as a layout that is not recognised. A mistyped
 grid has few faults, or one fault many times, such as `o` for every empty cell. Other text has
 faults of many kinds in many lines. The limits here are rules of thumb, and are not measured.
+
+Two other causes give a grid many faults: a legend beside it, and a spelling of clues that we do
+not know. Each has its own error.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import pairwise
 
-from kakuro_sat.formats.rows.row import Row
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.words import shorten
+from kakuro_sat.formats.rows.row import WORD, IsCell, Row
 from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.rows.survey import Survey
+from kakuro_sat.formats.sheet import EXAMPLE, unrecognised
+from kakuro_sat.formats.text import Line
 
 _NONZERO_DIGIT = re.compile("[1-9]")
 # Clues are good evidence of a Kakuro. To outweigh them takes more kinds of unknown field than
@@ -28,6 +37,33 @@ _FEW_ROWS = 3
 # A grid may have this many other lines around it for each of its rows, and a title and a footer.
 _OTHER_LINES_FOR_EACH_ROW = 2
 _TITLE_AND_FOOTER = 2
+_TOKEN = re.compile(r"(?:\([^()]{0,9}\)|\[[^][]{0,9}\]|[^\s|,;])++")  # `X`, `4/B` or `(4, 0)`
+_LIKE_A_CLUE = re.compile(r"(?=.*[0-9]).{0,5}[\\/:,].{0,5}")
+
+
+def no_grid_in(lines: list[Line], is_cell: IsCell) -> InputError:
+    """The error for a text with no grid. If it has rows of strange clues, it names a cell."""
+    split = [(line, _TOKEN.findall(line.plain)) for line in lines]
+    for (line, top), (_, below) in pairwise(split):
+        clues = [token for token in top + below if _LIKE_A_CLUE.fullmatch(token)]
+        unknown = [token for token in top if not is_cell(token)]
+        if unknown and len(top) == len(below) and len(clues) > 2 and not WORD.search(line.plain):
+            cause = f"unknown token '{shorten(unknown[0], 30)}'"
+            return line.error(cause, EXAMPLE, Cell(1, top.index(unknown[0]) + 1))
+    return unrecognised()
+
+
+def refuse_legend(rows: list[Row], survey: Survey) -> None:
+    """Refuse words that share a spreadsheet's rows with the grid, in a column with no cells."""
+    written = [(row, c, field) for row in rows for c, field in enumerate(row.fields) if field]
+    in_grid = {c for _, c, field in written if field not in survey.unknown}
+    for row, c, field in written:
+        if c not in in_grid and WORD.search(field):
+            raise row.line.error(
+                f"'{shorten(field, 30)}', in column {c + 1}, stands beside the grid",
+                "A legend or a remark cannot share the grid's rows. Move it to another sheet, or "
+                "delete it.",
+            )
 
 
 def is_other_text(

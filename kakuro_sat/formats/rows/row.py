@@ -7,16 +7,18 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.remarks import Remark
 from kakuro_sat.formats.text import Line
 
 IsCell = Callable[[str], bool]  # In every spelling, a blank field is a cell.
-# What a step was unsure of: a warning, or the reason to refuse the table as a puzzle.
-Doubt = str | InputError
+# What a step has to report: a remark, or the reason to refuse the table as a puzzle.
+Caveat = Remark | InputError
 
 # Two numbers and nothing else: `3 4`, `3x4`, or `3,4,,` as a spreadsheet pads them.
 SIZE = re.compile(r"[\s\"|,;]*+(\d{1,30}+)[\s\"|,;xX]++(\d{1,30}+)[\s\"|,;]*+", re.ASCII)
-# A field that may be a white cell: a blank, a digit, `.`, `?`, `__` or `-`.
-WHITE = re.compile(r"[0-9.?]?|_++|-")
+PENCIL_MARKS = re.compile(r"\[[0-9]{0,9}\]")  # `[129]`, an empty cell of a player's answer
+# A field that may be a white cell: a blank, a digit, `.`, `?`, `__`, `-` or pencil marks.
+WHITE = re.compile(rf"[0-9.?]?|_++|-|{PENCIL_MARKS.pattern}")
 # Two letters together, which no cell has but the wide block `XX`.
 WORD = re.compile(r"(?![xX]{2})[^\W\d_]{2}")
 # A number beside the mark that parts two sums, or after upc's letter: `17\`, `:4`, `3-4`, `F9`.

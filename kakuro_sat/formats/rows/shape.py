@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE, check_size
+from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.rows.row import WHITE, Row, is_black, is_clue
 from kakuro_sat.formats.text import Line
@@ -106,8 +107,8 @@ def _cropped(rows: list[Row], down: range, across: range) -> list[Row]:
     ]
 
 
-def check_shape(rows: list[Row], size: Size | None) -> list[str]:
-    """Refuse rows that are no rectangle, or not the one of the size line. Returns warnings."""
+def check_shape(rows: list[Row], size: Size | None) -> list[Note]:
+    """Refuse rows that are no rectangle, or not the one of the size line."""
     widths = [len(row.fields) for row in rows]
     if len(rows) > MAX_SIDE or max(widths) > MAX_SIDE:
         _refuse_past_limit(rows)
@@ -118,9 +119,9 @@ def check_shape(rows: list[Row], size: Size | None) -> list[str]:
     if size is None or (size.rows, size.cols) == (len(rows), width):
         return []
     if size.suits(len(rows), width):
-        return [f"{size.line} is read as columns, then rows"]
+        return [Note(None, f"{size.line} is read as columns, then rows")]
     if size.suits(len(rows) - 1, width - 1) and is_black(rows[0].fields):
-        return [f"{size.line} is read as the size without the clue edge"]
+        return [Note(None, f"{size.line} is read as the size without the clue edge")]
     raise size.line.error(
         f"the header says {size.rows} rows and {size.cols} columns, but the grid has "
         f"{len(rows)} and {width}",

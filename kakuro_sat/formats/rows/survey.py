@@ -22,7 +22,7 @@ from kakuro_sat.formats.text import Line
 
 # One number and nothing else: `12`, or `12,,,` as a spreadsheet pads it.
 LONE_NUMBER = re.compile(r"[\s\"|,;]*+([0-9]{1,3})[\s\"|,;]*+")
-# A comment with this many cells, and at most one field that is none, gets a warning.
+# A comment with this many cells, and at most one field that is none, has the look of a row.
 _CELLS_OF_A_LOOKALIKE = 3
 
 
@@ -36,7 +36,7 @@ class Survey(NamedTuple):
     is_cell: IsCell
     unknown: set[str]  # the fields that are no cells
     lookalikes: list[Line]  # comments that have the look of a row
-    warnings: list[str]
+    cut: list[Line]  # the lines whose end is read as a comment, though it could be cells
 
 
 def survey_of(lines: list[Line], is_cell: IsCell) -> Survey:
@@ -51,11 +51,11 @@ def survey_of(lines: list[Line], is_cell: IsCell) -> Survey:
     width = _usual_width(split, unknown)
 
     rows: list[Row] = []
-    sure, lookalikes, warnings = [], [], []
+    sure, lookalikes, cut = [], [], []
     for as_split in split:
         row, is_cut_in_doubt = _fitted(as_split, width, is_cell)
         if is_cut_in_doubt:
-            warnings.append(f"the end of {row.line} is read as a comment")
+            cut.append(row.line)
         if is_comment(row, width, is_cell):
             if row.count_cells(is_cell) >= max(len(row.written) - 1, _CELLS_OF_A_LOOKALIKE):
                 lookalikes.append(row.line)
@@ -64,7 +64,7 @@ def survey_of(lines: list[Line], is_cell: IsCell) -> Survey:
         if any(row.fields) and (is_all_cells or _is_mistyped_row(row, width, is_cell)):
             sure.append(len(rows))
         rows.append(row)
-    return Survey(rows, sure, separator, width, is_cell, unknown, lookalikes, warnings)
+    return Survey(rows, sure, separator, width, is_cell, unknown, lookalikes, cut)
 
 
 def is_numbers(row: Row) -> bool:
