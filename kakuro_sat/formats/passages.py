@@ -92,7 +92,7 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
             found.append(Passage(sheet.refusal, sheet=sheet.name))
             continue
         for part in in_text(sheet.text, format):
-            remarks = (*passed, *[Note(None, text) for text in sheet.warnings], *part.remarks)
+            remarks = (*passed, *sheet.remarks, *part.remarks)
             found.append(part._replace(sheet=sheet.name, remarks=remarks))
             passed = []  # only the first puzzle tells of the sheets that were passed over
     return found

@@ -1,11 +1,12 @@
 """Workbooks as setters make them: shaded, with formulas, and with parts hidden."""
 
 import io
+import tracemalloc
 import zipfile
 
 import pytest
 
-from kakuro_sat import InputError, loads
+from kakuro_sat import Doubt, InputError, Note, loads
 
 pytest.importorskip("python_calamine", exc_type=ImportError)
 pytest.importorskip("odf")
@@ -13,7 +14,7 @@ openpyxl = pytest.importorskip("openpyxl")
 
 from odf import opendocument, style, table, text  # noqa: E402
 from openpyxl.formatting.rule import FormulaRule  # noqa: E402
-from openpyxl.styles import Color, GradientFill, PatternFill  # noqa: E402
+from openpyxl.styles import Border, Color, GradientFill, PatternFill, Side  # noqa: E402
 
 # The last row and column hold no value, and r3c4 is a block that no clue speaks of.
 GRID = r"""
@@ -129,11 +130,12 @@ def test_some_blocks_may_be_typed():
     assert not warnings_of(sheet)
 
 
-@pytest.mark.parametrize("name", ["B2", "C3"])
-def test_a_highlight_is_no_block(name):
+@pytest.mark.parametrize(("name", "kind"), [("B2", Note), ("C3", Doubt)])
+def test_a_highlight_is_no_block_and_is_in_doubt_unless_a_clue_points_at_it(name, kind):
     sheet = shaded()
     sheet[name].fill = YELLOW
-    assert f"the shading of {name} is not that of the other white" in warnings_of(sheet)
+    assert f"the shading of {name} is" in warnings_of(sheet)
+    assert list(map(type, loads(saved(sheet)).remarks)) == [kind]
 
 
 def test_a_highlight_that_a_clue_shares_is_no_block():
@@ -216,6 +218,66 @@ def test_what_cannot_be_seen_is_named():
     warnings = warnings_of(sheet)
     assert "row 3, column B and column C" in warnings
     assert "conditional formatting may shade C4," in warnings
+    assert len(loads(saved(sheet)).doubts) == 2
+
+
+def test_the_advice_on_conditional_formatting_settles_it():
+    sheet = shaded(typed=True)
+    sheet.conditional_formatting.add("A1:F6", FormulaRule(['A1="X"'], fill=GREY))
+    assert loads(saved(sheet)).doubts
+    for r, c, token in squares(GRID):
+        sheet.cell(r + 1, c + 1, token)
+    assert not warnings_of(sheet)
+
+
+def test_a_hidden_title_is_no_doubt():
+    sheet = shaded(at=(2, 1))
+    sheet["A1"] = "Monday"
+    sheet.row_dimensions[1].hidden = True
+    assert not loads(saved(sheet)).doubts
+
+
+def test_the_systems_background_is_white():
+    sheet = shaded()
+    sheet["C3"].fill = solid(Color(indexed=65))
+    assert not warnings_of(sheet)
+
+
+def test_strict_open_xml():
+    data = saved(shaded())
+    for part in b"spreadsheetml", b"officeDocument", b"drawingml":
+        usual = b"schemas.openxmlformats.org/%s/2006/" % part
+        data = edited(data, usual, b"purl.oclc.org/ooxml/%s/" % part)
+    assert (loads(data), loads(data).warnings) == (loads(GRID), ())
+
+
+def test_diagonal_borders():
+    sheet = shaded(GRID, None, None)
+    for r, c, token in squares(GRID):
+        if token != ".":
+            border = Border(diagonal=Side("thin"), diagonalDown=True, diagonalUp=token == "X")
+            sheet.cell(r + 1, c + 1).border = border
+    assert not warnings_of(sheet)
+    sheet["A2"] = "   4"
+    with pytest.raises(InputError, match=r"cell A2 .* holds '4' and a diagonal border"):
+        loads(saved(sheet))
+
+
+@pytest.mark.parametrize("name", ["ZZ9999", "A9999", "ZZ1"])
+def test_a_far_cell_costs_little(name):
+    sheet = shaded()
+    sheet[name], sheet[name].fill = "X", GREY
+    assert f"passed over {name}, far from the grid" in warnings_of(sheet)
+    data = saved(sheet)
+    tracemalloc.start()
+    loads(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000
+
+
+def test_a_grid_may_lie_far_from_the_corner():
+    assert not warnings_of(shaded(at=(9000, 690)))
 
 
 def edited(data, old, new):
@@ -232,9 +294,9 @@ def test_vast_merged_cells_are_refused():
         loads(edited(saved(shaded()), b"</sheetData>", merged))
 
 
-def test_styles_that_cannot_be_read_are_a_warning():
+def test_styles_that_cannot_be_read_are_a_doubt():
     data = edited(saved(shaded(typed=True)), b'"solid"', b'"velvet"')
-    assert "B2 could be shaded" in loads(data).warnings[0]
+    assert "B2 could be shaded" in loads(data).doubts[0].text
 
 
 @pytest.mark.parametrize(

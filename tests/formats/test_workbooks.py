@@ -67,9 +67,7 @@ def test_a_damaged_workbook():
 
 
 def test_without_the_extra(tmp_path):
-    script = (
-        "import sys; sys.modules['python_calamine'] = None; import kakuro_sat.cli as c; c.run()"
-    )
+    script = "import sys; sys.modules['openpyxl'] = None; import kakuro_sat.cli as c; c.run()"
     for command in "solve", "verify":
         words = [sys.executable, "-c", script, command, workbook(tmp_path / "a.xlsx", A=ROWS)]
         done = subprocess.run(words, capture_output=True, text=True)

@@ -1,10 +1,14 @@
-"""What a sheet shows besides its values, in the same terms for every kind of workbook."""
+"""What a sheet holds and how it shows it, in the same terms for every kind of workbook."""
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
+from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
+
+from kakuro_sat.core.errors import InputError
 
 Colour = tuple[int, int, int]  # red, green and blue, each from 0 to 255
 Place = tuple[int, int]  # a row and a column of the sheet, counted from 0
@@ -12,6 +16,16 @@ PAPER: Colour = (255, 255, 255)  # a cell with no fill
 INK: Colour = (0, 0, 0)
 MOST_ROWS = 9_999
 MOST_COLUMNS = 702  # column ZZ
+MOST_CELLS = (
+    1_000_000  # in the rectangle around a sheet's values. This is four of the largest grid.
+)
+_ALIKE = 48  # two colours that pass for one are no further apart. It is set by eye.
+
+# The reasons why a value is not to be seen.
+COLOURED_OUT = "has the colour of its background"
+STRUCK_OUT = "is struck out"
+FORMATTED_OUT = "is hidden by its number format"
+COVERED = "is covered by a merged cell"
 
 
 class Area(NamedTuple):
@@ -26,6 +40,10 @@ class Area(NamedTuple):
 
     def places(self) -> list[Place]:
         return [(row, column) for row in self.rows for column in self.columns]
+
+    @property
+    def size(self) -> int:
+        return len(self.rows) * len(self.columns)
 
     def holds(self, place: Place) -> bool:
         return place[0] in self.rows and place[1] in self.columns
@@ -45,9 +63,18 @@ class Area(NamedTuple):
 @dataclass
 class Look:
     """A style may cover a whole row or column, so the last row and the last column of `fills`
-    stand for all those beyond them.
+    stand for all those beyond them. Rows that are alike share one list.
+
+    `unseen` has the cells whose value may be out of sight. A value may be shown in several ways, as
+    each part of a rich text is, or under each conditional format. For each way there is the reason
+    why it cannot be seen, or "" if it can.
     """
 
+    values: dict[Place, object] = field(default_factory=dict)
+    is_hidden: bool = False  # the whole sheet
+    has_styles: bool = True  # or else only the values could be read
+    unseen: dict[Place, set[str]] = field(default_factory=dict)
+    crossed: set[Place] = field(default_factory=set)  # the cells with a diagonal border
     fills: list[list[Colour]] = field(default_factory=lambda: [[PAPER]])
     faults: dict[Place, str] = field(default_factory=dict)  # what a cell has in place of a value
     hidden_rows: set[int] = field(default_factory=set)
@@ -60,15 +87,23 @@ class Look:
 
     def painted(self) -> list[Place]:
         """The cells whose fill is not simply that of their whole row or column."""
-        return [
-            (r, c)
-            for r, row in enumerate(self.fills)
-            for c, colour in enumerate(row)
-            if colour not in (row[-1], self.fills[-1][c])
-        ]
+        places = []
+        for row, like in groupby(range(len(self.fills)), self.fills.__getitem__):
+            columns = [c for c, one in enumerate(row) if one not in (row[-1], self.fills[-1][c])]
+            places += [(r, c) for r in like for c in columns]
+        return places
 
 
 NO_VALUE = "a formula with no value"
+
+
+def is_alike(one: Colour, other: Colour) -> bool:
+    return math.dist(one, other) <= _ALIKE
+
+
+def too_crowded() -> InputError:
+    cause = f"a sheet is past the limit of {MOST_CELLS:,} values and blanks among them"
+    return InputError(cause, advice="Delete what lies far from the grid.")
 
 
 def colour_of(code: str) -> Colour:

@@ -1,4 +1,4 @@
-"""The look of each sheet of an .ods file, through odfpy.
+"""The values and the look of each sheet of an .ods file, through odfpy.
 
 The file gives like rows, columns and cells once, with a count. A count often runs to the end of
 the sheet, a million rows on, so nothing is repeated past our limits.
@@ -9,25 +9,39 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
 from typing import Any
 
-from odf import opendocument
-from odf.namespaces import FONS, OFFICENS, STYLENS, TABLENS
+from odf import opendocument, teletype
+from odf.namespaces import FONS, OFFICENS, STYLENS, TABLENS, TEXTNS
 
 from kakuro_sat.formats.workbooks.looks import (
+    COLOURED_OUT,
+    COVERED,
+    FORMATTED_OUT,
+    MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
     NO_VALUE,
     PAPER,
+    STRUCK_OUT,
     Area,
     Colour,
     Look,
     colour_of,
+    is_alike,
+    too_crowded,
 )
 
 _LIBREOFFICE = "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|Err:[0-9]+")
 _GROUP = re.compile(r"table-(?:header-)?(?:rows|columns)|table-(?:row|column)-group")
+_NUMBER_TYPES = ("float", "percentage", "currency")
+_PROPERTIES = ("table-properties", "table-cell-properties", "text-properties")
+# The parts of a number format that stand for the value.
+_PLACEHOLDERS = ("number", "scientific-number", "fraction", "text-content")
+_IF_POSITIVE = ("value()>0", "value()>=0")
 
 
 def looks_of(data: bytes) -> dict[str, Look]:
@@ -68,10 +82,9 @@ class _Styles:
         self._by_name = {
             style.attributes.get((STYLENS, "name")): style
             for group in (book.styles, book.automaticstyles)
-            for style in _children(group, "style")
-            if style.attributes.get((STYLENS, "family")) == "table-cell"
+            for style in _children(group, "style", "number-style", "text-style")
         }
-        self._known: dict[str, Colour] = {}
+        self._known: dict[tuple[str, str, str], str] = {}
 
     def _lineage(self, name: str) -> list[Any]:
         """The style, its parent, and so on."""
@@ -81,31 +94,78 @@ class _Styles:
             name = found[-1].attributes.get((STYLENS, "parent-style-name"), "")
         return found
 
-    def shade(self, name: str) -> Colour:
-        if name not in self._known:
-            codes = [
-                properties.attributes.get((FONS, "background-color"))
-                for style in self._lineage(name or "Default")
-                for properties in _children(style, "table-cell-properties")
+    def setting(self, name: str, space: str, attribute: str) -> str:
+        """What the style says of an attribute, or else what it inherits. "" if neither does."""
+        key = name, space, attribute
+        if key not in self._known:
+            values = [
+                holder.attributes.get((space, attribute))
+                for style in self._lineage(name)
+                for holder in [style, *_children(style, *_PROPERTIES)]
             ]
-            code = next(filter(None, codes), "transparent")
-            self._known[name] = PAPER if code == "transparent" else colour_of(code)
-        return self._known[name]
+            self._known[key] = next(filter(None, values), "")
+        return self._known[key]
 
-    def is_conditional(self, name: str) -> bool:
-        return any(list(_children(style, "map")) for style in self._lineage(name))
+    def _is_on(self, name: str, attribute: str) -> bool:
+        return self.setting(name, STYLENS, attribute) not in ("", "none")
+
+    def shade(self, name: str) -> Colour:
+        code = self.setting(name, FONS, "background-color")
+        return PAPER if code in ("", "transparent") else colour_of(code)
+
+    def is_crossed(self, name: str) -> bool:
+        return self._is_on(name, "diagonal-tl-br") or self._is_on(name, "diagonal-bl-tr")
+
+    def rules(self, name: str) -> dict[str, str]:
+        """For each condition of a style, the name of the style that it applies."""
+        return {
+            rule.attributes[STYLENS, "condition"]: rule.attributes[STYLENS, "apply-style-name"]
+            for style in self._lineage(name)
+            for rule in _children(style, "map")
+        }
+
+    def why_unseen(self, names: list[str], is_text: bool) -> Iterator[str]:
+        """Why a value cannot be seen, or "" if it can. Each style overrides those after it."""
+
+        def setting(space: str, attribute: str) -> str:
+            return next(filter(None, [self.setting(n, space, attribute) for n in names]), "")
+
+        fill = setting(FONS, "background-color")
+        ground = PAPER if fill in ("", "transparent") else colour_of(fill)
+        for section in self._sections(setting(STYLENS, "data-style-name"), is_text):
+            ink = self.setting(section, FONS, "color") or setting(FONS, "color")
+            if setting(STYLENS, "text-line-through-style") not in ("", "none"):
+                yield STRUCK_OUT
+            elif section and not list(_children(self._by_name[section], *_PLACEHOLDERS)):
+                yield FORMATTED_OUT
+            elif ink and is_alike(colour_of(ink), ground):  # with no colour, it suits its ground
+                yield COLOURED_OUT
+            else:
+                yield ""
+
+    def _sections(self, name: str, is_text: bool) -> list[str]:
+        """The sections of a number format that may apply to a text or a positive number."""
+        if name not in self._by_name:
+            return [""]
+        is_for_text = self._by_name[name].qname[1] == "text-style"
+        rules = self.rules(name)
+        if is_text or (is_for_text and not rules):
+            return [name] if is_text and is_for_text else [""]
+        if positive := [rules[condition] for condition in _IF_POSITIVE if condition in rules]:
+            return positive
+        return [*rules.values(), name]
 
 
 def _look(sheet: Any, styles: _Styles) -> Look:
-    look = Look()
-    of_column = [""] * (MOST_COLUMNS + 1)
+    is_hidden = styles.setting(_table(sheet, "style-name"), TABLENS, "display") == "false"
+    look = Look(is_hidden=is_hidden, fills=[])
+    of_column = ["Default"] * (MOST_COLUMNS + 1)
     for column, columns in _spans(_children(sheet, "table-column"), "columns", MOST_COLUMNS):
         for c in columns:
-            of_column[c] = _table(column, "default-cell-style-name")
+            of_column[c] = _table(column, "default-cell-style-name") or "Default"
         if _is_hidden(column):
             look.hidden_columns.update(columns)
 
-    fills: list[list[Colour]] = []
     merged: list[Area] = []
     for row, rows in _spans(_children(sheet, "table-row"), "rows", MOST_ROWS):
         of_row = _table(row, "default-cell-style-name")
@@ -114,41 +174,79 @@ def _look(sheet: Any, styles: _Styles) -> Look:
         for cell, columns in _spans(cells, "columns", MOST_COLUMNS):
             if own := _table(cell, "style-name"):
                 names[columns.start : columns.stop] = [own] * len(columns)
-            if any(map(styles.is_conditional, set(names[columns.start : columns.stop]))):
-                look.conditional.append(Area(rows, columns))
-            if fault := _fault(cell):
-                look.faults[rows[0], columns[0]] = fault
+            for name, like in groupby(columns, names.__getitem__):
+                first, *rest = like
+                _add(look, cell, Area(rows, range(first, first + len(rest) + 1)), name, styles)
             if _table(cell, "number-rows-spanned") or _table(cell, "number-columns-spanned"):
                 merged.append(_merged(cell, rows[0], columns[0]))
-        shades = {name: styles.shade(name) for name in set(names)}
-        fills += [[shades[name] for name in names]] * len(rows)
+        shade_of = {name: styles.shade(name) for name in set(names)}
+        shades = [shade_of[name] for name in names]
+        look.fills += [shades] * len(rows)
         if _is_hidden(row):
             look.hidden_rows.update(rows)
-    if len(fills) <= MOST_ROWS:
-        fills.append([PAPER] * len(of_column))
-    look.fills = _without_repeats(fills)
-    for area in merged:
-        first = look.fill((area.rows[0], area.columns[0]))
-        for shaded in look.fills[area.rows.start : area.rows.stop]:
-            covered = slice(area.columns.start, area.columns.stop)
-            shaded[covered] = [first] * len(shaded[covered])
+    if len(look.fills) <= MOST_ROWS:
+        look.fills.append([PAPER] * len(of_column))
+    for rows, columns in merged:
+        colour = look.fill((rows[0], columns[0]))
+        for r in range(rows.start, min(rows.stop, len(look.fills))):
+            shades = look.fills[r] = look.fills[r].copy()
+            covered = slice(columns.start, columns.stop)
+            shades[covered] = [colour] * len(shades[covered])
     return look
+
+
+def _add(look: Look, cell: Any, area: Area, style: str, styles: _Styles) -> None:
+    """Add a cell that is repeated over an area, in one style."""
+    rules = styles.rules(style).values()
+    if any(styles.setting(rule, FONS, "background-color") for rule in rules):
+        look.conditional.append(area)
+    if styles.is_crossed(style) and area.size <= MOST_CELLS:
+        look.crossed.update(area.places())
+    if fault := _fault(cell):
+        look.faults[area.rows[0], area.columns[0]] = fault
+    elif (value := _value(cell)) != "":
+        if len(look.values) + area.size > MOST_CELLS:
+            raise too_crowded()
+        places = area.places()
+        look.values.update(dict.fromkeys(places, value))
+        is_text = isinstance(value, str)
+        ways = [[*part, style] for part in _styles_of_parts(cell)] or [[style]]
+        reasons = {reason for way in ways for reason in styles.why_unseen(way, is_text)}
+        for rule in rules:
+            # A rule with a fill of its own is there to draw blocks, or to point out a fault.
+            is_refilled = not is_alike(styles.shade(rule), styles.shade(style))
+            for reason in styles.why_unseen([rule, style], is_text):
+                reasons.add("" if is_refilled and reason == COLOURED_OUT else reason)
+        if cell.qname[1] == "covered-table-cell":
+            reasons = {COVERED}
+        if any(reasons):
+            look.unseen.update(dict.fromkeys(places, reasons))
+
+
+def _value(cell: Any) -> object:
+    kind = cell.attributes.get((OFFICENS, "value-type"))
+    if kind in _NUMBER_TYPES:
+        return float(cell.attributes[OFFICENS, "value"])
+    if kind in ("date", "time"):
+        return date.min  # no cell of a puzzle is one, so its value does not matter
+    shown = " ".join(map(teletype.extractText, _children(cell, "p")))
+    return shown or cell.attributes.get((OFFICENS, "string-value"), "")
+
+
+def _styles_of_parts(parent: Any) -> Iterator[list[str]]:
+    """For each part of a cell's text, the styles of the spans around it, the innermost first."""
+    for child in parent.childNodes:
+        if child.nodeType == child.TEXT_NODE and child.data.strip():
+            yield []
+        elif child.nodeType == child.ELEMENT_NODE and child.qname[0] == TEXTNS:
+            own = child.attributes.get((TEXTNS, "style-name"), "")
+            yield from ([*inner, own] for inner in _styles_of_parts(child))
 
 
 def _merged(cell: Any, row: int, column: int) -> Area:
     height = int(_table(cell, "number-rows-spanned") or 1)
     width = int(_table(cell, "number-columns-spanned") or 1)
     return Area(range(row, row + height), range(column, column + width))
-
-
-def _without_repeats(fills: list[list[Colour]]) -> list[list[Colour]]:
-    """Cut off the like rows and columns at the far ends, but for two of each."""
-    while len(fills) > 2 and fills[-1] == fills[-2] == fills[-3]:
-        fills.pop()
-    width = len(fills[0])
-    while width > 2 and all(row[width - 3] == row[width - 2] == row[-1] for row in fills):
-        width -= 1
-    return [row[:width] for row in fills]
 
 
 def _is_hidden(line: Any) -> bool:

@@ -10,43 +10,49 @@ and those that a clue points at. Some are black: clues, typed blocks, and blanks
 
 Here most of the cells that are surely white are cream, so cream is white. Grey is the usual
 colour of blocks, so each blank grey cell is one. Nothing says what yellow means. Such a colour is
-judged by its looks, and its cells are named in a warning.
+judged by its looks, and its cells are named in a doubt.
 """
 
 from __future__ import annotations
 
-import math
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.rows.cells import square_of
-from kakuro_sat.formats.workbooks.looks import PAPER, Area, Colour, Look, Place, cell_name
+from kakuro_sat.formats.workbooks.looks import (
+    MOST_CELLS,
+    PAPER,
+    Area,
+    Colour,
+    Look,
+    Place,
+    cell_name,
+    is_alike,
+)
 
 # Marks that are a block in one grid and an empty cell in another.
 _EITHER = ("", "0", "-")
 # A colour of blocks may be on a white cell by a slip, if it is on this many black cells for each.
 _BLACK_FOR_EACH_SLIP = 3
-# These three are set by eye on the usual palettes, on the scale of 0 to 255. They decide only
-# what a warning reports anyway.
+# These two are set by eye on the usual palettes, on the scale of 0 to 255.
 _DARK = 160  # no part of a dark colour is brighter
 _GREY = 24  # the parts of a grey differ by no more
-_ALIKE = 48  # two colours that pass for one are no further apart
-_UPC_CLUE = re.compile(r"(?:[CF][0-9]+)+|\?")
+_HOW_TO_SETTLE = "Type X in a block, and give a white cell the colour of the others."
 
 
 class Shading(NamedTuple):
-    area: Area | None  # where the grid lies
-    blocks: list[Place]
-    warnings: list[str]
+    blocks: list[Place]  # the cells that their shading makes blocks
+    blanks: list[Place]  # the grid's other cells that have no value
+    remarks: list[Remark]
 
 
 class _Meanings(NamedTuple):
     white: Colour
     blocks: set[Colour]
-    usual_block: Colour | None  # the one that needs no warning
+    usual_block: Colour | None  # the one that is in no doubt
 
 
 def names(places: list[Place]) -> str:
@@ -77,14 +83,14 @@ class _Grid:
             for place, square in squares.items()
             if square is not None and place[0] not in self._headings
         ]
-        self._warnings: list[str] = []
+        self._remarks: list[Remark] = []
 
     def shading(self) -> Shading:
-        if any(map(_UPC_CLUE.fullmatch, self._values.values())) and "?" in self._values.values():
-            return Shading(None, [], [])  # that format has a mark for every cell
+        if "?" in self._values.values():
+            return Shading([], [], [])  # that format has a mark for every cell
         area = self._around_clues() if self._clued else self._around_draft()
-        if area is None or max(len(area.rows), len(area.columns)) > 2 * MAX_SIDE:
-            return Shading(area, [], [])
+        if area is None or area.size > MOST_CELLS:
+            return Shading([], [], [])
         if self._clued and not self._types_its_blocks(area):
             area = self._with_shading(area)
         white, colours, usual = self._meanings(area)
@@ -92,10 +98,11 @@ class _Grid:
         shaded = [place for place in self._cells(area) if fill(place) != white]
         blocks = [p for p in shaded if fill(p) in colours and self._value(p) in _EITHER]
         self._doubt_blocks(area, blocks, usual)
-        self._doubt_whites(shaded, blocks, colours)
+        self._doubt_whites(area, shaded, blocks, colours)
         if blocks and not self._clued:
             self._doubt_extent(area, blocks, colours)
-        return Shading(area, blocks, self._warnings)
+        blanks = sorted(set(area.places()).difference(self._values, blocks))
+        return Shading(blocks, blanks, self._remarks)
 
     def _value(self, place: Place) -> str:
         return self._values.get(place, "")
@@ -156,10 +163,9 @@ class _Grid:
             if not area.holds(place) and self._look.fill(place) not in colours
         ]
         if added:
-            self._warnings.append(
-                f"the shading makes the grid {grown}, which takes in {names(added)}, "
-                "beyond the last clue"
-            )
+            text = f"the shading makes the grid {grown}, which takes in {names(added)}"
+            advice = "Type . in those cells if they are white, or clear the shading around them."
+            self._remarks.append(Doubt(None, f"{text}, beyond the last clue", advice))
         return grown
 
     def _grown(self, area: Area, colours: set[Colour]) -> Area:
@@ -269,25 +275,29 @@ class _Grid:
             if self._look.fill(place) != usual and place not in edge and not self._value(place)
         ]
         if doubted:
-            self._warnings.append(
-                f"the shading of {names(doubted)} is read as a block, though other cells do not "
-                "bear that out. Type X in a block, and clear the shading of a white cell."
-            )
+            text = f"the shading of {names(doubted)} is read as a block"
+            text += ", though other cells do not bear that out"
+            self._remarks.append(Doubt(None, text, _HOW_TO_SETTLE))
 
-    def _doubt_whites(self, shaded: list[Place], blocks: list[Place], colours: set[Colour]) -> None:
-        black = {*blocks, *self._black}
-        doubted = []
-        for place in shaded:
-            is_highlighted_digit = (
-                self._value(place).isdigit() and self._look.fill(place) not in colours
-            )
-            if place not in black and not is_highlighted_digit:
-                doubted.append(place)
-        if doubted:
-            self._warnings.append(
-                f"the shading of {names(doubted)} is not that of the other white cells, but is "
-                "not read as a block. Type X in a block, and clear the shading of a white cell."
-            )
+    def _doubt_whites(
+        self, area: Area, shaded: list[Place], blocks: list[Place], colours: set[Colour]
+    ) -> None:
+        """Only a bright colour that some surely white cell has is taken for a highlight."""
+        fill, black = self._look.fill, {*blocks, *self._black}
+        on_white = set(map(fill, self._surely_white(area)))
+        bright = {one for one in on_white - colours if not _looks_like_a_block(one, colours)}
+        odd = [
+            place
+            for place in shaded
+            if place not in black and (fill(place) in colours or not self._value(place).isdigit())
+        ]
+        if highlighted := [place for place in odd if fill(place) in bright]:
+            text = f"the shading of {names(highlighted)} is taken for a highlight, and left out"
+            self._remarks.append(Note(None, text))
+        if doubted := [place for place in odd if fill(place) not in bright]:
+            text = f"the shading of {names(doubted)} is not that of the other white cells"
+            text += ", but is not read as a block"
+            self._remarks.append(Doubt(None, text, _HOW_TO_SETTLE))
 
     def _doubt_extent(self, area: Area, blocks: list[Place], colours: set[Colour]) -> None:
         """With no clues, only a clue edge or a digit in every cell shows where a grid ends."""
@@ -303,10 +313,8 @@ class _Grid:
             if not area.holds(place) and place[0] not in self._headings
         )
         if has_more or not (has_edge or is_full):
-            self._warnings.append(
-                f"the grid is taken to be {area}. If it is not, shade its top row and its left "
-                "column from end to end, and nothing outside it."
-            )
+            advice = "Shade a top row and a left column of blocks, and nothing outside the grid."
+            self._remarks.append(Doubt(None, f"the grid is taken to be {area}", advice))
 
 
 def _onward(span: range) -> range:
@@ -328,6 +336,4 @@ def _is_dark(colour: Colour) -> bool:
 
 def _looks_like_a_block(colour: Colour, blocks: set[Colour]) -> bool:
     is_grey = max(colour) - min(colour) <= _GREY
-    return (
-        _is_dark(colour) or is_grey or any(math.dist(colour, other) <= _ALIKE for other in blocks)
-    )
+    return _is_dark(colour) or is_grey or any(is_alike(colour, other) for other in blocks)

@@ -1,28 +1,36 @@
-"""The look of each sheet of an .xlsx file, through openpyxl."""
+"""The values and the look of each sheet of an .xlsx file, through openpyxl."""
 
 from __future__ import annotations
 
 import colorsys
 import io
+import re
 import warnings
+import zipfile
+from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
-from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.styles.colors import COLOR_INDEX, Color
 from openpyxl.writer.theme import theme_xml
 
 from kakuro_sat.formats.workbooks.looks import (
+    COLOURED_OUT,
+    FORMATTED_OUT,
     INK,
     MOST_COLUMNS,
     MOST_ROWS,
     NO_VALUE,
     PAPER,
+    STRUCK_OUT,
     Area,
     Colour,
     Look,
     Place,
     colour_of,
+    is_alike,
 )
 
 # The order in which cells count a theme's colours, which is not the order of the theme's file.
@@ -30,12 +38,22 @@ _THEME = ["lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hli
 # The share of a cell that a pattern inks. Stripes and lattices ink about half.
 _INKED = {"solid": 1, "darkGray": 0.75, "lightGray": 0.25, "gray125": 0.125, "gray0625": 0.0625}
 _HALF = 0.5
+_SYSTEM_BACKGROUND = 65  # an index past the end of the palette
+# Strict Open XML differs from the usual kind in its namespaces, and openpyxl knows only the usual.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+# In a number format: text that is shown as it is, and what stands for the value.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+_BRACKETED = re.compile(r"\[[^]]*\]")
+_PLACEHOLDER = re.compile(r"[0#?@]|General", re.IGNORECASE)
+_COLOUR_CODE = re.compile(r"\[(?:(Black)|(White)|Color ?([0-9]+))\]", re.IGNORECASE)
+_FIRST_NUMBERED_COLOUR = 8  # the index in the palette of [Color1]
 
 
 def looks_of(data: bytes) -> dict[str, Look]:
-    book = _load(data, data_only=False)
-    palette = _Palette(book)
-    looks = {sheet.title: _look(sheet, palette) for sheet in book.worksheets}
+    data = _in_usual_namespaces(data)
+    # openpyxl gives either the formulas or their saved values.
+    book = saved = _load(data, data_only=False)
     formulas = [
         (sheet.title, place)
         for sheet in book.worksheets
@@ -43,20 +61,28 @@ def looks_of(data: bytes) -> dict[str, Look]:
         if cell.data_type == "f"
     ]
     if formulas:
-        # openpyxl gives either the formulas or their saved values.
         saved = _load(data, data_only=True)
-        for name, (row, column) in formulas:
-            cell = saved[name].cell(row + 1, column + 1)
-            if cell.data_type == "e":
-                looks[name].faults[row, column] = f"the error {cell.value}"
-            elif cell.value is None and cell.data_type != "str":  # "str" is an empty text
-                looks[name].faults[row, column] = NO_VALUE
+    palette = _Palette(saved)
+    looks = {sheet.title: _look(sheet, palette) for sheet in saved.worksheets}
+    for name, (row, column) in formulas:
+        cell = saved[name].cell(row + 1, column + 1)
+        if cell.value is None and cell.data_type != "str":  # "str" is an empty text
+            looks[name].faults[row, column] = NO_VALUE
     return looks
+
+
+def _in_usual_namespaces(data: bytes) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as before, zipfile.ZipFile(file, "w") as after:
+        for name in before.namelist():
+            after.writestr(name, _STRICT.sub(_USUAL, before.read(name)))
+    return file.getvalue()
 
 
 def _load(data: bytes, data_only: bool) -> Any:
     with warnings.catch_warnings(action="ignore"):  # they are about what saving would lose
-        return openpyxl.load_workbook(io.BytesIO(data), data_only=data_only, keep_links=False)
+        file = io.BytesIO(data)
+        return openpyxl.load_workbook(file, data_only=data_only, keep_links=False, rich_text=True)
 
 
 def _cells(sheet: Any) -> dict[Place, Any]:
@@ -66,20 +92,68 @@ def _cells(sheet: Any) -> dict[Place, Any]:
 
 
 def _look(sheet: Any, palette: _Palette) -> Look:
-    look = Look(_fills(sheet, palette))
+    look = Look(is_hidden=sheet.sheet_state != "visible", fills=_fills(sheet, palette))
+    rules = []
+    for formatting in sheet.conditional_formatting:
+        areas = list(map(_area, formatting.sqref.ranges))
+        rules += [(area, rule.dxf) for area in areas for rule in formatting.rules if rule.dxf]
+        if any(rule.colorScale or (rule.dxf and rule.dxf.fill) for rule in formatting.rules):
+            look.conditional += areas
     for place, cell in _cells(sheet).items():
+        border = cell.border
+        if (border.diagonalUp or border.diagonalDown) and border.diagonal and border.diagonal.style:
+            look.crossed.add(place)
         if cell.data_type == "e":
             look.faults[place] = f"the error {cell.value}"
+        elif cell.value is not None:
+            look.values[place] = cell.value
+            styles = [style for area, style in rules if area.holds(place)]
+            if any(reasons := set(_why_unseen(cell, look.fill(place), styles, palette))):
+                look.unseen[place] = reasons
     for number, row in sheet.row_dimensions.items():
         if row.hidden or row.height == 0:
             look.hidden_rows.add(number - 1)
     for columns in sheet.column_dimensions.values():
         if columns.hidden or columns.width == 0:
             look.hidden_columns.update(_span(columns))
-    for formatting in sheet.conditional_formatting:
-        if any(rule.colorScale or (rule.dxf and rule.dxf.fill) for rule in formatting.rules):
-            look.conditional += map(_area, formatting.sqref.ranges)
     return look
+
+
+def _why_unseen(cell: Any, ground: Colour, rules: list[Any], palette: _Palette) -> Iterator[str]:
+    """For each way in which a cell's value may be shown, why it cannot be seen, or "" if it can."""
+
+    def reasons(font: Any, code: str, is_refilled: bool = False) -> Iterator[str]:
+        for section in _sections(code, is_text=cell.data_type != "n"):
+            if font.strike or cell.font.strike:
+                yield STRUCK_OUT
+            elif not _PLACEHOLDER.search(_BRACKETED.sub("", section)):
+                yield FORMATTED_OUT
+            elif not is_refilled and is_alike(
+                palette.ink(section, font.color or cell.font.color), ground
+            ):
+                yield COLOURED_OUT
+            else:
+                yield ""
+
+    for part in cell.value if isinstance(cell.value, CellRichText) else [cell.value]:
+        if str(part).strip():
+            font = part.font if isinstance(part, TextBlock) else cell.font
+            yield from reasons(font, cell.number_format)
+    for rule in rules:
+        code = rule.numFmt.formatCode if rule.numFmt else cell.number_format
+        # A rule with a fill of its own is there to draw blocks, or to point out a fault.
+        is_refilled = bool(rule.fill) and not is_alike(palette.ruled(rule.fill), ground)
+        yield from reasons(rule.font or cell.font, code, is_refilled)
+
+
+def _sections(code: str, is_text: bool) -> list[str]:
+    """The sections of a number format that may apply to a text or a positive number."""
+    *numbers, last = sections = _LITERAL.sub("", code).split(";")
+    if is_text:
+        # The fourth section is for text. Without one, text is shown as it is.
+        return [last] if len(numbers) == 3 or "@" in last else ["@"]
+    has_conditions = re.search(r"\[[<=>]", code) is not None
+    return sections[:3] if has_conditions else sections[:1]
 
 
 def _span(columns: Any) -> range:
@@ -115,14 +189,18 @@ def _fills(sheet: Any, palette: _Palette) -> list[list[Colour]]:
     last_column = max([*styled, *(column for _, column in of_cell)], default=0)
     # One row and one column more stand for the rest of the sheet.
     height, width = last_row + 2, last_column + 2
-    fills = [[of_row[r]] * width if r in of_row else of_column[:width] for r in range(height)]
+    shared = {colour: [colour] * width for colour in set(of_row.values())}
+    unstyled = of_column[:width]
+    fills = [shared[of_row[r]] if r in of_row else unstyled for r in range(height)]
+    for row in {row for row, _ in of_cell}:
+        fills[row] = fills[row].copy()
     for (row, column), colour in of_cell.items():
         fills[row][column] = colour
     return fills
 
 
 class _Palette:
-    """Turns the many ways to name a fill into the one colour that it has from a distance."""
+    """Turns the many ways to name a fill or an ink into the colour that it has from a distance."""
 
     def __init__(self, book: Any) -> None:
         self._indexed = [colour_of(code) for code in list(book._colors) or COLOR_INDEX]
@@ -141,6 +219,19 @@ class _Palette:
         if styled.style_id not in self._known:
             self._known[styled.style_id] = self._shade_of(styled.fill)
         return self._known[styled.style_id]
+
+    def ruled(self, fill: Any) -> Colour:
+        """The colour of a conditional format's fill, which keeps it as its background."""
+        return self._colour(fill.bgColor, PAPER) if fill.tagname == "patternFill" else INK
+
+    def ink(self, section: str, of_font: Any) -> Colour:
+        """The colour of a value. One that its number format names overrides the font's."""
+        code = _COLOUR_CODE.search(section)
+        if code is None:
+            return self._colour(of_font, INK) if of_font else INK
+        if code[3]:
+            return self._colour(Color(indexed=_FIRST_NUMBERED_COLOUR + int(code[3]) - 1), INK)
+        return INK if code[1] else PAPER
 
     def _shade_of(self, fill: Any) -> Colour:
         if fill.tagname == "gradientFill":
@@ -161,6 +252,8 @@ class _Palette:
             plain = self._theme[colour.theme]
         elif colour.type == "indexed" and colour.indexed < len(self._indexed):
             plain = self._indexed[colour.indexed]
+        elif colour.type == "indexed" and colour.indexed == _SYSTEM_BACKGROUND:
+            plain = PAPER
         return _tinted(plain, colour.tint) if colour.tint else plain
 
 

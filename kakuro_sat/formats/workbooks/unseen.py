@@ -1,0 +1,109 @@
+"""Where a sheet holds something other than what its user sees.
+
+Setters hide an answer in white ink or under a number format, and strike out a given that they no
+longer want. The puzzle is the one that is seen, so such a digit is left out, with a note. Whatever
+else is out of sight, or may be, is read and is a doubt.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from kakuro_sat.core.puzzle import BLOCK, Black
+from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.words import listed
+from kakuro_sat.formats.doubts import GIVENS
+from kakuro_sat.formats.rows.cells import square_of
+from kakuro_sat.formats.rows.row import WORD
+from kakuro_sat.formats.workbooks.looks import (
+    COLOURED_OUT,
+    PAPER,
+    Area,
+    Look,
+    Place,
+    cell_name,
+    column_name,
+)
+from kakuro_sat.formats.workbooks.shading import Shading, names
+
+_DIGIT = re.compile("[1-9]")
+# What else decides the puzzle, besides the usual clues: one of upc, and the digit range.
+_OTHER_RULE = re.compile(r"(?:[CF][0-9]+)+|#? ?digits\b.*", re.IGNORECASE)
+
+
+def hidden_digits(values: dict[Place, str], look: Look) -> list[Place]:
+    """The cells with a digit that cannot be seen, however it is shown."""
+    return [p for p, why in look.unseen.items() if all(why) and _DIGIT.fullmatch(values.get(p, ""))]
+
+
+def remarks_on_ink(values: dict[Place, str], look: Look) -> list[Remark]:
+    """The remarks on values that are out of sight, or may be."""
+    clues = [place for place, value in values.items() if _is_clue(value)]
+    # A program that shades its clues black may leave their ink black too. If no clue can be seen,
+    # then nobody is looking at another puzzle.
+    is_unread = all(look.unseen.get(place) == {COLOURED_OUT} for place in clues)
+    doubted = [] if is_unread else clues
+    unsure = []
+    for place, reasons in look.unseen.items():
+        value = values.get(place, "")
+        if _DIGIT.fullmatch(value) and not all(reasons):
+            unsure.append(place)
+        elif square_of(value) == BLOCK and all(reasons) and look.fill(place) == PAPER:
+            doubted.append(place)  # it looks like a white cell
+
+    remarks: list[Remark] = []
+    for reason, cells in _by_reason(hidden_digits(values, look), look):
+        remarks.append(Note(None, f"the digit in {cells} {reason}, and is left out"))
+    for reason, cells in _by_reason(unsure, look):
+        text = f"the digit in {cells} is read as a given, but under some condition it {reason}"
+        advice = "Delete the digit, or remove the formatting that could hide it."
+        remarks.append(Doubt(None, text, advice, topic=GIVENS))
+    for reason, cells in _by_reason(doubted, look):
+        text = f"the text in {cells} is read, though some or all of it {reason}"
+        remarks.append(Doubt(None, text, "Make it plain to see, or delete it."))
+    return remarks
+
+
+def _is_clue(value: str) -> bool:
+    square = square_of(value)
+    return (isinstance(square, Black) and square != BLOCK) or bool(_OTHER_RULE.fullmatch(value))
+
+
+def _by_reason(places: list[Place], look: Look) -> list[tuple[str, str]]:
+    """Each reason why some of these cells are out of sight, with their names."""
+    cells = defaultdict(list)
+    for place in sorted(places):
+        if place in look.unseen:
+            cells[max(look.unseen[place])].append(place)
+    return [(reason, names(found)) for reason, found in cells.items()]
+
+
+def doubts_of_layout(values: dict[Place, str], look: Look, shading: Shading) -> list[Doubt]:
+    """The ways in which a sheet may show other blocks, rows or columns than those that are read."""
+    doubts = []
+    blanks = shading.blanks
+    if not look.has_styles:
+        advice = "Save it again as .xlsx or .ods, from a spreadsheet."
+        unread = "which cannot be read from this file"
+        if blanks:
+            text = f"a blank cell such as {cell_name(blanks[0])} could be shaded or hold an error"
+            doubts.append(Doubt(None, f"{text}, {unread}", advice))
+        if digits := [place for place, value in values.items() if _DIGIT.fullmatch(value)]:
+            text = f"a digit such as {cell_name(digits[0])} could be hidden or struck out"
+            doubts.append(Doubt(None, f"{text}, {unread}", advice, topic=GIVENS))
+    if ruled := [place for place in blanks if any(area.holds(place) for area in look.conditional)]:
+        text = f"conditional formatting may shade {names(ruled)}, and is not read"
+        doubts.append(Doubt(None, text, "Type X in each block, and . in each white cell."))
+
+    cells = [place for place, value in values.items() if not WORD.search(value)] + shading.blocks
+    if cells:
+        rows, columns = Area.around(cells)
+        hidden = [f"row {row + 1}" for row in rows if row in look.hidden_rows]
+        hidden += [f"column {column_name(c)}" for c in columns if c in look.hidden_columns]
+        if hidden:
+            text = f"what is hidden is read with the rest: {listed(hidden, most=4)}"
+            doubts.append(
+                Doubt(None, text, "Show it if it is part of the puzzle, or else delete it.")
+            )
+    return doubts
