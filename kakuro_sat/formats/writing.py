@@ -25,12 +25,12 @@ def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     """The puzzle as text. Raises InputError rather than drop what the format cannot hold."""
     if answer := typed_answer(puzzle):
         return dumps_answer(puzzle, answer, format)
-    return _written(puzzle, format, _must_be_marked_exact(puzzle))
+    return text_of(puzzle, format, _must_be_marked_exact(puzzle))
 
 
 def dumps_answer(puzzle: Puzzle, answer: Solution, format: str = "grid") -> str:
     """The puzzle with an answer typed in, which is read back as an answer and not as givens."""
-    return _written(replace(puzzle, grid=written_in(puzzle, answer), fill=None), format, False)
+    return text_of(replace(puzzle, grid=written_in(puzzle, answer), fill=None), format)
 
 
 def _must_be_marked_exact(puzzle: Puzzle) -> bool:
@@ -42,7 +42,8 @@ def _must_be_marked_exact(puzzle: Puzzle) -> bool:
     return bool(likely_slips(puzzle))
 
 
-def _written(puzzle: Puzzle, format: str, exact: bool) -> str:
+def text_of(puzzle: Puzzle, format: str, exact: bool = False) -> str:
+    """The grid as it stands, whatever the puzzle's remarks, and marked as `exact` only if asked."""
     entry = FORMATS.get(format)
     if entry is None or entry.write is None:
         raise InputError(f"cannot write the format '{format}': choose {listed(WRITABLE, 'or')}")

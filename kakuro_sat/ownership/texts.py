@@ -10,7 +10,7 @@ from kakuro_sat.core.puzzle import Black, Puzzle
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats import commas
 from kakuro_sat.formats.reading import read_text
-from kakuro_sat.formats.writing import dumps
+from kakuro_sat.formats.writing import text_of
 from kakuro_sat.ownership.rule import Kind
 from kakuro_sat.system.clock import Clock
 
@@ -40,16 +40,16 @@ def solution(format: str | None) -> Kind:
     def is_ours(content: bytes) -> bool:
         if _is_report(content) or _is_solved(content, lambda solved: commas.bare(solved.grid)):
             return True
-        return format is not None and _is_solved(content, lambda solved: dumps(solved, format))
+        return format is not None and _is_solved(content, lambda solved: text_of(solved, format))
 
     return Kind("a solution", is_ours)
 
 
-def _is_solved(content: bytes, text_of: Callable[[Puzzle], str]) -> bool:
+def _is_solved(content: bytes, write: Callable[[Puzzle], str]) -> bool:
     try:
         solved = read_text(content.decode())
         digits = [[None if isinstance(s, Black) else s for s in row] for row in solved.grid]
-        return check(solved, digits).solved and text_of(solved).encode() == content
+        return check(solved, digits).solved and write(solved).encode() == content
     except ValueError:
         return False
 

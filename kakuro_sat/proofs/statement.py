@@ -23,7 +23,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import read_text
-from kakuro_sat.formats.writing import dumps
+from kakuro_sat.formats.writing import text_of
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
@@ -87,11 +87,15 @@ class Statement(NamedTuple):
                 # So a hyphen after a hyphen, and the n of "cnf", are written as JSON escapes.
                 text = re.sub("(?<=-)-", r"\\u002d", json.dumps(label))
                 yield f"{key} " + text.replace("cnf", r"c\u006ef")
-        for line in dumps(replace(puzzle, title="", author="", fill=None)).splitlines():
+        # A formula is known by its bytes, so the puzzle's doubts must have no say in them.
+        board = board_of(puzzle)
+        exact = bool(board.givens) and not any(board.sums)
+        bare = replace(puzzle, title="", author="", fill=None)
+        for line in text_of(bare, "grid", exact).splitlines():
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)
-        for variable, meaning in meanings(formula, board_of(puzzle).layout, clock):
+        for variable, meaning in meanings(formula, board.layout, clock):
             yield f"var {variable} {meaning}"
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from kakuro_sat import Puzzle, audit, certify, dumps, load, loads, transform, verify
+from kakuro_sat import Puzzle, audit, certify, dumps, export, load, loads, transform, verify
+from kakuro_sat.proofs.statement import read_statement
+from kakuro_sat.sat.dimacs import read_cnf
 from tests.support import TWOFOLD, run
 
 SOLVED = "3 3\nX 4\\ 6\\\n\\3 1 2\n\\7 3 4\n"
@@ -60,3 +62,9 @@ def test_a_certificate_holds_the_puzzle_that_was_judged(tmp_path, note, verdict)
     assert certify(puzzle, tmp_path / "a").verdict == verdict
     assert audit(tmp_path / "a").verdict == verdict
     assert load(tmp_path / "a" / "puzzle.txt") == Puzzle(puzzle.grid)
+
+
+def test_a_formula_keeps_its_givens_with_no_mark():
+    text = export(loads("# format: grid\n" + AMBIGUOUS))
+    assert "# format" not in text
+    assert read_statement(read_cnf(text)).puzzle.grid[1][1:] == (1, 2)
