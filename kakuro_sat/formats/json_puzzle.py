@@ -99,7 +99,7 @@ def sheet_of(data: Any) -> Sheet:
     grid = [[_square(v, r, c) for c, v in enumerate(row, 1)] for r, row in enumerate(rows, 1)]
     sheet = Sheet(grid, [], data.get("digits"), data.get("title", ""), data.get("author", ""))
     sheet.has_own_notes = True
-    sheet.is_exact, sheet.exact_mark = data.get("exact") is True, '`"exact": true`'
+    sheet.is_exact, sheet.exact_mark = data.get("exact") is True, 'the field "exact": true'
     if "fill" in data:
         sheet.fill = tuple(map(tuple, _rows(data, "fill")))
     names = data.get("highlights", [])

@@ -28,7 +28,7 @@ _ANY_KEY = re.compile(r'\s*+"?#\s*+[a-zA-Z]{2,}+\s*+:')  # `# source: a newspape
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')  # one field of a CSV: `"# title: A, B",,`
 _ROW_OF_FILL = re.compile("[X.1-9]+")  # `X.3.`
 _HIGHLIGHTS_ON_A_LINE = 8
-SAY_DIGITS = "Say how many it has, in a line such as `# digits: 9` above its grid."
+SAY_DIGITS = 'Say how many it has, in a line such as "# digits: 9" above its grid.'
 
 
 class _Note(NamedTuple):

@@ -61,7 +61,7 @@ class Sheet:
     filled: bool = False  # the digits are the setter's fill, and the sums follow from them
     # Whether the file says that it means just what it has: its digits are givens, and no slips.
     is_exact: bool = False
-    exact_mark: str = "the line `# format: grid`"  # how it would say so
+    exact_mark: str = 'the line "# format: grid"'  # how it would say so
     remarks: list[Remark] = field(default_factory=list)
     # Remarks that are made only if this is read as a puzzle, and not as an answer to one.
     puzzle_remarks: list[Remark] = field(default_factory=list)

@@ -146,10 +146,10 @@ def test_an_input_is_not_replaced_unasked(saved):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (",4\\,6\\\n\\3,,\n\\7,,\n", "r1c1 is read as a white cell"),
+        (",4\\,6\\\n\\3,,\n\\7,,\n", "r1c1: this is read as a white cell"),
         ("X 3\\ 4\\ X 3\\ 4\\\n\\3 . . 3 . .\n\\4 . . \\4 . .\n", "If it is a clue, write \\3."),
         (TINY.replace("\\3", "3"), "If it is the clue, write \\3."),
-        ("X X X\nX 1 2\nX 3 .", "r3c3 is empty"),
+        ("X X X\nX 1 2\nX 3 .", "r3c3: this cell is empty"),
     ],
 )
 def test_a_doubtful_reading_gets_a_warning(text, words):

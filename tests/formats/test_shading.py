@@ -382,3 +382,13 @@ def test_faults_in_an_open_document():
     error.addElement(text.P(text="#DIV/0!"))
     with pytest.raises(InputError, match="B2 of the sheet 'A' holds the error #DIV/0!"):
         loads(open_document(odd_cell=error))
+
+
+def test_dots_settle_how_far_a_draft_reaches():
+    draft = "X 4\\ X X\nX . . X\nX . . .\nX X . .\n"
+    sheet = shaded(draft)
+    assert loads(saved(sheet)).doubts
+    for r, c, token in squares(draft):
+        if token == ".":
+            sheet.cell(r + 1, c + 1, token)
+    assert not warnings_of(sheet, draft)
