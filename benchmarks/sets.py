@@ -57,6 +57,7 @@ def records(name, corpus=None):
         "drafts": lambda: [_draft(_tidy, 9 + n % 4 if n < 16 else 24, rng) for n in range(20)],
         "frontier": lambda: [_draft(_scattered, side, rng) for side in (40, 40, 50, 50, 70, 100)],
         "typos": lambda: [_typo(record, rng) for record in records("published", None)],
+        "mistyped": lambda: [_typo(record, rng) for record in records("drafts", None)[:16]],
         "unfinished": lambda: [_unfinished(record, rng) for record in records("drafts", None)[:16]],
         "slips": lambda: [
             slipped(r, 2 + n % 2, rng) for n, r in enumerate(records("published", None))

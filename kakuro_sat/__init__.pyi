@@ -69,6 +69,7 @@ from kakuro_sat.solving.verdict import solve as solve
 from kakuro_sat.solving.verdict import verify as verify
 from kakuro_sat.web.server import serve as serve
 from kakuro_sat.making.complete import complete as complete
+from kakuro_sat.diagnosis.findings import RegionTotal as RegionTotal
 from kakuro_sat.diagnosis.findings import Trouble as Trouble
 from kakuro_sat.diagnosis.findings import LayoutFix as LayoutFix
 from kakuro_sat.loading.answers import load_marks as load_marks

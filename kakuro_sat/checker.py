@@ -6,8 +6,8 @@ Why a valid certificate of `unique` is to be believed, whatever wrote it:
 
 1. Its solution keeps the rules.
 2. Each variable has a stated meaning, so any solution of the puzzle gives every variable a value.
-3. Each clause but the last is true for every way to fill one run or one cell. So those values
-   satisfy it.
+3. Each clause but the last is true for every way to fill one run or one cell, or to take one step
+   of a region total, which is added up here from the clues. So those values satisfy it.
 4. The last clause is false for the certificate's solution alone.
 5. The proof shows that no values satisfy all the clauses. So there is no other solution.
 
@@ -19,11 +19,12 @@ from __future__ import annotations
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations
 from math import factorial
-from operator import and_, or_
+from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -232,13 +233,32 @@ def parsed(meaning: str, length: int) -> tuple[str, list[int]]:
     return form, numbers
 
 
+@cache
+def usable_digits(length: int, clue: int, digits: int) -> frozenset[int]:
+    sets = combinations(range(1, digits + 1), length)
+    return frozenset(chain.from_iterable(one for one in sets if clue in (0, sum(one))))
+
+
+def possible_digits(puzzle: RuledGrid, tick: Tick) -> dict[str, frozenset[int]]:
+    """For each cell, the digits that its two clues and the givens in its two runs allow."""
+    every = frozenset(range(1, puzzle.digits + 1))
+    left = {cell: frozenset([given]) if given else every for cell, given in puzzle.white.items()}
+    for clue, cells in puzzle.runs.values():
+        tick()
+        usable = usable_digits(len(cells), clue, puzzle.digits)
+        givens = {puzzle.white[cell] for cell in cells}
+        for cell in cells:
+            left[cell] &= usable if puzzle.white[cell] else usable - givens
+    return left
+
+
 class Ways:
     """Every way to write different digits in some cells, so that they make the clue."""
 
-    def __init__(self, length: int, clue: int, digits: range) -> None:
+    def __init__(self, length: int, clue: int, digits: int) -> None:
         self.holding = [[0] * 10 for _ in range(length)]  # by place and digit
         count = 0
-        for chosen in combinations(digits, length):
+        for chosen in combinations(range(1, digits + 1), length):
             if clue in (0, sum(chosen)):
                 for place, row in enumerate(orders(length)):
                     for digit, ways in zip(chosen, row, strict=True):
@@ -246,6 +266,11 @@ class Ways:
                 count += factorial(length)
         self.every = (1 << count) - 1
         self.where, self.at_least = cache(self._where), cache(self._at_least)
+        self.within = cache(self._within)
+
+    def _within(self, place: int, digits: frozenset[int]) -> int:
+        """The ways that have one of these digits in that place."""
+        return reduce(or_, [self.holding[place][digit] for digit in digits], 0)
 
     def _where(self, meaning: str) -> tuple[int, int]:
         """The ways in which a meaning is true, and those in which it is false."""
@@ -277,9 +302,69 @@ class Ways:
         return reduce(or_, [last[d] & self.at_least(places - 1, total - d) for d in range(1, 10)])
 
 
+# Region totals. The across sums of some runs, less their down sums, are the signed digits of the
+# cells that just one of those runs covers. A formula adds those cells up one at a time.
+
+
+class Step(NamedTuple):
+    """One cell of a total. `moves` are the possible pairs of a sum before it and its digit."""
+
+    total: str
+    previous: str  # the cell before it, or ""
+    cell: str
+    sign: int
+    moves: list[tuple[int, int]]
+
+
+def added_up(name: str, comments: list[str], puzzle: RuledGrid) -> tuple[dict[str, int], int]:
+    """A total's cells with their signs, in the order that it states, and what they must make."""
+    signs: Counter[str] = Counter()
+    value = 0
+    for comment in comments[:-1]:
+        for run in comment.removeprefix("adds ").split(", "):
+            clue, cells = puzzle.runs.get(run, (0, []))
+            require(clue, f"{name} adds up {run[:60]!r}, which is no run with a clue")
+            sign = 1 if "across" in run else -1
+            value += sign * clue
+            signs.update(dict.fromkeys(cells, sign))
+    terms = re.findall("([-+])(r[0-9]+c[0-9]+)", comments[-1])
+    stated = {cell: 1 if sign == "+" else -1 for sign, cell in terms}
+    left_side = " ".join(f"{'+' if sign > 0 else '-'}{cell}" for cell, sign in stated.items())
+    is_true = stated == {cell: sign for cell, sign in signs.items() if sign}
+    is_true = is_true and comments[-1] == f"says {left_side or 0} = {value}"
+    require(is_true, f"{name} does not say what its runs add up to")
+    return stated, value
+
+
+def steps_of(
+    name: str, signs: dict[str, int], value: int, left: dict[str, frozenset[int]], tick: Tick
+) -> list[Step] | None:
+    """None if no digits can make the total."""
+    cells = list(signs)
+    reached = [{0}]
+    for cell in cells:
+        tick()
+        reached.append({before + signs[cell] * d for before in reached[-1] for d in left[cell]})
+    if value not in reached.pop():
+        return None
+    steps, needed = [], {value}
+    for at, cell in reversed(list(enumerate(cells))):
+        tick()
+        sign = signs[cell]
+        moves = [(s, d) for s in reached[at] for d in left[cell] if s + sign * d in needed]
+        steps.append(Step(name, cells[at - 1] if at else "", cell, sign, moves))
+        needed = {before for before, _ in moves}
+    return steps
+
+
+# The formula.
+
+
 class StatedFormula(NamedTuple):
-    meanings: list[tuple[str, str]]  # of variable 1, 2 and so on: a cell or run, and a statement
+    meanings: list[tuple[str, str]]  # of variable 1, 2 and so on: what it is about, and a statement
+    totals: dict[str, list[str]]  # the comments on each
     clauses: list[Clause]
+    encoding: str  # its name and version, on which nothing here depends
 
 
 def read_formula(path: Path) -> StatedFormula:
@@ -291,9 +376,11 @@ def read_formula(path: Path) -> StatedFormula:
     require(
         not re.search("(?m)^[^c\n]", comments), f"{path.name} has more than comments at its top"
     )
-    stated = re.findall(
-        r"(?m)^c var ([0-9]+) (the \w+ run from \S+|\S+(?: across| down)?) (.*)", comments
-    )
+    subject = r"the \w+ run from \S+|total [0-9]+ up to \S+|\S+(?: across| down)?"
+    stated = re.findall(rf"(?m)^c var ([0-9]+) ({subject}) (.*)", comments)
+    totals: dict[str, list[str]] = {}
+    for name, comment in re.findall("(?m)^c (total [0-9]+) (.*)", comments):
+        totals.setdefault(name, []).append(comment)
     in_order = [number for number, _, _ in stated] == [str(n + 1) for n in range(len(stated))]
     require(
         in_order and len(stated) == int(header[1]), f"{path.name}: each variable needs a meaning"
@@ -306,7 +393,116 @@ def read_formula(path: Path) -> StatedFormula:
     except ValueError:
         raise Rejected(f"{path.name} does not have one clause a line") from None
     require(len(clauses) == int(header[2]), f"{path.name}: the header miscounts the clauses")
-    return StatedFormula([(owner, statement) for _, owner, statement in stated], clauses)
+    meanings = [(subject, statement) for _, subject, statement in stated]
+    return StatedFormula(
+        meanings, totals, clauses, "".join(re.findall("(?m)^c encoding (.*)", comments))
+    )
+
+
+class Scope(NamedTuple):
+    """The `possible` ways to fill a run or a cell, or to take a step of a total.
+
+    `false` has, for each literal about it, the ways that make that literal false.
+    """
+
+    possible: int
+    false: dict[int, int]
+
+    def implies(self, clause: Clause) -> bool:
+        """Whether no way makes every literal false. One about anything else has no entry."""
+        ways, false = self
+        try:
+            for literal in clause:
+                ways &= false[literal]
+        except KeyError:
+            return False
+        return not ways
+
+
+ALWAYS_FALSE = "stands"  # the first word of the meaning of a variable that is false in any solution
+ways_of = lru_cache(maxsize=1024)(Ways)
+
+
+class Scopes:
+    """The runs, cells and steps that a formula's variables speak of. A step goes by its number."""
+
+    def __init__(self, puzzle: RuledGrid, formula: StatedFormula, tick: Tick) -> None:
+        self.puzzle, self.left = puzzle, possible_digits(puzzle, tick)
+        # For each thing that a variable can be about, the scopes that see it.
+        self.seeing: dict[str, list[str | int]] = {ALWAYS_FALSE: [ALWAYS_FALSE]}
+        self.seeing |= {cell: [cell, *runs] for cell, runs in runs_through(puzzle).items()}
+        self.seeing |= {run: [run] for run in puzzle.runs}
+        self.steps: list[Step] = []
+        self.has_impossible_total = False
+        for name, comments in formula.totals.items():
+            steps = steps_of(name, *added_up(name, comments, puzzle), self.left, tick)
+            self.has_impossible_total |= steps is None
+            for step in steps or []:
+                for subject in step.cell, *self.sums_beside(step):
+                    self.seeing.setdefault(subject, []).append(len(self.steps))
+                self.steps.append(step)
+        self.variables: dict[str, list[tuple[int, str]]] = {}
+        for variable, (subject, statement) in enumerate(formula.meanings, 1):
+            self.variables.setdefault(subject, []).append((variable, statement))
+        self.named = lru_cache(maxsize=8)(self._named)
+
+    @staticmethod
+    def sums_beside(step: Step) -> tuple[str, str]:
+        return f"{step.total} up to {step.previous}", f"{step.total} up to {step.cell}"
+
+    def check_meanings(self, tick: Tick) -> None:
+        for subject, variables in self.variables.items():
+            tick()
+            is_known = subject in self.seeing or (self.has_impossible_total and "total" in subject)
+            require(is_known, f"variable {variables[0][0]} is not about this puzzle")
+            for _, statement in variables:
+                if subject in self.puzzle.white:
+                    is_known = re.fullmatch("= [1-9]", statement) is not None
+                elif subject in self.puzzle.runs:
+                    is_known = parsed(statement, len(self.puzzle.runs[subject][1]))[0] != "place"
+                elif subject != ALWAYS_FALSE:
+                    is_known = re.fullmatch("is -?[0-9]{1,9}", statement) is not None
+                require(is_known, f"a variable has no meaning that is known: {statement[:60]!r}")
+
+    def _named(self, name: str | int) -> Scope:
+        if isinstance(name, int):
+            return self._of_step(self.steps[name])
+        false: dict[int, int] = {}
+        if name == ALWAYS_FALSE:
+            for variable, _ in self.variables[name]:
+                false[variable], false[-variable] = 1, 0
+            return Scope(1, false)
+        clue, cells = self.puzzle.runs.get(name, (0, [name]))
+        ways = ways_of(len(cells), clue, self.puzzle.digits)
+        possible = ways.every
+        if name in self.puzzle.runs:
+            for variable, statement in self.variables.get(name, []):
+                false[-variable], false[variable] = ways.where(statement)
+        for place, cell in enumerate(cells, 1):
+            possible &= ways.within(place - 1, self.left[cell])
+            for variable, statement in self.variables.get(cell, []):
+                false[-variable], false[variable] = ways.where(f"place {place} {statement}")
+        return Scope(possible, false)
+
+    def _of_step(self, step: Step) -> Scope:
+        earlier, later = self.sums_beside(step)
+        true: Counter[tuple[str, int]] = Counter()  # the moves that give each subject each value
+        for at, (before, digit) in enumerate(step.moves):
+            true[earlier, before] |= 1 << at
+            true[step.cell, digit] |= 1 << at
+            true[later, before + step.sign * digit] |= 1 << at
+        every = (1 << len(step.moves)) - 1
+        false = {}
+        for subject in earlier, step.cell, later:
+            for variable, statement in self.variables.get(subject, []):
+                false[-variable] = true[subject, int(statement.split()[1])]
+                false[variable] = every ^ false[-variable]
+        return Scope(every, false)
+
+    def one_is_impossible(self) -> bool:
+        """If so there is no solution, and so every clause is true of every solution."""
+        runs = map(self.named, self.puzzle.runs)
+        return self.has_impossible_total or not all(run.possible for run in runs)
 
 
 def check_clauses(
@@ -319,60 +515,27 @@ def check_clauses(
         blocked = {meanings.get(-literal) for literal in last}
         exact = blocked == {(cell, f"= {digit}") for cell, digit in fill.items()}
         require(exact, "the last clause does not block exactly the solution")
-    owned: dict[str, list[tuple[int, str]]] = {name: [] for name in (*puzzle.white, *puzzle.runs)}
-    for variable, (owner, statement) in meanings.items():
-        tick()
-        require(owner in owned, f"variable {variable} is not about this puzzle")
-        if owner in puzzle.white:
-            known = re.fullmatch("= [1-9]", statement) is not None
-        else:
-            form, _ = parsed(statement, len(puzzle.runs[owner][1]))
-            known = form != "place"
-        require(known, f"a variable has no meaning that is known: {statement[:60]!r}")
-        owned[owner].append((variable, statement))
-    through, ways_of = runs_through(puzzle), cache(Ways)
-
-    @lru_cache(maxsize=4)
-    def falsities(owner: str) -> dict[int, int]:
-        """For each literal about a run or a cell, the ways to fill it that make it false."""
-        clue, cells = puzzle.runs.get(owner, (0, [owner]))
-        given = puzzle.white.get(owner)
-        digits = range(given, given + 1) if given else range(1, puzzle.digits + 1)
-        where = ways_of(len(cells), clue, digits).where
-        false: dict[int, int] = {}
-        if owner in puzzle.runs:
-            for variable, statement in owned[owner]:
-                false[-variable], false[variable] = where(statement)
-        for place, cell in enumerate(cells, 1):
-            for variable, statement in owned[cell]:
-                false[-variable], false[variable] = where(f"place {place} {statement}")
-        return false
-
-    def always_true(clause: Clause) -> bool:
-        """Whether no way makes every literal false. One about anything else has no entry."""
-        try:
-            if len(clause) == 2:
-                return not false[clause[0]] & false[clause[1]]
-            return bool(clause) and not reduce(and_, [false[literal] for literal in clause])
-        except KeyError:
-            return False
-
-    false: dict[int, int] = {}  # neighbouring clauses mostly speak of the same run
+    scopes = Scopes(puzzle, formula, tick)
+    scopes.check_meanings(tick)
+    scope = Scope(1, {})  # neighbouring clauses mostly speak of the same run
     for clause in clauses:
-        if not always_true(clause):
-            tick()
-            owners = [meanings[abs(one)][0] for one in clause if abs(one) in meanings]
-            # The clause must be true of one of the cells or runs that all its variables are about.
-            about = [[owner, *through.get(owner, [])] for owner in owners]
-            for owner in (one for one in chain(*about[:1]) if all(one in own for own in about)):
-                false = falsities(owner)
-                if always_true(clause):
-                    break
-            else:
-                raise Rejected(f"the clause {list(clause)[:20]} does not follow from the rules")
+        if scope.implies(clause):
+            continue
+        tick()
+        subjects = [meanings[abs(one)][0] for one in clause if abs(one) in meanings]
+        # The clause must be true of one of the scopes that see all its variables.
+        seeing = [scopes.seeing.get(subject, []) for subject in subjects]
+        for name in (one for one in chain(*seeing[:1]) if all(one in own for own in seeing)):
+            scope = scopes.named(name)
+            if scope.implies(clause):
+                break
+        else:
+            fault = f"the clause {list(clause)[:20]} does not follow from the rules"
+            require(scopes.one_is_impossible(), fault)
+            return
 
 
-# The proof. A lemma is accepted if supposing it false makes unit propagation reach a conflict, so
+# The proof. A lemma is accepted if assuming it false makes unit propagation reach a conflict, so
 # every clause held follows from the formula. Deletions are ignored: keeping a clause that follows
 # can never prove something false, whereas acting on deletions is where checkers go wrong.
 
@@ -419,10 +582,10 @@ class Propagator:
             self.true[literal] = False
         return conflict
 
-    def _conflict_from(self, supposed: Iterable[int], trail: list[int]) -> bool:
+    def _conflict_from(self, assumed: Iterable[int], trail: list[int]) -> bool:
         """Make literals true and propagate. All that becomes true is added to `trail`."""
         true = self.true
-        for literal in supposed:
+        for literal in assumed:
             if true[-literal]:
                 return True
             if not true[literal]:
@@ -516,7 +679,7 @@ def read_manifest(path: Path) -> dict[str, Any]:
     ours = isinstance(manifest, dict) and manifest.get("format") == "kakuro-sat certificate"
     require(ours, f"{path.name} is not the manifest of a certificate")
     later = "this checker reads only version 1. If a later kakuro-sat wrote it, upgrade."
-    require(manifest.get("version") == 1 == manifest.get("encoding_version", 1), later)
+    require(manifest.get("version") == 1, later)
     return dict(manifest)
 
 
@@ -548,10 +711,10 @@ def check(
         require(holds, "the manifest's arithmetic does not hold for this puzzle")
         passed(manifest["argument"])
     elif verdict in ("unique", "none") and evidence == "proof":
-        encodings = "combinations", "subsets", "partial-sums"
-        require(manifest.get("encoding") in encodings, "the manifest names no known encoding")
         fill = solution("solution.txt") if verdict == "unique" else None
         formula = read_formula(folder / f"{stem}.cnf")
+        named = f"{manifest.get('encoding')} {manifest.get('encoding_version', 1)}"
+        require(formula.encoding == named, "the manifest and the formula name different encodings")
         check_clauses(puzzle, formula, fill, tick)
         solutions = "any other solution" if fill else "any solution"
         passed(f"{stem}.cnf is true of {solutions}")

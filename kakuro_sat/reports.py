@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Result,
         Scan,
         Step,
+        Trouble,
     )
     from kakuro_sat.scanning.findings import Sighting
 
@@ -109,13 +110,21 @@ def _blank_clue(blank: BlankClue) -> Json:
     return _at_cell(blank) | {"forces": [blank.forces[total] for total in blank.sums]}
 
 
+def _trouble(found: Trouble) -> Json:
+    data: Json = {"conflict": list(map(_at_cell, found.conflict)), "fixes": _fixes(found.fixes)}
+    if total := found.total:
+        data["total"] = asdict(total) | {
+            "clues": list(map(_at_cell, total.clues)),
+            "boundary": _names(total.boundary),
+            "against": list(map(_at_cell, total.against)),
+        }
+    return data
+
+
 def diagnosis(found: Diagnosis) -> Json:
     data: Json = {"verdict": found.verdict, "solution": found.solution, "complete": found.complete}
     data |= _present(reason=found.reason, notes=found.notes or None)
-    data["troubles"] = [
-        {"conflict": list(map(_at_cell, trouble.conflict)), "fixes": _fixes(trouble.fixes)}
-        for trouble in found.troubles
-    ]
+    data["troubles"] = list(map(_trouble, found.troubles))
     data["layout_fixes"] = list(map(_at_cell, found.layout_fixes))
     if found.verdict == "none" or found.troubles:
         data |= {

@@ -13,39 +13,54 @@ ROOT = Path(__file__).resolve().parent.parent
 STORED = "test_stored_formulas_still_decode_and_their_encodings_have_not_changed"
 ENCODING = f"tests/encoding tests/proofs/test_export.py tests/test_surface.py::{STORED}"
 SOLVING = "tests/kernel tests/solving"
-AUDIT = "tests/proofs/test_certificates.py tests/proofs/test_checker.py"
+TOTALS = "tests/encoding/test_totals.py"
+AUDIT = f"tests/proofs/test_certificates.py tests/proofs/test_checker.py {TOTALS}"
 
 # By file: the tests to run, and pairs of text and its replacement.
 MUTANTS = {
     "encoding/formula.py": (
         ENCODING,
-        ("self.clauses.append(tuple(choices.values()))", "pass"),
-        ("self.clauses += combinations([-variable for variable in choices.values()], 2)", "pass"),
+        ("self.clauses.append(tuple(variables))", "pass"),
         ("self.clauses += combinations([-variable for variable in variables], 2)", "pass"),
+        (
+            "            self.clauses += combinations([-variable for",
+            "            _ = combinations([-variable for",
+        ),
         ("self.choices.items()]", "self.choices.items()][1:]"),
+        ("len(cells) > len(places)", "len(cells) >= len(places)"),
+        ("[(-switch, *clause)", "[(*clause,)"),
     ),
     "encoding/__init__.py": (
         ENCODING,
         ("in area.givens.items()]", "in {}.items()]"),
-        ("len(cells) > len(set()", "len(cells) >= len(set()"),
+        ("for run in total.runs]", "for run in total.runs[1:]]"),
     ),
     "encoding/combinations.py": (
-        ENCODING,
-        ("clauses.append(tuple(sets.values()))", "pass"),
-        ("clauses += [(-chosen, used if", "_ = [(-chosen, used if"),
-        ("clauses.append((-used, *[chosen", "print((-used, *[chosen"),
-        ("clauses += [(-placed, used)", "_ = [(-placed, used)"),
-        ("clauses.append((-used, *places[digit]))", "pass"),
-        ("clauses += [(-chosen, *[cell", "_ = [(-chosen, *[cell"),
-        ("mask_of(places)))", "mask_of(places))[:3])"),
-    ),
-    "encoding/lean.py": (
-        "tests/solving/test_confirm.py",
+        f"{ENCODING} tests/solving/test_confirm.py",
         ("if cell not in under_sets:", "if False:"),
         (" and partner != digit:", ":"),
         ("in possible if all(", "in possible[:2] if all("),
         ("clauses += combinations([-chosen", "_ = combinations([-chosen"),
         ("if in_every_set & bit:", "if in_some_set & bit:"),
+        ("else ~bit", "else ~bit & 255"),
+        ("clauses.append((-formula.excluded,))", "pass"),
+    ),
+    "encoding/totals.py": (
+        TOTALS,
+        ("{sign * digit: variable", "{digit: variable"),
+        ("sums[-1] &= {wanted}", "sums[-1] &= {wanted + 1}"),
+        ("for value in term})", "for value in list(term)[1:]})"),
+        ("{-value: variable", "{value: variable"),
+        ("formula.clauses.append((-holds, *fitting.values()))", "pass"),
+        ("(-holds, -variable, follows)", "(-holds, follows)"),
+    ),
+    "presolve/totals.py": (
+        TOTALS,
+        ("value += sign * sums[run].total", "value += sums[run].total"),
+        (" and sums[run].total))", "))"),
+        ("for cell in sums[run].cells:", "for cell in sums[run].cells[1:]:"),
+        ("    if with_flow:", "    if False:"),
+        ("for side in sorted(sides):", "for side in []:"),
     ),
     "encoding/subsets.py": (
         ENCODING,
@@ -136,29 +151,9 @@ MUTANTS = {
         ("search(effort, True) if isinstance(outcome, GaveUp) else outcome", "Refuted()"),
     ),
     "solving/confirm.py": (
-        SOLVING,
+        f"{SOLVING} {TOTALS}",
         ("if not isinstance(second, Refuted):", "if False:"),
-        (
-            "BIT[digit] if peer == cell else ~BIT[digit]",
-            "BIT[digit] if peer == cell else ~BIT[digit] & 255",
-        ),
-    ),
-    "solving/verdict.py": (
-        SOLVING,
-        ("Decision(Verdict.UNKNOWN, solution,", "Decision(Verdict.UNIQUE, solution,"),
         ("if not isinstance(outcome, Refuted):", "if False:"),
-        ("if prove and second is None:", "if prove and cells is split.groups[0]:"),
-        ("if not is_solution(puzzle, rows):", "if False:"),
-        ("if puzzle.fill and is_solution(puzzle, puzzle.fill)", "if puzzle.fill"),
-    ),
-    "proofs/decode.py": (
-        ENCODING,
-        ("if counterexample:", "if False:"),
-        ("if not statement.matches(parsed, formula):", "if False:"),
-    ),
-    "proofs/audit.py": (
-        AUDIT,
-        (" or done.status:", ":"),
     ),
     "checker.py": (
         AUDIT,
@@ -167,7 +162,12 @@ MUTANTS = {
         ("require(exact,", "require(True,"),
         ("require(holds, \"the manifest's", "require(True, \"the manifest's"),
         ("    if not holds:", "    if False:"),
-        ("if not always_true(clause):", "if False:"),
+        ("require(scopes.one_is_impossible(), fault)", "pass"),
+        ("require(is_true,", "require(True,"),
+        ("require(clue, f", "require(True, f"),
+        ("value += sign * clue", "value += clue"),
+        ("if s + sign * d in needed]", "if s + sign * d in needed][1:]"),
+        ("usable - givens", "usable - givens - {9}"),
         ("if clue in (0, sum(chosen)):", "if clue in (0, sum(chosen)) and not count:"),
         ("len(set(digits)) == len(digits) and ", ""),
         (" and clue in (0, sum(digits))", ""),

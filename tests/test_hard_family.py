@@ -9,6 +9,7 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
+from kakuro_sat.encoding import ENCODINGS
 from tests.support import ROOT
 
 FOLDER = ROOT / "cnf_samples" / "hard"
@@ -28,7 +29,7 @@ def commented(*rows):
     return "".join(f"c puzzle {line}\n" for line in ["3 3", *rows])
 
 
-@pytest.mark.parametrize("encoding", ["combinations", "subsets", "partial-sums"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_solver_agrees_with_the_manifest(script, encoding, tmp_path):
     sizes = ["4", "9", "10", "14"]  # 9 rounds up to the grid of 10
     script("family").main([str(tmp_path), "--encoding", encoding, "--sizes", *sizes])

@@ -125,7 +125,7 @@ def test_the_examples_in_help_work(tmp_path):
 def test_shell_completion():
     asking = {
         "_KAKURO_SAT_COMPLETE": "bash_complete",
-        "COMP_WORDS": "kakuro-sat solve --no",
+        "COMP_WORDS": "kakuro-sat solve --no-p",
         "COMP_CWORD": "2",
     }
     assert (

@@ -30,13 +30,14 @@ from typing import NamedTuple
 import answers
 
 from kakuro_sat import Black, KakuroError, Puzzle, export
+from kakuro_sat.encoding import ENCODINGS as EVERY_ENCODING
 from kakuro_sat.system.files import make_folder, write_whole
 
 Cell = tuple[int, int]  # a row and a column, where 0 is the clue edge
 Run = tuple[Cell, ...]
 Fill = dict[Cell, int]
 
-ENCODINGS = ("combinations", "subsets", "partial-sums")
+ENCODINGS = tuple(EVERY_ENCODING)
 # Ten pairs make the 20 instances that the SAT Competition asks for.
 DEFAULT_SIZES = (52, 54, 56, 60, 64, 68, 70, 74, 76, 80)
 DEFAULT_SEED = 1
@@ -159,7 +160,9 @@ def puzzle_of(cells: set[Cell], across: dict[Run, int], down: dict[Run, int]) ->
     return Puzzle(tuple(tuple(square(row, col) for col in cols) for row in rows))
 
 
-def instance(size: int, expected: str, encoding: str, seed: int) -> tuple[Entry, str]:
+def instance(
+    size: int, expected: str, encoding: str, seed: int, totals: bool = False
+) -> tuple[Entry, str]:
     """A manifest entry and its DIMACS text. The puzzle is the same under every encoding."""
     cells = white_cells(size)
     fill = random_fill(cells, random.Random(f"{seed} {len(cells)}"))
@@ -172,7 +175,7 @@ def instance(size: int, expected: str, encoding: str, seed: int) -> tuple[Entry,
         across = with_one_wrong(across)
 
     name = f"kakuro-{len(cells):03}-seed{seed}-{expected.lower()}.{encoding}.cnf"
-    text = export(puzzle_of(cells, across, down), encoding=encoding)
+    text = export(puzzle_of(cells, across, down), encoding=encoding, totals=totals)
     if answers.proven(text, digits) != expected:
         raise RuntimeError(f"{name} was built to be {expected}, but the check does not agree")
     variables, clauses = re.findall(r"^p cnf (\d+) (\d+)$", text, re.MULTILINE)[0]

@@ -37,6 +37,7 @@ GROWTH_SIZES = {
 class Timing(NamedTuple):
     file: str
     encoding: str
+    totals: str
     cells: int
     expected: str
     answer: str
@@ -49,8 +50,8 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def timed(size: int, expected: str, encoding: str, limit: int) -> Timing:
-    entry, text = family.instance(size, expected, encoding, family.DEFAULT_SEED)
+def timed(size: int, expected: str, encoding: str, limit: int, totals: bool = False) -> Timing:
+    entry, text = family.instance(size, expected, encoding, family.DEFAULT_SEED, totals)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, entry.file)
         path.write_text(text, "utf-8")
@@ -60,11 +61,17 @@ def timed(size: int, expected: str, encoding: str, limit: int) -> Timing:
     answer = ANSWERS.get(done.returncode, f"exit code {done.returncode}")
     if answer not in (expected, "stopped"):
         sys.exit(f"{entry.file} is {expected}, but MiniSat gave {answer}")
-    return Timing(entry.file, encoding, entry.cells, expected, answer, round(seconds, 4), limit)
+    has_totals = "yes" if totals else "no"
+    return Timing(
+        entry.file, encoding, has_totals, entry.cells, expected, answer, round(seconds, 4), limit
+    )
 
 
 def growth() -> Iterator[Timing]:
-    """A curve for each encoding and answer, which ends at the first run that is stopped."""
+    """A curve for each encoding and answer, which ends at the first run that is stopped.
+
+    The unsatisfiable formulas are then timed again with their region totals.
+    """
     for expected, sizes in GROWTH_SIZES.items():
         for encoding in family.ENCODINGS:
             for size in sizes:
@@ -72,6 +79,9 @@ def growth() -> Iterator[Timing]:
                 yield timing
                 if timing.answer == "stopped":
                     break
+    for encoding in family.ENCODINGS:
+        for size in GROWTH_SIZES["UNSAT"]:
+            yield timed(size, "UNSAT", encoding, GROWTH_LIMIT, totals=True)
 
 
 def competition() -> Iterator[Timing]:

@@ -16,6 +16,7 @@ TOP, BOTTOM = 40, 290
 PANEL_WIDTH = 310
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = {"combinations": "#0072b2", "subsets": "#d55e00", "partial-sums": "#009e73"}
+DASHES = ' stroke-dasharray="5 3"'
 SECONDS_TICKS = (0.001, 0.01, 0.1, 1, 10)
 
 
@@ -32,7 +33,7 @@ class Panel(NamedTuple):
 
 
 PANELS = (
-    Panel("UNSAT", "Unsatisfiable: one clue is off by one", 70, (0, 10, 20, 30, 40)),
+    Panel("UNSAT", "Unsatisfiable: one clue is off by one", 70, (0, 10, 20, 30, 40, 50, 60)),
     Panel("SAT", "Satisfiable: every clue is right", 425, (0, 300, 600, 900, 1200)),
 )
 
@@ -73,19 +74,22 @@ def seconds_axis() -> Iterator[str]:
 def curve(panel: Panel, rows: list[Row], colour: str) -> Iterator[str]:
     points = [(panel.x(int(row["cells"])), y_of(float(row["cpu_seconds"]))) for row in rows]
     path = " ".join(f"{x},{y}" for x, y in points)
-    yield f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="1.5"/>'
+    dashes = DASHES if rows[0]["totals"] == "yes" else ""
+    yield f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="1.5"{dashes}/>'
     for (x, y), row in zip(points, rows, strict=True):
         yield dot(x, y, colour, hollow=row["answer"] == "stopped")
 
 
 def legend() -> Iterator[str]:
-    x, y = 130, HEIGHT - 22
+    x, y = 50, HEIGHT - 22
     for encoding, colour in COLOURS.items():
         yield dot(x, y, colour)
         yield label(x + 10, y + 4, encoding, "start")
         x += 125
     yield dot(x, y, "#555", hollow=True)
-    yield label(x + 10, y + 4, "stopped without an answer", "start")
+    yield label(x + 10, y + 4, "stopped", "start")
+    yield f'<path d="M{x + 90} {y}h30" stroke="#555" stroke-width="1.5"{DASHES}/>'
+    yield label(x + 126, y + 4, "with region totals", "start")
 
 
 def picture() -> str:
@@ -102,7 +106,10 @@ def picture() -> str:
         parts += axes(panel)
         in_panel = [row for row in rows if row["expected"] == panel.expected]
         for encoding, colour in COLOURS.items():
-            parts += curve(panel, [row for row in in_panel if row["encoding"] == encoding], colour)
+            own = [row for row in in_panel if row["encoding"] == encoding]
+            for totals in "no", "yes":
+                if points := [row for row in own if row["totals"] == totals]:
+                    parts += curve(panel, points, colour)
     return "\n".join([*parts, "</svg>\n"])
 
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import LimitError
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, board_of, playing_size
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import printable
 from kakuro_sat.ownership.rule import Kind, check_replaceable
@@ -51,6 +51,10 @@ class Row(NamedTuple):
     presolve: str
     source: str
     sha256: str
+    rows: int
+    columns: int
+    white_cells: int
+    totals: str
 
 
 class Exported(NamedTuple):
@@ -64,6 +68,7 @@ def exported(
     puzzle: Puzzle,
     *,
     encoding: str,
+    totals: bool,
     uniqueness: bool,
     presolve: bool,
     timeout: float | None,
@@ -81,6 +86,7 @@ def exported(
     text = export(
         puzzle,
         encoding=encoding,
+        totals=totals,
         uniqueness=uniqueness,
         presolve=presolve,
         timeout=timeout,
@@ -89,6 +95,7 @@ def exported(
     header = next(line for line in io.StringIO(text) if line.startswith("p cnf "))
     _p, _cnf, variables, clauses = header.split()
     content = text.encode()
+    rows, columns = playing_size(puzzle)
     row = Row(
         file="",
         variables=int(variables),
@@ -100,6 +107,10 @@ def exported(
         presolve="yes" if presolve else "no",
         source="",
         sha256=hashlib.sha256(content).hexdigest(),
+        rows=rows,
+        columns=columns,
+        white_cells=len(board_of(puzzle).layout.cells),
+        totals="yes" if totals else "no",
     )
     return Exported(content, row)
 

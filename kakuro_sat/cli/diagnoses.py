@@ -46,10 +46,13 @@ def _place_of(clue: Clue) -> tuple[Cell, str]:
 
 def _marks(troubles: Sequence[Trouble]) -> Mapping[tuple[Cell, str], str]:
     """The clues to mark on the grid. Where there are several troubles, each has a letter."""
-    marks = {}
+    marks: dict[tuple[Cell, str], str] = {}
     for letter, trouble in zip(cycle(ascii_uppercase), troubles):
-        for clue in trouble.conflict:
-            marks[_place_of(clue)] = letter if len(troubles) > 1 else ""
+        total = trouble.total
+        places = list(map(_place_of, (*total.clues, *total.against) if total else trouble.conflict))
+        if total:
+            places += [(cell, "cell") for cell in total.boundary]
+        marks |= dict.fromkeys(places, letter if len(troubles) > 1 else "")
     return marks
 
 
@@ -99,12 +102,15 @@ def conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 
 def _one_trouble(found: Diagnosis) -> Iterator[str]:
-    if len(found.conflict) == 1:
+    total = found.troubles[0].total
+    if total:
+        yield console.wrapped(f"In brackets, {total.text}")
+    elif len(found.conflict) == 1:
         yield f"This cannot hold: {found.conflict[0]}."
     else:
         yield f"The {spelled(len(found.conflict))} in brackets cannot all hold:"
         yield from _in_columns(found.conflict)
-    if not found.minimal:
+    if not found.minimal and not total:
         yield "A limit cut the search short, so some of them may be innocent."
     fixes = found.troubles[0].fixes
     yield ""
@@ -121,11 +127,12 @@ def _several_troubles(found: Diagnosis) -> Iterator[str]:
         outcomes[Verdict.MULTIPLE] = "not part of a unique puzzle"
     for letter, trouble in zip(ascii_uppercase, found.troubles, strict=False):
         yield ""
-        if len(trouble.conflict) > 1:
-            yield f"{letter}: these cannot all hold:"
+        if trouble.total:
+            yield console.wrapped(f"{letter}: {trouble.total.text}", "", "  ")
         else:
-            yield f"{letter}: this cannot hold:"
-        yield from _in_columns(trouble.conflict)
+            these = "these cannot all" if len(trouble.conflict) > 1 else "this cannot"
+            yield f"{letter}: {these} hold:"
+            yield from _in_columns(trouble.conflict)
         yield from _numbered(trouble.fixes, _MOST_FIXES_EACH, outcomes)
     if found.fixes:
         best = found.fixes[0]

@@ -10,7 +10,7 @@ _SECTIONS = {
     "Cover": ("--cover", "--blurb", "--cover-colour", "--cover-picture", "--cover-picture-only"),
     "Reading the puzzle": ("--from", "--digits", "--across-first"),
     "Time and workers": ("--timeout", "--jobs", "--scheduler"),
-    "SAT solver": ("--solver", "--solver-command", "--encoding", "--presolve"),
+    "SAT solver": ("--solver", "--solver-command", "--encoding", "--totals", "--presolve"),
 }
 
 

@@ -136,13 +136,21 @@ def timeout(default: float | None = None) -> Decorator:
 
 
 def encoding(hidden: bool = False) -> Decorator:
-    return click.option(
+    """--encoding and --totals."""
+    named = click.option(
         "--encoding",
         type=click.Choice(list(ENCODINGS)),
         default=DEFAULT_ENCODING,
         hidden=hidden,
         help=f"How sums become clauses. [default: {DEFAULT_ENCODING}]",
     )
+    totals = click.option(
+        "--totals/--no-totals",
+        default=True,
+        hidden=hidden,
+        help="State what groups of runs add up to. [default: totals]",
+    )
+    return stacked(named, totals)
 
 
 def solving(default_timeout: float | None = None, *, show_solver: bool = False) -> Decorator:
@@ -176,7 +184,7 @@ def solving(default_timeout: float | None = None, *, show_solver: bool = False) 
         ),
         _bundled(
             "options",
-            ("timeout", "solver", "solver_command", "encoding", "presolve"),
+            ("timeout", "solver", "solver_command", "encoding", "totals", "presolve"),
             progress=console.progress,
         ),
     )

@@ -59,10 +59,8 @@ def _proof_line(result: Result, options: Options) -> str:
         prover = "CaDiCaL"
     else:
         prover = printable(solver)
-    return (
-        f"proved by {prover}: "
-        f"{size.variables:,} variables, {size.clauses:,} clauses, second solve UNSAT"
-    )
+    ending = "second solve UNSAT" if result.solution else "UNSAT"
+    return f"proved by {prover}: {size.variables:,} variables, {size.clauses:,} clauses, {ending}"
 
 
 def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting | None) -> None:

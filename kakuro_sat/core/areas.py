@@ -33,3 +33,22 @@ def plain_area(board: Board, cells: Iterable[int]) -> Area:
     candidates = dict.fromkeys(cells, up_to(board.digits))
     sums = [Sum(run, board.sums[run], layout.runs[run]) for run in layout.runs_through(candidates)]
     return Area(candidates, sums, {c: board.givens[c] for c in candidates if c in board.givens})
+
+
+def whole_area(board: Board) -> Area:
+    """`plain_area` of the whole board, which is quicker to make."""
+    layout = board.layout
+    sums = list(map(Sum, range(len(board.sums)), board.sums, layout.runs))
+    return Area(dict.fromkeys(layout.cells, up_to(board.digits)), sums, board.givens)
+
+
+class Total(NamedTuple):
+    """What the clues of some runs say of the cells at their boundary.
+
+    `terms` has each such cell with its sign: 1 if only its across run is among `runs`, and -1 if
+    only its down run is. Their signed digits add up to `value`, the across sums less the down sums.
+    """
+
+    runs: tuple[int, ...]
+    terms: tuple[tuple[int, int], ...]
+    value: int

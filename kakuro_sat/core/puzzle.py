@@ -136,6 +136,13 @@ def board_of(puzzle: Puzzle) -> Board:
     return puzzle._board
 
 
+def playing_size(puzzle: Puzzle) -> tuple[int, int]:
+    """The rows and columns as people count them, which is without the clue edge."""
+    has_top_edge = all(isinstance(square, Black) for square in puzzle.grid[0])
+    has_left_edge = all(isinstance(row[0], Black) for row in puzzle.grid)
+    return puzzle.rows - has_top_edge, puzzle.cols - has_left_edge
+
+
 def grid_of(board: Board) -> Grid:
     layout = board.layout
     squares: list[Square] = [BLOCK] * layout.size

@@ -46,8 +46,9 @@ def total_conflicts(one: int | None, other: int | None) -> int | None:
 class Result:
     """A verdict with its evidence. An unknown result still has a solution if one was found.
 
-    For a unique puzzle `proof` is "sat" if a SAT solver refuted the blocked formula of the whole
-    puzzle, and otherwise "presolve". If time ran out on that proof alone, `reason` says so.
+    For unique and none, `proof` is "sat" if a SAT solver refuted the formula of the whole puzzle,
+    with any solution blocked, and otherwise "presolve". If time ran out on the SAT proof of a
+    unique puzzle, `reason` says so.
 
     A notebook draws the solution under the verdict, and picks out the cells where a second differs.
     """

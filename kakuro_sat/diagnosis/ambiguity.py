@@ -118,7 +118,7 @@ class Ambiguity:
             for budget in _FIRST_CONFLICTS, None:
                 for cell, digit in self._unseen(area.candidates):
                     if solver is None:
-                        solver = stack.enter_context(AreaSolver(area, self._context))
+                        solver = stack.enter_context(AreaSolver(self._board, area, self._context))
                         # Staying near a known solution makes each answer a small repair.
                         solver.prefer({c: self._first[c] for c in area.candidates})
                     self._context.clock.task = f"trying {digit} in {self._board.layout.place(cell)}"

@@ -12,6 +12,8 @@ from random import Random
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.edits import Item, cells_of, items_of, keeping
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis import totals
+from kakuro_sat.diagnosis.findings import RegionTotal
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.solving.context import Context
@@ -24,6 +26,8 @@ _SMALL_ENOUGH = 2  # items, at which no further centre is tried
 # The SAT solver's budget for one question. Once minimality is out of reach, hard questions are not
 # worth the wait.
 _SAT_CONFLICTS, _SAT_CONFLICTS_IN_DOUBT = 5000, 250
+# Nearly every clue of a total is needed, and to show that of one takes a solution of the others.
+_MOST_TRIED_IN_A_TOTAL = 24
 
 
 def dead_end(board: Board, context: Context) -> int | None:
@@ -57,6 +61,7 @@ class Conflict:
         self._context = context
         self._doubtful = False
         self.minimal = False
+        self.total: RegionTotal | None = None  # which explains `items`, if they are many
         self.effort = 0  # in propagations
         known = [[run] for run in arithmetic.out_of_reach(board) if board.sums[run]]
         known += [region.runs for region in arithmetic.unbalanced(board)]
@@ -84,6 +89,13 @@ class Conflict:
             centre = rng.choice(cells_of(board, rng.choice(found)))
         return True
 
+    def explain(self) -> None:
+        """If the conflict is too large to check by eye, take one that a region total explains."""
+        if len(self.items) > totals.FEW_CLUES:
+            if found := totals.explanation_of(self._board, self._context):
+                self.items = list(dict.fromkeys([*found.total.runs, *found.against]))
+                self.total = totals.described(self._board, found)
+
     def minimize(self, needed: Collection[Item] = ()) -> None:
         """Drop all that can be dropped. `needed` are known to be in every conflict."""
         if self.items:
@@ -92,6 +104,8 @@ class Conflict:
             rest = by_distance(
                 self._board, [item for item in self.items if item not in needed], centre
             )
+            if self.total and len(rest) > _MOST_TRIED_IN_A_TOTAL:
+                return
             if rest and not self._refutes(kept):
                 self.items = kept + _shrink(kept, rest, self._refutes)
         self.minimal = not self._doubtful

@@ -12,7 +12,7 @@ from random import Random
 from typing import TypeVar
 
 from kakuro_sat.core.board import LARGE, Board
-from kakuro_sat.core.edits import Item, is_given
+from kakuro_sat.core.edits import is_given
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis import troubles
@@ -46,6 +46,7 @@ class Faults:
         with suppress(LimitError):
             context.clock.begin("looking for a conflict")
             self.conflict.localize(rng)
+            self.conflict.explain()
             context.clock.begin("trying fixes")
             if self.conflict.items:
                 self.fixes.search(self.conflict.items)
@@ -72,7 +73,8 @@ class Faults:
 
     def troubles(self) -> tuple[Trouble, ...]:
         """Each separate fault, with its own fixes. This also makes `conflict` minimal."""
-        conflicts = self._separate_conflicts()
+        separate = self._separate_conflicts()
+        conflicts = [conflict.items for conflict in separate]
         shares = troubles.shares(self.board, conflicts, self.fixes)
         if len(conflicts) > 1 and not self.fixes.found:
             with suppress(LimitError):
@@ -81,9 +83,9 @@ class Faults:
                         self.board, conflicts, at, self._context, self._rng
                     )
         shares = [[self.of_whole(fix) for fix in share] for share in shares]
-        return troubles.troubles_of(self.board, conflicts, shares)
+        return troubles.troubles_of(self.board, conflicts, shares, [one.total for one in separate])
 
-    def _separate_conflicts(self) -> list[list[Item]]:
+    def _separate_conflicts(self) -> list[Conflict]:
         # An item whose change alone is a fix must be in every conflict, so all conflicts overlap.
         in_every_conflict = {
             item for values in self.fixes.found.values() if len(values) == 1 for item in values
@@ -93,11 +95,11 @@ class Faults:
             self.conflict.minimize(in_every_conflict)
             first = self.conflict.items
             if first and not in_every_conflict:
-                for items in troubles.further_conflicts(
+                for conflict in troubles.further_conflicts(
                     self.board, first, self._context, self._rng
                 ):
-                    further.append(items)
-        return [self.conflict.items, *further]
+                    further.append(conflict)
+        return [self.conflict, *further]
 
     def layout_fixes(self) -> tuple[LayoutFix, ...]:
         """The cells, in and round the conflict, that may have been typed in the wrong colour."""

@@ -58,11 +58,31 @@ class BlankClue:
 
 
 @dataclass(frozen=True)
+class RegionTotal:
+    """A group of clues whose `across` and `down` sums cover the same cells, but for a `boundary`.
+
+    What that leaves for the boundary cannot hold together with the clues `against` it, of which
+    there may be none. `text` says all this with its numbers.
+    """
+
+    clues: tuple[Clue, ...]
+    across: int
+    down: int
+    boundary: tuple[Cell, ...]
+    against: tuple[Clue, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Trouble:
-    """One fault of several. A fix's verdict is the best that comes of mending the others too."""
+    """One fault of several. A fix's verdict is the best that comes of mending the others too.
+
+    A conflict that is too large to check by eye has the `total` that explains it, if one does.
+    """
 
     conflict: tuple[Clue, ...]
     fixes: tuple[Fix, ...]
+    total: RegionTotal | None = None
 
 
 @dataclass(frozen=True)

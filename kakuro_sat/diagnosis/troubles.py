@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from random import Random
 
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.edits import Item, cells_of, changed, clues_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
-from kakuro_sat.diagnosis.findings import Fix, Trouble
+from kakuro_sat.diagnosis.findings import Fix, RegionTotal, Trouble
 from kakuro_sat.diagnosis.fixes import Fixes
 from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.solving.context import Context
@@ -22,7 +23,7 @@ _CENTRES = 4  # fewer than the first conflict gets, since there may be many of t
 
 def further_conflicts(
     board: Board, first: Sequence[Item], context: Context, rng: Random
-) -> Iterator[list[Item]]:
+) -> Iterator[Conflict]:
     """Each is what is left once the members of those before it are blanked."""
     items = first
     for _ in range(_MOST_TROUBLES - 1):
@@ -32,11 +33,12 @@ def further_conflicts(
             return
         conflict = Conflict(board, context)
         conflict.localize(rng, centres=_CENTRES)
+        conflict.explain()
         conflict.minimize()
         items = conflict.items
         if not items:
             return
-        yield items
+        yield conflict
 
 
 def shares(board: Board, conflicts: Sequence[Sequence[Item]], fixes: Fixes) -> list[list[Fix]]:
@@ -68,11 +70,14 @@ def fixes_alone(
 
 
 def troubles_of(
-    board: Board, conflicts: Sequence[Sequence[Item]], fixes: Sequence[Sequence[Fix]]
+    board: Board,
+    conflicts: Sequence[Sequence[Item]],
+    fixes: Sequence[Sequence[Fix]],
+    totals: Sequence[RegionTotal | None] = (),
 ) -> tuple[Trouble, ...]:
     found = [
-        Trouble(clues_of(board, items), tuple(own))
-        for items, own in zip(conflicts, fixes, strict=True)
+        Trouble(clues_of(board, items), tuple(own), total)
+        for items, own, total in zip_longest(conflicts, fixes, totals)
         if items
     ]
     return tuple(sorted(found, key=lambda trouble: trouble.conflict[0].cell))

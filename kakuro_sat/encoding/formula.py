@@ -6,25 +6,37 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
+from kakuro_sat.core.areas import Area
+from kakuro_sat.core.board import Layout
+from kakuro_sat.system.clock import Clock
+
 Clause = Sequence[int]
 Choices = dict[int, int]  # for one cell: the variable of each digit that it may hold
 Key = TypeVar("Key", bound=Hashable)
 
+# The meanings of the two variables that are always false.
+CONTRADICTION = "stands for a contradiction found while encoding"
+EXCLUDED = "stands for any digit that a cell's own clues or a given exclude"
 
-class Group(NamedTuple):
-    """Variables of one kind. `owner` is a cell or a run, and `describe` words a key."""
 
-    owner: int
-    describe: Callable[[Any], str] | None  # None for a cell's digits
+class _Group(NamedTuple):
+    """Variables of one kind. `describe` words a key, in the names of a layout."""
+
+    describe: Callable[[Layout, Any], str]
     variables: dict[Any, int]
 
 
 class Formula:
+    """The cells' variables come first. Every other is made with a meaning, which is only worded if
+    somebody asks."""
+
     def __init__(self) -> None:
         self.variables = 0
         self.clauses: list[Clause] = []
-        self.groups: list[Group] = []
         self.choices: dict[int, Choices] = {}
+        self.selectors: dict[int, int] = {}  # by run
+        self.excluded: int | None = None  # for the digits that are not among `choices`
+        self._groups: list[_Group] = []
 
     def fresh(self) -> int:
         self.variables += 1
@@ -35,22 +47,65 @@ class Formula:
         self.variables += count
         return range(first, first + count)
 
-    def group(
-        self, owner: int, describe: Callable[[Key], str] | None, keys: Collection[Key]
+    def _group(
+        self, describe: Callable[[Layout, Key], str], keys: Collection[Key]
     ) -> dict[Key, int]:
         variables = dict(zip(keys, self.fresh_range(len(keys)), strict=True))
-        self.groups.append(Group(owner, describe, variables))
+        self._groups.append(_Group(describe, variables))
         return variables
+
+    def group(
+        self, run: int, describe: Callable[[Key], str], keys: Collection[Key]
+    ) -> dict[Key, int]:
+        """A variable about this run for each key. `describe` says what a key's variable means."""
+        return self._group(lambda layout, key: f"{layout.name(run)} {describe(key)}", keys)
+
+    def partial_sums(self, total: int, cell: int, values: Collection[int]) -> dict[int, int]:
+        """A variable for each value that a region total may have reached at one of its cells."""
+        return self._group(
+            lambda layout, value: f"total {total} up to {layout.place(cell)} is {value}", values
+        )
+
+    def lone_variable(self, meaning: str) -> int:
+        return self._group(lambda _, text: text, [meaning])[meaning]
+
+    def add_selector(self, run: int) -> int:
+        (self.selectors[run],) = self.group(run, str, ["has its clue"]).values()
+        return self.selectors[run]
+
+    def meanings(self, layout: Layout, clock: Clock) -> Iterator[tuple[int, str]]:
+        """Each variable in turn, with what it says."""
+        for cell, choices in self.choices.items():
+            clock.check()
+            name = str(layout.place(cell))
+            for digit, variable in choices.items():
+                yield variable, f"{name} = {digit}"
+        for describe, variables in self._groups:
+            clock.check()
+            for key, variable in variables.items():
+                yield variable, describe(layout, key)
 
     def add_cell(self, cell: int, digits: Collection[int]) -> None:
         """The cell holds exactly one of these digits."""
-        self.choices[cell] = choices = self.group(cell, None, digits)
-        self.clauses.append(tuple(choices.values()))
-        self.clauses += combinations([-variable for variable in choices.values()], 2)
+        variables = self.fresh_range(len(digits))
+        self.choices[cell] = dict(zip(digits, variables, strict=True))
+        self.clauses.append(tuple(variables))
+        self.clauses += combinations([-variable for variable in variables], 2)
 
-    def add_all_different(self, cells: Sequence[Choices]) -> None:
-        for variables in homes(cells).values():
+    def add_all_different(self, cells: Sequence[Choices]) -> bool:
+        """No digit is in two of the cells. Returns False if they have too few digits for that."""
+        places = homes(cells)
+        if len(cells) > len(places):
+            # A solver would take exponential time to count that out.
+            self.clauses.append(())
+            return False
+        for variables in places.values():
             self.clauses += combinations([-variable for variable in variables], 2)
+        return True
+
+    def only_if(self, switch: int, first: int) -> None:
+        """Make the clauses from number `first` on hold only while this variable is true."""
+        self.clauses[first:] = [(-switch, *clause) for clause in self.clauses[first:]]
 
     def blocking(self, fill: Sequence[int]) -> Clause:
         """The clause that rules out one fill. It names cell variables only."""
@@ -80,9 +135,11 @@ class Encoding(NamedTuple):
     """A way to say that a run adds up.
 
     `add_sum(formula, run, total, cells)` may rely on one digit a cell and on no repeats. Its
-    total is 0 for a blank clue. Any change to its output needs a new version.
+    total is 0 for a blank clue. An encoding that needs less said about cells and repeats may also
+    write its `whole_formula`. Any change to the clauses of either needs a new version.
     """
 
     name: str
     version: int
     add_sum: Callable[[Formula, int, int, Sequence[Choices]], None]
+    whole_formula: Callable[[Area, Clock], Formula] | None = None

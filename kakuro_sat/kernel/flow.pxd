@@ -18,6 +18,7 @@ cdef class Flow:
     cdef int _link_nodes(self) except -1
     cdef int _cell_edge(self, int node)
     cpdef bint is_feasible(self, int[::1] cells)
+    cpdef list blocked_runs(self)
     @cython.locals(is_stale=bint)
     cdef void _refresh(self, int run)
     cdef int _clamp(self, int edge) except -1

@@ -72,6 +72,13 @@ class Flow:
                 return False
         return True
 
+    def blocked_runs(self) -> list[int]:
+        """After `is_feasible` has failed: the run of each node on one side of the cut to blame."""
+        found = []
+        for at in range(self._queued):
+            found.append(self._run[self._queue[at]])
+        return found
+
     def _refresh(self, run: int) -> None:
         """Once a visit, bring a run's bounds up to date, and work out the excess at its nodes."""
         propagator = self._propagator

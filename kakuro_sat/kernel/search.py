@@ -6,6 +6,7 @@ The cells that they are given must be a whole area: every other cell of their ru
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -15,6 +16,7 @@ from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.kernel import Ints, depth_first, ints
 from kakuro_sat.kernel.assignment import Assignment
 from kakuro_sat.kernel.candidates import Candidates, propagator_of
+from kakuro_sat.kernel.flow import Flow
 from kakuro_sat.kernel.walk import Walk
 from kakuro_sat.system.clock import Clock
 
@@ -75,6 +77,19 @@ class Search:
         """Remove the candidates that fail as soon as they are supposed. It finds no solution."""
         self._search.prepare(_checked(self._candidates, cells), effort, False)
         return GaveUp() if self._search.shave() else Refuted()
+
+
+def unbalanced_runs(candidates: Candidates) -> list[int]:
+    """A group of runs whose boundary cannot make up what its sums need, if the flow finds one.
+
+    The flow's cut may pass through a run, which then goes with the side that has most of it.
+    """
+    flow = Flow(propagator_of(candidates))
+    if flow.is_feasible(ints(candidates.open_cells())):
+        return []
+    cells_inside = Counter(flow.blocked_runs())
+    lengths = candidates.layout.lengths
+    return [run for run, cells in cells_inside.items() if 2 * cells > lengths[run]]
 
 
 class LocalSearch:

@@ -15,11 +15,11 @@ from typing import Any
 
 from kakuro_sat.core.board import Cell, Solution, as_fill
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Black, Puzzle, board_of
+from kakuro_sat.core.puzzle import Black, Puzzle, Run, board_of
 from kakuro_sat.core.rules import Answer, check, is_solution
 from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
 from kakuro_sat.encoding.formula import Formula as Encoded
-from kakuro_sat.proofs.statement import Statement, meanings, solution_in
+from kakuro_sat.proofs.statement import solution_in, statement_of
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 
@@ -35,13 +35,20 @@ class Formula:
     puzzle: Puzzle = field(repr=False)
     encoding: str = DEFAULT_ENCODING
     presolve: bool = False
+    totals: bool = True
+    selectors: bool = False
     variables: int = field(init=False, compare=False)
     clauses: list[list[int]] = field(init=False, compare=False, repr=False)
     _encoded: Encoded = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        statement = Statement(self.puzzle, encoding_named(self.encoding), self.presolve)
-        encoded = statement.formula(Clock())
+        if self.presolve and self.selectors:
+            raise InputError("presolve uses every clue, so it cannot go with selectors")
+        encoding = encoding_named(self.encoding)
+        statement = statement_of(
+            self.puzzle, encoding, Clock(), totals=self.totals, presolve=self.presolve
+        )
+        encoded = statement.formula(Clock(), selectors=self.selectors)
         set_field = object.__setattr__
         set_field(self, "variables", encoded.variables)
         set_field(self, "clauses", [list(clause) for clause in encoded.clauses])
@@ -49,12 +56,13 @@ class Formula:
         set_field(self, "_encoded", encoded)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Formula, (self.puzzle, self.encoding, self.presolve)
+        return Formula, (self.puzzle, self.encoding, self.presolve, self.totals, self.selectors)
 
     def literal(self, cell: Cell | tuple[int, int], digit: int) -> int | None:
         """The variable that says that a white cell holds a digit.
 
-        With `presolve`, a digit that it has ruled out has no variable, and the answer is None.
+        Under `combinations`, the digits that a cell's own clues or a given exclude share one
+        variable, which is always false. With `presolve`, a digit that is ruled out gives None.
         """
         puzzle, place = self.puzzle, Cell(*cell)
         if not (1 <= place.row <= puzzle.rows and 1 <= place.col <= puzzle.cols):
@@ -68,7 +76,23 @@ class Formula:
         if digit not in range(1, puzzle.digits + 1):
             raise InputError(f"the digit must be from 1 to {puzzle.digits}, not {digit!r}")
         choices = self._encoded.choices.get(board_of(puzzle).layout.index(place), {})
-        return choices.get(digit)
+        return choices.get(digit, None if self.presolve else self._encoded.excluded)
+
+    def selector(self, run: Run) -> int:
+        """The literal that turns on the clue of one of `puzzle.runs`.
+
+        While it is false the clue is blank, and the run's digits must still differ.
+        """
+        if not self.selectors:
+            raise InputError("this formula has no selectors", advice="Encode with selectors=True.")
+        if run not in self._selector_of:
+            raise InputError(f"{run} is not a run of this puzzle that has a clue")
+        return self._selector_of[run]
+
+    @cached_property
+    def _selector_of(self) -> dict[Run, int]:
+        runs = self.puzzle.runs
+        return {runs[run]: variable for run, variable in self._encoded.selectors.items()}
 
     def meaning(self, literal: int) -> str:
         """What a variable says, in the words of the `c var` comments of `export`: "r2c2 = 1".
@@ -82,7 +106,7 @@ class Formula:
 
     @cached_property
     def _meanings(self) -> dict[int, str]:
-        return dict(meanings(self._encoded, board_of(self.puzzle).layout, Clock()))
+        return dict(self._encoded.meanings(board_of(self.puzzle).layout, Clock()))
 
     def solution(self, model: Iterable[int] | None) -> Solution:
         """The rows that a model spells, as in `Result.solution`, once they pass the rules.
@@ -110,9 +134,17 @@ class Formula:
         return list(self._encoded.blocking(as_fill(solution)))
 
 
-def encode(puzzle: Puzzle, *, encoding: str = DEFAULT_ENCODING, presolve: bool = False) -> Formula:
+def encode(
+    puzzle: Puzzle,
+    *,
+    encoding: str = DEFAULT_ENCODING,
+    presolve: bool = False,
+    totals: bool = True,
+    selectors: bool = False,
+) -> Formula:
     """The puzzle's formula, with the very clauses that `export` writes for the same arguments.
 
-    With `presolve`, only the digits that narrowing leaves get variables.
+    With `presolve`, only the digits that propagation leaves get variables. `totals` adds the region
+    totals. With `selectors`, each clue holds only while its `Formula.selector` is true.
     """
-    return Formula(puzzle, encoding, presolve)
+    return Formula(puzzle, encoding, presolve, totals, selectors)

@@ -19,13 +19,12 @@ from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.formats.writing import dumps, dumps_answer
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
-from kakuro_sat.proofs.statement import Statement
-from kakuro_sat.sat.remote import Remote
+from kakuro_sat.proofs.statement import Statement, statement_of
+from kakuro_sat.sat.native import PROVER
+from kakuro_sat.sat.session import refutation
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import result_of
 
-# Its proofs need only unit propagation, which is all that our checker knows.
-_PROVER = "cadical195"
 _LONGEST_COMMENT = 60_000  # drat-trim fails on one over 64 kB
 
 
@@ -47,17 +46,22 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
             manifest |= {"evidence": "arithmetic", "argument": argument}
         else:
             cnf, drat = names.UNIQUENESS if result.solution else names.REFUTATION
-            statement = Statement(puzzle, context.encoding, blocked=result.solution)
             try:
-                files[cnf], files[drat] = _proved(statement, context)
+                statement = statement_of(
+                    puzzle, context.encoding, context.clock, totals=context.totals
+                )
+                files[cnf], files[drat] = _proved(
+                    statement._replace(blocked=result.solution), context
+                )
             except LimitError as limit:
                 return Result(Verdict.UNKNOWN, result.solution, reason=str(limit)), {}
-            result = replace(result, proof="sat" if result.solution else None)
+            result = replace(result, proof="sat")
             manifest |= {
                 "evidence": "proof",
                 "encoding": context.encoding.name,
                 "encoding_version": context.encoding.version,
-                "prover": _PROVER,
+                "totals": context.totals,
+                "prover": PROVER,
                 "check": f"drat-trim {cnf} {drat}",
             }
     return result, files | {names.MANIFEST: json.dumps(manifest, indent=2) + "\n"}
@@ -69,13 +73,9 @@ def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:
     """The text of the formula, and of a proof that it is unsatisfiable."""
-    prover = Remote(_PROVER, context.clock)
-    try:
-        context.clock.begin("writing the proof")
-        formula = statement.formula(context.clock)
-        proof = prover.refute(formula.clauses)
-    finally:
-        prover.stop()
+    context.clock.begin("writing the proof")
+    formula = statement.formula(context.clock)
+    proof = refutation(formula.clauses, context.clock)
     if proof is None:
         raise SolverError(
             "the prover found a model where there should be none; nothing is certified"

@@ -6,8 +6,8 @@ from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.errors import LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
-from kakuro_sat.proofs.statement import Statement
+from kakuro_sat.encoding import DEFAULT_ENCODING
+from kakuro_sat.proofs.statement import statement_of
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
 from kakuro_sat.system.clock import Progress
@@ -21,13 +21,17 @@ def export(
     presolve: bool = False,
     timeout: float | None = None,
     progress: Progress | None = None,
+    totals: bool = True,
 ) -> str:
     """The puzzle's formula. With `uniqueness` one solution is blocked, so UNSAT means unique.
 
-    That needs a solution: without one, this raises VerdictError.
+    That needs a solution: without one, this raises VerdictError. `totals` adds the region totals,
+    which follow from the clues, and which a solver may need to refute a mistyped puzzle.
     """
-    statement = Statement(puzzle, encoding_named(encoding), presolve)
-    with Context(timeout=timeout, progress=progress) as context:
+    with Context(encoding=encoding, timeout=timeout, progress=progress) as context:
+        statement = statement_of(
+            puzzle, context.encoding, context.clock, totals=totals, presolve=presolve
+        )
         if uniqueness:
             result = result_of(puzzle, context)
             if result.verdict == Verdict.NONE:

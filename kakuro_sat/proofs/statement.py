@@ -1,8 +1,8 @@
 """A puzzle's formula as a DIMACS file that stands alone, and that file read back.
 
-The file's comments hold the puzzle, the encoding and any blocked solution. That is enough to build
-the same formula again, which is how `decode` learns what a model's variables mean, and checks that
-the clauses have not been changed.
+The file's comments hold the puzzle, the encoding, the runs of each region total and any blocked
+solution. That is enough to build the same formula again, which is how `decode` learns what a
+model's variables mean, and checks that the clauses have not been changed.
 """
 
 from __future__ import annotations
@@ -10,25 +10,27 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kakuro_sat.core.areas import Area, plain_area
+from kakuro_sat.core.areas import Area, Total, whole_area
 from kakuro_sat.core.board import Layout, Solution, as_fill
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.rules import is_solution
 from kakuro_sat.core.words import listed
-from kakuro_sat.encoding import ENCODINGS, encode
+from kakuro_sat.encoding import ENCODINGS, combinations_1, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
 from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import text_of
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
+from kakuro_sat.presolve.totals import total_of, totals_for
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 
-VERSION = 1
+VERSION = 2  # which added the totals
+_NAMES_A_LINE = 6
 FOREIGN = "Is it the answer to another formula?"
 _MEANINGS = {
     "solutions": "Its models, on the shown variables, are the solutions of the puzzle.",
@@ -37,27 +39,30 @@ _MEANINGS = {
 
 
 class Statement(NamedTuple):
-    """All that decides a formula. With `blocked`, it is the uniqueness formula."""
+    """All that decides a formula. With `blocked`, it is the uniqueness formula.
+
+    `totals` is None if they were turned off. `statement_of` chooses them.
+    """
 
     puzzle: Puzzle
     encoding: Encoding
     presolve: bool = False
+    totals: Sequence[Total] | None = None
     blocked: Solution | None = None
+    version: int = VERSION
 
-    def formula(self, clock: Clock) -> Formula:
+    def area(self) -> Area:
         board = board_of(self.puzzle)
-        area = plain_area(board, board.layout.cells)
-        if self.presolve:
-            try:
-                area = Candidates(board).area(board.layout.cells)
-            except DeadEnd:
-                area = Area({}, [], {})
-        formula = encode(area, self.encoding, clock)
-        if not area.candidates or not all(formula.clauses):
-            # Several tools mishandle an empty clause, so a contradiction takes its place.
-            formula.clauses = [clause for clause in formula.clauses if clause]
-            variable = formula.fresh()
-            formula.clauses += [(variable,), (-variable,)]
+        if not self.presolve:
+            return whole_area(board)
+        try:
+            return Candidates(board).area(board.layout.cells)
+        except DeadEnd:
+            return Area({}, [], {})
+
+    def formula(self, clock: Clock, *, selectors: bool = False) -> Formula:
+        totals = self.totals or ()
+        formula = encode(self.area(), self.encoding, clock, totals, selectors=selectors)
         if self.blocked:
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula
@@ -76,11 +81,13 @@ class Statement(NamedTuple):
     def _comments(self, formula: Formula, clock: Clock) -> Iterator[str]:
         puzzle = self.puzzle
         kind = "uniqueness" if self.blocked else "solutions"
-        yield f"kakuro-sat formula {VERSION}"
+        yield f"kakuro-sat formula {self.version}"
         yield f"kind {kind}"
         yield _MEANINGS[kind]
         yield f"encoding {self.encoding.name} {self.encoding.version}"
         yield f"presolve {'yes' if self.presolve else 'no'}"
+        if self.version > 1:
+            yield f"totals {'no' if self.totals is None else 'yes'}"
         for key, label in ("title", puzzle.title), ("author", puzzle.author):
             if label:
                 # CaDiCaL would obey --option=value, and drat-trim take "cnf 2" for the header.
@@ -95,7 +102,10 @@ class Statement(NamedTuple):
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)
-        for variable, meaning in meanings(formula, board.layout, clock):
+        layout = board_of(puzzle).layout
+        for number, total in enumerate(self.totals or (), 1):
+            yield from _total_comments(number, total, layout)
+        for variable, meaning in formula.meanings(layout, clock):
             yield f"var {variable} {meaning}"
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
@@ -104,18 +114,36 @@ class Statement(NamedTuple):
         return cnf.variables == formula.variables and cnf.clauses == clauses
 
 
-def meanings(formula: Formula, layout: Layout, clock: Clock) -> Iterator[tuple[int, str]]:
-    """What each variable means. A group is a run's if it has a `describe`, and else a cell's."""
-    last = 0
-    for owner, describe, variables in formula.groups:
-        clock.check()
-        name = layout.name(owner) if describe else layout.place(owner)
-        for key, variable in variables.items():
-            meaning = describe(key) if describe else f"= {key}"
-            yield variable, f"{name} {meaning}"
-            last = variable
-    if last < formula.variables:
-        yield formula.variables, "stands for a contradiction found while encoding"
+def statement_of(
+    puzzle: Puzzle, encoding: Encoding, clock: Clock, *, totals: bool, presolve: bool = False
+) -> Statement:
+    statement = Statement(puzzle, encoding, presolve)
+    if not totals:
+        return statement
+    return statement._replace(totals=totals_for(board_of(puzzle), statement.area(), clock))
+
+
+def _total_comments(number: int, total: Total, layout: Layout) -> Iterator[str]:
+    names = list(map(layout.name, total.runs))
+    for start in range(0, len(names), _NAMES_A_LINE):
+        yield f"total {number} adds {', '.join(names[start : start + _NAMES_A_LINE])}"
+    terms = [f"{'+' if sign > 0 else '-'}{layout.place(cell)}" for cell, sign in total.terms]
+    yield f"total {number} says {' '.join(terms) or 0} = {total.value}"
+
+
+def _read_totals(statement: Statement, comments: list[str]) -> list[Total]:
+    """Each is added up again from its runs, so a damaged comment cannot make a false total."""
+    layout = board_of(statement.puzzle).layout
+    sums = {one.run: one for one in statement.area().sums if one.total}
+    run_named = {layout.name(run): run for run in sums}
+    groups: dict[str, set[int]] = {}
+    for comment in comments:
+        number, verb, names = (*comment.split(" ", 2), "", "")[:3]
+        if verb == "adds":
+            if not set(names.split(", ")) <= run_named.keys():
+                raise InputError("its comments are damaged: a total has a run with no clue")
+            groups.setdefault(number, set()).update(map(run_named.__getitem__, names.split(", ")))
+    return [total_of(layout, sums, sorted(runs)) for runs in groups.values()]
 
 
 def solution_in(model: Iterable[int], formula: Formula, puzzle: Puzzle) -> Solution:
@@ -136,13 +164,13 @@ def solution_in(model: Iterable[int], formula: Formula, puzzle: Puzzle) -> Solut
 
 
 def _encoding_of(name: str, version: str) -> Encoding:
-    encoding = ENCODINGS.get(name)
-    if encoding is None or str(encoding.version) != version:
-        raise InputError(
-            f"this release does not have version {version} of the encoding '{name}'",
-            advice="If a later kakuro-sat wrote it, upgrade.",
-        )
-    return encoding
+    for encoding in (*ENCODINGS.values(), combinations_1.ENCODING):
+        if (encoding.name, str(encoding.version)) == (name, version):
+            return encoding
+    raise InputError(
+        f"this release does not have version {version} of the encoding '{name}'",
+        advice="If a later kakuro-sat wrote it, upgrade.",
+    )
 
 
 def read_statement(cnf: dimacs.Cnf) -> Statement:
@@ -157,7 +185,8 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
             "this formula does not say which puzzle it is for",
             advice="Give the file that `kakuro-sat export` wrote, with its comments.",
         )
-    if fields["kakuro-sat"] != [f"formula {VERSION}"]:
+    versions = {f"formula {number}": number for number in range(1, VERSION + 1)}
+    if fields["kakuro-sat"][0] not in versions:
         raise InputError("a later kakuro-sat wrote this formula", advice="Upgrade to read it.")
     try:
         labels = {
@@ -175,6 +204,13 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
     if fields["kind"] != [kind] or blocks_a_non_solution:
         raise InputError("its comments are damaged: what it blocks is not a solution of its puzzle")
     name, _, version = fields["encoding"][0].partition(" ")
-    return Statement(
-        puzzle, _encoding_of(name, version), fields["presolve"] == ["yes"], blocked or None
+    statement = Statement(
+        puzzle,
+        _encoding_of(name, version),
+        presolve=fields["presolve"] == ["yes"],
+        blocked=blocked or None,
+        version=versions[fields["kakuro-sat"][0]],
     )
+    if fields.get("totals") != ["yes"]:
+        return statement
+    return statement._replace(totals=_read_totals(statement, fields.get("total", [])))

@@ -19,6 +19,7 @@ SLICEABLE = ("cadical153", "cadical195", "cadical300")
 _INCREMENTAL = (*SLICEABLE, "glucose3", "glucose4", "glucose42", "minisat22")
 # The default solver is called without PySAT's wrappers, which cost more than an easy proof does.
 _DIRECT = "cadical195"
+PROVER = _DIRECT  # its proofs need only unit propagation, which is all that our checker knows
 _DIRECT_ANSWERS = {1: True, -1: False, 0: None}  # 0 is a spent budget
 
 
@@ -147,17 +148,18 @@ class Native:
                 self._solver.delete()
 
 
-def refute(name: str, clauses: Sequence[Clause]) -> list[str] | None:
-    """A DRAT proof that the clauses have no model, or None if they have one.
+def refute(clauses: Sequence[Clause], budget: int | None = None) -> tuple[bool | None, list[str]]:
+    """Whether the clauses have a model (None if `budget` ran out), and if not, a DRAT proof.
 
     The solver is new and gets all clauses at once: proofs from incremental solves often fail.
     """
-    solver = _new_solver(name, with_proof=True)
+    solver = _new_solver(PROVER, with_proof=True)
     try:
-        solver.append_formula(map(list, clauses))
-        satisfiable = off_main_thread(solver.solve)
+        _add_directly(solver.solver, clauses)
+        solver.conf_budget(budget or -1)
+        satisfiable = _solve_directly(solver.solver, [])
     finally:
         # Deleted without this call, a solver may flush its proof into some other open file.
         proof: list[str] = solver.get_proof() or []
         solver.delete()
-    return proof if satisfiable is False else None
+    return satisfiable, proof

@@ -60,5 +60,5 @@ class Remote:
         reply: Reply = self._call(_on_solver, id(self), Native.solve, assumptions, budget)
         return reply
 
-    def refute(self, clauses: Sequence[Clause]) -> list[str] | None:
-        return self._call(refute, self.name, clauses)
+    def refute(self, clauses: Sequence[Clause]) -> tuple[bool | None, list[str]]:
+        return self._call(refute, clauses)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import total_conflicts
-from kakuro_sat.sat.native import SLICEABLE, Clause, Native, Reply, canonical_name
+from kakuro_sat.sat.native import PROVER, SLICEABLE, Clause, Native, Reply, canonical_name, refute
 from kakuro_sat.system.clock import Clock
 
 if TYPE_CHECKING:
@@ -50,6 +50,11 @@ class Solvers:
     @property
     def is_default(self) -> bool:
         return self.solver == DEFAULT_SOLVER and not self.command
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the solver stops at a budget of conflicts, and can then take more clauses."""
+        return self.solver in SLICEABLE and not self.command
 
     def remote(self) -> Remote:
         from kakuro_sat.sat.remote import Remote
@@ -135,3 +140,24 @@ class Session:
             self._solvers.clock.check()
             self._backend.add(self._waiting[start : start + _LOAD])
         self._waiting = []
+
+
+def refutation(clauses: Sequence[Clause], clock: Clock) -> list[str] | None:
+    """A DRAT proof that the clauses have no model, or None if they have one.
+
+    Most proofs take less time than starting a process. A long one starts again in a process of its
+    own, since a proof that was made in slices often fails its check.
+    """
+    clock.check()
+    if len(clauses) <= _MOST_CLAUSES_IN_PROCESS:
+        satisfiable, proof = refute(clauses, _SLICE)
+        if satisfiable is not None:
+            return None if satisfiable else proof
+    from kakuro_sat.sat.remote import Remote
+
+    prover = Remote(PROVER, clock)
+    try:
+        satisfiable, proof = prover.refute(clauses)
+    finally:
+        prover.stop()
+    return proof if satisfiable is False else None

@@ -3,29 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Self
 
-from kakuro_sat.core.areas import Area, Digits
+from kakuro_sat.core.areas import Area, Digits, Total
+from kakuro_sat.core.board import Board
 from kakuro_sat.core.outcomes import Found, Refuted
-from kakuro_sat.encoding import combinations, encode
-from kakuro_sat.encoding.lean import lean_formula
-from kakuro_sat.sat.session import Session
+from kakuro_sat.core.results import total_conflicts
+from kakuro_sat.encoding import encode
+from kakuro_sat.encoding.totals import add_total
+from kakuro_sat.presolve.totals import totals_for
+from kakuro_sat.sat.session import OverBudget, Session
 from kakuro_sat.solving.context import Context
+
+# A published puzzle needs fewer conflicts than this, and would only pay for the region totals. So
+# they are held back until one call of the solver has spent so many.
+_CONFLICTS_WITHOUT_TOTALS = 300
 
 
 class AreaSolver:
-    def __init__(self, area: Area, context: Context, *, whole: bool = False) -> None:
+    def __init__(self, board: Board, area: Area, context: Context, *, whole: bool = False) -> None:
         """In the statistics, work on the `whole` puzzle is kept apart from work on what presolve
         left of it."""
-        self._context = context
-        self._prefix = "area " if context.presolve and not whole else ""
-        if whole and context.encoding is combinations.ENCODING:
-            self._formula = lean_formula(area, context.clock)
-        else:
-            self._formula = encode(area, context.encoding, context.clock)
+        self._board, self._area, self._context = board, area, context
+        self._is_presolved = context.presolve and not whole
+        self._prefix = "area " if self._is_presolved else ""
+        self._holds_totals_back = context.totals and context.solvers.can_go_on
+        totals = self._totals() if context.totals and not self._holds_totals_back else []
+        self._formula = encode(area, context.encoding, context.clock, totals)
         self._clauses = len(self._formula.clauses)
         context.lap(f"{self._prefix}encoding", self._formula.variables, self._clauses)
         self._session = Session(context.solvers, self._formula.clauses, easy=whole)
+
+    def _totals(self) -> list[Total]:
+        # The flow looks at the whole board, and a board may have thousands of open areas.
+        clock = self._context.clock
+        return totals_for(self._board, self._area, clock, with_flow=not self._is_presolved)
+
+    def _add_totals(self) -> None:
+        self._holds_totals_back = False
+        formula = self._formula
+        variables, first = formula.variables, len(formula.clauses)
+        for number, total in enumerate(self._totals(), 1):
+            add_total(formula, number, total)
+        added = formula.clauses[first:]
+        self._session.add(*added)
+        self._clauses += len(added)
+        self._context.lap(f"{self._prefix}encoding", formula.variables - variables, len(added))
 
     def __enter__(self) -> Self:
         return self
@@ -37,12 +61,22 @@ class AreaSolver:
         self, stage: str = "solve", assume: Sequence[int] = (), budget: int | None = None
     ) -> Found | Refuted:
         """Running out of time raises LimitError, and out of `budget` conflicts OverBudget."""
+        session = self._session
+        spent = 0
         try:
-            model = self._session.solve(assume, budget)
+            if self._holds_totals_back and (budget is None or budget > _CONFLICTS_WITHOUT_TOTALS):
+                with suppress(OverBudget):
+                    return self._outcome(session.solve(assume, _CONFLICTS_WITHOUT_TOTALS))
+                spent = session.conflicts or 0
+                self._context.lap(self._prefix + stage)
+                self._add_totals()
+            return self._outcome(session.solve(assume, budget))
         finally:
-            conflicts = self._session.conflicts
+            conflicts = total_conflicts(spent, session.conflicts)
             variables = self._formula.variables
             self._context.lap(self._prefix + stage, variables, self._clauses, conflicts)
+
+    def _outcome(self, model: list[int] | None) -> Found | Refuted:
         if model is None:
             return Refuted()
         return Found(dict(self._formula.read(model)))

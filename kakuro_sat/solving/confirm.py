@@ -1,32 +1,23 @@
 """The SAT proof of the whole puzzle: find a model, block it, and solve again.
 
-Nothing here comes from presolve, so the two are independent witnesses of `unique`.
+The formula is the one that `export` writes. Nothing in it rests on presolve, so the two are
+independent witnesses of `unique`, and of `none`.
 """
 
 from __future__ import annotations
 
 from typing import NoReturn
 
-from kakuro_sat.core.areas import Area, Digits, Sum
+from kakuro_sat.core.areas import Digits, whole_area
 from kakuro_sat.core.board import Board, Fill
-from kakuro_sat.core.digits import BIT, digit_sets, union, up_to
-from kakuro_sat.core.errors import SolverError
+from kakuro_sat.core.errors import LimitError, SolverError
 from kakuro_sat.core.outcomes import Refuted
 from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
 
-
-def clued_area(board: Board) -> Area:
-    """The whole puzzle, less the digits that a cell's own two clues or a given exclude."""
-    layout, sums, givens, digits = board
-    clues = list(zip(sums, layout.lengths, strict=True))
-    by_clue = {clue: union(digit_sets(*clue, up_to(digits))) for clue in set(clues)}
-    allowed = [by_clue[clue] for clue in clues]
-    candidates = {c: allowed[layout.across[c]] & allowed[layout.down[c]] for c in layout.cells}
-    for cell, digit in givens.items():
-        for peer in layout.peers(cell):
-            candidates[peer] &= BIT[digit] if peer == cell else ~BIT[digit]
-    return Area(candidates, [Sum(r, sums[r], cells) for r, cells in enumerate(layout.runs)], {})
+# Presolve refutes most drafts in a millisecond, and the second witness must not make that a wait.
+# The seconds are for a solver that cannot count its conflicts.
+_MOST_CELLS_REFUTED, _CONFLICTS_TO_REFUTE, _SECONDS_TO_REFUTE = 3000, 3000, 1.0
 
 
 def confirm(board: Board, solution: Fill, context: Context) -> None:
@@ -43,23 +34,36 @@ def confirm(board: Board, solution: Fill, context: Context) -> None:
 
 
 def _confirm_piece(board: Board, solution: Digits, context: Context) -> None:
-    area = clued_area(board)
-    if not all(area.candidates.values()):
-        _disagree("no solution")
-    with AreaSolver(area, context, whole=True) as solver:
+    with AreaSolver(board, whole_area(board), context, whole=True) as solver:
         first = solver.find("first solve")
         if isinstance(first, Refuted):
-            _disagree("no solution")
+            _disagree("the puzzle unique", "no solution")
         if first.digits != solution:
-            _disagree("another solution")
+            _disagree("the puzzle unique", "another solution")
         solver.block(first.digits)
         second = solver.find("second solve")
         if not isinstance(second, Refuted):
-            _disagree("another solution")
+            _disagree("the puzzle unique", "another solution")
 
 
-def _disagree(found: str) -> NoReturn:
+def confirm_none(board: Board, context: Context) -> bool:
+    """Whether the solver, with a little effort, also finds that there is no solution."""
+    if len(board.layout.cells) > _MOST_CELLS_REFUTED:
+        return False
+    try:
+        with context.clock.within(_SECONDS_TO_REFUTE):
+            context.clock.begin("proving")
+            with AreaSolver(board, whole_area(board), context, whole=True) as solver:
+                outcome = solver.find("first solve", budget=_CONFLICTS_TO_REFUTE)
+    except LimitError:
+        return False
+    if not isinstance(outcome, Refuted):
+        _disagree("no solution", "one")
+    return True
+
+
+def _disagree(by_presolve: str, by_solver: str) -> NoReturn:
     raise SolverError(
-        f"presolve found the puzzle unique, but the SAT solver found {found}. This is a fault in "
+        f"presolve found {by_presolve}, but the SAT solver found {by_solver}. This is a fault in "
         "kakuro-sat or in the solver, so there is no verdict."
     )

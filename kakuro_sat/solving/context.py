@@ -19,6 +19,7 @@ class Options(TypedDict, total=False):
     solver: str  # any PySAT solver's name
     solver_command: str | Sequence[str] | None  # an external solver, used instead
     encoding: str
+    totals: bool  # whether the formula has the region totals
     presolve: bool
     progress: Progress | None  # called often, with a few words on the work in hand
 
@@ -37,6 +38,7 @@ class Context:
             raise TypeError(f"unexpected keyword argument '{name}'")
         self.clock = Clock(options.get("timeout"), options.get("progress"))
         self.encoding = encoding_named(options.get("encoding", DEFAULT_ENCODING))
+        self.totals = options.get("totals", True)
         self.presolve = options.get("presolve", True)
         solver = options.get("solver", DEFAULT_SOLVER)
         self.solvers = Solvers(solver, options.get("solver_command"), self.clock)

@@ -70,7 +70,8 @@ class Inquiry:
 
     @cached_property
     def _solver(self) -> AreaSolver:
-        return self._open.enter_context(AreaSolver(self._split.area(self._cells), self._context))
+        area = self._split.area(self._cells)
+        return self._open.enter_context(AreaSolver(self._split.board, area, self._context))
 
     def first(self) -> Found | Refuted:
         """One solution."""

@@ -18,7 +18,7 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.remarks import why_in_doubt
 from kakuro_sat.core.results import Result, Verdict, with_puzzle
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.solving.confirm import confirm
+from kakuro_sat.solving.confirm import confirm, confirm_none
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.inquiry import Inquiry
 from kakuro_sat.solving.split import NoSolution, Split
@@ -36,7 +36,7 @@ class Decision(NamedTuple):
 
 
 def solve(puzzle: Puzzle, *, first: bool = False, **options: Unpack[Options]) -> Result:
-    """Find a solution, and have the SAT solver prove it unique.
+    """Find a solution, and have the SAT solver prove it unique, or that there is none.
 
     With `first`, stop at one solution: the verdict is unknown.
     """
@@ -66,18 +66,23 @@ def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result
     solution = checked(puzzle, first) if first else None
     other = checked(puzzle, second) if second else None
     context.lap("check")
+    proof: Literal["sat", "presolve"] = "presolve" if context.presolve else "sat"
+    if verdict == Verdict.NONE:
+        return Result(verdict, reason=str(reason), stats=context.stats(), proof=proof)
     if verdict != Verdict.UNIQUE:
         return Result(verdict, solution, other, str(reason) if reason else None, context.stats())
     if doubts := puzzle.doubts:
         return Result(Verdict.UNKNOWN, solution, reason=why_in_doubt(doubts), stats=context.stats())
-    proof: Literal["sat", "presolve"] = "presolve" if context.presolve else "sat"
     return Result(verdict, solution, stats=context.stats(), proof=proof)
 
 
 def confirmed(puzzle: Puzzle, result: Result, context: Context) -> Result:
-    """The result with its second witness, if it is unique on presolve's word."""
-    if result.proof != "presolve" or not result.solution:
+    """The result with its second witness, if it is unique or none on presolve's word."""
+    if result.proof != "presolve":
         return result
+    if not result.solution:
+        is_refuted = confirm_none(board_of(puzzle), context)
+        return replace(result, proof="sat" if is_refuted else "presolve", stats=context.stats())
     try:
         confirm(board_of(puzzle), as_fill(result.solution), context)
     except LimitError as limit:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 from kakuro_sat.core.errors import InputError, LimitError
@@ -31,6 +32,17 @@ class Clock:
             raise LimitError(f"the time limit of {self.timeout:g} s was reached")
         if self.progress:
             self.progress(", ".join(part for part in (self.task, detail) if part))
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Bring the deadline forward to at most so many seconds from now, for one block."""
+        before = self.timeout, self.deadline
+        if seconds < self.left():
+            self.timeout, self.deadline = seconds, monotonic() + seconds
+        try:
+            yield
+        finally:
+            self.timeout, self.deadline = before
 
     def begin(self, task: str) -> None:
         self.task = task

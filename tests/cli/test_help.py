@@ -7,7 +7,7 @@ from kakuro_sat.cli import main
 from tests.support import run
 
 CONTEXT = click.Context(main)
-SOLVER_FLAGS = {"--solver", "--solver-command", "--encoding", "--presolve"}
+SOLVER_FLAGS = {"--solver", "--solver-command", "--encoding", "--totals", "--presolve"}
 ABOUT_SOLVING = {"solve", "verify", "count", "certify", "export"}
 
 

@@ -49,7 +49,7 @@ def test_codingame_byte_for_byte(number):
 
 @pytest.mark.parametrize(
     ("text", "code", "keys"),
-    [(TINY, 0, {"proof"}), (TWOFOLD, 3, {"second"}), (UNBALANCED, 4, {"reason"})],
+    [(TINY, 0, {"proof"}), (TWOFOLD, 3, {"second"}), (UNBALANCED, 4, {"reason", "proof"})],
 )
 @pytest.mark.parametrize("command", ["solve", "verify"])
 def test_exit_codes_and_json(command, text, code, keys):

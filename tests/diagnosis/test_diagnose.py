@@ -2,10 +2,15 @@ import json
 
 import pytest
 
-from kakuro_sat import Black, Cell, diagnose, loads
+from kakuro_sat import Black, Cell, diagnose, load, loads, verify
+from kakuro_sat.core.edits import keeping
+from kakuro_sat.core.puzzle import board_of, with_board
 from kakuro_sat.diagnosis import conflict
+from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import Decision
 from tests.support import (
+    CASES,
     TINY,
     TWOFOLD,
     UNBALANCED,
@@ -144,3 +149,30 @@ def test_the_command_speaks_the_agreed_json():
     assert (data["open"]["r2c2"], data["complete"]) == ([1, 2], True)
     assert "1 and 2 can trade places" in run("diagnose", "-", stdin=TWOFOLD).stdout
     assert run("diagnose", "-", stdin=TINY).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["opposite-slips", "slip-and-blank", "wide-boundary"])
+def test_a_total_explains_a_large_conflict_with_numbers_that_add_up(name):
+    puzzle = load(CASES / f"{name}.txt")
+    with Context() as context:
+        conflict = Conflict(board_of(puzzle), context)
+        conflict.explain()
+    total = conflict.total
+    runs = {str(one): one for one in puzzle.runs}
+    cells = {"across": set(), "down": set()}
+    for clue in total.clues:
+        cells[clue.kind].update(runs[f"{clue.cell} {clue.kind}"].cells)
+    assert set(total.boundary) == cells["across"] ^ cells["down"]
+    for kind, stated in ("across", total.across), ("down", total.down):
+        assert sum(clue.value for clue in total.clues if clue.kind == kind) == stated
+        assert f" is {stated}" in total.text
+    assert len(total.boundary) + len(total.against) < 16
+    kept = keeping(board_of(puzzle), conflict.items)
+    assert verify(with_board(puzzle, kept)).verdict == "none"
+
+
+def test_the_command_gives_the_total_in_place_of_the_list():
+    said = " ".join(run("diagnose", CASES / "slip-and-blank.txt", "--timeout", 3).stdout.split())
+    assert "They cover the same cells, except" in said
+    assert "[.]" in said
+    assert "in brackets cannot all hold" not in said

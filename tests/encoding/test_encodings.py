@@ -9,13 +9,20 @@ from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
+from kakuro_sat.system.clock import Clock
 from tests.support import random_puzzle
 
 each_encoding = pytest.mark.parametrize("encoding", ENCODINGS.values(), ids=list(ENCODINGS))
 
 
 def one_run(total, masks, encoding):
-    return encode(Area(dict(enumerate(masks)), [Sum(0, total, range(len(masks)))], {}), encoding)
+    return encode(
+        Area(dict(enumerate(masks)), [Sum(0, total, range(len(masks)))], {}), encoding, Clock()
+    )
+
+
+def placing(formula, digits):
+    return [formula.choices[cell].get(d, formula.excluded) for cell, d in enumerate(digits)]
 
 
 def loaded(formula):
@@ -34,7 +41,7 @@ def test_every_digit_set_against_every_sum(encoding, length):
         with loaded(formula) as solver:
             for digits in combinations(range(1, 10), length):
                 order = rng.sample(digits, length)
-                placed = [formula.choices[cell][digit] for cell, digit in enumerate(order)]
+                placed = placing(formula, order)
                 assert solver.solve(placed) == (total in (0, sum(digits))), (total, order)
 
 
@@ -45,29 +52,6 @@ def test_every_other_variable_follows_from_the_cells(encoding):
         orders = [o for o in permutations(range(1, 7), length) if total in (0, sum(o))]
         with loaded(formula) as solver:
             assert len(list(solver.enum_models())) == len(orders)
-
-
-@pytest.mark.parametrize(
-    ("total", "assumed", "follows"),
-    [
-        (10, ["-is {1,9}", "-is {2,8}", "-is {3,7}"], "is {4,6}"),
-        (10, ["is {1,9}"], "uses 9"),
-        (10, ["-is {1,9}"], "-uses 9"),
-        (12, ["0 holds 1"], "uses 1"),
-        (12, ["uses 1", "-0 holds 1", "-1 holds 1"], "2 holds 1"),
-        (12, ["is {1,2,9}", "-0 holds 1", "-0 holds 2"], "0 holds 9"),
-    ],
-)
-def test_combinations_propagate_as_documented(total, assumed, follows):
-    formula = one_run(total, [511] * (2 if total == 10 else 3), ENCODINGS["combinations"])
-    named = {
-        describe(key) if describe else f"{owner} holds {key}": variable
-        for owner, describe, variables in formula.groups
-        for key, variable in variables.items()
-    }
-    named |= {f"-{name}": -variable for name, variable in named.items()}
-    with loaded(formula) as solver:
-        assert named[follows] in solver.propagate([named[name] for name in assumed])[1]
 
 
 @each_encoding
@@ -81,15 +65,15 @@ def test_one_run_under_any_candidates(encoding):
         formula = one_run(total, masks, encoding)
         with loaded(formula) as solver:
             for order in product(*(DIGITS[mask] for mask in masks)):
-                placed = [formula.choices[cell][digit] for cell, digit in enumerate(order)]
+                placed = placing(formula, order)
                 legal = len(set(order)) == len(order) and total in (0, sum(order))
                 assert solver.solve(placed) == legal
 
 
 @pytest.mark.parametrize("seed", range(80))
-def test_on_subsets_unit_propagation_is_as_strong_as_narrowing(seed):
+def test_on_subsets_unit_propagation_is_as_strong_as_our_own(seed):
     board = board_of(random_puzzle(seed)[0])
-    formula = encode(plain_area(board, board.layout.cells), ENCODINGS["subsets"])
+    formula = encode(plain_area(board, board.layout.cells), ENCODINGS["subsets"], Clock())
     true, clauses = set(), formula.clauses
     while all(clauses) and (units := {clause[0] for clause in clauses if len(clause) == 1}):
         true.update(unit for unit in units if -unit not in true)

@@ -98,7 +98,7 @@ def test_a_blanked_clue_that_the_solution_still_fits(folder):
     )
     edit(folder / "puzzle.txt", lambda text: text.replace(f" {first}", " X", 1))
     edit(folder / "solution.txt", lambda text: text.replace(f" {first}", " X", 1))
-    rejected(folder, "clause")
+    rejected(folder, "no run with a clue")
 
 
 def test_a_changed_solution(folder):

@@ -51,7 +51,7 @@ def test_true_proofs_pass_and_nothing_refutes_a_satisfiable_formula(flaw_in):
         clauses = [random_clause(rng, rng.choice([2, 3, 3, 3, 4])) for _ in range(35)]
         seen.add(has_model := satisfiable(7, clauses))
         if not has_model:
-            assert flaw_in([*refute("cadical195", clauses), "0"], 7, clauses) is None
+            assert flaw_in([*refute(clauses)[1], "0"], 7, clauses) is None
             continue
         # Keep each random lemma that the checker takes. No such lemma may cost the last model.
         proof = []
@@ -78,7 +78,7 @@ def test_each_meaning_is_true_of_just_the_right_ways(length, clue, top):
     digits = range(1, top + 1)
     sets = [s for s in combinations(digits, length) if clue in (0, sum(s))]
     fills = [order for chosen in sets for order in permutations(chosen)]
-    ways = Ways(length, clue, digits)
+    ways = Ways(length, clue, top)
     meanings = {
         f"place {length} = 3": lambda fill: fill[-1] == 3,
         "uses 4": lambda fill: 4 in fill,
@@ -112,18 +112,35 @@ def test_it_exits_1_for_anything_else(tmp_path):
 
 
 def an_extra_clause(monkeypatch):
-    add_cell = Formula.add_cell
+    add_pair = by_sets._add_pair
 
-    def planted(self, cell, digits):
-        add_cell(self, cell, digits)
-        self.clauses += [(-self.choices[cell][2],)] * (len(self.choices) == 1)
+    def planted(formula, total, first, second):
+        add_pair(formula, total, first, second)
+        if first is next(iter(formula.choices.values())):
+            formula.clauses.append((-first[2],))
 
-    monkeypatch.setattr(Formula, "add_cell", planted)
+    monkeypatch.setattr(by_sets, "_add_pair", planted)
+
+
+def a_missing_digit(monkeypatch):
+    real = by_sets._allowed_by_clues
+
+    def planted(area):
+        allowed = real(area)
+        return allowed | {min(allowed): 1}
+
+    monkeypatch.setattr(by_sets, "_allowed_by_clues", planted)
 
 
 def a_missing_set(monkeypatch):
-    real = by_sets.digit_sets
-    monkeypatch.setattr(by_sets, "digit_sets", lambda *run: list(real(*run))[:1])
+    real = by_sets._add_sets
+
+    def planted(formula, run, total, cells, masks):
+        real(formula, run, total, cells, [mask & 0b10011 for mask in masks])  # just {1,2,5}
+        formula.clauses += [(-cell[d],) for cell in cells for d in (3, 4) if d in cell]
+        formula.clauses.append((-cells[2][2],))
+
+    monkeypatch.setattr(by_sets, "_add_sets", planted)
 
 
 def a_short_blocking_clause(monkeypatch):
@@ -132,16 +149,17 @@ def a_short_blocking_clause(monkeypatch):
 
 
 def a_false_meaning(monkeypatch):
-    monkeypatch.setattr(by_sets, "_uses", lambda digit: f"uses {digit % 9 + 1}")
+    monkeypatch.setattr(by_sets, "_is_set", lambda mask: "is {1,3,4}" if mask & 4 else "is {1,2,6}")
 
 
 @pytest.mark.parametrize(
     ("plant", "text"),
     [
         (an_extra_clause, TWOFOLD),
-        (a_missing_set, "X 5\\ 5\\\n\\5 . .\n\\5 1 ."),
+        (a_missing_digit, TWOFOLD),
+        (a_missing_set, "X X X X\n\\8 1 . ."),
         (a_short_blocking_clause, (ROOT / "examples" / "draft.txt").read_text("utf-8")),
-        (a_false_meaning, TINY),
+        (a_false_meaning, "X X X X\n\\8 1 2 ."),
     ],
 )
 def test_a_fault_in_the_encoder_is_caught(plant, text, monkeypatch, tmp_path):
@@ -246,3 +264,9 @@ def test_what_the_sat_tools_expect(tmp_path, monkeypatch):
     certify(puzzle, tmp_path)
     assert "c p show" not in (tmp_path / "uniqueness.cnf").read_text()
     assert audit(tmp_path).valid
+
+
+def test_a_new_encoding_needs_no_edit_to_the_checker(monkeypatch, tmp_path):
+    monkeypatch.setitem(ENCODINGS, "new", ENCODINGS["subsets"]._replace(name="new", version=7))
+    certify(example("easy"), tmp_path, encoding="new")
+    assert audit(tmp_path).verdict == "unique"

@@ -116,7 +116,7 @@ def test_a_model_may_be_in_any_order_and_have_variables_of_the_caller():
 
 
 def test_what_is_no_solution_is_not_read():
-    formula = encode(loads(TINY))
+    formula = encode(loads(TWOFOLD))
     ones = [formula.literal((row, col), 1) for row in (2, 3) for col in (2, 3)]
     for model, why in [
         (None, "there is no model"),

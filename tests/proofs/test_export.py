@@ -118,7 +118,7 @@ def test_bad_answers_are_refused():
     cnf = export(loads(TINY))
     good = answer(cnf)
     for model, words in [
-        (good[: len(good) // 2], "cut short|not a literal"),
+        (good.rstrip()[:-5], "cut short|not a literal"),
         (answer(export(loads(TWOFOLD))), "does not satisfy"),
         (answer(export(example("easy"))), "past the formula's"),
         ("s SATISFIABLE\n", "no model"),
@@ -143,7 +143,7 @@ def test_unsat_cannot_be_made_to_say_unique():
     with pytest.raises(InputError, match="which puzzle"):
         decode("p cnf 1 1\n1 0\n", "UNSAT\n")
     with pytest.raises(InputError, match="promises"):
-        decode(cnf[:-50], "UNSAT\n")
+        decode("".join(cnf.splitlines(True)[:-3]), "UNSAT\n")
 
 
 @pytest.mark.parametrize(

@@ -91,9 +91,10 @@ def test_solver_names():
 
 
 def test_a_proof_is_whole_and_stays_out_of_other_files(tmp_path):
-    assert refute("cadical195", pigeons(4, 4)) is None
+    assert refute(pigeons(4, 4))[0] is True
+    assert refute(pigeons(9, 10), budget=5)[0] is None
     with open(tmp_path / "other", "w") as other:
-        proof = refute("cadical195", pigeons(5, 6))
+        _, proof = refute(pigeons(5, 6))
         other.write("mine")
     assert "0" in proof
     assert (tmp_path / "other").read_text("utf-8") == "mine"

@@ -9,11 +9,12 @@ from pysat.solvers import Minisat22
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
 from kakuro_sat.cli import main
-from kakuro_sat.core.areas import Area, Sum
+from kakuro_sat.core.areas import whole_area
 from kakuro_sat.core.board import as_fill
-from kakuro_sat.core.digits import mask_of
 from kakuro_sat.core.puzzle import board_of
-from kakuro_sat.encoding.lean import lean_formula
+from kakuro_sat.encoding import ENCODINGS
+from kakuro_sat.encoding.combinations import add_sum, whole_formula
+from kakuro_sat.encoding.formula import Formula
 from kakuro_sat.sat.native import Native
 from kakuro_sat.solving import confirm, verdict
 from kakuro_sat.solving.area_solver import AreaSolver
@@ -31,24 +32,22 @@ from tests.support import (
 )
 
 
-@pytest.mark.parametrize("encoding", ["combinations", "subsets", "partial-sums"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_models_of_the_formula_are_the_solutions(encoding):
     for seed in range(150):
         puzzle, found = random_puzzle(seed, most=40)
-        area = confirm.clued_area(board_of(puzzle))
-        models = []
-        if all(area.candidates.values()):
-            with AreaSolver(area, Context(encoding=encoding), whole=True) as solver:
-                solver.add_solutions(models, 99, {})
+        board, models = board_of(puzzle), []
+        with AreaSolver(board, whole_area(board), Context(encoding=encoding), whole=True) as solver:
+            solver.add_solutions(models, 99, {})
         assert sorted(list(digits.values()) for digits in models) == sorted(
             [d for d in as_fill(rows) if d] for rows in found
         ), seed
 
 
-def test_no_model_of_the_lean_formula_has_two_digits_in_a_cell():
+def test_no_model_of_combinations_has_two_digits_in_a_cell():
     for seed in range(150):
         puzzle, _ = random_puzzle(seed, most=40)
-        formula = lean_formula(confirm.clued_area(board_of(puzzle)), Clock(None))
+        formula = whole_formula(whole_area(board_of(puzzle)), Clock(None))
         with Minisat22(bootstrap_with=formula.clauses) as solver:
             for choices in formula.choices.values():
                 for two in combinations(choices.values(), 2):
@@ -64,7 +63,7 @@ def test_solve_asks_cadical_twice_about_the_whole_puzzle(monkeypatch):
     assert result == verify(example("easy"))
 
 
-def test_proof_is_named_only_for_unique():
+def test_proof_is_named_only_for_unique_and_none():
     assert verify(loads(TINY), confirm=True).proof == "sat"
     assert verify(loads(TINY), presolve=False).proof == "sat"
     assert solve(loads(TWOFOLD)).proof is solve(loads(TINY), first=True).proof is None
@@ -127,8 +126,10 @@ def test_a_proof_that_is_cut_short_is_a_warning(monkeypatch, saved, words, code)
     assert "rests on presolve alone" in json.loads(done.stdout)["warnings"][0]
 
 
-def test_the_lean_formula_never_makes_a_pair_of_one_digit_twice():
-    # `clued_area` leaves out the 2 of a sum of 4, but the formula must not depend on that.
-    area = Area({0: mask_of([2]), 1: mask_of([2])}, [Sum(0, 4, (0, 1))], {})
-    with Minisat22(bootstrap_with=lean_formula(area, Clock(None)).clauses) as solver:
+def test_a_pair_is_never_one_digit_twice():
+    formula = Formula()
+    for cell in 0, 1:
+        formula.add_cell(cell, [2])
+    add_sum(formula, 0, 4, list(formula.choices.values()))
+    with Minisat22(bootstrap_with=formula.clauses) as solver:
         assert solver.solve() is False

@@ -44,6 +44,7 @@ def export(
     reading: Reading,
     uniqueness: bool,
     encoding: str,
+    totals: bool,
     presolve: bool,
     timeout: float | None,
     jobs: int,
@@ -70,6 +71,7 @@ def export(
         text = kakuro_sat.export(
             found,
             encoding=encoding,
+            totals=totals,
             uniqueness=uniqueness,
             presolve=presolve,
             timeout=timeout,
@@ -79,7 +81,9 @@ def export(
     elif not output or output == "-" or output.lower().endswith(CNF):
         raise click.UsageError("several puzzles need a folder: add -o DIR/.")
     else:
-        make = partial(exported, encoding=encoding, uniqueness=uniqueness, presolve=presolve)
+        make = partial(
+            exported, encoding=encoding, totals=totals, uniqueness=uniqueness, presolve=presolve
+        )
         take_stem = partial(Stems(sources).take, endings=[CNF])
         # A puzzle that fails takes its stem too, so that its namesakes keep theirs.
         tally: Tally[Exported] = Tally(as_json=False, on_failure=take_stem)

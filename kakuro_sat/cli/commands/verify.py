@@ -37,7 +37,9 @@ if TYPE_CHECKING:
 
 @click.command(cls=Sectioned)
 @shared.collection
-@click.option("--confirm", is_flag=True, help="Add the SAT proof of each unique, as `solve` does.")
+@click.option(
+    "--confirm", is_flag=True, help="Add the SAT proof of unique or none, as `solve` does."
+)
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning or doubt.")
 @shared.workers
 @shared.as_json
