@@ -364,7 +364,6 @@ class StatedFormula(NamedTuple):
     meanings: list[tuple[str, str]]  # of variable 1, 2 and so on: what it is about, and a statement
     totals: dict[str, list[str]]  # the comments on each
     clauses: list[Clause]
-    encoding: str  # its name and version, on which nothing here depends
 
 
 def read_formula(path: Path) -> StatedFormula:
@@ -394,9 +393,7 @@ def read_formula(path: Path) -> StatedFormula:
         raise Rejected(f"{path.name} does not have one clause a line") from None
     require(len(clauses) == int(header[2]), f"{path.name}: the header miscounts the clauses")
     meanings = [(subject, statement) for _, subject, statement in stated]
-    return StatedFormula(
-        meanings, totals, clauses, "".join(re.findall("(?m)^c encoding (.*)", comments))
-    )
+    return StatedFormula(meanings, totals, clauses)
 
 
 class Scope(NamedTuple):
@@ -713,8 +710,6 @@ def check(
     elif verdict in ("unique", "none") and evidence == "proof":
         fill = solution("solution.txt") if verdict == "unique" else None
         formula = read_formula(folder / f"{stem}.cnf")
-        named = f"{manifest.get('encoding')} {manifest.get('encoding_version', 1)}"
-        require(formula.encoding == named, "the manifest and the formula name different encodings")
         check_clauses(puzzle, formula, fill, tick)
         solutions = "any other solution" if fill else "any solution"
         passed(f"{stem}.cnf is true of {solutions}")

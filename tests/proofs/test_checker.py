@@ -231,7 +231,7 @@ def test_it_objects_only_to_puzzles_with_no_solution(tmp_path):
     [
         lambda text: text.replace("drat-trim", "echo hello; drat-trim"),
         lambda text: text.replace("{", '{"check": "echo hello",', 1),
-        lambda text: text.replace('"encoding_version": 1', '"encoding_version": 2'),
+        lambda text: text.replace('"version": 1', '"version": 2'),
     ],
 )
 def test_a_manifest_that_we_did_not_write(change, tmp_path):

@@ -119,7 +119,7 @@ def test_bad_answers_are_refused():
     good = answer(cnf)
     for model, words in [
         (good.rstrip()[:-5], "cut short|not a literal"),
-        (answer(export(loads(TWOFOLD))), "does not satisfy"),
+        ("s SATISFIABLE\nv -1 -2 0\n", "does not satisfy"),
         (answer(export(example("easy"))), "past the formula's"),
         ("s SATISFIABLE\n", "no model"),
         ("s SATISFIABLE\nv 1 -1 0\n", "both ways"),
