@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
+
 from kakuro_sat.core.digits import ONLY, union
 from kakuro_sat.logic.marks import Deduction, Marks
 from kakuro_sat.logic.phrases import either, sets_text
@@ -21,26 +24,32 @@ def single(marks: Marks, cell: int) -> Deduction | None:
 
 def crossing(marks: Marks, cell: int) -> Deduction | None:
     """The digit is in a set of both runs: where 4 in two cells crosses 3 in two, it is 1."""
-    across, down = marks.runs_of(cell)
-    across_allows, down_allows = marks.allowed(across), marks.allowed(down)
-    shared = across_allows & down_allows
+    across, down = marks.layout.across[cell], marks.layout.down[cell]
+    shared = marks.allowed[across] & marks.allowed[down]
     if not marks.candidates[cell] & ~shared:
         return None
-    across_rest, down_rest = marks.rest(across), marks.rest(down)
+    written = marks.written
+    reason = partial(_crossing_reason, marks, across, written[across], down, written[down])
+    return Deduction({cell: shared}, {}, (across, down), reason)
+
+
+def _crossing_reason(
+    marks: Marks, across: int, in_across: Sequence[int], down: int, in_down: Sequence[int]
+) -> str:
+    """`in_across` and `in_down` are the digits that were written in the two runs."""
+    across_rest, down_rest = marks.rest_then(across, in_across), marks.rest_then(down, in_down)
+    across_allows, down_allows = union(across_rest.sets()), union(down_rest.sets())
+    shared = across_allows & down_allows
     # A run's sets are cited only if they rule out a digit that the other run allows, and that is
     # not ruled out just by being written in this one.
     across_matters = (down_allows & across_rest.free) != shared
     down_matters = (across_allows & down_rest.free) != shared
     cited = []
     if across_matters or not down_matters:
-        cited.append((marks.describer(across), across_rest.sets()))
+        cited.append((marks.described(across, in_across), across_rest.sets()))
     if down_matters:
-        cited.append((marks.describer(down), down_rest.sets()))
-
-    def reason() -> str:
-        return "; ".join(f"{describe()}, so {_choice_text(sets)}" for describe, sets in cited)
-
-    return Deduction({cell: shared}, {}, (across, down), reason)
+        cited.append((marks.described(down, in_down), down_rest.sets()))
+    return "; ".join(f"{run}, so {_choice_text(sets)}" for run, sets in cited)
 
 
 def _choice_text(sets: tuple[int, ...]) -> str:

@@ -46,7 +46,7 @@ class _Supposer:
 
     def __init__(self, marks: Marks) -> None:
         self.marks = marks
-        self.totals = [marks.left(run) for run in range(len(marks.open))]
+        self.totals = [marks.left[run] for run in range(len(marks.open))]
 
     def _link(self, run: int, supposed: dict[int, int]) -> _Link:
         """Narrow one run, and note the outcome in `supposed`, which has candidates by cell."""
@@ -184,7 +184,7 @@ def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
 
 def _premises(marks: Marks, link: _Link, suffices: Callable[[Masks], bool]) -> dict[int, int]:
     """The candidates that a link relies on, by cell. `suffices` judges what follows from fewer."""
-    total, free = marks.left(link.run), marks.rest(link.run).free
+    total, free = marks.left[link.run], marks.free[link.run]
     masks = link.before
     # The cells with the most candidates take the most words, so they are the first to be let go.
     for at in sorted(range(len(masks)), key=lambda at: -SIZE[link.before[at]]):
@@ -222,7 +222,7 @@ def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> Supposed:
 
 def _broken_line(marks: Marks, link: _Link) -> Supposed:
     """That the run cannot be filled, and why not."""
-    total, free = marks.left(link.run), marks.rest(link.run).free
+    total, free = marks.left[link.run], marks.free[link.run]
     premises = _premises(marks, link, lambda after: after[0] == 0)
     masks = [premises.get(cell, free) for cell in marks.open[link.run]]
     if not total or _works_with_repeats(total, masks):

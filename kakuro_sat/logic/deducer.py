@@ -20,7 +20,7 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import ONLY
 from kakuro_sat.logic.marks import Deduction, Marks
-from kakuro_sat.logic.techniques import TECHNIQUES, Technique, in_run
+from kakuro_sat.logic.techniques import TECHNIQUES, AtCell, InRun, Technique, found_in, in_run
 from kakuro_sat.system.clock import Clock
 
 
@@ -34,42 +34,77 @@ class Inference(NamedTuple):
 
 
 class _Offers:
-    """One technique's deductions, by run or cell, looked at again only where marks changed."""
+    """Where one technique has a deduction. It looks again only where the marks have changed.
 
-    def __init__(self, technique: Technique, marks: Marks) -> None:
+    A place is a run, a cell, or 0 for the whole grid. Most offers lapse before they are taken, so
+    a run's or a cell's deduction is only built by `take`.
+    """
+
+    def __init__(self, technique: Technique, marks: Marks, changed_runs: list[int]) -> None:
+        """`changed_runs` is a log, which goes on growing."""
         self.technique = technique
-        self.marks = marks
-        # The runs to look at again, as a set that keeps its order. The newest offer is taken
-        # first, so starting from the last run makes the solving start from the first.
-        self.stale = dict.fromkeys(reversed(range(len(marks.open))))
-        # The deductions that give a digit, and those that only remove candidates.
-        self.placing: dict[int, Deduction] = {}
-        self.narrowing: dict[int, Deduction] = {}
+        self._marks = marks
+        self._changed_runs = changed_runs
+        self._runs_seen = 0
+        self._on_grid: Deduction | None = None
+        # The places whose deduction gives a digit, and those where it only removes candidates. Each
+        # is a set that keeps its order.
+        self.placing: dict[int, None] = {}
+        self.narrowing: dict[int, None] = {}
 
     def refresh(self, clock: Clock) -> None:
-        marks, technique = self.marks, self.technique
-        if technique.on_grid:
-            # Only the shortest finding is on offer, so one key is enough.
-            self._note(0, next(technique.on_grid(marks, clock), None))
-        elif technique.at_cell:
-            cells = dict.fromkeys(cell for run in self.stale for cell in marks.layout.runs[run])
-            for cell in cells:
-                self._note(cell, None if marks.fill[cell] else technique.at_cell(marks, cell))
+        marks, technique = self._marks, self.technique
+        runs = dict.fromkeys(self._changed_runs[self._runs_seen :])
+        self._runs_seen = len(self._changed_runs)
+        if technique.at_cell:
+            self._refresh_cells(technique.at_cell, runs)
         elif technique.in_run:
-            for run in self.stale:
-                self._note(run, in_run(technique.in_run, marks, run) if marks.open[run] else None)
-        self.stale.clear()
+            self._refresh_runs(technique.in_run, runs)
+        elif technique.on_grid:
+            self.withdraw(0)
+            # Only the shortest finding is on offer.
+            self._on_grid = next(technique.on_grid(marks, clock), None)
+            if self._on_grid:
+                (self.placing if marks.settled_by(self._on_grid) else self.narrowing)[0] = None
 
-    def _note(self, key: int, deduction: Deduction | None) -> None:
-        """Replace what is on offer at one run or cell."""
-        self.placing.pop(key, None)
-        self.narrowing.pop(key, None)
-        if not deduction:
-            return
-        if self.marks.settled_by(deduction):
-            self.placing[key] = deduction
-        else:
-            self.narrowing[key] = deduction
+    def _refresh_cells(self, look: AtCell, runs: Iterable[int]) -> None:
+        marks, placing, narrowing = self._marks, self.placing, self.narrowing
+        for cell in {cell: None for run in runs for cell in marks.open[run]}:
+            if cell in placing:
+                del placing[cell]
+            elif cell in narrowing:
+                del narrowing[cell]
+            if deduction := look(marks, cell):
+                is_settled = ONLY[marks.candidates[cell] & deduction.keep[cell]]
+                (placing if is_settled else narrowing)[cell] = None
+
+    def _refresh_runs(self, look: InRun, runs: Iterable[int]) -> None:
+        marks, placing, narrowing = self._marks, self.placing, self.narrowing
+        most_cells = self.technique.most_cells
+        for run in runs:
+            if run in placing:
+                del placing[run]
+            elif run in narrowing:
+                del narrowing[run]
+            cells = marks.open[run]
+            if 0 < len(cells) <= most_cells and (found := found_in(look, marks, run)):
+                kept = [marks.candidates[cells[at]] & mask for at, mask in found.keep.items()]
+                (placing if any(map(ONLY.__getitem__, kept)) else narrowing)[run] = None
+
+    def withdraw(self, place: int) -> None:
+        self.placing.pop(place, None)
+        self.narrowing.pop(place, None)
+
+    def take(self, pile: dict[int, None]) -> Deduction:
+        """The newest offer is next to the last inference, which is where a person looks."""
+        place, _ = pile.popitem()
+        technique, deduction = self.technique, self._on_grid
+        if technique.at_cell:
+            deduction = technique.at_cell(self._marks, place)
+        elif technique.in_run:
+            deduction = in_run(technique.in_run, self._marks, place)
+        assert deduction
+        return deduction
 
 
 class Deducer:
@@ -79,10 +114,15 @@ class Deducer:
         self.marks = Marks(board)
         self._clock = clock
         self._open_cells = len(self.marks.open_cells())
-        self._offers = [
-            _Offers(technique, self.marks) for technique in TECHNIQUES if technique.rank <= hardest
+        # The newest offer is taken first, so this order makes the solving start from the first run.
+        self._changed_runs = list(reversed(range(len(self.marks.open))))
+        every = [
+            _Offers(technique, self.marks, self._changed_runs)
+            for technique in TECHNIQUES
+            if technique.rank <= hardest
         ]
-        by_rank = groupby(self._offers, lambda offers: offers.technique.rank)
+        self._at_cells = [offers for offers in every if offers.technique.at_cell]
+        by_rank = groupby(every, lambda offers: offers.technique.rank)
         self._ranks = [list(same_rank) for _, same_rank in by_rank]
 
     @property
@@ -96,33 +136,38 @@ class Deducer:
     def _next(self) -> Inference | None:
         self._clock.check(f"{self._open_cells} cells open")
         for rank in self._ranks:
+            choices = 0
             for offers in rank:
                 offers.refresh(self._clock)
-            # Within a rank, a deduction that gives a digit comes before one that does not.
-            piles = [(offers, offers.placing) for offers in rank]
-            piles += [(offers, offers.narrowing) for offers in rank]
-            for offers, pile in piles:
-                if pile:
-                    choices = sum(len(pile) for _, pile in piles)
-                    # The newest offer is next to the last inference, which is where a person looks.
-                    _, deduction = pile.popitem()
-                    return Inference(offers.technique, deduction, self._apply(deduction), choices)
+                choices += len(offers.placing) + len(offers.narrowing)
+            if choices:
+                offers, deduction = _first_offer(rank)
+                return Inference(offers.technique, deduction, self._apply(deduction), choices)
         return None
 
     def _apply(self, deduction: Deduction) -> dict[int, int]:
         """Make the deduction, and return the digits that it places, by cell."""
         marks = self.marks
+        placed = {}
         for cell, mask in deduction.keep.items():
             marks.candidates[cell] &= mask
-        placed = {cell: ONLY[marks.candidates[cell]] for cell in marks.settled_by(deduction)}
+            if digit := ONLY[marks.candidates[cell]]:
+                placed[cell] = digit
         touched = list(deduction.keep)
         for cell, digit in placed.items():
             touched += marks.write(cell, digit)
+            for offers in self._at_cells:
+                offers.withdraw(cell)
         self._open_cells -= len(placed)
-        self._mark_stale(touched)
+        for cell in touched:
+            self._changed_runs += marks.layout.across[cell], marks.layout.down[cell]
         return placed
 
-    def _mark_stale(self, cells: Iterable[int]) -> None:
-        runs = {run: None for cell in cells for run in self.marks.runs_of(cell)}
-        for offers in self._offers:
-            offers.stale |= runs
+
+def _first_offer(rank: list[_Offers]) -> tuple[_Offers, Deduction]:
+    """Within a rank, a deduction that gives a digit comes before one that does not."""
+    for offers in rank:
+        if offers.placing:
+            return offers, offers.take(offers.placing)
+    offers = next(offers for offers in rank if offers.narrowing)
+    return offers, offers.take(offers.narrowing)

@@ -13,7 +13,7 @@ the steps that nothing relies on.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board
@@ -49,6 +49,11 @@ class Rest(NamedTuple):
 @lru_cache(maxsize=CACHE_SIZE)
 def _sets(total: int, length: int, free: int) -> tuple[int, ...]:
     return tuple(digit_sets(total, length, free))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _allowed(total: int, length: int, free: int) -> int:
+    return union(_sets(total, length, free))
 
 
 class Supposed(NamedTuple):
@@ -92,7 +97,11 @@ class Marks:
         self.written: list[tuple[int, ...]] = [() for _ in layout.runs]
         # For each cell, its digit, or 0 if none is written.
         self.fill = [0] * layout.size
-        self._free = [self.every] * len(layout.runs)
+        # For each run: the digits not yet written in it, what its open cells must add up to (0
+        # if its clue is blank), and the digits of the sets that complete it. `write` keeps these.
+        self.free = [self.every] * len(layout.runs)
+        self.left = list(board.sums)
+        self.allowed = list(map(_allowed, self.left, layout.lengths, self.free))
         for cell, digit in board.givens.items():
             self.write(cell, digit)
 
@@ -102,20 +111,9 @@ class Marks:
     def open_cells(self) -> list[int]:
         return [cell for cell in self.layout.cells if not self.fill[cell]]
 
-    def left(self, run: int) -> int:
-        """What the run's open cells must add up to, or 0 under a blank clue."""
-        total = self.board.sums[run]
-        if not total:
-            return 0
-        return total - sum(self.written[run])
-
     def rest(self, run: int) -> Rest:
         masks = tuple([self.candidates[cell] for cell in self.open[run]])
-        return Rest(self.left(run), masks, self._free[run])
-
-    def allowed(self, run: int) -> int:
-        """The digits that are in some set that completes the run."""
-        return union(_sets(self.left(run), len(self.open[run]), self._free[run]))
+        return Rest(self.left[run], masks, self.free[run])
 
     def settled_by(self, deduction: Deduction) -> tuple[int, ...]:
         """The cells that the deduction would leave with one candidate."""
@@ -124,15 +122,19 @@ class Marks:
 
     def write(self, cell: int, digit: int) -> list[int]:
         """Write a digit in, and return the cells that lose it as a candidate."""
-        self.fill[cell], self.candidates[cell] = digit, BIT[digit]
+        bit, candidates = BIT[digit], self.candidates
+        self.fill[cell], candidates[cell] = digit, bit
         losers = []
         for run in self.runs_of(cell):
-            self.open[run] = tuple([other for other in self.open[run] if other != cell])
+            self.open[run] = cells = tuple([other for other in self.open[run] if other != cell])
             self.written[run] += (digit,)
-            self._free[run] = self.every & ~mask_of(self.written[run])
-            for other in self.open[run]:
-                if self.candidates[other] & BIT[digit]:
-                    self.candidates[other] &= ~BIT[digit]
+            self.free[run] &= ~bit
+            if self.board.sums[run]:
+                self.left[run] -= digit
+            self.allowed[run] = _allowed(self.left[run], len(cells), self.free[run])
+            for other in cells:
+                if candidates[other] & bit:
+                    candidates[other] &= ~bit
                     losers.append(other)
         return losers
 
@@ -141,20 +143,26 @@ class Marks:
 
     def describer(self, run: int) -> Callable[[], str]:
         """Words the run as it stands now, even when called later."""
-        written, cells = self.written[run], self.open[run]
+        return partial(self.described, run, self.written[run])
 
-        def describe() -> str:
-            name, total = self.layout.name(run), self.board.sums[run]
-            if not written:
-                if not total:
-                    return f"{name} has no clue"
-                return f"{name} is {total} in {counted(len(cells), 'cell')}"
-            holds = f"holds {listed(sorted(written))}"
+    def described(self, run: int, written: Sequence[int]) -> str:
+        """The run as it stood when these digits were written in it."""
+        name, total = self.layout.name(run), self.board.sums[run]
+        open_cells = self.layout.lengths[run] - len(written)
+        if not written:
             if not total:
-                return f"{name} has no clue and {holds}"
-            text = f"{name} is {total} and {holds}, leaving {total - sum(written)}"
-            if len(cells) > 1:
-                text += f" in {counted(len(cells), 'cell')}"
-            return text
+                return f"{name} has no clue"
+            return f"{name} is {total} in {counted(open_cells, 'cell')}"
+        holds = f"holds {listed(sorted(written))}"
+        if not total:
+            return f"{name} has no clue and {holds}"
+        text = f"{name} is {total} and {holds}, leaving {total - sum(written)}"
+        if open_cells > 1:
+            text += f" in {counted(open_cells, 'cell')}"
+        return text
 
-        return describe
+    def rest_then(self, run: int, written: Sequence[int]) -> Rest:
+        """What was left of the run when these digits were written in it, with no candidates."""
+        total, free = self.board.sums[run], self.every & ~mask_of(written)
+        masks = (free,) * (self.layout.lengths[run] - len(written))
+        return Rest(total - sum(written) if total else 0, masks, free)

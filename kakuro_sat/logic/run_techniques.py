@@ -96,10 +96,10 @@ def last_cell(rest: Rest) -> Found | None:
 def magic(rest: Rest) -> Found | None:
     """Only one set makes the sum: 7 in three cells is {1,2,4}."""
     sets = rest.sets()
+    if len(sets) > 1 or not union(rest.masks) & ~sets[0]:
+        return None
     keep = dict.fromkeys(range(len(rest.masks)), sets[0])
-    if len(sets) == 1 and _helps(rest, keep):
-        return Found(keep, {}, lambda _: f", so only {sets_text(sets)}")
-    return None
+    return Found(keep, {}, lambda _: f", so only {sets_text(sets)}")
 
 
 def bounds(rest: Rest) -> Found | None:

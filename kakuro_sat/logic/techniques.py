@@ -9,14 +9,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
 from kakuro_sat.logic.marks import CACHE_SIZE, Deduction, Marks, Rest
 from kakuro_sat.logic.run_techniques import Found
 from kakuro_sat.system.clock import Clock
 
 InRun = Callable[[Rest], Found | None]
+AtCell = Callable[[Marks, int], Deduction | None]
 
 
 class Cost(NamedTuple):
@@ -41,8 +43,10 @@ class Technique(NamedTuple):
     idea: str
     # Looks at what is left of one run.
     in_run: InRun | None = None
+    # It finds nothing in a run with more open cells than this, so the deducer need not ask.
+    most_cells: int = MAX_DIGITS
     # Looks at one cell and its two runs.
-    at_cell: Callable[[Marks, int], Deduction | None] | None = None
+    at_cell: AtCell | None = None
     # Looks at the whole grid, and yields first the finding that is quickest to follow. Grades use
     # it at its rank. `explain` and `hint` turn to it only when nothing within runs makes progress,
     # but for the area totals, which routes.py also tries in place of a long route.
@@ -64,6 +68,7 @@ TECHNIQUES = (
         cost=Cost(1),
         idea="A run has only one empty cell, which takes what is left of the sum.",
         in_run=run_techniques.last_cell,
+        most_cells=1,
         for_short_sums=True,
     ),
     Technique(
@@ -109,6 +114,7 @@ TECHNIQUES = (
         cost=Cost(2),
         idea="In a sum of two cells, each digit needs its partner in the other cell.",
         in_run=run_techniques.pairing,
+        most_cells=2,
         for_short_sums=True,
         cites_all_marks=True,
     ),
@@ -165,13 +171,20 @@ IDEAS = {technique.name: technique.idea for technique in TECHNIQUES} | {
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _found(look: InRun, rest: Rest) -> Found | None:
-    return look(rest)
+def _found(look: InRun, *rest: Any) -> Found | None:
+    return look(Rest(*rest))
+
+
+def found_in(look: InRun, marks: Marks, run: int) -> Found | None:
+    """What a run technique finds, by position among the run's open cells."""
+    candidates = marks.candidates
+    masks = tuple([candidates[cell] for cell in marks.open[run]])
+    return _found(look, marks.left[run], masks, marks.free[run])
 
 
 def in_run(look: InRun, marks: Marks, run: int, rest: Rest | None = None) -> Deduction | None:
     """Apply a run technique, and turn the positions of what it finds into cells of the grid."""
-    found = _found(look, rest or marks.rest(run))
+    found = _found(look, *rest) if rest else found_in(look, marks, run)
     if not found:
         return None
     cells, describe = marks.open[run], marks.describer(run)

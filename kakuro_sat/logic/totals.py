@@ -82,8 +82,8 @@ def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | 
     layout = marks.layout
     runs = sorted(runs)
     # Each side has what is left of the clue of each of its runs.
-    across = {run: marks.left(run) for run in runs if run < layout.across_runs}
-    down = {run: marks.left(run) for run in runs if run >= layout.across_runs}
+    across = {run: marks.left[run] for run in runs if run < layout.across_runs}
+    down = {run: marks.left[run] for run in runs if run >= layout.across_runs}
     first_is_across = layout.across[cut[0]] in across
     last_is_across = layout.across[cut[-1]] in across
     # Two cells that stick out of the same side give their sum, and otherwise their difference.
