@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kakuro_sat.core.areas import Digits
 from kakuro_sat.core.board import Board, Fill
@@ -12,6 +12,7 @@ from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.findings import BlankClue
+from kakuro_sat.diagnosis.theme import holding, solution_with
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import Search
 from kakuro_sat.presolve.blanks import possible_sums
@@ -26,16 +27,22 @@ _FEW_OPEN_CELLS, _FEW_CANDIDATES = 30, 3
 
 
 def blank_clues(
-    board: Board, solution: Fill, seen: Sequence[int], context: Context, only: int | None = None
+    printed: Board,
+    wanted: Mapping[int, int],
+    seen: Sequence[int],
+    context: Context,
+    only: int | None = None,
 ) -> Iterator[BlankClue]:
-    """`seen` has, for each cell, every digit that it has in some solution. `only` is a run."""
-    layout = board.layout
+    """Each blank clue, or `only` that run's, with the sums that leave a solution with the `wanted`
+    digits. `seen` has, for each cell, every digit that it has in some solution."""
+    board, layout = holding(printed, wanted), printed.layout
     blanks = [
         run
         for run, total in enumerate(board.sums)
         if not total and layout.clue_cell(run) is not None and only in (None, run)
     ]
-    if not blanks:
+    solution = solution_with(printed, wanted, context) if blanks else None
+    if not solution:
         return
     trials = _SumTrials(board, solution, seen, context)
     for run in blanks:
@@ -43,6 +50,8 @@ def blank_clues(
         forces, unique = {}, []
         for total in possible_sums(trials.candidates, run):
             verdict, settled = trials.with_sum(run, total)
+            if verdict == Verdict.UNIQUE and board.givens != printed.givens:
+                verdict = decide(changed(printed, {run: total}), context).verdict
             context.clock.check()
             if verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
                 forces[total] = settled

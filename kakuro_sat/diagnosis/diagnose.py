@@ -3,7 +3,7 @@
 What is looked for depends on the verdict. With no solution, it is the clues that conflict, and
 their fixes (`faults.py`). With several, it is the cells that are open (`ambiguity.py`), and the
 sums that blank clues could take. If the setter's key disagrees with the puzzle, no search is
-needed.
+needed. Every fix and sum that a search suggests keeps the highlighted theme (`theme.py`).
 """
 
 from __future__ import annotations
@@ -30,6 +30,7 @@ from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.diagnosis.layout_fixes import layout_fixes
 from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.diagnosis.ranking import fix_of
+from kakuro_sat.diagnosis.theme import named, solution_with, theme_of, typed_theme
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, result_of
@@ -53,34 +54,61 @@ def diagnose(
     """
     with Context(**patient(options)) as context:
         key = None if answer is None else read_key(puzzle, answer, context)
+        meant = puzzle
         if key and not key.differs:
-            puzzle = replace(puzzle, fill=key.board.layout.as_rows(key.fill))
-        result = result_of(puzzle, context)
+            meant = replace(puzzle, fill=key.board.layout.as_rows(key.fill))
+        result = result_of(meant, context)
         if key and key.differs:
             found = _against_key(puzzle, key, result, context)
         elif result.verdict == Verdict.NONE:
-            found = _of_none(board_of(puzzle), result, context, Random(seed))
+            found = _of_none(puzzle, result, context, Random(seed))
         elif result.verdict == Verdict.MULTIPLE:
-            found = _of_multiple(board_of(puzzle), result, context, Random(seed), blanks)
+            found = _of_multiple(meant, result, context, Random(seed), blanks)
         else:
             unique = result.verdict == Verdict.UNIQUE
             found = Diagnosis(result.verdict, result.solution, result.reason, unique)
-    return replace(found, notes=tuple(key.notes)) if key else found
+        if key:
+            return _with_notes_on_key(found, puzzle, key, context)
+        return replace(found, notes=_notes_on_theme(puzzle, result, context))
+
+
+def _with_notes_on_key(found: Diagnosis, puzzle: Puzzle, key: Key, context: Context) -> Diagnosis:
+    try:
+        theme = theme_of(puzzle, context)
+    except LimitError:
+        theme = typed_theme(puzzle)
+    notes = list(key.notes)
+    if changed := key.would_change(theme):
+        notes.append(f"The key would change the highlighted theme: {named(changed)}.")
+    return replace(found, notes=tuple(notes), against_key=tuple(changed))
+
+
+def _notes_on_theme(puzzle: Puzzle, result: Result, context: Context) -> tuple[str, ...]:
+    theme = typed_theme(puzzle)
+    if theme.clues and result.verdict == Verdict.NONE:
+        return (
+            f"No fix is offered that would change the highlighted theme: {named(theme.clues)}.",
+        )
+    with suppress(LimitError):
+        if result.solution and theme.missing_from(puzzle.grid, result.solution):
+            if not solution_with(board_of(puzzle), theme.kept.givens, context):
+                return ("No solution has all the highlighted digits. A repair puts them back.",)
+    return ()
 
 
 def _imbalances(board: Board) -> tuple[Imbalance, ...]:
     return tuple(Imbalance(r.first, r.across, r.down) for r in arithmetic.unbalanced(board))
 
 
-def _of_none(board: Board, result: Result, context: Context, rng: Random) -> Diagnosis:
-    faults = Faults(board, context, rng)
+def _of_none(puzzle: Puzzle, result: Result, context: Context, rng: Random) -> Diagnosis:
+    faults = Faults(board_of(puzzle), typed_theme(puzzle), context, rng)
     found = faults.troubles()
     fixes = faults.fixes
     smallest = [fix for fix in fixes.ranked() if len(fix.changes) == fixes.fewest]
     return Diagnosis(
         Verdict.NONE,
         reason=result.reason,
-        complete=fixes.fewest in fixes.exhausted or not faults.conflict.items,
+        complete=fixes.are_complete or not faults.conflict.items,
         imbalances=_imbalances(faults.board),
         conflict=clues_of(faults.board, faults.conflict.items),
         minimal=faults.conflict.minimal,
@@ -112,11 +140,11 @@ def _against_key(puzzle: Puzzle, key: Key, result: Result, context: Context) -> 
 
 
 def _of_multiple(
-    board: Board, result: Result, context: Context, rng: Random, try_blanks: bool
+    puzzle: Puzzle, result: Result, context: Context, rng: Random, try_blanks: bool
 ) -> Diagnosis:
     assert result.solution and result.second
-    first = as_fill(result.solution)
-    ambiguity = Ambiguity(board, first, as_fill(result.second), context)
+    board = board_of(puzzle)
+    ambiguity = Ambiguity(board, as_fill(result.solution), as_fill(result.second), context)
     explored = complete = False
     blanks: list[BlankClue] = []
     recolourings: list[LayoutFix] = []
@@ -125,13 +153,14 @@ def _of_multiple(
         ambiguity.explore(rng)
         explored = True
         if try_blanks:
-            for blank in blank_clues(board, first, ambiguity.seen, context):
+            wanted = typed_theme(puzzle).kept.givens
+            for blank in blank_clues(board, wanted, ambiguity.seen, context):
                 blanks.append(blank)  # one by one, so that a timeout keeps those before it
-            blanks = with_prospects(board, blanks, context, rng)
+            blanks = with_prospects(board, wanted, blanks, context, rng)
         if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= _FEW_OPEN_CELLS:
             unclued = [run for run, total in enumerate(board.sums) if not total]
             suspects = unclued + board.layout.runs_through(ambiguity.open_cells())
-            recolourings = layout_fixes(board, suspects, context)
+            recolourings = layout_fixes(board, suspects, theme_of(puzzle, context), context)
         complete = True
     digits = [(board.layout.place(c), DIGITS[ambiguity.seen[c]]) for c in ambiguity.open_cells()]
     return Diagnosis(

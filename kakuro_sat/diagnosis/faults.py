@@ -20,9 +20,9 @@ from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.diagnosis.findings import Fix, LayoutFix, Trouble
 from kakuro_sat.diagnosis.fixes import Fixes
 from kakuro_sat.diagnosis.layout_fixes import layout_fixes
+from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import decide
 
 _AnyFix = TypeVar("_AnyFix", Fix, LayoutFix)
 
@@ -34,15 +34,19 @@ _CROPPED_ABOVE = LARGE // 10
 class Faults:
     """`board` is the part of the whole that has the faults."""
 
-    def __init__(self, whole: Board, context: Context, rng: Random) -> None:
+    def __init__(
+        self, whole: Board, theme: Theme, context: Context, rng: Random, solvable: bool = False
+    ) -> None:
+        """A `solvable` board is at fault only in that no solution has the theme's digits."""
         self._context, self._rng = context, rng
-        self.board = whole
+        self.board, self._theme = whole, theme
         self._verdict_of_rest = Verdict.UNIQUE  # the worst among the regions that are set aside
         if whole.layout.size > _CROPPED_ABOVE:
             with suppress(LimitError):
                 self._set_solvable_regions_aside()
-        self.conflict = Conflict(self.board, context)
-        self.fixes = Fixes(self.board, context, rng)
+        unsolvable = self._theme.held_in(self.board) if solvable else self.board
+        self.conflict = Conflict(unsolvable, context)
+        self.fixes = Fixes(self.board, self._theme, context, rng)
         with suppress(LimitError):
             context.clock.begin("looking for a conflict")
             self.conflict.localize(rng)
@@ -52,17 +56,18 @@ class Faults:
                 self.fixes.search(self.conflict.items)
 
     def _set_solvable_regions_aside(self) -> None:
-        whole = self.board
+        whole, theme = self.board, self._theme
         faulty_runs: list[int] = []
         other_verdicts = {Verdict.UNIQUE}
         for runs in whole.layout.region_runs:
-            verdict = decide(whole.cropped(runs), self._context).verdict
+            verdict = theme.cropped(runs).decide(whole.cropped(runs), self._context).verdict
             self._context.clock.check()
             if verdict == Verdict.NONE:
                 faulty_runs += runs
             else:
                 other_verdicts.add(verdict)
-        self.board = whole.cropped(sorted(faulty_runs))
+        faulty_runs.sort()
+        self.board, self._theme = whole.cropped(faulty_runs), theme.cropped(faulty_runs)
         self._verdict_of_rest = max(other_verdicts, key=list(Verdict).index)
 
     def of_whole(self, fix: _AnyFix) -> _AnyFix:
@@ -80,7 +85,7 @@ class Faults:
             with suppress(LimitError):
                 for at in range(len(conflicts)):
                     shares[at] = troubles.fixes_alone(
-                        self.board, conflicts, at, self._context, self._rng
+                        self.board, self._theme, conflicts, at, self._context, self._rng
                     )
         shares = [[self.of_whole(fix) for fix in share] for share in shares]
         return troubles.troubles_of(self.board, conflicts, shares, [one.total for one in separate])
@@ -108,6 +113,6 @@ class Faults:
         runs += [item for item in items if not is_given(item)]
         runs += arithmetic.out_of_reach(board)
         try:
-            return tuple(self.of_whole(fix) for fix in layout_fixes(board, runs, self._context))
+            return tuple(map(self.of_whole, layout_fixes(board, runs, self._theme, self._context)))
         except LimitError:
             return ()

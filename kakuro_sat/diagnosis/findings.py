@@ -99,7 +99,10 @@ class LayoutFix:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`complete` is false if a limit cut short the list of fixes, open digits or blank clues."""
+    """`complete` is false if a limit cut short the list of fixes, open digits or blank clues.
+
+    `against_key` has the highlighted sums and digits that the key would change.
+    """
 
     verdict: Verdict
     solution: Solution | None = None
@@ -118,3 +121,4 @@ class Diagnosis:
     troubles: tuple[Trouble, ...] = ()
     layout_fixes: tuple[LayoutFix, ...] = ()
     notes: tuple[str, ...] = ()
+    against_key: tuple[Clue, ...] = ()

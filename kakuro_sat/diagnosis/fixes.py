@@ -7,6 +7,8 @@ For example, let the known conflict be {a, b, c}. The search first blanks a, the
 tries each value that propagation leaves for it. If none gives a solution, it goes on to two
 changes. With a blanked, say that the conflict {d, e} is left. Then the pairs to try are {a, d} and
 {a, e}.
+
+The theme's digits are held as givens meanwhile, and none of its items is ever chosen.
 """
 
 from __future__ import annotations
@@ -31,6 +33,7 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix
 from kakuro_sat.diagnosis.ranking import Values, fix_of, loosening, merit, strangeness
+from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.kernel.budgets import task_budget
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
@@ -65,8 +68,9 @@ class Fixes:
     sizes for which every fix has been found.
     """
 
-    def __init__(self, board: Board, context: Context, rng: Random) -> None:
-        self._board = board
+    def __init__(self, board: Board, theme: Theme, context: Context, rng: Random) -> None:
+        self._printed, self._board = board, theme.held_in(board)
+        self._theme, self._theme_items = theme, set(items_of(theme.kept))
         self._context = context
         self._rng = rng
         self._regions = list(arithmetic.totals(board))
@@ -79,6 +83,11 @@ class Fixes:
         self.fewest = 0
         self.exhausted: set[int] = set()
 
+    @property
+    def are_complete(self) -> bool:
+        """Whether all the fixes with the fewest changes were found, or else there is no fix."""
+        return (self.fewest or len(items_of(self._board))) in self.exhausted
+
     def ranked(self) -> list[Fix]:
         """The likeliest first."""
         return sorted(
@@ -90,6 +99,8 @@ class Fixes:
         """Find the fixes with the fewest changes. If none of those makes the puzzle unique, yet
         it nearly is, go on to one or two changes more."""
         self._conflicts.append(set(conflict))
+        if self._theme_items and not self._may_be_solvable(self._theme.kept):
+            self._conflicts.append(self._theme_items)  # which no fix can meet
         largest = most or len(items_of(self._board))
         with suppress(_Enough):
             for size in range(1, largest + 1):
@@ -103,7 +114,7 @@ class Fixes:
         is_thorough = not self.found
         if size == 2 and not self.found:
             self._try_exchanges(conflict)
-        for items in self._hitting_sets(frozenset(), set(), size):
+        for items in self._hitting_sets(frozenset(), self._theme_items, size):
             self._try_values(sorted(items, key=lambda item: len(cells_of(self._board, item))))
         if is_thorough and not self._doubtful:
             self.exhausted.add(size)
@@ -180,10 +191,11 @@ class Fixes:
     def _try_exchanges(self, suspects: Sequence[Item]) -> None:
         """Exchange each suspect sum with each other sum of the board."""
         board = self._board
-        sums = [item for item in items_of(board) if not is_given(item)]
+        sums = [i for i in items_of(board) if not is_given(i) and i not in self._theme_items]
         for one in suspects:
-            if is_given(one):
+            if is_given(one) or one in self._theme_items:
                 continue
+            self._context.clock.check()
             for other in sums:
                 a, b = value_of(board, one), value_of(board, other)
                 if a == b or any(c.isdisjoint((one, other)) for c in self._conflicts):
@@ -246,8 +258,8 @@ class Fixes:
         if key in self._tried:
             return
         self._tried.add(key)
-        board = changed(self._board, values)
-        found = decide(board, self._context, budget=_SAT_CONFLICTS)
+        board = changed(self._printed, values)
+        found = self._theme.decide(board, self._context, _SAT_CONFLICTS)
         if found.verdict == Verdict.UNKNOWN:
             self._doubtful = True
         if found.first:

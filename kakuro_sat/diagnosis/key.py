@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Board, Fill, Layout, as_fill, filled_with
-from kakuro_sat.core.edits import Item, cells_of, changed, items_of, value_of
+from kakuro_sat.core.edits import Clue, Item, cells_of, changed, items_of, value_of
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
+from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -41,6 +42,10 @@ class Key(NamedTuple):
     @property
     def meant(self) -> Board:
         return changed(self.board, self.wrong)
+
+    def would_change(self, theme: Theme) -> list[Clue]:
+        """The theme's sums and digits that the key disagrees with."""
+        return theme.missing_from(grid_of(self.meant), self.board.layout.as_rows(self.fill))
 
 
 def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:

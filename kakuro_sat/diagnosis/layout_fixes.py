@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.findings import LayoutFix
+from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import decide
 
 _SAT_CONFLICTS = 2000  # for the SAT solver, on one board
 _MOST_TRIED = 400  # cells
@@ -39,7 +39,9 @@ def toggled(board: Board, cell: int) -> Board | None:
     return None if clues else board._replace(layout=new, sums=sums)
 
 
-def layout_fixes(board: Board, runs: Iterable[int], context: Context) -> list[LayoutFix]:
+def layout_fixes(
+    board: Board, runs: Iterable[int], theme: Theme, context: Context
+) -> list[LayoutFix]:
     """Try each cell in these runs or at their ends. Fewest blank clues come first.
 
     A new block mostly starts a run with no clue, which loosens any puzzle enough to have a
@@ -50,9 +52,9 @@ def layout_fixes(board: Board, runs: Iterable[int], context: Context) -> list[La
     for cell in _first_few(_cells(layout, runs)):
         context.clock.check()
         after = toggled(board, cell)
-        if after is None:
+        if after is None or layout.place(cell) in theme.places:
             continue
-        verdict = decide(after, context, budget=_SAT_CONFLICTS).verdict
+        verdict = theme.decide(after, context, _SAT_CONFLICTS).verdict
         context.clock.check()
         blanks_added = after.sums.count(0) - board.sums.count(0)
         tidies_clues = blanks_added < 0 or all(after.sums)

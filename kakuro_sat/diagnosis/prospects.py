@@ -9,7 +9,7 @@ are then tried one by one, until the effort is spent.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -19,6 +19,7 @@ from kakuro_sat.core.edits import changed, run_of
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.findings import BlankClue
+from kakuro_sat.diagnosis.theme import holding
 from kakuro_sat.kernel.anneal import Annealer
 from kakuro_sat.kernel.budgets import loop_budget
 from kakuro_sat.kernel.search import random_fill
@@ -33,23 +34,19 @@ _TRIES_A_SUM = 2
 
 
 def with_prospects(
-    board: Board,
+    printed: Board,
+    digits: Mapping[int, int],
     blanks: Sequence[BlankClue],
     context: Context,
     rng: Random,
-    unprinted: Collection[int] = (),
 ) -> list[BlankClue]:
     """The blank clues, each with its `completable` sums. At the timeout, with those met so far.
 
-    The givens in the `unprinted` cells are a setter's fill, which the puzzle must be unique
-    without.
+    The `digits` must be in the solution, and the puzzle must be unique without printing them.
     """
-    if unprinted:
-        blanks = [replace(blank, unique=()) for blank in blanks]
-    elif board.sums.count(0) <= 1:
+    if not blanks or printed.sums.count(0) <= 1:
         return list(blanks)  # the sums that make the puzzle unique are known already
-    printed = {cell: digit for cell, digit in board.givens.items() if cell not in unprinted}
-    completions = _Completions(board._replace(givens=printed), context, rng)
+    board, completions = holding(printed, digits), _Completions(printed, context, rng)
     runs = [run_of(board.layout, blank.cell, blank.kind) for blank in blanks]
     wanted = [
         (run, total, blank.forces[total])

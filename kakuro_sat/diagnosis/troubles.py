@@ -13,6 +13,7 @@ from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix, RegionTotal, Trouble
 from kakuro_sat.diagnosis.fixes import Fixes
 from kakuro_sat.diagnosis.ranking import fix_of
+from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -60,11 +61,16 @@ def shares(board: Board, conflicts: Sequence[Sequence[Item]], fixes: Fixes) -> l
 
 
 def fixes_alone(
-    board: Board, conflicts: Sequence[Sequence[Item]], at: int, context: Context, rng: Random
+    board: Board,
+    theme: Theme,
+    conflicts: Sequence[Sequence[Item]],
+    at: int,
+    context: Context,
+    rng: Random,
 ) -> list[Fix]:
     """The fixes of one conflict while the others are blanked, so with no verdict."""
     others = [item for other, items in enumerate(conflicts) if other != at for item in items]
-    fixes = Fixes(changed(board, dict.fromkeys(others, 0)), context, rng)
+    fixes = Fixes(changed(board, dict.fromkeys(others, 0)), theme, context, rng)
     fixes.search(conflicts[at], most=1)
     return [fix_of(board, fixes.found[fix], Verdict.UNKNOWN) for fix in fixes.ranked()]
 

@@ -43,9 +43,9 @@ class GivenMender:
     `least` says that no fewer givens would do.
     """
 
-    def __init__(self, target: Digits, is_setters: bool, context: Context) -> None:
-        """If `target` is the setter's own fill, it stays the solution."""
-        self._keeps_target = is_setters
+    def __init__(self, target: Digits, kept: Digits, context: Context) -> None:
+        """Another solution may become the target, if it has the `kept` digits too."""
+        self._kept = {cell: kept[cell] for cell in target if cell in kept}
         self._context = context
         self.target = target
         self.givens: Digits = {}
@@ -141,13 +141,13 @@ class GivenMender:
             self._context.clock.check()
             if self._adopt({}, hitting, size):
                 break
-            if self._keeps_target and not another_target_needs_fewer:
-                another_target_needs_fewer = hitting.any_with(size) is not None
+            if self._kept and not another_target_needs_fewer:
+                another_target_needs_fewer = hitting.any_with(size, {}) is not None
         self.least = not another_target_needs_fewer
 
     def _adopt(self, others: Digits, hitting: _HittingSets, size: int) -> bool:
         """If `others` and `size` more givens can leave one solution, take those and that."""
-        found = hitting.any_with(size, first_only=self._keeps_target)
+        found = hitting.any_with(size, self._kept)
         if found is None:
             return False
         self.target, cells = found
@@ -176,10 +176,11 @@ class _HittingSets:
             cell for cell, digit in solutions[0].items() if self._having[cell, digit] != self._all
         ]
 
-    def any_with(self, size: int, first_only: bool = False) -> tuple[Digits, list[int]] | None:
-        """A solution, and at most `size` cells that single it out."""
-        targets = self._solutions[:1] if first_only else self._solutions
-        for number, digits in enumerate(targets):
+    def any_with(self, size: int, kept: Digits) -> tuple[Digits, list[int]] | None:
+        """A solution with the `kept` digits, and at most `size` cells that single it out."""
+        for number, digits in enumerate(self._solutions):
+            if not kept.items() <= digits.items():
+                continue
             # Cells that tell the same solutions apart are interchangeable, so one of them will do.
             cell_leaving = {self._having[cell, digits[cell]]: cell for cell in self._open}
             others = self._all & ~(1 << number)

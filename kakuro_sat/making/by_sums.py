@@ -7,6 +7,7 @@ setter's, of digits too.
 
 The cheapest changes are tried first: one blank clue filled in, or one digit changed. If none does
 it, the fill is annealed with a price on each change. Last, each change is taken back if it can be.
+No move is ever made that would change a given, or a sum or a digit of the theme.
 """
 
 from __future__ import annotations
@@ -20,12 +21,13 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board, Fill
 from kakuro_sat.core.digits import reach
 from kakuro_sat.core.edits import changed
-from kakuro_sat.core.errors import LimitError
+from kakuro_sat.core.errors import LimitError, VerdictError
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.words import listed
 from kakuro_sat.kernel.anneal import Annealer
 from kakuro_sat.kernel.budgets import task_budget
 from kakuro_sat.kernel.search import random_fill
-from kakuro_sat.making.fills import PuzzleSearch
+from kakuro_sat.making.fills import PuzzleSearch, forced_ambiguity
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -37,6 +39,7 @@ _CONFLICTS = 2000  # for the SAT solver, on one puzzle
 _FEW_DIFFERING, _FEW_OPEN = 16, 64
 _FEW_BLANKS = 6
 _FRESH_STARTS = 60
+_MOST_CELLS_NAMED = 8
 
 # Annealing gets so many moves for each open cell, and more while it has found nothing.
 _MOVES_A_CELL = task_budget(340)
@@ -59,10 +62,13 @@ class SumMender:
     """`best` is the cheapest unique board met so far, with its solution."""
 
     def __init__(
-        self, board: Board, fill: Fill, is_setters: bool, context: Context, rng: Random
+        self, board: Board, kept: Board, fill: Fill, is_setters: bool, context: Context, rng: Random
     ) -> None:
-        """`fill` solves the board. If it is the setter's own, its digits are worth keeping."""
-        self._board = board
+        """`fill` solves the board. If it is the setter's own, its digits are worth keeping.
+
+        `kept` has the board's givens, and the other digits and the sums that must not change.
+        """
+        self._board, self._kept = board, kept
         self._fill = fill
         self._keeps_digits = is_setters
         self._digit_price = _DIGIT_PRICE if is_setters else 0.0
@@ -71,7 +77,18 @@ class SumMender:
         self._cost = float("inf")
         self.best: Solved | None = None
 
-    def mend(self, second: Fill) -> None:
+    def mend(self, second: Fill) -> Board:
+        """The best board that is met in time. Raises VerdictError or LimitError if none is."""
+        try:
+            self._search(second)
+        except LimitError:
+            if not self.best:
+                raise
+        if not self.best:
+            raise VerdictError("no sums were found that make this layout unique", Verdict.MULTIPLE)
+        return self.best.board
+
+    def _search(self, second: Fill) -> None:
         self._context.clock.begin("trying small changes")
         self._one_step(second)
         self._one_blank()
@@ -80,13 +97,20 @@ class SumMender:
         self._context.clock.begin("annealing")
         blanks = self._blanks_through(self._board.layout.cells)
         template = changed(self._board, dict.fromkeys(blanks, 1))  # any sum says "has a clue"
+        if cells := forced_ambiguity(self._kept, template, self._fill, self._context):
+            places = listed(map(template.layout.place, cells), most=_MOST_CELLS_NAMED)
+            cause = f"whatever the other sums are, there are two ways to fill {places}"
+            raise VerdictError(cause, Verdict.MULTIPLE)
         try:
-            self._anneal(Annealer(template, self._fill, self._rng), _FIRST_PRICE)
+            self._anneal(self._annealer(template, self._fill), _FIRST_PRICE)
             if not self.best:
                 self._start_afresh(template)
         finally:
             with suppress(LimitError):
                 self._restore()
+
+    def _annealer(self, board: Board, fill: Fill) -> Annealer:
+        return Annealer(board, fill, self._rng, kept=self._kept)
 
     def _offer(self, board: Board, fill: Fill) -> bool:
         """Keep a board if it is cheaper than the best, and is proved unique."""
@@ -113,11 +137,13 @@ class SumMender:
         if len(differing) > _FEW_DIFFERING:
             return
         near = sorted({cell for run in layout.runs_through(differing) for cell in layout.runs[run]})
-        fills = [self._fill] if self._keeps_digits else [self._fill, second]
+        fills = [self._fill]
+        if not self._keeps_digits and self._kept.givens.keys().isdisjoint(differing):
+            fills.append(second)
         for fill in fills:
             for run in self._blanks_through(differing):
                 self._offer(changed(self._board, {run: sum(layout.readers[run](fill))}), fill)
-            mover = Annealer(self._board, fill, self._rng)
+            mover = self._annealer(self._board, fill)
             cells = differing if mover.open_count() > _FEW_OPEN else near
             moves = [(cell, digit) for cell in cells for digit in range(1, self._board.digits + 1)]
             for board, moved in _after_each(mover, moves):
@@ -137,9 +163,10 @@ class SumMender:
                     return  # nothing is cheaper than one change
                 self._context.clock.check()
                 clued = changed(board, {run: total})
+                held = clued._replace(givens=self._kept.givens)
                 if total == own:
                     self._offer(clued, self._fill)
-                elif fill := decide(clued, self._context, prove=False, budget=_CONFLICTS).first:
+                elif fill := decide(held, self._context, prove=False, budget=_CONFLICTS).first:
                     self._offer(clued, fill)
 
     def _anneal(self, annealer: Annealer, price: float) -> None:
@@ -174,8 +201,8 @@ class SumMender:
         """No unique puzzle is near. Take any on this layout, and work back from there."""
         search = PuzzleSearch(None, self._rng, self._context)
         for _ in range(_FRESH_STARTS):
-            fill = random_fill(template._replace(sums=[0] * len(template.sums)), self._rng)
-            annealer = search.anneal(template, fill) if fill else None
+            fill = random_fill(self._kept, self._rng, self._context.clock)
+            annealer = search.anneal(template, fill, self._kept) if fill else None
             if annealer:
                 self._offer(annealer.board(), annealer.fill())
                 self._anneal(annealer, _FIRST_PRICE_AFRESH)
@@ -195,7 +222,7 @@ class SumMender:
                 continue
             # Any one cell of the run can make up the difference.
             moves = [(c, fill[c] + old - board.sums[run]) for c in board.layout.runs[run]]
-            for after, moved in _after_each(Annealer(board, fill, self._rng), moves):
+            for after, moved in _after_each(self._annealer(board, fill), moves):
                 if self._offer(after, moved):
                     break
 

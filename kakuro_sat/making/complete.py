@@ -10,7 +10,7 @@ from random import Random
 from typing import NoReturn, Unpack
 
 from kakuro_sat.core.board import Board, Fill
-from kakuro_sat.core.edits import Item, clues_of
+from kakuro_sat.core.edits import clues_of
 from kakuro_sat.core.errors import InputError, LimitError, VerdictError
 from kakuro_sat.core.highlights import white_cells
 from kakuro_sat.core.levels import Level
@@ -19,11 +19,12 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.diagnosis.theme import named
 from kakuro_sat.formats.sheet import with_clue_edge
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.aiming import Aim
-from kakuro_sat.making.fills import check_layout, fully_clued
+from kakuro_sat.making.fills import check_layout, forced_ambiguity, fully_clued
 from kakuro_sat.making.request import Request
 from kakuro_sat.making.sketch import NoLayout, Sketch
 from kakuro_sat.solving.context import Context, Options, patient
@@ -34,7 +35,7 @@ Givens = Mapping[int, int]  # a digit for each of some cells
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
 _MOVES, _MOVES_FOR_EACH_CELL = 300_000, 3000
 _OFTEN_STUCK = Fraction(4, 5)  # a cell is blamed if it was stuck nearly as often as the worst
-_MOST_CLUES_NAMED, _MOST_CELLS_NAMED = 12, 8
+_MOST_CELLS_NAMED = 8
 # If what was typed fails on each of a sketch's first so many layouts, the layout is not to blame.
 _MOST_REFUSALS, _EFFORT_OF_A_REFUSAL = 60, 10
 _ADD_BLOCKS = "With --add-blocks, blocks are added among the empty cells."
@@ -190,48 +191,17 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     conflict.minimize()
     if not conflict.items:
         raise VerdictError(f"no digits fit this layout: {found.reason}", Verdict.NONE)
-    cause = f"what was typed cannot hold together: {_named(typed, conflict.items)}"
+    cause = f"what was typed cannot hold together: {named(clues_of(typed, conflict.items))}"
     # The reason is the one that `diagnose` gives.
     cause += f" ({found.reason})"
     raise VerdictError(f"{cause}.", Verdict.NONE, command_advice="`diagnose` ranks the fixes.")
 
 
-def _named(typed: Board, items: list[Item], joiner: str = "and") -> str:
-    clues = clues_of(typed, items)
-    names = [f"the {c.value} in {c.cell}" if c.kind == "given" else str(c) for c in clues]
-    return listed(names, joiner, most=_MOST_CLUES_NAMED)
-
-
 def _refuse_forced_ambiguity(typed: Board, template: Board, fill: Fill, context: Context) -> None:
-    """Look for a second solution that every completion would have.
-
-    That is one that differs only in runs whose digits were all forced, or whose sums were typed
-    and whose cells cross only such runs, or that merely reorders the forced digits of a run.
-    """
-    layout = typed.layout
-    forced = {cell for cell, digit in enumerate(Candidates(typed).settled()) if digit}
-    # Areas in which every run has its sum stay as they are, whatever the rest becomes.
-    for cells in layout.groups(set(layout.cells) - forced):
-        if all(typed.sums[run] for run in layout.runs_through(cells)):
-            forced.update(cells)
-    pinned = {cell: fill[cell] for cell in layout.cells if cell not in forced}
-    pinned.update(template.givens)
-    found = decide(template.with_sums_of(fill)._replace(givens=pinned), context, fill)
-    second = found.second
-    if not second:
-        return
-
-    def cannot_tell_apart(run: int) -> bool:
-        """Whether the two solutions give the run the same sum in every completion."""
-        cells = layout.runs[run]
-        return forced.issuperset(cells) or {fill[c] for c in cells} == {second[c] for c in cells}
-
-    differing = [cell for cell in layout.cells if second[cell] != fill[cell]]
-    for cells in layout.groups(differing):
-        if all(cannot_tell_apart(run) for run in layout.runs_through(cells)):
-            places = listed(map(layout.place, cells), most=_MOST_CELLS_NAMED)
-            cause = f"what was typed leaves two ways to fill {places}, whatever the rest is"
-            raise VerdictError(f"{cause}. {_what_to_free(typed, cells)}", Verdict.MULTIPLE)
+    if cells := forced_ambiguity(typed, template, fill, context):
+        places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
+        cause = f"what was typed leaves two ways to fill {places}, whatever the rest is"
+        raise VerdictError(f"{cause}. {_what_to_free(typed, cells)}", Verdict.MULTIPLE)
 
 
 def _what_to_free(typed: Board, cells: list[int]) -> str:
@@ -240,7 +210,7 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
     items = [~cell for cell in cells if cell in typed.givens] + [r for r in runs if typed.sums[r]]
     if not items:
         items = [~c for run in runs for c in layout.runs[run] if c in typed.givens]
-    return f"Free {_named(typed, items, 'or')}." if items else "Add a block there."
+    return f"Free {named(clues_of(typed, items), 'or')}." if items else "Add a block there."
 
 
 def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str, remedy: str = "") -> NoReturn:

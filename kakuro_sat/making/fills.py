@@ -169,6 +169,37 @@ class PuzzleSearch:
         return found.verdict == Verdict.UNIQUE
 
 
+def forced_ambiguity(typed: Board, template: Board, fill: Fill, context: Context) -> list[int]:
+    """The cells, if any are found, of a second solution that every completion would have.
+
+    That is one that differs only in runs whose digits were all forced, or whose sums were typed
+    and whose cells cross only such runs, or that merely reorders the forced digits of a run.
+    """
+    layout = typed.layout
+    forced = {cell for cell, digit in enumerate(Candidates(typed).settled()) if digit}
+    # Areas in which every run has its sum stay as they are, whatever the rest becomes.
+    for cells in layout.groups(set(layout.cells) - forced):
+        if all(typed.sums[run] for run in layout.runs_through(cells)):
+            forced.update(cells)
+    pinned = {cell: fill[cell] for cell in layout.cells if cell not in forced}
+    pinned.update(template.givens)
+    found = decide(template.with_sums_of(fill)._replace(givens=pinned), context, fill)
+    second = found.second
+    if not second:
+        return []
+
+    def cannot_tell_apart(run: int) -> bool:
+        """Whether the two solutions give the run the same sum in every completion."""
+        cells = layout.runs[run]
+        return forced.issuperset(cells) or {fill[c] for c in cells} == {second[c] for c in cells}
+
+    differing = [cell for cell in layout.cells if second[cell] != fill[cell]]
+    for cells in layout.groups(differing):
+        if all(cannot_tell_apart(run) for run in layout.runs_through(cells)):
+            return cells
+    return []
+
+
 def open_part(board: Board, fill: Fill) -> Board:
     """Only the runs in which propagation leaves a cell open, with their settled cells as givens."""
     layout = board.layout

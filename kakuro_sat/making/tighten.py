@@ -7,9 +7,9 @@ from typing import Unpack
 
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.edits import changed, changes_between
-from kakuro_sat.core.highlights import run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.diagnosis.theme import typed_theme
 from kakuro_sat.making.repair import Repair
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import decide, only_solution, vouch_for
@@ -24,8 +24,8 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
     with. If the result is `complete`, no other clue of it can be blanked, except those that
     are highlighted, which always stay."""
     board = board_of(puzzle)
-    theme = {run_of(one, board.layout) for one in puzzle.highlights if one.part != "cell"}
-    untried = [run for run, total in enumerate(board.sums) if total and run not in theme]
+    highlighted = typed_theme(puzzle).kept.sums
+    untried = [run for run, total in enumerate(board.sums) if total and not highlighted[run]]
     Random(seed).shuffle(untried)
     with Context(**patient(options)) as context:
         fill = as_fill(only_solution(puzzle, context))

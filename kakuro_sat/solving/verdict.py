@@ -103,8 +103,8 @@ def only_solution(puzzle: Puzzle, context: Context, *, for_print: bool = False) 
     return result.solution
 
 
-def vouch_for(made: Puzzle, options: Options) -> None:
-    """Prove a puzzle of our own making afresh, with both witnesses, or withhold it.
+def vouch_for(made: Puzzle, options: Options) -> Solution:
+    """Prove a puzzle of our own making afresh, with both witnesses, and return its solution.
 
     The search may have used up the time, so this has some of its own.
     """
@@ -112,7 +112,7 @@ def vouch_for(made: Puzzle, options: Options) -> None:
     timeout = None if timeout is None else max(timeout, _LAST_PROOF_SECONDS)
     try:
         with Context(**options | Options(timeout=timeout)) as context:
-            only_solution(made, context, for_print=True)
+            return only_solution(made, context, for_print=True)
     except VerdictError as error:
         raise SolverError(f"the result came out as {error.verdict}, so it is withheld") from error
 

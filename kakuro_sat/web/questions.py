@@ -10,7 +10,6 @@ import json
 import tempfile
 import zipfile
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -30,9 +29,10 @@ from kakuro_sat import (
 )
 from kakuro_sat.core.digits import up_to
 from kakuro_sat.core.errors import extra_of
-from kakuro_sat.core.puzzle import MAX_SIDE, board_of, partial_fill, written_in
+from kakuro_sat.core.puzzle import MAX_SIDE, board_of
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.diagnosis.prospects import with_prospects
+from kakuro_sat.diagnosis.theme import digits_of_fill
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.drawing.playable import player_phrases
@@ -41,7 +41,6 @@ from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.making.complete import StayedOpen
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import decide
 from kakuro_sat.web.opening import gather, read_file
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
@@ -134,23 +133,17 @@ def _review(request: Json, seconds: float) -> Json:
 
 
 def _sums(request: Json, seconds: float) -> Json:
-    """For one blank clue: each sum that leaves a solution, with the digits that it settles."""
+    """For one blank clue: each sum that leaves a solution with the fill, and what it settles."""
     puzzle = _puzzle(request)
-    # The fill is meant to be in the solution, so its digits count as givens that are not printed.
-    board = board_of(puzzle)
-    if puzzle.fill:
-        board = board_of(Puzzle(written_in(puzzle, puzzle.fill), puzzle.digits))
-    unprinted = board.givens.keys() - board_of(puzzle).givens.keys()
+    board, digits = board_of(puzzle), digits_of_fill(puzzle)
     names = [board.layout.name(run) for run in range(len(board.sums))]
     run = names.index(request["run"])
     with Context(timeout=seconds) as context:
-        fill = decide(board, context, prove=False).first
-        context.clock.check()
         anything = [up_to(board.digits)] * board.layout.size
-        blank = next(blank_clues(board, fill, anything, context, run), None) if fill else None
+        blank = next(blank_clues(board, digits, anything, context, run), None)
         if blank is None:
             return {"forces": {}}
-        (blank,) = with_prospects(board, [blank], context, Random(0), unprinted)
+        (blank,) = with_prospects(board, digits, [blank], context, Random(0))
     return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
 
 
@@ -198,15 +191,10 @@ def _complete(request: Json, seconds: float) -> Json:
 
 
 def _repair(request: Json, seconds: float) -> Json:
-    # The time is shared out in eighths, so that a result is never cut off: one to finish a begun
-    # fill, three to search, three more that `repair` may take to prove, and one for the solution.
-    puzzle = _puzzle(request)
-    if begun := partial_fill(puzzle):
-        steered = Puzzle(written_in(puzzle, begun), puzzle.digits)
-        fill = kakuro_sat.solve(steered, first=True, timeout=seconds / 8).solution
-        puzzle = replace(puzzle, fill=fill)
-    found = kakuro_sat.repair(puzzle, request["by"], timeout=seconds * 3 / 8)
-    solution = kakuro_sat.solve(found.puzzle, first=True, timeout=seconds / 8).solution
+    # The time is shared out in sevenths, so that a result is never cut off: three to search, three
+    # more that `repair` may take to prove, and one for the solution.
+    found = kakuro_sat.repair(_puzzle(request), request["by"], timeout=seconds * 3 / 7)
+    solution = kakuro_sat.solve(found.puzzle, first=True, timeout=seconds / 7).solution
     return reports.repair(found, "") | {"solution": solution}
 
 
@@ -263,7 +251,7 @@ QUESTIONS = {
     "confirm": Question(_confirm, seconds=30, searches=True),
     "diagnose": Question(_diagnose, seconds=8, searches=True),
     "review": Question(_review, seconds=20, searches=True),
-    "repair": Question(_repair, seconds=64, searches=True),
+    "repair": Question(_repair, seconds=56, searches=True),
     "generate": Question(_generate, seconds=90, searches=True),
     "dimacs": Question(_dimacs, seconds=60, searches=True),
     "certificate": Question(_certificate, seconds=60, searches=True),

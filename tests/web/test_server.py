@@ -123,7 +123,7 @@ def test_a_repair_that_takes_all_its_time_ends_before_the_deadline(monkeypatch):
     ask_it, seconds, _ = questions.QUESTIONS["repair"]
     begun = "# fill: XXX\n# fill: X2.\n# fill: X..\n" + TWOFOLD
     assert ask_it(json.loads(about(begun, by="givens")), seconds)["solution"][1][1] == 2
-    assert len(allowed) == 3
+    assert len(allowed) == 2
     assert sum(allowed) <= seconds
 
 

@@ -59,6 +59,8 @@ def diagnose(
         if found.verdict == Verdict.MULTIPLE and not found.complete:
             console.say("Time ran out. Each digit shown is in some solution, but more may be open.")
         console.say(*map(console.wrapped, found.notes))
+        if found.against_key:
+            advice = "`repair` keeps the theme, so mend the key or take those highlights away."
         if advice:
             console.note(advice)
     if differs_from_key:

@@ -42,6 +42,7 @@ def repair(
     """Print a proved-unique puzzle that is close to this one.
 
     The changes are listed on standard error. A puzzle with no solution first gets its best fix.
+    Highlighted sums and digits never change.
 
     \b
     Example:
