@@ -99,11 +99,12 @@ class Fixes:
         """Find the fixes with the fewest changes. If none of those makes the puzzle unique, yet
         it nearly is, go on to one or two changes more."""
         self._conflicts.append(set(conflict))
-        if self._theme_items and not self._may_be_solvable(self._theme.kept):
-            self._conflicts.append(self._theme_items)  # which no fix can meet
-        largest = most or len(items_of(self._board))
+        sizes = range(1, 1 + (most or len(items_of(self._board))))
         with suppress(_Enough):
-            for size in range(1, largest + 1):
+            if self._theme_items and not self._may_be_solvable(self._theme.kept):
+                self.exhausted.update(sizes)  # the theme itself is at fault, so there is no fix
+                return
+            for size in sizes:
                 if not self._is_worth_trying(size):
                     break
                 self._search_size(size, conflict)
@@ -143,6 +144,7 @@ class Fixes:
         It branches on the smallest conflict that `chosen` misses. An item that has had its branch
         is `barred` from the later ones, so that no set comes twice.
         """
+        self._context.clock.check(f"{len(self.found)} found")
         missed = sorted((c - barred for c in self._conflicts if c.isdisjoint(chosen)), key=len)
         if _count_disjoint(missed) > room:
             return
@@ -219,6 +221,7 @@ class Fixes:
         if not items:
             yield chosen
             return
+        self._context.clock.check(f"{len(self.found)} found")
         item, *later = items
         old = value_of(self._board, item)
         options = (

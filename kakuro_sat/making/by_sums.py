@@ -114,12 +114,12 @@ class SumMender:
 
     def _offer(self, board: Board, fill: Fill) -> bool:
         """Keep a board if it is cheaper than the best, and is proved unique."""
+        self._context.clock.check()
         cost: float = _differences(board.sums, self._board.sums)
         if self._keeps_digits:
             cost += self._digit_price * _differences(fill, self._fill)
         if cost >= self._cost:
             return False
-        self._context.clock.check()
         if decide(board, self._context, fill, budget=_CONFLICTS).verdict != Verdict.UNIQUE:
             return False
         self._cost, self.best = cost, Solved(board, fill)

@@ -62,15 +62,17 @@ def census(
         total += len(batch)
         if total > MOST_FILLS:
             raise _too_large()
-    unique = sorted(
-        tuple((key >> shift) & _SUM_MASK for shift in shifts)
-        for key, number in fills.items()
-        if number == 1
-    )
+    unique = [key for key, number in fills.items() if number == 1]
     orders = list(_symmetries(pattern))
-    classes = {min(tuple([sums[run] for run in order]) for order in orders) for sums in unique}
-    puzzles = (Puzzle(grid_of(Board(pattern, sums, {}, digits)), digits) for sums in unique)
-    return Census(total, len(fills), len(unique), len(classes), tuple(puzzles) if listing else ())
+    classes, puzzles = set(), {}
+    for key in unique:
+        clock.check("comparing the unique ones")
+        sums = tuple([(key >> shift) & _SUM_MASK for shift in shifts])
+        classes.add(min(tuple([sums[run] for run in order]) for order in orders))
+        if listing:
+            puzzles[sums] = Puzzle(grid_of(Board(pattern, sums, {}, digits)), digits)
+    in_order = tuple(puzzles[sums] for sums in sorted(puzzles))
+    return Census(total, len(fills), len(unique), len(classes), in_order)
 
 
 def _too_large() -> InputError:

@@ -69,15 +69,15 @@ def complete(
     Raises VerdictError if what was typed rules that out, InputError if a sketch can have no layout,
     and LimitError if none is found.
     """
-    typed = _typed(puzzle)
-    printed: Givens = {}
-    if givens:
-        printed = typed.givens
-    elif keep_givens:
-        printed = _typed(replace(puzzle, fill=None)).givens
     rng = Random(seed)
     with Context(**patient(options)) as context:
         context.clock.task = "completing"
+        typed = _typed(puzzle)
+        printed: Givens = {}
+        if givens:
+            printed = typed.givens
+        elif keep_givens:
+            printed = _typed(replace(puzzle, fill=None)).givens
         if add_blocks:
             area = PlayingArea(typed.layout)
             size = area.rows, area.cols
@@ -138,14 +138,15 @@ def _from_sketch(
     typed: Board, theme: set[int], printed: Givens, request: Request, context: Context, rng: Random
 ) -> Board:
     """Try layout after layout, with one search for a fill on each. `theme` stays white."""
-    sketch, aim = Sketch(typed, request, theme), Aim(request, rng, context)
+    aim = Aim(request, rng, context)
     stuck: Counter[int] = Counter()
     cells = len(typed.layout.cells)
     refusals = 0  # of layouts on which what was typed could not be completed at all
     has_searched = False
     try:
+        sketch = Sketch(typed, request, theme, context.clock)
         while aim.search.effort < _MOVES + _MOVES_FOR_EACH_CELL * cells:
-            laid_out = sketch.next_board(aim.style(), rng, context.clock)
+            laid_out = sketch.next_board(aim.style(), rng)
             template = _template(laid_out, printed)
             try:
                 first = _any_fill(laid_out, context, rng)

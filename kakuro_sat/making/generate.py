@@ -241,7 +241,7 @@ class _Maker:
     def _puzzle_on(self, layout: Layout) -> Board | None:
         self._had_layout = True
         bare = Board(layout, [0] * len(layout.lengths), {}, self._request.digits)
-        fill = random_fill(bare, self._rng)
+        fill = random_fill(bare, self._rng, self._context.clock)
         if not fill:
             return None
         return self._aim.find(fully_clued(bare), fill)

@@ -159,6 +159,7 @@ class Drawing:
         twin = list(range((self._rows + 2) * self._width))
         firsts = []
         for place in product(range(self._rows), range(self._cols)):
+            self._clock.check()
             images = orbit(place, moves, self._rows, self._cols)
             if place == min(images):
                 ring = sorted(map(self._cell_at, images))

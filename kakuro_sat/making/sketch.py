@@ -48,8 +48,10 @@ class NoLayout(LimitError):
 class Sketch:
     """Raises InputError, with the cells at fault, if there can be no layout that passes lint."""
 
-    def __init__(self, typed: Board, request: Request, also_white: Iterable[int] = ()) -> None:
-        self._typed, self._request = typed, request
+    def __init__(
+        self, typed: Board, request: Request, also_white: Iterable[int], clock: Clock
+    ) -> None:
+        self._typed, self._request, self._clock = typed, request, clock
         self._area = area = PlayingArea(typed.layout)
         self._longest = request.longest_run or typed.digits
         kept = {*typed.givens, *also_white}
@@ -92,7 +94,11 @@ class Sketch:
         area, asked = self._area, self._request.symmetry
         if asked:
             return [SYMMETRIES[asked]]
-        own = tuple(move for move in area.moves() if not area.unmatched(move))
+        losses = {}  # for each move, the white cells that it would turn black
+        for move in area.moves():
+            self._clock.check()
+            losses[move] = len(area.unmatched(move))
+        own = tuple(move for move in losses if not losses[move])
         singly: list[Moves] = [(move,) for move in own]
         is_open_grid = len(area.whites) == area.rows * area.cols
         if is_open_grid:
@@ -101,7 +107,6 @@ class Sketch:
             upright = tuple(move for move in own if move in ("turn", "mirror", "flip"))
             return [moves for moves in dict.fromkeys([own, upright, *singly]) if moves]
         # A few typed blocks get their images. A lopsided shape stays as it was drawn.
-        losses = {move: len(area.unmatched(move)) for move in area.moves()}
         near = [move for move in losses if losses[move] <= _LOPSIDED * len(area.whites)]
         return [*[(move,) for move in sorted(near, key=losses.__getitem__)], ()]
 
@@ -122,6 +127,7 @@ class Sketch:
         area = self._area
 
         def with_images(places: Iterable[Place]) -> set[Place]:
+            self._clock.check()
             return {
                 image for place in places for image in orbit(place, moves, area.rows, area.cols)
             }
@@ -132,13 +138,14 @@ class Sketch:
             cause = f"symmetry would put a block on {self._names(lost)}"
             raise _no_layout(cause, "Change the sketch there, or ask for another symmetry.")
         while alone := _in_runs_of_one(everywhere - blocks):
+            self._clock.check()
             if lost := self._kept & alone:
                 raise _no_layout(f"a run of only one cell would be left at {self._names(lost)}")
             blocks |= alone
         if blocks == everywhere:
             raise _no_layout("every white cell is, or would be left, in a run of only one cell")
         whites = with_images(self._kept)
-        if overlong := _in_runs_longer_than(self._longest, whites):
+        if overlong := _in_runs_longer_than(self._longest, whites, self._clock):
             cause = f"no block can go among {self._names(overlong)}"
             raise _no_layout(f"{cause}, and a run may have only {self._longest} cells")
         regions = sorted(_layout_of(everywhere - blocks, area).regions, key=len)
@@ -147,7 +154,7 @@ class Sketch:
             raise _no_layout(f"{self._names(cut_off)} would be cut off from the rest")
         return Canvas(moves, blocks, whites)
 
-    def next_board(self, style: Style, rng: Random, clock: Clock) -> Board:
+    def next_board(self, style: Style, rng: Random) -> Board:
         """What was typed, on a new layout that passes lint. Raises NoLayout."""
         area = self._area
         while self._canvases:
@@ -155,7 +162,7 @@ class Sketch:
             prices = dict.fromkeys(self._outline, round(self._price))
             self._price *= _CHEAPER
             canvas = canvas._replace(prices=prices, white=self._white_share(style))
-            drawing = Drawing(area.rows, area.cols, self._loosened(style), rng, clock, canvas)
+            drawing = Drawing(area.rows, area.cols, self._loosened(style), rng, self._clock, canvas)
             if layout := drawing.finished():
                 self._misses = 0
                 whites = {divmod(cell, layout.cols) for cell in layout.cells}
@@ -220,9 +227,10 @@ def _in_runs_of_one(whites: set[Place]) -> set[Place]:
     return alone
 
 
-def _in_runs_longer_than(longest: int, whites: set[Place]) -> set[Place]:
+def _in_runs_longer_than(longest: int, whites: set[Place], clock: Clock) -> set[Place]:
     found: set[Place] = set()
     for row, col in whites:
+        clock.check()
         for down, across in (0, 1), (1, 0):
             stretch = {(row + step * down, col + step * across) for step in range(longest + 1)}
             if stretch <= whites:

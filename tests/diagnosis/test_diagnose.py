@@ -176,3 +176,12 @@ def test_the_command_gives_the_total_in_place_of_the_list():
     assert "They cover the same cells, except" in said
     assert "[.]" in said
     assert "in brackets cannot all hold" not in said
+
+
+def test_the_time_limit_ends_a_search_through_values_that_all_fail():
+    # Each 99 on the left could be any of many sums, and no sum mends the one on the right.
+    left = "X 99\\ X", "X . .", "X . .", "X X X"
+    right = "X 20\\ 20\\ 20\\", "\\99 . . .", "\\17 . . .", "\\17 . . ."
+    rows = [" ".join([one] * 16 + [other]) for one, other in zip(left, right, strict=True)]
+    found = diagnose(loads("\n".join(rows)), timeout=0.3)
+    assert (found.verdict, found.complete) == ("none", False)

@@ -21,7 +21,7 @@ from kakuro_sat import (
 )
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.kernel.candidates import Candidates
-from tests.support import brute_verdict, independent_count, random_puzzle, run, runs_of
+from tests.support import brute_verdict, independent_count, random_puzzle, run, runs_of, stopping_at
 
 
 @pytest.mark.parametrize("level", [None, *Level])
@@ -146,3 +146,8 @@ def test_census(rows, digits, figures):
 def test_a_large_census_is_refused(saved):
     with pytest.raises(InputError, match="5,000,000 fills"):
         census(load_layout(saved("....\n" * 4)))
+
+
+def test_a_census_can_be_stopped_after_its_fills_are_listed():
+    with pytest.raises(LimitError):
+        census(loads("X X X\nX . .\nX . ."), progress=stopping_at("unique ones"))

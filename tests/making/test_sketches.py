@@ -158,3 +158,10 @@ def test_a_shape_whose_tips_must_go_leaves_whole_rows_black():
     made = complete(diamond, add_blocks=True, seed=1)
     assert_is_a_completion(diamond, made)
     assert {row for row, _ in whites(made)} == set(range(2, 11))
+
+
+def test_the_time_limit_holds_while_a_sketch_is_examined():
+    with pytest.raises(InputError, match="only one cell"):
+        complete(sketch(".#", "#."), add_blocks=True)
+    with pytest.raises(LimitError, match="time limit"):
+        complete(sketch(".#", "#."), add_blocks=True, timeout=0)
