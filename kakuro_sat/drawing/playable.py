@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from kakuro_sat import reports
-from kakuro_sat.core.puzzle import Puzzle, board_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_remarks
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.drawing.phrases import Phrases, capitalised
@@ -24,7 +24,7 @@ from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step
 from kakuro_sat.ownership.seals import sealed
 from kakuro_sat.solving.context import Context, Options, patient
-from kakuro_sat.solving.verdict import solve
+from kakuro_sat.solving.verdict import solve, verify
 
 PLAYER = Path(__file__).with_name("player")
 INDEX = "index.html"  # of a folder of these pages
@@ -82,16 +82,19 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
         "caution": phrases.say(caution) if caution else "",
         "known": {"verdict": result.verdict, "solutions": solutions},
     }
+    # A puzzle that may have been misread gets no grade, but a solver still gets its hints.
+    as_read = verify(with_remarks(puzzle, ()), **patient(options)) if puzzle.doubts else result
+    if as_read.verdict == Verdict.UNIQUE:
+        embedded |= {
+            "solution": as_read.solution,
+            "steps": _page_steps(explain(puzzle, **options).steps),
+            "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
+        }
     if result.verdict != Verdict.UNIQUE:
         return Playable(embedded, "", phrases)
     with Context(**patient(options)) as context:
         level = grade_of(board_of(puzzle), context.clock).grade
-    embedded |= {
-        "solution": result.solution,
-        "grade": capitalised(phrases.level(level)),
-        "steps": _page_steps(explain(puzzle, **options).steps),
-        "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
-    }
+    embedded["grade"] = capitalised(phrases.level(level))
     return Playable(embedded, level, phrases)
 
 

@@ -16,18 +16,19 @@ from __future__ import annotations
 
 import base64
 import json
-from typing import Any
+from dataclasses import replace
+from typing import Any, Unpack
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.core.puzzle import Puzzle, with_remarks
+from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.formats.passages import Passage
 from kakuro_sat.formats.pictures import is_picture
-from kakuro_sat.formats.reading import read, read_text, sheet_of
+from kakuro_sat.formats.reading import Reading, read, read_text, sheet_of
 from kakuro_sat.loading.contents import passage_of, passages
-from kakuro_sat.reports import Json, doubts
+from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import Answer, PageFindings, Seen, Sighting, Unread
 from kakuro_sat.scanning.scan import findings_on, puzzles_on
@@ -68,22 +69,35 @@ def besides_the_puzzle(passage: Passage, content: str | bytes, format: str | Non
     return told
 
 
-def without_doubts(passage: Passage) -> Passage:
-    """A picture's doubts and entries are no warnings here, since the page shows them itself."""
-    if seen := passage.sighting:
-        return passage._replace(remarks=(*seen.passed_over, *seen.remarks))
-    return passage
+def read_for_page(passage: Passage, **reading: Unpack[Reading]) -> Puzzle:
+    """The passage's puzzle, with its remarks as they apply to the page.
+
+    The page shows a picture's entries, and can make them givens. So they are not left out, and
+    every cell that a picture's reader remarks on is in doubt.
+    """
+    puzzle = read(passage, **reading)
+    if not passage.sighting:
+        return puzzle
+    remarks = [one for one in puzzle.remarks if one.topic != "entries"]
+    return with_remarks(puzzle, [Doubt(**vars(one)) if one.cell else one for one in remarks])
+
+
+def remarks_of(puzzle: Puzzle) -> Json:
+    """The notes, which the page shows once, and the doubts, which it keeps with the puzzle."""
+    doubts = [
+        {"cell": doubt.cell and str(doubt.cell), "text": replace(doubt, cell=None).for_workbench()}
+        for doubt in puzzle.doubts
+    ]
+    notes = [one.for_workbench() for one in puzzle.remarks if isinstance(one, Note)]
+    return {name: found for name, found in [("doubts", doubts), ("warnings", notes)] if found}
 
 
 def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
     """The first puzzle, with any others in `more`."""
     opened = []
     for passage in found:
-        puzzle = read(without_doubts(passage), across_first=across_first)
-        reading = as_data(puzzle) | _marks_of(passage)
-        if puzzle.warnings:
-            reading["warnings"] = [remark.for_workbench() for remark in puzzle.remarks]
-        opened.append(reading)
+        puzzle = read_for_page(passage, across_first=across_first)
+        opened.append(as_data(puzzle) | remarks_of(puzzle) | _marks_of(passage))
     first, *more = opened
     if more:
         first["more"] = more
@@ -91,9 +105,9 @@ def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
 
 
 def _marks_of(passage: Passage, format: str | None = None) -> Json:
-    """A player's entries, if there are any, and for a picture its doubts and its page."""
+    """A player's entries, if there are any, and for a picture its page."""
     if seen := passage.sighting:
-        return {"doubts": doubts(seen.doubts), "entries": seen.entries, "page": seen.page or 1}
+        return {"entries": seen.entries, "page": seen.page or 1}
     entries = sheet_of(passage, format).entries
     if entries and any(map(any, entries)):
         return {"entries": entries}

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import kakuro_sat
 from kakuro_sat import (
     Cell,
+    Doubt,
     InputError,
     KakuroError,
     LimitError,
@@ -29,7 +30,8 @@ from kakuro_sat import (
 )
 from kakuro_sat.core.digits import up_to
 from kakuro_sat.core.errors import extra_of
-from kakuro_sat.core.puzzle import MAX_SIDE, board_of
+from kakuro_sat.core.highlights import named
+from kakuro_sat.core.puzzle import MAX_SIDE, board_of, with_remarks
 from kakuro_sat.diagnosis.blank_clues import blank_clues
 from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.diagnosis.theme import digits_of_fill
@@ -38,15 +40,17 @@ from kakuro_sat.drawing.phrases import phrases_for
 from kakuro_sat.drawing.playable import player_phrases
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.formats.reading import read_text
 from kakuro_sat.making.complete import StayedOpen
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
-from kakuro_sat.web.opening import gather, read_file
+from kakuro_sat.web.opening import gather, read_file, remarks_of
 
 HttpReply = tuple[int, str, bytes]  # status, media type, content
 _FEW_BLANKS = 4  # with more blank clues, the page asks for the sums of one at a time
 # Past this size, a grid with no blocks can seldom be completed, so it gets only a short try.
 _MOST_CELLS_WITHOUT_BLOCKS, _SECONDS_WITHOUT_BLOCKS = 16, 1
+_HOW_TO_SETTLE = 'In Set, correct anything that was misread, or press "It is right".'
 # What a first-time visitor sees.
 _EXAMPLE = r"""# title: An example
 8 8
@@ -83,12 +87,18 @@ def start(puzzle: Puzzle | None) -> Json:
         "example": as_data(kakuro_sat.loads(_EXAMPLE)),
         "seconds": {name: question.seconds for name, question in QUESTIONS.items()},
         "puzzle": as_data(puzzle) if puzzle else None,
-        "warnings": [remark.for_workbench() for remark in puzzle.remarks] if puzzle else [],
+        **(remarks_of(puzzle) if puzzle else {}),
     }
 
 
 def _puzzle(request: Json) -> Puzzle:
-    return kakuro_sat.loads(json.dumps(request["puzzle"]), "json")
+    """The request's puzzle, with the doubts about its reading that are not yet settled."""
+    data = dict(request["puzzle"])
+    doubts = [
+        Doubt(named(one["cell"])[0].cell if one["cell"] else None, one["text"], _HOW_TO_SETTLE)
+        for one in data.pop("doubts", ())
+    ]
+    return with_remarks(read_text(json.dumps(data), "json"), doubts)
 
 
 def _write(request: Json, seconds: float) -> bytes:
@@ -144,7 +154,8 @@ def _sums(request: Json, seconds: float) -> Json:
         if blank is None:
             return {"forces": {}}
         (blank,) = with_prospects(board, digits, [blank], context, Random(0))
-    return {"forces": dict(blank.forces), "unique": blank.unique, "completable": blank.completable}
+    unique = () if puzzle.doubts else blank.unique
+    return {"forces": dict(blank.forces), "unique": unique, "completable": blank.completable}
 
 
 def _is_wide_open(puzzle: Puzzle) -> bool:

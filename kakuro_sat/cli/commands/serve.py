@@ -10,7 +10,7 @@ import click
 from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats.reading import Reading, content_of, naming, read
+from kakuro_sat.formats.reading import Reading, content_of, naming
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.system.browser import open_in_browser
 from kakuro_sat.web.server import PORT, serve_reading
@@ -52,12 +52,12 @@ def serve(file: str | None, reading: Reading, port: int, browser: bool) -> None:
 
 def _read(file: str, reading: Reading) -> tuple[Puzzle, dict[str, Any]]:
     """The file's one puzzle, and what else the page shows of the file."""
-    from kakuro_sat.web.opening import besides_the_puzzle, without_doubts  # to start up quickly
+    from kakuro_sat.web.opening import besides_the_puzzle, read_for_page  # to start up quickly
 
     with naming(file):
         content = content_of(file)
         passage = only_passage(content, reading.get("format"))
-        puzzle = read(without_doubts(passage), **reading)
+        puzzle = read_for_page(passage, **reading)
         besides = besides_the_puzzle(passage, content, reading.get("format"))
     if os.path.isfile(file):  # and not an address, or standard input
         besides["file"] = click.format_filename(file, shorten=True)

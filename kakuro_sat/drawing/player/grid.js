@@ -17,6 +17,7 @@
  * @property {string[]} [highlights] Names such as "r7c6" and "r3c1 across".
  * @property {Fill} [fill] As much of the intended solution as the setter has.
  * @property {Record<string, string[]>} [sources] Which parts the setter did not type.
+ * @property {{cell: string | null, text: string}[]} [doubts] Where it may have been misread.
  * @property {string} [format]
  * @property {number} [version]
  */

@@ -6,7 +6,7 @@ import { counted, sentence } from "../../drawing/player/words.js";
 import { applyingFixes } from "./editing.js";
 import { fixText, foldedList, headedList } from "./lists.js";
 import { repairButtons } from "./repair.js";
-import { colouring } from "./sheet.js";
+import { cellsWith, colouring } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
 /** @import { Fix } from "./editing.js" */
@@ -22,6 +22,12 @@ const CUT_SHORT =
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** What a fix leaves the puzzle. */
 const OUTCOMES = { unique: "unique", multiple: "not yet unique", unknown: "solvable" };
+
+/** A fix settles no doubt about the reading. */
+function outcomeOf(verdict) {
+  const isInDoubt = cellsWith(sheet(), "doubt").length > 0;
+  return verdict === "unique" && isInDoubt ? "then one solution" : `then ${OUTCOMES[verdict]}`;
+}
 
 /** The letter that ties a trouble in the card to its clues on the board. */
 export function troubleLetter(index) {
@@ -41,7 +47,7 @@ function offerFixes(fixes, note) {
 function offerColour({ cell, to, verdict }) {
   const black = to === "block";
   const text = `${cell} ${black ? "black" : "white"}`;
-  return offer(text, `then ${OUTCOMES[verdict]}`, colouring(cell, black));
+  return offer(text, outcomeOf(verdict), colouring(cell, black));
 }
 
 function conflictText(conflict, marked) {
@@ -52,7 +58,7 @@ function conflictText(conflict, marked) {
 /** @param {Trouble} trouble */
 function describeOnlyTrouble({ conflict, fixes }) {
   const offers = fixes.map(({ changes, slip, verdict }) => {
-    const outcome = `then ${OUTCOMES[verdict]}`;
+    const outcome = outcomeOf(verdict);
     return offerFixes(changes, slip ? `${slip}; ${outcome}` : outcome);
   });
   return [paragraph(conflictText(conflict, "marked")), ...headedList("Fixes, best first", offers)];
@@ -106,7 +112,7 @@ export function adviceOnSeveralSolutions({ open, complete, areas, blanks }) {
   const swaps = areas.filter((area) => area.swap).map((area) => [`${area.swap}.`]);
   const sums = [];
   for (const { cell, kind, unique } of blanks) {
-    for (const sum of unique) sums.push(offerFixes([{ cell, kind, to: sum }], "then unique"));
+    for (const sum of unique) sums.push(offerFixes([{ cell, kind, to: sum }], outcomeOf("unique")));
   }
   return [
     paragraph(extent),

@@ -47,7 +47,7 @@ export function togglingBlock(sheet, r, c, mirrored) {
   return changes;
 }
 
-/** Typing in a cell settles any doubt about how it was read from a picture. */
+/** Typing in a cell settles any doubt about how it was read. */
 export function settlingDoubt(name) {
   return { [`doubt ${name}`]: null };
 }

@@ -8,7 +8,7 @@ import { isRefused, jsonOrNull, store, stored } from "../../drawing/player/stora
 import { labelOf } from "../../drawing/player/words.js";
 import { hashOf, reaches } from "./histories.js";
 import { PUZZLES, hasGrid } from "./records.js";
-import { puzzleOf, upgrading } from "./sheet.js";
+import { cellsWith, puzzleOf, upgrading } from "./sheet.js";
 
 /** @import { Values } from "../../drawing/player/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -141,9 +141,9 @@ export function add(sheet) {
 /** @type {Map<string, {from: string, text: string}>} By id. See `unlabelledText`. */
 const unlabelledTexts = new Map();
 
-/** A puzzle as JSON, without its title and author. */
+/** A puzzle as JSON, without its title, its author and its doubts. */
 function unlabelled(puzzle) {
-  return JSON.stringify({ ...puzzle, title: "", author: "" });
+  return JSON.stringify({ ...puzzle, title: "", author: "", doubts: undefined });
 }
 
 /** It is remembered, since each puzzle of a large file is held against the whole library. */
@@ -171,6 +171,18 @@ function copiesOf(puzzle) {
 }
 
 /**
+ * Whether a puzzle here can stand for a new reading: it has had each of that reading's doubts,
+ * which the user may have settled since, and it has no other.
+ * @param {Sheet} reading
+ */
+export function sharesDoubts(id, reading) {
+  const { values, past, future } = sheetJournal(id);
+  const keysOf = (sheet) => cellsWith(sheet, "doubt").map((name) => `doubt ${name}`);
+  const hasHad = (key) => [values, ...past, ...future].some((state) => state[key] === reading[key]);
+  return keysOf(reading).every(hasHad) && keysOf(values).every((key) => key in reading);
+}
+
+/**
  * Adds a puzzle, unless the same one is here already. One that has been edited since is not the
  * same, so the id that comes back always shows the puzzle that was asked for.
  * @param {Sheet} sheet
@@ -179,9 +191,10 @@ function copiesOf(puzzle) {
  * @returns {{id: string, isNew: boolean}}
  */
 export function addOnce(sheet, about = {}, entries = {}) {
-  const puzzle = puzzleOf(sheet);
+  const { doubts: _doubts, ...puzzle } = puzzleOf(sheet);
   const hasEntries = Object.keys(entries).length > 0;
-  const found = copiesOf(puzzle).find((id) => !hasEntries || reaches(playJournal(id), entries));
+  const copies = copiesOf(puzzle).filter((id) => sharesDoubts(id, sheet));
+  const found = copies.find((id) => !hasEntries || reaches(playJournal(id), entries));
   if (found) return { id: found, isNew: false };
   const id = add(sheet);
   noteAbout(id, { ...about, arrived: hashOf(JSON.stringify(puzzle)) });

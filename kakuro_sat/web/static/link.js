@@ -54,6 +54,12 @@ async function showLink() {
   field.value = "";
   $("#copy-link").disabled = true;
   const { fill: _solution, ...puzzle } = puzzleOf(sheet());
+  if (puzzle.doubts) {
+    field.placeholder = "No link yet";
+    say("This puzzle may have been misread, and a link cannot say so. Settle its doubts in Set.");
+    return;
+  }
+  field.placeholder = "Working\u2026";
   try {
     const file = await ask("dialog", "write", { puzzle, format: "grid" });
     field.value = addressOfPage() + PREFIX + percentEncoded(await file.text());

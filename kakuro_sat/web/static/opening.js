@@ -59,10 +59,6 @@ function writingEntries(entries) {
 export function workOf(reading) {
   const sheet = sheetOf(reading);
   const entries = writingEntries(reading.entries ?? []);
-  for (const { cell, text } of reading.doubts ?? []) {
-    const key = `doubt ${cell}`;
-    sheet[key] = key in sheet ? `${sheet[key]}; ${text}` : text;
-  }
   if (reading.picture) {
     for (const [name, digit] of Object.entries(entries)) sheet[`entry ${name}`] = digit;
   }

@@ -1,4 +1,4 @@
-// Shows the picture that a puzzle was read from beside the reading, with what is in doubt.
+// Shows what is in doubt about a puzzle's reading, and the picture if it was read from one.
 //
 // The digits that were written on the picture are part of the reading, and the sheet has them as
 // "entry r2c2". Set shows those, and never the game, so comparing gives nothing away. The game
@@ -15,10 +15,11 @@ import {
   heading,
   paragraph,
 } from "../../drawing/player/page.js";
+import { sentence } from "../../drawing/player/words.js";
 import { settlingDoubt, togglingBlock, typingGiven } from "./editing.js";
 import { playJournal } from "./library.js";
 import { pictureAddress } from "./picture-store.js";
-import { cellsWith } from "./sheet.js";
+import { WHOLE_GRID, cellsWith } from "./sheet.js";
 import { edit, sheet, work } from "./work.js";
 
 /** @import { Game } from "../../drawing/player/game.js" */
@@ -63,7 +64,7 @@ export function hasOwnMoves(game) {
  */
 export function correctingEntry(name, digit) {
   if (sheet()[`given ${name}`]) return null;
-  const isInDoubt = Boolean(sheet()[`doubt ${name}`]);
+  const isInDoubt = sheet()[`doubt ${name}`] && pictureAddress(work.id);
   if (!isInDoubt && !shownEntryAt(name)) return null;
   return { ...settlingDoubt(name), [`entry ${name}`]: digit || null };
 }
@@ -121,7 +122,8 @@ function entriesParts() {
 function doubtItem(name) {
   const why = sheet()[`doubt ${name}`];
   const confirm = button("It is right", () => edit(settlingDoubt(name)));
-  return element("li", {}, element("span", {}, `${name}: ${why}`), confirm);
+  const text = name === WHOLE_GRID ? sentence(why) : `${name}: ${why}`;
+  return element("li", {}, element("span", {}, text), confirm);
 }
 
 /** The element is kept while it is the same picture, since a new one has no height at first. */
@@ -144,7 +146,7 @@ export function showPicture() {
     $("main").classList.remove("comparing");
   }
   if (doubts.length > 0) {
-    contents.push(heading("Check the cells marked ?"), element("ul", {}, ...doubts));
+    contents.push(heading("Check the reading"), element("ul", {}, ...doubts));
   } else if (address) {
     contents.push(paragraph("Nothing in the reading is in doubt."));
   }

@@ -17,7 +17,7 @@ import { sentence } from "../../drawing/player/words.js";
 import { generate } from "./creating.js";
 import { gameOf } from "./library.js";
 import { Stopped, ask, report } from "./questions.js";
-import { sizeOf } from "./sheet.js";
+import { revisionOf, sizeOf } from "./sheet.js";
 import { work } from "./work.js";
 
 /** @import { Game } from "../../drawing/player/game.js" */
@@ -25,12 +25,13 @@ import { work } from "./work.js";
 const CAUTIONS = {
   multiple: () => "This puzzle has more than one solution, so logic alone cannot finish it.",
   none: () => `${say("player.caution_none")} Set shows where it is wrong.`,
-  unknown: () => say("player.caution_unknown"),
+  unknown: ({ doubts }) =>
+    say("player.caution_unknown") + (doubts ? " Set shows where it may have been misread." : ""),
 };
 /** The side of the puzzle that a newcomer is offered at each grade. */
 const FIRST_PUZZLES = { beginner: 5, easy: 7, medium: 8, hard: 9, expert: 10 };
 
-/** @type {{about?: string, verdict?: string, grade?: string}} `about` is the puzzle, as JSON. */
+/** @type {{about?: string, verdict?: string, grade?: string}} `about` says of which puzzle. */
 let known = {};
 
 /** Has the next `showPlay` ask for the verdict and the grade again. */
@@ -57,13 +58,14 @@ function askForHint(game) {
  * @param {Game} game
  */
 async function askIfRight(game) {
-  const { grid } = game.puzzle;
+  const { fill: _fill, doubts: _doubts, ...asRead } = game.puzzle;
+  const { grid } = asRead;
   const withEntries = mapCells(grid, (r, c, name) => {
     return isWhite(grid, r, c) ? game.digitAt(name) : grid[r][c];
   });
   const verdictOf = async (puzzle) => (await ask("check", "verdict", { puzzle })).verdict;
   const verdict = known.verdict ?? (await verdictOf(game.puzzle));
-  const soFar = await verdictOf({ ...game.puzzle, grid: withEntries, fill: undefined });
+  const soFar = await verdictOf({ ...asRead, grid: withEntries });
   return { verdict, fits: soFar === "unknown" ? null : soFar !== "none" };
 }
 
@@ -101,7 +103,7 @@ function showWelcome() {
 export function showPlay() {
   const game = gameOf(work.id);
   const { grid, digits } = game.puzzle;
-  const about = JSON.stringify([work.id, grid, digits]);
+  const about = work.id + revisionOf(game.puzzle);
   if (known.about !== about) {
     known = { about };
     if (game.playable) askForGrade(game.puzzle);
@@ -115,7 +117,7 @@ export function showPlay() {
 
   $("#brief").textContent = sentence(known.grade ?? "");
   delete $("#brief").dataset.verdict;
-  if (known.verdict in CAUTIONS) card("#caution", paragraph(CAUTIONS[known.verdict]()));
+  if (known.verdict in CAUTIONS) card("#caution", paragraph(CAUTIONS[known.verdict](game.puzzle)));
   else card("#caution");
   if (game.playable) card("#welcome");
   else showWelcome();

@@ -17,7 +17,7 @@
 import { remark } from "../../drawing/player/notices.js";
 import { announce } from "../../drawing/player/page.js";
 import { sentence } from "../../drawing/player/words.js";
-import { puzzleOf } from "./sheet.js";
+import { puzzleOf, revisionOf } from "./sheet.js";
 import { Unreachable, send } from "./transport.js";
 import { sheet, work } from "./work.js";
 
@@ -45,7 +45,12 @@ function printedRevision() {
   return JSON.stringify([grid, digits]);
 }
 
-/** The same, with the fill and with who supplied each part. */
+/** The same, with the doubts about its reading and with its theme. */
+function judgedRevision() {
+  return revisionOf(puzzleOf(sheet()));
+}
+
+/** The printed puzzle, with the fill and with who supplied each part. */
 function typedRevision() {
   const names = Object.keys(sheet()).filter((name) => OF_A_CELL.test(name));
   const typed = names.filter((name) => !name.startsWith("doubt ")).sort();
@@ -60,12 +65,12 @@ function anyRevision() {
 /** @satisfies {Record<string, Purpose>} */
 const CHANNELS = {
   start: {},
-  verdict: { revision: printedRevision, doing: "Checking the puzzle\u2026" },
-  proof: { revision: printedRevision },
-  repair: { revision: printedRevision, doing: "Repairing\u2026" },
+  verdict: { revision: judgedRevision, doing: "Checking the puzzle\u2026" },
+  proof: { revision: judgedRevision },
+  repair: { revision: judgedRevision, doing: "Repairing\u2026" },
   sums: { revision: printedRevision, doing: "Trying each sum\u2026" },
   complete: { revision: typedRevision, doing: "Completing\u2026" },
-  judge: { revision: printedRevision },
+  judge: { revision: judgedRevision },
   hint: { revision: printedRevision, doing: "Looking for a hint\u2026" },
   check: { revision: printedRevision, doing: "Checking your digits\u2026" },
   generate: { revision: anyRevision, doing: "Making a puzzle\u2026", atOnce: true },

@@ -11,7 +11,6 @@ import { Unreachable } from "./transport.js";
  * @typedef {object} Besides
  * @property {string[]} [warnings]
  * @property {Fill} [entries] A player's digits.
- * @property {{cell: string, text: string}[]} [doubts]
  * @property {number} [page] The one that it is on, counting from 1.
  * @property {string} [picture] That page, as a JPEG in base 64.
  */

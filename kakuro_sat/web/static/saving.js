@@ -66,6 +66,9 @@ function showLoss() {
   if (isPuzzleFormat && name !== "json" && hasFinishedFill) {
     sentences.push("The file has the sums, but not the fill that they come from: json has both.");
   }
+  if (puzzle.doubts && name !== "html" && name !== "certificate") {
+    sentences.push("The puzzle may have been misread, and the file will not say so.");
+  }
   if (gameOf(work.id).begun) sentences.push("Your game is not in the file.");
   if (sentences.length > 0) sentences.push("It all stays here under Puzzles.");
   $("#loss").textContent = sentences.join(" ");

@@ -5,29 +5,32 @@ import { button } from "../../drawing/player/page.js";
 import { storeForTab, storedForTab } from "../../drawing/player/storage.js";
 import { wordsFor } from "./arrivals.js";
 import { hashOf } from "./histories.js";
-import { addOnce, listed, sheetJournal } from "./library.js";
+import { addOnce, listed, sharesDoubts, sheetJournal } from "./library.js";
 import { remarksOn, tellOfWork, workOf } from "./opening.js";
 import { keepPicture } from "./picture-store.js";
 import { open, work } from "./work.js";
 
 const SERVED = "kakuro-sat.served";
 
-export function openServed({ puzzle, warnings, besides }) {
+export function openServed({ puzzle, doubts, warnings, besides }) {
   const origin = hashOf(JSON.stringify(puzzle));
   // A tab that is only reloaded stays where it was.
-  if (storedForTab(SERVED) === String(origin)) return;
-  storeForTab(SERVED, String(origin));
+  const served = origin + (JSON.stringify(doubts) ?? "");
+  if (storedForTab(SERVED) === served) return;
+  storeForTab(SERVED, served);
+  const reading = { ...puzzle, ...besides, doubts, warnings };
+  const { sheet, entries } = workOf(reading);
 
   function addUnchanged() {
-    const reading = { ...puzzle, ...besides, warnings };
-    const { sheet, entries } = workOf(reading);
     const arrival = addOnce({ ...sheet, origin }, { file: besides.file }, entries);
     if (reading.picture) keepPicture(arrival.id, reading.picture);
     // A picture's reading is checked in Set.
     open(arrival.id, reading.picture ? "set" : work.mode);
     tellOfWork(`${wordsFor([arrival])} ${remarksOn([reading])}`.trim());
   }
-  const earlier = listed().find((id) => sheetJournal(id).values.origin === origin);
+  const earlier = listed().find(
+    (id) => sheetJournal(id).values.origin === origin && sharesDoubts(id, sheet),
+  );
   if (!earlier) {
     addUnchanged();
     return;

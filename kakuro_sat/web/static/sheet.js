@@ -17,7 +17,8 @@
 //   "highlight r2c2"            1 for a highlighted white cell, as "highlight r2c1 across" is for
 //                               a clue
 //   "entry r2c2"                a player's digit that was read from a picture
-//   "doubt r2c2"                why the reading of a picture may be wrong there
+//   "doubt r2c2"                why the reading of its file may be wrong there, as "doubt grid"
+//                               says of no one cell. While there is any, the puzzle is not unique
 //   "origin"                    a hash of the file that `serve` opened
 //
 // The puzzle is worked out from the sheet each time, so a value that is out of sight, under a black
@@ -50,6 +51,8 @@ import {
  */
 
 const SHEET_VERSION = 3;
+/** In place of a cell's name, for the doubts that are about no one cell. */
+export const WHOLE_GRID = "grid";
 
 /** The rows above the puzzle proper, and likewise the columns to its left, that hold only clues. */
 export const CLUE_EDGE = 1;
@@ -228,7 +231,24 @@ export function puzzleOf(sheet) {
 
   const highlights = highlightsOf(sheet, grid);
   if (highlights.length > 0) puzzle.highlights = highlights;
+
+  const doubts = cellsWith(sheet, "doubt").map((name) => {
+    return { cell: name === WHOLE_GRID ? null : name, text: sheet[`doubt ${name}`] };
+  });
+  if (doubts.length > 0) puzzle.doubts = doubts;
   return puzzle;
+}
+
+/**
+ * As JSON, all that a verdict and its remedies depend on: the printed puzzle, doubts and theme.
+ * @param {Puzzle} puzzle
+ */
+export function revisionOf({ grid, digits, doubts, highlights = [], fill }) {
+  const themeDigits = highlights.map((name) => {
+    const [cell] = name.split(" ");
+    return (fill && valueAt(fill, cell)) ?? 0;
+  });
+  return JSON.stringify([grid, digits, doubts, highlights, themeDigits]);
 }
 
 /**
@@ -327,6 +347,11 @@ export function sheetOf(puzzle) {
   writeCells(sheet, grid, fill, states);
   writeSums(sheet, grid, states);
   for (const name of puzzle.highlights ?? []) sheet[`highlight ${name}`] = 1;
+  for (const { cell, text } of puzzle.doubts ?? []) {
+    const key = `doubt ${cell ?? WHOLE_GRID}`;
+    const clause = text.replace(/\.$/, "");
+    sheet[key] = key in sheet ? `${sheet[key]}; ${clause}` : clause;
+  }
   return sheet;
 }
 

@@ -25,6 +25,7 @@ function hasClues({ grid }) {
 /** Such as "unique, hard" or "unfinished". It is empty while that is not known. */
 export function stateOf(id, puzzle) {
   if (!hasClues(puzzle)) return "no clues yet";
+  if (puzzle.doubts) return "reading in doubt";
   const { verdict, grade } = judgementOf(id, puzzle) ?? {};
   if (verdict === "multiple" && blankRunsOf(puzzle.grid).length > 0) return "unfinished";
   return [VERDICTS[verdict], grade].filter(Boolean).join(", ");
@@ -57,7 +58,7 @@ export async function judgeAll(ids, onJudged) {
   for (const id of ids) {
     if (!isInLibrary(id)) continue;
     const puzzle = puzzleOf(sheetJournal(id).values);
-    if (!hasClues(puzzle) || judgementOf(id, puzzle)) continue;
+    if (!hasClues(puzzle) || puzzle.doubts || judgementOf(id, puzzle)) continue;
     // A puzzle that the engine refuses, or has no time for, is listed without a verdict.
     const judged = await judge(puzzle).catch(() => null);
     if (round !== latestRound) return;

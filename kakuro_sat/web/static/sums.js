@@ -4,7 +4,7 @@ import { button, card, element, heading, paragraph } from "../../drawing/player/
 import { typingSum } from "./editing.js";
 import { ask, cancel, report } from "./questions.js";
 import { isMirrored, tool } from "./setter-state.js";
-import { clueKey, nameOfClue } from "./sheet.js";
+import { clueKey, nameOfClue, revisionOf } from "./sheet.js";
 import { edit, sheet, work } from "./work.js";
 
 /** @import { Puzzle, Run } from "../../drawing/player/grid.js" */
@@ -89,7 +89,7 @@ export function suggestSums(puzzle, run) {
     card("#sums");
     return;
   }
-  const about = JSON.stringify([clueKey(run), work.id, puzzle.grid, puzzle.digits, puzzle.fill]);
+  const about = JSON.stringify([clueKey(run), work.id, revisionOf(puzzle), puzzle.fill]);
   if (about === shownAbout) return;
   shownAbout = about;
   askForSums(puzzle, run);

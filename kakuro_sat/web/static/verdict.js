@@ -16,6 +16,7 @@ import { checkFill } from "./fill-check.js";
 import { forgetProof, showProof } from "./proof.js";
 import { ask, cancel, report } from "./questions.js";
 import { repairButtons, repairedClues, showRepair } from "./repair.js";
+import { revisionOf } from "./sheet.js";
 
 /** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
 /** @import { Overlay } from "../../drawing/player/looks.js" */
@@ -23,11 +24,12 @@ import { repairButtons, repairedClues, showRepair } from "./repair.js";
 
 /**
  * @typedef {object} Known
- * @property {string} [about] The grid and range that the rest is about, as JSON.
+ * @property {string} [about] The revision of the puzzle that the rest is about.
  * @property {boolean} [manyBlanks] Whether more than FEW_BLANKS clues are blank.
  * @property {"unique" | "multiple" | "none" | "unknown"} [verdict]
  * @property {string} [reason]
  * @property {Fill} [solution]
+ * @property {boolean} [isOnly] Whether the grid has no other solution, be it in doubt or not.
  * @property {Trouble[]} [troubles]
  * @property {Record<string, number[]>} [open] The cells that can vary, with their digits.
  * @property {boolean} [complete] Whether every open cell was found in time.
@@ -77,7 +79,7 @@ export function verdictOverlay(name) {
 }
 
 function isForced(name) {
-  if (known.verdict === "unique") return true;
+  if (known.isOnly) return true;
   if (!known.open || !known.complete) return false;
   return !(name in known.open);
 }
@@ -136,8 +138,9 @@ async function investigate(repaint) {
     recheckFill();
     repaint();
   }
-  learn(await ask("verdict", "verdict", { puzzle }));
-  const { verdict, reason } = known;
+  const answer = await ask("verdict", "verdict", { puzzle });
+  const { verdict, reason } = answer;
+  learn({ ...answer, isOnly: verdict === "unique" });
   if (verdict === "unique") {
     showState(verdict, reason ?? "There is no other solution.");
     showProof(puzzle, (text) => showState("error", text));
@@ -145,6 +148,11 @@ async function investigate(repaint) {
   } else if (verdict === "multiple" && known.manyBlanks) {
     showState(verdict, "What is typed so far has more than one solution.", "Unfinished");
     await showDiagnosis(learn, { advise: false });
+  } else if (verdict === "unknown" && puzzle.doubts) {
+    showState(verdict, reason, "Reading in doubt");
+    // Whoever only wants the solution can still have it shown.
+    const asRead = await ask("verdict", "verdict", { puzzle: { ...puzzle, doubts: [] } });
+    learn({ isOnly: asRead.verdict === "unique" });
   } else {
     showState(verdict, reason ?? "");
     if (verdict !== "unknown") await showDiagnosis(learn, { advise: true });
@@ -176,17 +184,17 @@ export function forgetVerdict() {
 }
 
 /**
- * Only a change to the grid or the range asks again, so that typing a title cancels nothing.
+ * Only a new revision asks again, so that typing a title cancels nothing.
  * @param {Puzzle} current
  * @param {() => void} repaint Is called whenever there is more to mark on the board.
  */
 export function showVerdict(current, repaint) {
   puzzle = current;
-  const about = JSON.stringify([puzzle.grid, puzzle.digits]);
+  const about = revisionOf(puzzle);
   if (about !== known.about) {
     forgetVerdict();
     known = { about, manyBlanks: blankRunsOf(puzzle.grid).length > FEW_BLANKS };
-    showRepair(about);
+    showRepair(JSON.stringify([puzzle.grid, puzzle.digits]));
     showState("checking");
     card("#advice");
     investigate(repaint).catch((error) => report(error, showFailure));
