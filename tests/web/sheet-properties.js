@@ -2,7 +2,7 @@
 // holds each step to the table of states in docs/workbench.md. test_sheet.py runs this in Node.
 
 import assert from "node:assert/strict";
-import { isWhite, mapCells, placesOf, runsOf } from "../../kakuro_sat/drawing/player/grid.js";
+import { isWhite, mapCells, placesOf, runsOf, valueAt } from "../../kakuro_sat/drawing/player/grid.js";
 import * as editing from "../../kakuro_sat/web/static/editing.js";
 import * as sheets from "../../kakuro_sat/web/static/sheet.js";
 import * as supplying from "../../kakuro_sat/web/static/supplying.js";
@@ -131,6 +131,48 @@ const TYPING = {
   },
 };
 
+/** A fix changes just what it names, though other sums follow the fill. */
+function checkFixes(sheet, { r, c, name, run }) {
+  const fixes = [];
+  const wanted = sheets.puzzleOf(sheet).grid;
+  if (isWhite(wanted, r, c)) {
+    wanted[r][c] = 1 + below(sheet.digits);
+    fixes.push({ cell: name, kind: "given", to: wanted[r][c] });
+  }
+  if (run) {
+    const to = 3 + below(20);
+    valueAt(wanted, run.at)[run.side] = to;
+    fixes.push({ cell: run.at, kind: run.side, to });
+  }
+  const after = changed(sheet, editing.applyingFixes(sheet, fixes));
+  assert.deepEqual(sheets.puzzleOf(after).grid, wanted);
+}
+
+/** Nor does a fix of a cell's colour change a sum, or give a new run one. */
+function checkColourFix(sheet, { r, c, name, grid }) {
+  const before = new Map(runsOf(grid).map((run) => [sheets.clueKey(run), run.sum]));
+  const after = changed(sheet, editing.applyingColour(sheet, name, isWhite(grid, r, c)));
+  for (const run of runsOf(sheets.puzzleOf(after).grid)) {
+    assert.equal(run.sum, before.get(sheets.clueKey(run)));
+  }
+}
+
+/** A digit or a sum that is highlighted stays through the next Complete or Discard. */
+function checkThemeStays(sheet, { r, c, name, run, grid, mirrored }) {
+  function ownAfter(changes) {
+    return sheets.ownPuzzleOf(changed(sheet, changes));
+  }
+  if (isWhite(grid, r, c) && !sheet[`highlight ${name}`]) {
+    const digitIn = (puzzle) => puzzle.grid[r][c] || puzzle.fill?.[r][c] || 0;
+    const own = ownAfter(editing.togglingCellHighlight(sheet, name));
+    assert.equal(digitIn(own), digitIn(sheets.puzzleOf(sheet)));
+  }
+  if (run && !sheet[`highlight ${sheets.nameOfClue(run)}`]) {
+    const own = ownAfter(editing.togglingClueHighlight(sheet, run, mirrored));
+    assert.equal(valueAt(own.grid, run.at)[run.side], run.sum);
+  }
+}
+
 function typedOutside(sheet, names) {
   return Object.entries(typedIn(sheet)).filter(([key]) => !names.includes(key.split(" ")[1]));
 }
@@ -147,6 +189,7 @@ function step(sheet, action) {
   const { grid } = sheets.puzzleOf(sheet);
   const place = oneOf(placesOf(grid).filter(({ r, c }) => !sheets.isOnClueEdge(r, c)));
   const target = { ...place, grid, run: oneOf(runsOf(grid)), mirrored: below(2) === 0 };
+  for (const check of [checkFixes, checkColourFix, checkThemeStays]) check(sheet, target);
   if (action in OTHER_ACTIONS) {
     const after = OTHER_ACTIONS[action](sheet, target);
     assert.deepEqual(typedIn(after), typedIn(sheet), "what was typed has changed");

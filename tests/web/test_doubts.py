@@ -70,6 +70,13 @@ def test_a_puzzle_that_python_serves_brings_its_doubts_without_their_flags():
     assert told["doubts"] == [{"cell": "r2c2", "text": "it is hidden. Show it."}]
 
 
+def test_typed_text_is_in_doubt_until_that_is_settled(page):
+    paste(page, DOUBTED)
+    is_in_doubt(page)
+    press(page, "It is right")
+    verdict_is(page, "unique")
+
+
 def test_a_doubt_with_no_cell_holds_everywhere_until_it_is_settled(page):
     paste(page, DOUBTED)
     is_in_doubt(page)

@@ -14,7 +14,7 @@ import pytest
 from kakuro_sat import dumps, load, loads
 from kakuro_sat.formats import WRITABLE
 from tests.support import ROOT, TINY, TWOFOLD, example, loose_draft
-from tests.web import test_links, test_playing, test_setting
+from tests.web import test_doubts, test_links, test_playing, test_setting
 from tests.web.browsing import (
     api,
     cell_says,
@@ -118,6 +118,7 @@ def test_after_one_visit_everything_works_offline(window, host, tmp_path):
     for visit in (
         test_setting.test_blocks_are_mirrored_and_a_puzzle_can_be_generated,
         test_setting.test_a_blank_clue_has_its_sums_suggested,
+        test_doubts.test_typed_text_is_in_doubt_until_that_is_settled,
         test_links.test_the_proof_is_that_of_solve_and_goes_with_the_verdict,
     ):
         start_afresh(page)

@@ -3,12 +3,13 @@
 
 import { button, element, heading, paragraph } from "../../drawing/player/page.js";
 import { counted, sentence } from "../../drawing/player/words.js";
-import { applyingFixes } from "./editing.js";
+import { applyingColour, applyingFixes } from "./editing.js";
 import { fixText, foldedList, headedList } from "./lists.js";
 import { repairButtons } from "./repair.js";
-import { cellsWith, colouring } from "./sheet.js";
+import { cellsWith } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
+/** @import { Changes } from "../../drawing/player/journal.js" */
 /** @import { Fix } from "./editing.js" */
 
 /**
@@ -34,20 +35,21 @@ export function troubleLetter(index) {
   return LETTERS[index % LETTERS.length];
 }
 
+/** @param {() => Changes} changes They are worked out from the sheet as it is at the click. */
 function offer(text, note, changes) {
   const words = element("span", {}, element("b", {}, text), `\n${note}`);
-  return [words, button("Apply", () => edit(changes), { ariaLabel: `Apply ${text}` })];
+  return [words, button("Apply", () => edit(changes()), { ariaLabel: `Apply ${text}` })];
 }
 
 /** @param {Fix[]} fixes */
 function offerFixes(fixes, note) {
-  return offer(fixes.map(fixText).join(" and "), note, applyingFixes(sheet(), fixes));
+  return offer(fixes.map(fixText).join(" and "), note, () => applyingFixes(sheet(), fixes));
 }
 
 function offerColour({ cell, to, verdict }) {
   const black = to === "block";
   const text = `${cell} ${black ? "black" : "white"}`;
-  return offer(text, outcomeOf(verdict), colouring(cell, black));
+  return offer(text, outcomeOf(verdict), () => applyingColour(sheet(), cell, black));
 }
 
 function conflictText(conflict, marked) {

@@ -6,8 +6,10 @@
 // may change what was typed. Complete and Keep are in supplying.js, and docs/workbench.md has the
 // table of the states and their changes.
 
-import { SIDES, nameOf, placeOf, runAt, runsThrough } from "../../drawing/player/grid.js";
+import { SIDES, nameOf, placeOf, runsOf, runsThrough } from "../../drawing/player/grid.js";
+import { stateAfter } from "./histories.js";
 import {
+  OWN_FILL,
   WHOLE_FILL,
   blockStateOf,
   clueKey,
@@ -22,7 +24,7 @@ import {
   puzzleOf,
   sumOfFill,
 } from "./sheet.js";
-import { keepingEnds } from "./supplying.js";
+import { keepingDigit, keepingEnds, keepingSum } from "./supplying.js";
 
 /** @import { Grid, Run } from "../../drawing/player/grid.js" */
 /** @import { Changes } from "../../drawing/player/journal.js" */
@@ -111,21 +113,26 @@ export function typingSum(sheet, run, sum, mirrored) {
   return { ...writingSum(sheet, run, value, mirrored), ...settlingDoubt(run.at) };
 }
 
-/** @returns {Changes} */
+/**
+ * What is highlighted is the theme, so a digit that Complete supplied there is kept.
+ * @returns {Changes}
+ */
 export function togglingCellHighlight(sheet, name) {
   const key = `highlight ${name}`;
-  return { [key]: sheet[key] ? null : 1 };
+  if (sheet[key]) return { [key]: null };
+  return { ...keepingDigit(sheet, name), [key]: 1 };
 }
 
 /**
- * A clue would go with the next try if its block did, so highlighting it keeps its run's ends.
+ * Highlighting a clue keeps whatever Complete supplied of it: its sum, and its run's ends.
  * @param {Sheet} sheet
  * @param {Run} run
  */
 export function togglingClueHighlight(sheet, run, mirrored) {
   const key = `highlight ${nameOfClue(run)}`;
   if (sheet[key]) return { [key]: null };
-  return { ...keepingEnds(sheet, run, mirrored), [key]: 1 };
+  const kept = sumOfFill(sheet, run, OWN_FILL) ? {} : keepingSum(sheet, run, mirrored);
+  return { ...keepingEnds(sheet, run, mirrored), ...kept, [key]: 1 };
 }
 
 /** @param {Run[]} runs */
@@ -155,21 +162,40 @@ export function correctingFill(sheet, corrections) {
 }
 
 /**
+ * The engine judged a fix with every other sum as it stands. So a sum that would follow a new
+ * given, or a new block, is written down as it was.
+ * @param {Sheet} sheet
+ * @param {Changes} changes To givens and blocks.
+ * @param {Map<string, number>} newSums By the keys of their clues.
+ */
+function withSumsAsJudged(sheet, changes, newSums = new Map()) {
+  const runsAfter = (edits) => runsOf(puzzleOf(stateAfter(sheet, [edits])).grid);
+  const oldSums = new Map(runsAfter({}).map((run) => [clueKey(run), run.sum]));
+  const all = { ...changes };
+  for (const run of runsAfter(changes)) {
+    const sum = newSums.get(clueKey(run)) ?? oldSums.get(clueKey(run)) ?? 0;
+    if (sum === (run.sum ?? 0) || !run.holder) continue;
+    Object.assign(all, writingSum(stateAfter(sheet, [all]), run, sum, true));
+  }
+  return all;
+}
+
+/**
  * @param {Sheet} sheet
  * @param {Fix[]} fixes
  */
 export function applyingFixes(sheet, fixes) {
-  const { grid } = puzzleOf(sheet);
   /** @type {Changes} */
-  const changes = {};
+  const givens = {};
+  const sums = new Map();
   for (const { cell, kind, to } of fixes) {
-    if (kind === "given") {
-      changes[`given ${cell}`] = to || null;
-    } else {
-      const run = runAt(grid, ...placeOf(cell), kind);
-      // A sum that is taken away must stay blank, and not follow the fill.
-      Object.assign(changes, writingSum({ ...sheet, ...changes }, run, to || 0, true));
-    }
+    if (kind === "given") givens[`given ${cell}`] = to || null;
+    else sums.set(clueKey({ side: kind, at: cell }), to || 0);
   }
-  return changes;
+  return withSumsAsJudged(sheet, givens, sums);
+}
+
+/** @param {Sheet} sheet */
+export function applyingColour(sheet, name, black) {
+  return withSumsAsJudged(sheet, colouring(name, black));
 }

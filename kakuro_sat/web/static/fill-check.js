@@ -1,13 +1,14 @@
 // Checks the setter's fill against the rules and against the solution. The fill is never changed
-// for the setter: where it is wrong it is marked, and a remedy is offered.
+// for the setter: where it is wrong it is marked, and a remedy is offered. No remedy changes a
+// highlighted digit or sum.
 
 import { valueAt, whitePlacesOf } from "../../drawing/player/grid.js";
 import { button, buttons, card, paragraph } from "../../drawing/player/page.js";
 import { faultsOf } from "../../drawing/player/rules.js";
-import { counted } from "../../drawing/player/words.js";
+import { counted, inWords } from "../../drawing/player/words.js";
 import { correctingFill, lettingSumsFollow } from "./editing.js";
-import { isRepaired } from "./repair.js";
-import { WHOLE_FILL, digitOf, ownSumOf, sumOfFill } from "./sheet.js";
+import { isRepaired, repairButtons } from "./repair.js";
+import { WHOLE_FILL, digitOf, nameOfClue, ownSumOf, sumOfFill } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
 /** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
@@ -33,18 +34,35 @@ function contradictedSums(faults) {
   return runs.filter((run) => sumOfFill(sheet(), run) && ownSumOf(sheet(), run));
 }
 
-function remedies(corrections, faults) {
+/**
+ * Whether changing these sums could change the theme: one of them, or a digit that is not written.
+ * @param {Puzzle} puzzle
+ */
+function risksTheme({ grid, highlights = [], fill }, runs) {
+  const unwritten = whitePlacesOf(grid).filter(({ r, c }) => !fill[r][c]);
+  const names = [...runs.map(nameOfClue), ...unwritten.map(({ name }) => name)];
+  return names.some((name) => highlights.includes(name));
+}
+
+/** @param {Puzzle} puzzle */
+function remedies(puzzle, corrections, faults) {
+  const { highlights = [] } = puzzle;
+  const parts = [];
   const offers = [];
-  if (corrections.length > 0) {
+  const lost = corrections.map(({ name }) => name).filter((name) => highlights.includes(name));
+  if (lost.length > 0) {
+    const text = `It lacks the highlighted digits of ${inWords(lost)}. A repair puts them back.`;
+    parts.push(paragraph(text), repairButtons());
+  } else if (corrections.length > 0) {
     const changes = correctingFill(sheet(), corrections);
     offers.push(button("Take the solution's digits", () => edit(changes), { className: "main" }));
   }
   const sums = contradictedSums(faults);
   // After a repair, this would only take the repair back.
-  if (sums.length > 0 && !isRepaired()) {
+  if (sums.length > 0 && !risksTheme(puzzle, sums) && !isRepaired()) {
     offers.push(button("Let the sums follow the fill", () => edit(lettingSumsFollow(sums))));
   }
-  return buttons(...offers);
+  return [...parts, buttons(...offers)];
 }
 
 /**
@@ -68,6 +86,6 @@ export function checkFill(puzzle, solution) {
   }
   const wrong = new Set(suspects.filter((name) => digitOf(sheet(), name, ...WHOLE_FILL)));
   if (wrong.size === 0) card("#fill-faults");
-  else card("#fill-faults", paragraph(`\u2717 ${text}.`), remedies(corrections, faults));
+  else card("#fill-faults", paragraph(`\u2717 ${text}.`), ...remedies(puzzle, corrections, faults));
   return wrong;
 }

@@ -128,8 +128,9 @@ async function showDiagnosis(learn, { advise }) {
   }
   learn(diagnosis);
   if (!advise) return;
-  if (verdict === "none") card("#advice", ...adviceOnNoSolution(diagnosis));
-  else card("#advice", ...adviceOnSeveralSolutions(diagnosis));
+  const adviceOn = verdict === "none" ? adviceOnNoSolution : adviceOnSeveralSolutions;
+  const notes = (diagnosis.notes ?? []).map((note) => paragraph(note, "soft"));
+  card("#advice", ...adviceOn(diagnosis), ...notes);
 }
 
 async function investigate(repaint) {
