@@ -35,7 +35,7 @@ from kakuro_sat.core.edits import (
     with_changes,
 )
 from kakuro_sat.core.errors import InputError, KakuroError, LimitError, SolverError, VerdictError
-from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_board, with_remarks
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
@@ -122,10 +122,12 @@ def repair(
         complete = context.clock.left() > 0
     changes = () if board is typed else changes_between(typed, board)
     least = lower_bound is not None and len(changes) <= lower_bound
-    is_untouched = key is None and board is typed
-    mended = puzzle if is_untouched else with_board(puzzle, board)
-    if not is_untouched:
+    mended = puzzle
+    if key or board is not typed:
+        mended = with_board(puzzle, board)
         repairer.notes += mended.warnings  # of highlights that a key's layout has no place for
+        if mended == puzzle:  # the key changed nothing, so a doubt about the reading still stands
+            mended = with_remarks(mended, puzzle.doubts)
     solution = vouch_for(mended, patient(options))
     if lost := theme.missing_from(mended.grid, solution):
         raise SolverError(f"the result has lost {named(lost)}, so it is withheld")

@@ -183,3 +183,10 @@ def test_a_blank_clue_is_filled_before_a_typed_one_is_changed():
             if independent_count(draft := edited(puzzle, blanked), 2) == 2:
                 break
         assert [change.old for change in repair(draft).changes] == [0]
+
+
+def test_a_key_does_not_settle_a_doubt_about_the_reading():
+    doubted, key = loads("A Kapenta\n" + TINY), verify(loads(TINY)).solution
+    for answer in None, key:
+        with pytest.raises(LimitError, match="there is a doubt"):
+            repair(doubted, answer=answer)
