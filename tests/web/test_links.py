@@ -83,9 +83,12 @@ def test_the_proof_is_that_of_solve_and_goes_with_the_verdict(page):
 def test_unique_is_taken_back_if_the_solver_disagrees(page):
     refusal = {"verdict": "error", "reason": "the two proofs disagree"}
     page.route("**/api/confirm", lambda route: route.fulfill(json=refusal))
-    paste(page, TINY)
+    page.route("**/api/review", lambda _route: None)  # it would have come later
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("review")):
+        paste(page, TINY)
     verdict_is(page, "error")
     expect(page.locator("#verdict-card")).not_to_contain_text("Unique")
+    expect(page.locator("#brief")).to_have_text("No verdict")
 
 
 @pytest.mark.first_visit

@@ -144,7 +144,13 @@ async function investigate(repaint) {
   learn({ ...answer, isOnly: verdict === "unique" });
   if (verdict === "unique") {
     showState(verdict, reason ?? "There is no other solution.");
-    showProof(puzzle, (text) => showState("error", text));
+    showProof(puzzle, (text) => {
+      // The review would otherwise arrive, and say Unique above the board again.
+      cancel("verdict");
+      card("#advice");
+      learn({ verdict: "unknown", isOnly: false });
+      showState("error", text);
+    });
     await showReview();
   } else if (verdict === "multiple" && known.manyBlanks) {
     showState(verdict, "What is typed so far has more than one solution.", "Unfinished");
