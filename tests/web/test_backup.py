@@ -201,6 +201,17 @@ def test_the_page_works_from_memory_and_says_so_once(page, fault, saved, tmp_pat
     assert puzzles[0]["play"]["values"] == {"r2c2": 8}
 
 
+def test_the_browser_asks_before_it_drops_work_that_is_only_in_memory(page, tmp_path):
+    would_ask = "() => !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    type_in(page, "r2c2", "8")
+    assert not page.evaluate(would_ask)
+    page.evaluate(FILL_STORAGE)
+    type_in(page, "r2c3", "9")
+    assert page.evaluate(would_ask)
+    back_up(page, tmp_path / "backup.json")
+    assert not page.evaluate(would_ask)
+
+
 def test_a_page_in_a_sandboxed_frame_says_once_that_it_stores_nothing(window):
     page = window.new_page()
     page.set_content('<iframe sandbox="allow-scripts" width="900" height="600"></iframe>')

@@ -14,6 +14,7 @@ import {
   lastChanged,
   listed,
   nameOfPuzzle,
+  playJournal,
   sheetJournal,
   sourceOf,
 } from "./library.js";
@@ -197,10 +198,22 @@ function followOtherTab({ key }) {
   if (isOfPuzzle && !key.endsWith(PUZZLES.clock)) showShelf();
 }
 
+/** Whether a puzzle has edits or moves that are neither in the storage nor in a backup. */
+function isOnlyInMemory(id) {
+  if (isStored(id) || lastChanged(id) <= lastBackup()) return false;
+  return sheetJournal(id).past.length + playJournal(id).past.length > 0;
+}
+
+/** Has the browser ask before the tab is closed or reloaded, if work would go with it. */
+function guardUnstoredWork(event) {
+  if (PUZZLES.ids().some(isOnlyInMemory)) event.preventDefault();
+}
+
 export function setUpShelf() {
   setUpDialog("library-dialog", { prepare: showShelf });
   $("#library-dialog").addEventListener("close", stopJudging);
   $("#back-up").onclick = backUp;
   addEventListener("work-changed", askOnceToPersist);
   addEventListener("storage", followOtherTab);
+  addEventListener("beforeunload", guardUnstoredWork);
 }
