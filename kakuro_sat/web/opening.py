@@ -21,8 +21,10 @@ from typing import Any, Unpack
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, with_remarks
-from kakuro_sat.core.remarks import Doubt, Note
+from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks, with_sources
+from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.formats.doubts import UNFINISHED_FILL
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.formats.passages import Passage
 from kakuro_sat.formats.pictures import is_picture
@@ -32,8 +34,10 @@ from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import Answer, PageFindings, Seen, Sighting, Unread
 from kakuro_sat.scanning.scan import findings_on, puzzles_on
+from kakuro_sat.solving.verdict import verify
 
 _MOST_OPENED = 100  # puzzles from one file
+_SECONDS_FOR_A_SKETCH = 2
 _KINDS_SEEN: dict[str, Any] = {kind.__name__: kind for kind in (Sighting, Answer, Unread)}
 
 
@@ -70,16 +74,25 @@ def besides_the_puzzle(passage: Passage, content: str | bytes, format: str | Non
 
 
 def read_for_page(passage: Passage, **reading: Unpack[Reading]) -> Puzzle:
-    """The passage's puzzle, with its remarks as they apply to the page.
-
-    The page shows a picture's entries, and can make them givens. So they are not left out, and
-    every cell that a picture's reader remarks on is in doubt.
-    """
+    """The passage's puzzle, with its remarks and its sources as they apply to the page."""
     puzzle = read(passage, **reading)
-    if not passage.sighting:
-        return puzzle
-    remarks = [one for one in puzzle.remarks if one.topic != "entries"]
-    return with_remarks(puzzle, [Doubt(**vars(one)) if one.cell else one for one in remarks])
+    if typed_answer(puzzle):
+        # Its sums were typed, so they must not follow the fill as those of a draft do.
+        puzzle = with_sources(puzzle, {"following": []})
+    remarks: list[Remark] = []
+    for remark in puzzle.remarks:
+        if passage.sighting and remark.cell:
+            # Even an unclear entry is a doubt here, since the page can make it a given.
+            remarks.append(Doubt(**vars(remark)))
+        elif remark.topic == UNFINISHED_FILL and _is_surely_not_unique(puzzle):
+            remarks.append(Note(**vars(remark)))  # its digits are a theme, as for `complete`
+        elif remark.topic != "entries":  # which the page does not leave out
+            remarks.append(remark)
+    return with_remarks(puzzle, remarks)
+
+
+def _is_surely_not_unique(puzzle: Puzzle) -> bool:
+    return verify(puzzle, timeout=_SECONDS_FOR_A_SKETCH).verdict != Verdict.UNKNOWN
 
 
 def remarks_of(puzzle: Puzzle) -> Json:

@@ -70,6 +70,24 @@ def test_a_puzzle_that_python_serves_brings_its_doubts_without_their_flags():
     assert told["doubts"] == [{"cell": "r2c2", "text": "it is hidden. Show it."}]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_doubted"),
+    [("X X X\nX 1 .\nX . .", False), ("# digits: 2\nX X X\nX 1 2\nX 2 .", True)],
+)
+def test_digits_with_no_clues_are_a_theme_unless_they_would_be_unique(text, is_doubted):
+    reading = json.loads(questions.answer("read", text.encode())[2])
+    assert ("doubts" in reading, "warnings" in reading) == (is_doubted, not is_doubted)
+
+
+def test_an_answer_among_clues_is_a_fill_and_the_clues_stay_typed(page):
+    paste(page, "X 3\\ 3\\\n\\3 1 2\n\\3 2 1")
+    verdict_is(page, "multiple")
+    choose(page, "Fill")
+    type_in(page, "r2c2", "5")
+    expect(page.locator("#fill-faults")).to_contain_text("In the fill")
+    cell_says(page, "r2c1", "across 3")
+
+
 def test_typed_text_is_in_doubt_until_that_is_settled(page):
     paste(page, DOUBTED)
     is_in_doubt(page)
