@@ -33,7 +33,7 @@ def test_repair_and_then_the_solutions_digits_keep_the_theme(page, tmp_path):
 
 def test_a_highlighted_digit_that_the_solution_lacks_is_put_back(page, tmp_path):
     paste(page, with_fill(TINY, [7, 9, 1, 2], "r2c2", "r2c1 across"))
-    expect(page.locator("#fill-faults")).to_contain_text("lacks the highlighted digits of r2c2")
+    expect(page.locator("#fill-faults")).to_contain_text("lacks the highlighted theme in r2c2")
     assert offered(page) == ["Repair by sums", "Repair by givens"]
     choose(page, "Highlight")
     page.click("#r2c1")

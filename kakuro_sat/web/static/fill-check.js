@@ -51,7 +51,7 @@ function remedies(puzzle, corrections, faults) {
   const offers = [];
   const lost = corrections.map(({ name }) => name).filter((name) => highlights.includes(name));
   if (lost.length > 0) {
-    const text = `It lacks the highlighted digits of ${inWords(lost)}. A repair puts them back.`;
+    const text = `It lacks the highlighted theme in ${inWords(lost)}. A repair puts that back.`;
     parts.push(paragraph(text), repairButtons());
   } else if (corrections.length > 0) {
     const changes = correctingFill(sheet(), corrections);

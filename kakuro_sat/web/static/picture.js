@@ -146,7 +146,7 @@ export function showPicture() {
     $("main").classList.remove("comparing");
   }
   if (doubts.length > 0) {
-    contents.push(heading("Check the reading"), element("ul", {}, ...doubts));
+    contents.push(heading("Doubts about the reading"), element("ul", {}, ...doubts));
   } else if (address) {
     contents.push(paragraph("Nothing in the reading is in doubt."));
   }
