@@ -216,6 +216,12 @@ def test_a_theme_that_cannot_be_kept_is_named_and_nothing_is_written(tmp_path):
     assert (told.fixes, told.complete) == ((), True)
 
 
+def test_diagnose_advises_the_repair_that_can_keep_any_theme():
+    draft = "# highlight: r2c2 r2c3 r3c2 r3c3\n" + SWAP
+    assert "--by givens (or try --by sums)" in run("diagnose", "-", stdin=draft).stderr
+    assert verify(repair(loads(draft), "givens").puzzle).solution == loads(draft).fill
+
+
 def test_highlighted_cells_with_no_known_digit_are_free():
     mended = repair(loads("# highlight: r2c2 r2c3 r3c2 r3c3\n" + TWOFOLD)).puzzle
     assert len(list(solutions(mended))) == 1

@@ -104,6 +104,8 @@ def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
         if any(blank.completable for blank in found.blanks):
             complete, repair = _command("complete"), _command("repair")
             return f"To have the rest filled in: {complete}\nTo just make it unique: {repair}"
+        if puzzle.highlights:  # it may be that no change of sums keeps the theme
+            return f"To make it unique: {_command('repair', '--by givens')} (or try --by sums)"
         return f"To make it unique: {_command('repair', '--by sums')} (or --by givens)"
     console.say(f"{word}: {found.reason or 'there is nothing to mend'}")
     return ""
