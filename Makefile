@@ -12,7 +12,7 @@ BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.p
 
 INTERPRETED := KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent
 
-.PHONY: run test thorough lint lint-python lint-javascript site browsers samples mutants compatibility windows
+.PHONY: run test test-rest thorough lint lint-python lint-javascript site browsers samples mutants compatibility windows
 
 run: .venv/core
 	$(BIN)/kakuro-sat solve examples/easy.txt
@@ -21,10 +21,13 @@ test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal
 	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal tests/kernel tests/solving
 
-thorough: .venv/dev site
-	$(BIN)/pytest -n auto --dist worksteal --thorough
-	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --thorough \
-		tests/kernel tests/solving tests/diagnosis tests/making
+# What `make test` leaves out: the slow cases, and more of the tests with the interpreted kernel.
+test-rest: .venv/dev site
+	$(BIN)/pytest -n auto --dist worksteal --rest
+	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --rest tests/kernel tests/solving
+	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --thorough tests/diagnosis tests/making
+
+thorough: test test-rest
 
 lint: lint-python lint-javascript
 

@@ -21,7 +21,11 @@ DIRECTIVES = {
     "initializedcheck": CHECKED,
 }
 # A checked build is only for tests, where compiling quickly counts for more than running quickly.
-OPTIMISATION = "-O1" if CHECKED else "-O3"
+OPTIMISATION = "-O1" if CHECKED else "-O2"
+CORES = os.cpu_count() or 1
+BUILD = f"build/{'checked' if CHECKED else 'cython'}"
+# Cython's code for arrays is compiled once, as this module, and not again in each of ours.
+SHARED = f"kakuro_sat.kernel.{STAMP['SHARED']}"
 # Fused multiply-adds would round differently from Python, and a seed would give another puzzle.
 FLAGS = [] if os.name == "nt" else [OPTIMISATION, "-g0", "-ffp-contract=off"]
 
@@ -31,6 +35,7 @@ class BuildAndStamp(build_ext):
 
     def run(self):
         self.built = []
+        self.parallel = CORES
         super().run()
         if len(self.built) == len(self.extensions):
             folder = Path(self.get_ext_fullpath(self.extensions[0].name)).parent
@@ -41,20 +46,25 @@ class BuildAndStamp(build_ext):
         self.built.append(extension)
 
 
-extensions = cythonize(
-    [
+def kernel_extensions():
+    ours = [
         Extension(f"kakuro_sat.kernel.{name}", [f"{KERNEL}/{name}.py"], extra_compile_args=FLAGS)
         for name in STAMP["modules_to_compile"](os.listdir(KERNEL))
-    ],
-    build_dir=f"build/{'checked' if CHECKED else 'cython'}",
-    compiler_directives=DIRECTIVES,
-    quiet=True,
-)
-for extension in extensions:
-    extension.optional = True
+    ]
+    shared = Extension(SHARED, [f"{KERNEL}/{STAMP['SHARED']}.c"], extra_compile_args=FLAGS)
+    extensions = cythonize(
+        [shared, *ours],
+        build_dir=BUILD,
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED,
+        nthreads=CORES,
+        quiet=True,
+    )
+    for extension in extensions:
+        extension.optional = True
+    return extensions
 
-setup(
-    ext_modules=extensions,
-    cmdclass={"build_ext": BuildAndStamp},
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+
+# Where Cython's worker processes start afresh, each of them loads this file again.
+if __name__ == "__main__":
+    setup(ext_modules=kernel_extensions(), cmdclass={"build_ext": BuildAndStamp})

@@ -1,3 +1,4 @@
+import random
 import signal
 from collections import defaultdict
 
@@ -43,27 +44,47 @@ def saved(tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run every case of the slow tests")
+    parser.addoption("--rest", action="store_true", help="run just what a plain run leaves out")
 
 
-def left_for_the_thorough_run(items):
-    """Of a test that is marked `thorough(quick=N)`, all but N cases, which are evenly spread."""
-    cases = defaultdict(list)
+def sample_of(cases, count):
+    """So many cases of one test, which between them have as many parameter values as they can.
+
+    A stride through the cases would always drop the same value of some parameter.
+    """
+
+    def values(case):
+        spec = getattr(case, "callspec", None)
+        return {(name, repr(value)) for name, value in spec.params.items()} if spec else set()
+
+    left = random.Random(cases[0].originalname).sample(cases, len(cases))
+    chosen, seen = [], set()
+    while left and len(chosen) < count:
+        best = max(left, key=lambda case: len(values(case) - seen))
+        left.remove(best)
+        chosen.append(best)
+        seen |= values(best)
+    return chosen
+
+
+def slow_cases(items):
+    """Of each test that is marked `thorough(quick=N)`, all but N cases."""
+    by_test = defaultdict(list)
     for item in items:
         if item.get_closest_marker("thorough"):
-            cases[item.function].append(item)
-    left = []
-    for same_test in cases.values():
-        quick = same_test[0].get_closest_marker("thorough").kwargs.get("quick", 0)
-        kept = {len(same_test) * step // quick for step in range(quick)}
-        left += [item for at, item in enumerate(same_test) if at not in kept]
-    return left
+            by_test[item.function].append(item)
+    slow = set()
+    for cases in by_test.values():
+        quick = cases[0].get_closest_marker("thorough").kwargs.get("quick", 0)
+        slow |= set(cases) - set(sample_of(cases, quick))
+    return slow
 
 
 @pytest.hookimpl(trylast=True)  # after -k has chosen, so that a chosen case can be a quick one
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
-        left = left_for_the_thorough_run(items)
-        config.hook.pytest_deselected(items=left)
-        items[:] = [item for item in items if item not in left]
+        slow, wants_slow = slow_cases(items), config.getoption("--rest")
+        config.hook.pytest_deselected(items=[one for one in items if (one in slow) != wants_slow])
+        items[:] = [item for item in items if (item in slow) == wants_slow]
     # The browser tests go first, so that one worker has them all and none is left for the end.
-    items.sort(key=lambda item: item.path.parent.name != "web")
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))

@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Collection
 
 FILE = "compiled-from.txt"
+SHARED = "_cython_arrays"  # the module of Cython's own code that the others use
 
 
 def modules_to_compile(files: Collection[str]) -> list[str]:
