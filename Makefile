@@ -7,8 +7,9 @@ INSTALL_WITH_uv := $(BIN)/uv pip install --quiet --python $(BIN)/python --reinst
 INSTALL := $(INSTALL_WITH_$(INSTALLER))
 # This file notes how the kernel was compiled, so that one with bounds checks is not kept unasked.
 KERNEL_KIND := .venv/kernel-$(if $(KAKURO_SAT_BOUNDS_CHECKS),checked,fast)
+TYPES := $(wildcard kakuro_sat/*/*.pxd)
 # An install compiles these, so a change to one calls for another.
-BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(wildcard kakuro_sat/kernel/*.py kakuro_sat/kernel/*.pxd)
+BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 
 INTERPRETED := KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent
 

@@ -1,4 +1,4 @@
-"""Compiles kakuro_sat/kernel where there is a C compiler. Without one, it runs as Python."""
+"""Compiles the modules that have a .pxd file. With no C compiler, they run as Python."""
 
 import os
 import runpy
@@ -8,8 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-KERNEL = "kakuro_sat/kernel"
-STAMP = runpy.run_path(f"{KERNEL}/stamp.py")  # the package itself cannot be imported yet
+COMPILING = runpy.run_path("kakuro_sat/compiling.py")  # the package cannot be imported yet
 CHECKED = bool(os.environ.get("KAKURO_SAT_BOUNDS_CHECKS"))
 DIRECTIVES = {
     "language_level": 3,
@@ -25,7 +24,7 @@ OPTIMISATION = "-O1" if CHECKED else "-O2"
 CORES = os.cpu_count() or 1
 BUILD = f"build/{'checked' if CHECKED else 'cython'}"
 # Cython's code for arrays is compiled once, as this module, and not again in each of ours.
-SHARED = f"kakuro_sat.kernel.{STAMP['SHARED']}"
+SHARED = "kakuro_sat.kernel._cython_arrays"
 # Fused multiply-adds would round differently from Python, and a seed would give another puzzle.
 FLAGS = [] if os.name == "nt" else [OPTIMISATION, "-g0", "-ffp-contract=off"]
 
@@ -38,8 +37,8 @@ class BuildAndStamp(build_ext):
         self.parallel = CORES
         super().run()
         if len(self.built) == len(self.extensions):
-            folder = Path(self.get_ext_fullpath(self.extensions[0].name)).parent
-            (folder / STAMP["FILE"]).write_text(STAMP["checksum"](KERNEL), "ascii")
+            folder = Path(self.get_ext_fullpath(SHARED)).parent.parent
+            (folder / COMPILING["STAMP"]).write_text(COMPILING["checksum"](), "ascii")
 
     def build_extension(self, extension):
         super().build_extension(extension)
@@ -47,11 +46,9 @@ class BuildAndStamp(build_ext):
 
 
 def kernel_extensions():
-    ours = [
-        Extension(f"kakuro_sat.kernel.{name}", [f"{KERNEL}/{name}.py"], extra_compile_args=FLAGS)
-        for name in STAMP["modules_to_compile"](os.listdir(KERNEL))
-    ]
-    shared = Extension(SHARED, [f"{KERNEL}/{STAMP['SHARED']}.c"], extra_compile_args=FLAGS)
+    paths = [Path(os.path.relpath(module)).as_posix() for module in COMPILING["modules"]()]
+    ours = [Extension(p.replace("/", "."), [f"{p}.py"], extra_compile_args=FLAGS) for p in paths]
+    shared = Extension(SHARED, [SHARED.replace(".", "/") + ".c"], extra_compile_args=FLAGS)
     extensions = cythonize(
         [shared, *ours],
         build_dir=BUILD,

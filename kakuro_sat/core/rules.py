@@ -5,17 +5,17 @@ Nothing here uses the engine's runs or digit tables, so a slip there cannot hide
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, groupby
-from typing import Any, Literal
+from itertools import combinations, groupby
+from typing import Literal
 
 from kakuro_sat.core.board import Cell, Direction, run_name
+from kakuro_sat.core.line_check import lines_hold
 from kakuro_sat.core.puzzle import Black, Puzzle, Square
 from kakuro_sat.core.words import counted, listed
 
 Answer = Sequence[Sequence[int | None]]
-_DOWN, _ACROSS = Black._fields.index("down"), Black._fields.index("across")
 
 
 @dataclass(frozen=True)
@@ -42,37 +42,13 @@ class Check:
 
 def is_solution(puzzle: Puzzle, rows: Answer) -> bool:
     """Whether `rows` is a whole and right answer. Every solution passes here before it is shown."""
-    grid = puzzle.grid
-    if len(rows) != len(grid) or any(len(row) != len(grid[0]) for row in rows):
+    grid, digits = puzzle.grid, puzzle.digits
+    if len(rows) != len(grid) or set(map(len, rows)) != {len(grid[0])}:
         return False
-    if not _digit_set(puzzle.digits).issuperset(chain.from_iterable(rows)):
+    try:
+        return lines_hold(grid, rows, digits, True) and lines_hold(grid, rows, digits, False)
+    except (TypeError, OverflowError):  # something in it is no digit
         return False
-    columns, answer_columns = zip(*grid, strict=True), zip(*rows, strict=True)
-    return _lines_hold(grid, rows, _ACROSS) and _lines_hold(columns, answer_columns, _DOWN)
-
-
-def _digit_set(digits: int) -> set[int | None]:
-    return {None, *range(1, digits + 1)}
-
-
-def _lines_hold(
-    lines: Iterable[Sequence[Any]], answers: Iterable[Sequence[Any]], side: int
-) -> bool:
-    """Whether each row, or each column, of an answer keeps the clues on one side of the blocks."""
-    for squares, digits in zip(lines, answers, strict=True):
-        clue, run = 0, []
-        for square, digit in zip(squares, digits):  # noqa: B905 (the caller has checked the sizes)
-            if digit is not None:
-                if digit in run or (square != 0 and square != digit):
-                    return False
-                run.append(digit)
-            elif type(square) is int or (clue and clue != sum(run)):
-                return False
-            else:
-                clue, run = square[side], []
-        if clue and clue != sum(run):
-            return False
-    return True
 
 
 def check(puzzle: Puzzle, answer: Answer) -> Check:

@@ -21,27 +21,31 @@ it is said only of the cells that are in no run with sets.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, reduce
-from itertools import combinations
-from operator import and_
+from functools import cache
 
 from kakuro_sat.core.areas import Area
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, mask_of, union
 from kakuro_sat.core.words import braced
-from kakuro_sat.encoding.formula import EXCLUDED, Choices, Encoding, Formula
+from kakuro_sat.encoding.formula import EXCLUDED, Choices, Clause, Encoding, Formula
 from kakuro_sat.system.clock import Clock
 
+_BIT, _DIGITS = BIT, DIGITS  # the .pxd file gives these names C types
 _RUNS_BETWEEN_CHECKS = 64  # of the deadline
+_digit_sets = cache(digit_sets)
 
 
 def whole_formula(area: Area, clock: Clock) -> Formula:
     formula = Formula()
     choices, clauses = formula.choices, formula.clauses
     candidates = _allowed_by_clues(area)
+    variable = 0
     for cell, mask in candidates.items():
-        variables = formula.fresh_range(len(DIGITS[mask]))
-        choices[cell] = dict(zip(DIGITS[mask], variables, strict=True))
-        clauses.append(variables)
+        choices[cell] = own = {}
+        for digit in _DIGITS[mask]:
+            variable += 1
+            own[digit] = variable
+        clauses.append(tuple(own.values()))
+    formula.variables = variable
     under_sets: set[int] = set()
     for run, total, cells in area.sums:
         if run % _RUNS_BETWEEN_CHECKS == 0:
@@ -50,13 +54,13 @@ def whole_formula(area: Area, clock: Clock) -> Formula:
         if not total:
             formula.add_all_different(in_run)
         elif len(cells) == 2:
-            _add_pair(formula, total, *in_run)
+            _add_pair(clauses, total, in_run[0], in_run[1])
         else:
             _add_sets(formula, run, total, in_run, [candidates[cell] for cell in cells])
             under_sets.update(cells)
     for cell, own in choices.items():
         if cell not in under_sets:
-            clauses += combinations([-variable for variable in own.values()], 2)
+            _add_at_most_one(clauses, [-holds for holds in own.values()])
     formula.excluded = formula.lone_variable(EXCLUDED)
     clauses.append((-formula.excluded,))
     return formula
@@ -65,9 +69,9 @@ def whole_formula(area: Area, clock: Clock) -> Formula:
 def add_sum(formula: Formula, run: int, total: int, cells: Sequence[Choices]) -> None:
     """One clue alone, for a formula in which clues can be switched off."""
     if total and len(cells) == 2:
-        _add_pair(formula, total, *cells)
+        _add_pair(formula.clauses, total, cells[0], cells[1])
     elif total:
-        _add_sets(formula, run, total, cells, list(map(mask_of, cells)))
+        _add_sets(formula, run, total, list(cells), list(map(mask_of, cells)))
 
 
 def _allowed_by_clues(area: Area) -> dict[int, int]:
@@ -96,49 +100,80 @@ def _is_set(mask: int) -> str:
     return f"is {braced(DIGITS[mask])}"
 
 
-def _add_pair(formula: Formula, total: int, first: Choices, second: Choices) -> None:
+def _add_pair(clauses: list[Clause], total: int, first: Choices, second: Choices) -> None:
     for cell, other in (first, second), (second, first):
         for digit, variable in cell.items():
             partner = total - digit
             if partner in other and partner != digit:
-                formula.clauses.append((-variable, other[partner]))
+                clauses.append((-variable, other[partner]))
             else:
-                formula.clauses.append((-variable,))
+                clauses.append((-variable,))
 
 
 def _add_sets(
-    formula: Formula, run: int, total: int, cells: Sequence[Choices], masks: Sequence[int]
+    formula: Formula, run: int, total: int, cells: list[Choices], masks: list[int]
 ) -> None:
     """`masks` has each cell's digits. A set gets a variable only if it has a digit for each."""
-    anywhere = union(masks)
-    possible = digit_sets(total, len(cells), anywhere)
-    fitting = [digits for digits in possible if all(map(digits.__and__, masks))]
-    sets = formula.group(run, _is_set, fitting)
+    anywhere = 0
+    for mask in masks:
+        anywhere |= mask
+    fitting = []
+    in_some_set, in_every_set = 0, anywhere
+    for digits in _digit_sets(total, len(cells), anywhere):
+        if _fits(digits, masks):
+            fitting.append(digits)
+            in_some_set |= digits
+            in_every_set &= digits
+    in_every_set &= in_some_set
+    sets = list(formula.labelled(run, _is_set, fitting))
+    not_sets = [-chosen for chosen in sets]
     clauses = formula.clauses
-    clauses.append(tuple(sets.values()))
-    clauses += combinations([-chosen for chosen in sets.values()], 2)
+    clauses.append(tuple(sets))
+    _add_at_most_one(clauses, not_sets)
 
-    in_some_set = union(fitting)
-    in_every_set = reduce(and_, fitting, in_some_set)
-    for digit in DIGITS[anywhere]:
-        bit = BIT[digit]
-        denials = [-cell[digit] for cell in cells if digit in cell]
+    for digit in _DIGITS[anywhere]:
+        bit = _BIT[digit]
+        places = [cell[digit] for cell in cells if digit in cell]
+        denials = [-place for place in places]
         if in_every_set & bit:
-            clauses.append([-denial for denial in denials])  # some cell holds it
-            clauses += combinations(denials, 2)
+            clauses.append(tuple(places))  # some cell holds it
+            _add_at_most_one(clauses, denials)
         elif in_some_set & bit:
-            having = [chosen for digits, chosen in sets.items() if digits & bit]
-            clauses += [(denial, *having) for denial in denials]
-            clauses += combinations(denials, 2)
+            clause = [0]  # the first literal changes
+            for at, digits in enumerate(fitting):
+                if digits & bit:
+                    clause.append(sets[at])
+            for denial in denials:
+                clause[0] = denial
+                clauses.append(tuple(clause))
+            _add_at_most_one(clauses, denials)
         else:
-            clauses += [(denial,) for denial in denials]
+            for denial in denials:
+                clauses.append((denial,))
 
     # These follow from the rest, but without them a solver has ten times as many conflicts: a true
     # set leaves each cell one of its digits.
-    for cell, mask in zip(cells, masks, strict=True):
-        for digits, chosen in sets.items():
+    for position, cell in enumerate(cells):
+        mask = masks[position]
+        for at, digits in enumerate(fitting):
             if mask & ~digits:
-                clauses.append((-chosen, *[cell[digit] for digit in DIGITS[mask & digits]]))
+                clause = [not_sets[at]]
+                for digit in _DIGITS[mask & digits]:
+                    clause.append(cell[digit])
+                clauses.append(tuple(clause))
+
+
+def _add_at_most_one(clauses: list[Clause], denials: list[int]) -> None:
+    for at, denial in enumerate(denials):
+        for later in range(at + 1, len(denials)):
+            clauses.append((denial, denials[later]))
+
+
+def _fits(digits: int, masks: list[int]) -> bool:
+    for mask in masks:  # noqa: SIM110 (compiled, a loop is much quicker than `all`)
+        if not digits & mask:
+            return False
+    return True
 
 
 ENCODING = Encoding("combinations", 2, add_sum, whole_formula)

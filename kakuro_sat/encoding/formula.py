@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,11 +19,9 @@ CONTRADICTION = "stands for a contradiction found while encoding"
 EXCLUDED = "stands for any digit that a cell's own clues or a given exclude"
 
 
-class _Group(NamedTuple):
-    """Variables of one kind. `describe` words a key, in the names of a layout."""
-
-    describe: Callable[[Layout, Any], str]
-    variables: dict[Any, int]
+# Variables that follow one another: the run that they are about, if any, a key for each, and the
+# function that words a key. A function with no run is also given the layout.
+_Group = tuple[int | None, Collection[Any], Callable[..., str]]
 
 
 class Formula:
@@ -47,43 +45,48 @@ class Formula:
         self.variables += count
         return range(first, first + count)
 
-    def _group(
-        self, describe: Callable[[Layout, Key], str], keys: Collection[Key]
-    ) -> dict[Key, int]:
-        variables = dict(zip(keys, self.fresh_range(len(keys)), strict=True))
-        self._groups.append(_Group(describe, variables))
-        return variables
+    def labelled(
+        self, run: int | None, describe: Callable[..., str], keys: Collection[Key]
+    ) -> range:
+        """A new variable for each key, in order."""
+        self._groups.append((run, keys, describe))
+        return self.fresh_range(len(keys))
 
     def group(
         self, run: int, describe: Callable[[Key], str], keys: Collection[Key]
     ) -> dict[Key, int]:
         """A variable about this run for each key. `describe` says what a key's variable means."""
-        return self._group(lambda layout, key: f"{layout.name(run)} {describe(key)}", keys)
+        return dict(zip(keys, self.labelled(run, describe, keys), strict=True))
 
     def partial_sums(self, total: int, cell: int, values: Collection[int]) -> dict[int, int]:
         """A variable for each value that a region total may have reached at one of its cells."""
-        return self._group(
-            lambda layout, value: f"total {total} up to {layout.place(cell)} is {value}", values
-        )
+
+        def describe(layout: Layout, value: int) -> str:
+            return f"total {total} up to {layout.place(cell)} is {value}"
+
+        return dict(zip(values, self.labelled(None, describe, values), strict=True))
 
     def lone_variable(self, meaning: str) -> int:
-        return self._group(lambda _, text: text, [meaning])[meaning]
+        return self.labelled(None, lambda _, text: text, [meaning])[0]
 
     def add_selector(self, run: int) -> int:
         (self.selectors[run],) = self.group(run, str, ["has its clue"]).values()
         return self.selectors[run]
 
-    def meanings(self, layout: Layout, clock: Clock) -> Iterator[tuple[int, str]]:
-        """Each variable in turn, with what it says."""
+    def meanings(self, layout: Layout, clock: Clock) -> list[str]:
+        """What each variable says, from variable 1 on."""
+        found = []
         for cell, choices in self.choices.items():
-            clock.check()
             name = str(layout.place(cell))
-            for digit, variable in choices.items():
-                yield variable, f"{name} = {digit}"
-        for describe, variables in self._groups:
+            found += [f"{name} = {digit}" for digit in choices]
+        for run, keys, describe in self._groups:
             clock.check()
-            for key, variable in variables.items():
-                yield variable, describe(layout, key)
+            if run is None:
+                found += [describe(layout, key) for key in keys]
+            else:
+                name = layout.name(run)
+                found += [f"{name} {describe(key)}" for key in keys]
+        return found
 
     def add_cell(self, cell: int, digits: Collection[int]) -> None:
         """The cell holds exactly one of these digits."""
@@ -111,12 +114,14 @@ class Formula:
         """The clause that rules out one fill. It names cell variables only."""
         return [-choices[fill[cell]] for cell, choices in self.choices.items()]
 
-    def read(self, model: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """Each cell with its digit in a model, whose entry v-1 is the literal of variable v."""
-        for cell, choices in self.choices.items():
-            for digit, variable in choices.items():
-                if model[variable - 1] > 0:
-                    yield cell, digit
+    def read(self, model: Sequence[int]) -> dict[int, int]:
+        """Each cell's digit in a model, whose entry v-1 is the literal of variable v."""
+        return {
+            cell: digit
+            for cell, choices in self.choices.items()
+            for digit, variable in choices.items()
+            if model[variable - 1] > 0
+        }
 
 
 def homes(cells: Sequence[Choices]) -> dict[int, list[int]]:

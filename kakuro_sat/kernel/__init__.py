@@ -19,47 +19,12 @@ innermost loops.
 
 from __future__ import annotations
 
-import os
-import sys
-import warnings
 from array import array
 from collections.abc import Iterable, MutableSequence
-from importlib import machinery
 
-from kakuro_sat.kernel import stamp
+from kakuro_sat.core import COMPILED as COMPILED
 
 Ints = MutableSequence[int]
-
-
-def _may_run_compiled(folder: str) -> bool:
-    if os.environ.get("KAKURO_SAT_KERNEL") == "python":
-        return False
-    files = set(os.listdir(folder))
-    suffix = machinery.EXTENSION_SUFFIXES[0]
-    wanted = {module + suffix for module in stamp.modules_to_compile(files)}
-    if wanted.isdisjoint(files):
-        return False
-    if wanted <= files and stamp.is_current(folder):
-        return True
-    warnings.warn(
-        "the compiled kernel was not built from its present source, so the slower Python kernel "
-        "runs instead. Install kakuro-sat again to compile it.",
-        RuntimeWarning,
-        stacklevel=1,
-    )
-    return False
-
-
-_FOLDER = __path__[0]
-COMPILED = _may_run_compiled(_FOLDER)
-if not COMPILED:
-    # Python prefers a compiled module to its source. The compiled modules call each other in C, so
-    # it must be all of them or none: this finder sees only sources, or bytecode in their place.
-    sys.path_importer_cache[_FOLDER] = machinery.FileFinder(
-        _FOLDER,
-        (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
-        (machinery.SourcelessFileLoader, machinery.BYTECODE_SUFFIXES),
-    )
 
 _ZERO = array("i", [0])
 

@@ -106,7 +106,7 @@ class Formula:
 
     @cached_property
     def _meanings(self) -> dict[int, str]:
-        return dict(self._encoded.meanings(board_of(self.puzzle).layout, Clock()))
+        return dict(enumerate(self._encoded.meanings(board_of(self.puzzle).layout, Clock()), 1))
 
     def solution(self, model: Iterable[int] | None) -> Solution:
         """The rows that a model spells, as in `Result.solution`, once they pass the rules.

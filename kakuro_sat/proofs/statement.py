@@ -105,7 +105,7 @@ class Statement(NamedTuple):
         layout = board_of(puzzle).layout
         for number, total in enumerate(self.totals or (), 1):
             yield from _total_comments(number, total, layout)
-        for variable, meaning in formula.meanings(layout, clock):
+        for variable, meaning in enumerate(formula.meanings(layout, clock), 1):
             yield f"var {variable} {meaning}"
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:

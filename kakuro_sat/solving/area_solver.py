@@ -79,7 +79,7 @@ class AreaSolver:
     def _outcome(self, model: list[int] | None) -> Found | Refuted:
         if model is None:
             return Refuted()
-        return Found(dict(self._formula.read(model)))
+        return Found(self._formula.read(model))
 
     def literals(self, digits: Mapping[int, int]) -> list[int]:
         """The variables that say that these cells hold these digits."""

@@ -41,5 +41,5 @@ def test_only_the_command_line_is_told_of_a_command():
 
 
 def test_a_warning_quotes_the_users_own_dashes_whole():
-    (warning,) = asked("read", "A Kapenta --really\n" + GRID)["warnings"][-1:]
+    warning = json.dumps(asked("read", "A Kapenta --really\n" + GRID)["doubts"])
     assert "--really') speaks of fewer digits, but all nine are used" in warning

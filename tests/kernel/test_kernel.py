@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kakuro_sat
-from kakuro_sat import kernel
+from kakuro_sat import compiling, kernel
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.digits import BIT
 from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.supports import supports
-from kakuro_sat.kernel import COMPILED, ints, one_run, stamp
+from kakuro_sat.kernel import COMPILED, ints, one_run
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd, new_propagator
 from kakuro_sat.kernel.flow import Flow
 from kakuro_sat.kernel.propagation import Propagator
@@ -90,11 +90,13 @@ def test_the_version_names_the_kernel():
 
 
 @compiled_only
-@pytest.mark.parametrize("changed", ["flow.py", "sizes.pxd", stamp.FILE])
+@pytest.mark.parametrize(
+    "changed", ["kernel/flow.py", "kernel/sizes.pxd", "core/line_check.py", compiling.STAMP]
+)
 def test_a_compiled_kernel_that_is_older_than_its_source_does_not_run(tmp_path, changed):
     package = Path(kernel.__file__).parent.parent
     shutil.copytree(package, tmp_path / "kakuro_sat")
-    with open(tmp_path / "kakuro_sat" / "kernel" / changed, "a") as file:
+    with open(tmp_path / "kakuro_sat" / changed, "a") as file:
         file.write("\n")
     done = in_another_python("-m", "kakuro_sat", "--version", cwd=tmp_path)
     assert "Python kernel" in done.stdout

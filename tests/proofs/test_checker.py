@@ -111,36 +111,31 @@ def test_it_exits_1_for_anything_else(tmp_path):
     assert alone(tmp_path / "absent", tmp_path) == 1
 
 
+def with_fault(monkeypatch, fault):
+    def planted(area, clock):
+        return fault(area, lambda area: by_sets.whole_formula(area, clock))
+
+    monkeypatch.setitem(ENCODINGS, "combinations", by_sets.ENCODING._replace(whole_formula=planted))
+
+
 def an_extra_clause(monkeypatch):
-    add_pair = by_sets._add_pair
+    def fault(area, encode):
+        formula = encode(area)
+        formula.clauses.append((-formula.choices[min(area.candidates)][2],))
+        return formula
 
-    def planted(formula, total, first, second):
-        add_pair(formula, total, first, second)
-        if first is next(iter(formula.choices.values())):
-            formula.clauses.append((-first[2],))
-
-    monkeypatch.setattr(by_sets, "_add_pair", planted)
+    with_fault(monkeypatch, fault)
 
 
 def a_missing_digit(monkeypatch):
-    real = by_sets._allowed_by_clues
+    def fault(area, encode):
+        return encode(area._replace(candidates=area.candidates | {min(area.candidates): 1}))
 
-    def planted(area):
-        allowed = real(area)
-        return allowed | {min(allowed): 1}
-
-    monkeypatch.setattr(by_sets, "_allowed_by_clues", planted)
+    with_fault(monkeypatch, fault)
 
 
 def a_missing_set(monkeypatch):
-    real = by_sets._add_sets
-
-    def planted(formula, run, total, cells, masks):
-        real(formula, run, total, cells, [mask & 0b10011 for mask in masks])  # just {1,2,5}
-        formula.clauses += [(-cell[d],) for cell in cells for d in (3, 4) if d in cell]
-        formula.clauses.append((-cells[2][2],))
-
-    monkeypatch.setattr(by_sets, "_add_sets", planted)
+    monkeypatch.setattr(by_sets, "_digit_sets", lambda *run: by_sets.digit_sets(*run)[:1])
 
 
 def a_short_blocking_clause(monkeypatch):
@@ -157,7 +152,7 @@ def a_false_meaning(monkeypatch):
     [
         (an_extra_clause, TWOFOLD),
         (a_missing_digit, TWOFOLD),
-        (a_missing_set, "X X X X\n\\8 1 . ."),
+        (a_missing_set, "X X X X\n\\8 1 . .\nX X X 2"),
         (a_short_blocking_clause, (ROOT / "examples" / "draft.txt").read_text("utf-8")),
         (a_false_meaning, "X X X X\n\\8 1 2 ."),
     ],
