@@ -417,6 +417,7 @@ class Scope(NamedTuple):
 
 
 ALWAYS_FALSE = "stands"  # the first word of the meaning of a variable that is false in any solution
+CELL_STATEMENTS = {f"= {digit}" for digit in range(1, 10)}
 ways_of = lru_cache(maxsize=1024)(Ways)
 
 
@@ -454,7 +455,7 @@ class Scopes:
             require(is_known, f"variable {variables[0][0]} is not about this puzzle")
             for _, statement in variables:
                 if subject in self.puzzle.white:
-                    is_known = re.fullmatch("= [1-9]", statement) is not None
+                    is_known = statement in CELL_STATEMENTS
                 elif subject in self.puzzle.runs:
                     is_known = parsed(statement, len(self.puzzle.runs[subject][1]))[0] != "place"
                 elif subject != ALWAYS_FALSE:

@@ -15,7 +15,7 @@ cells cut off, and the group at which the kernel's flow shows that there is no s
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -49,17 +49,18 @@ def totals_for(board: Board, area: Area, clock: Clock, *, with_flow: bool = True
         groups.append(_unbalanced_group(board))
     found = {}
     for group in groups:
-        clock.check()
         runs = tuple(sorted(run for run in group if run in sums and sums[run].total))
-        total = total_of(board.layout, sums, runs)
-        if len(runs) > 1 and (total.terms or total.value) and len(total.terms) <= _LONGEST_BOUNDARY:
-            found[runs] = total
+        if len(runs) > 1:
+            clock.check()
+            total = total_of(board.layout, sums, runs)
+            if (total.terms or total.value) and len(total.terms) <= _LONGEST_BOUNDARY:
+                found[runs] = total
     return list(found.values())
 
 
 def total_of(layout: Layout, sums: Mapping[int, Sum], runs: Sequence[int]) -> Total:
     """The total of these runs, each of which must have a clue."""
-    signs: Counter[int] = Counter()
+    signs: defaultdict[int, int] = defaultdict(int)
     value = 0
     for run in runs:
         sign = sign_of(layout, run)
