@@ -15,12 +15,12 @@ if TYPE_CHECKING:
         Count,
         Decoded,
         Diagnosis,
-        Doubt,
         Explanation,
         Finding,
         Fix,
         Grade,
         Hint,
+        Remark,
         Repair,
         Result,
         Scan,
@@ -67,7 +67,7 @@ def check(found: Check) -> Json:
     return {"solved": found.solved, "empty": found.empty, "faults": faults}
 
 
-def doubts(found: Iterable[Doubt]) -> list[Json]:
+def doubts(found: Iterable[Remark]) -> list[Json]:
     return [
         {"cell": str(doubt.cell) if doubt.cell else None, "text": doubt.text} for doubt in found
     ]

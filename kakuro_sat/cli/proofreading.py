@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 
 if TYPE_CHECKING:
@@ -15,12 +16,15 @@ def doubted(count: int) -> str:
     return f"on a doubted reading, with {counted(count, 'doubt')}"
 
 
-def caveats(seen: Sighting | None) -> list[str]:
+def caveats(seen: Sighting | None, verdict: Verdict) -> list[str]:
     """What a reader of the verdict must know too: doubted readings, and wrong printed answers."""
     if not seen:
         return []
     wrong = [answer.text for answer in seen.answers if answer.status == "wrong"]
-    return [doubted(len(seen.doubts)), *wrong] if seen.doubts else wrong
+    # Where the doubts have made the verdict unknown, its reason has told of them already.
+    if seen.doubts and verdict != Verdict.UNKNOWN:
+        return [doubted(len(seen.doubts)), *wrong]
+    return wrong
 
 
 def answers_tally(statuses: Counter[str]) -> str:

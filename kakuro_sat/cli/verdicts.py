@@ -38,7 +38,7 @@ def verdict_detail(result: Result) -> str:
 
 def verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
     line = f"{word}: {verdict_detail(result)}"
-    if remarks := caveats(seen):
+    if remarks := caveats(seen, result.verdict):
         line += f" ({'; '.join(remarks)})"
     return line
 

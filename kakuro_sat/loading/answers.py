@@ -41,7 +41,7 @@ def read_answer(source: PathName, puzzle: Puzzle) -> Written:
     with naming(source):
         passage = only_passage(content_of(source))
         if seen := passage.sighting:
-            return Written(seen.entries, {}, list(seen.doubts))
+            return Written(seen.entries, {}, list(seen.uncertain))
         lines = passage.lines
         if isinstance(lines, InputError):
             raise lines

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kakuro_sat.core.remarks import Note
@@ -46,7 +47,14 @@ def _in_picture(data: bytes) -> list[Passage]:
 
 def passage_of(sighting: Sighting) -> Passage:
     """A puzzle of a picture, written out as text, so that it is read as any other is."""
-    remarks = [*sighting.passed_over, *sighting.doubts, *sighting.remarks]
+    remarks = [*sighting.passed_over, *sighting.uncertain, *sighting.remarks]
+    if doubts := sighting.doubts:
+        # The advice is the same for all, so it goes with the first, which a verdict quotes.
+        remarks[remarks.index(doubts[0])] = replace(
+            doubts[0],
+            advice="Compare the cell with the picture.",
+            command_advice="To settle it, save it with `scan -o FILE`, and correct that file",
+        )
     entries = [digit for digit in sighting.digits if digit]
     if entries:
         text = f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries"

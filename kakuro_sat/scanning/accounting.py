@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.remarks import Note
+from kakuro_sat.core.puzzle import board_of, written_in
+from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.results import Verdict
 from kakuro_sat.scanning.answer_key import as_answer, as_unread, with_answers
-from kakuro_sat.scanning.findings import Answer, Seen, Sighting, Unread
-from kakuro_sat.solving.typed_in import needs_its_digits
+from kakuro_sat.scanning.findings import GIVENS, UNCHECKED, Answer, Seen, Sighting, Unread
+from kakuro_sat.solving.context import Context
+from kakuro_sat.solving.verdict import decide
 
 _FILLED = 0.9  # a grid with digits in this share of its white cells is taken for an answer
 _MOST_NAMED = 3
 _MOST_KEYS = 12
-NEEDS_GIVENS = Note(
-    None,
-    "it is unique only with its printed digits as givens",
-    command_advice="`scan --givens` makes them so",
-)
+_CONFLICTS = 20_000  # far more than a published puzzle takes
 
 
-def puzzles_among(seen: Sequence[Seen]) -> list[Sighting]:
-    """At least one, each with its place, its answers and its warnings."""
+def puzzles_among(seen: Sequence[Seen], promises_answers: bool = False) -> list[Sighting]:
+    """At least one, each with its place, its answers and its remarks."""
     grids = [one for one in seen if not isinstance(one, Unread)]
     unread = [one for one in seen if isinstance(one, Unread)]
     unsolved = [one for one in grids if isinstance(one, Sighting) and not _is_filled(one)]
@@ -40,13 +41,18 @@ def puzzles_among(seen: Sequence[Seen]) -> list[Sighting]:
     unread += [as_unread(answer) for answer in left_over if not _is_a_keypad(answer)]
     if not puzzles:
         raise _refusal(unread)
-    has_key = any(one.answers for one in puzzles) and puzzles[0].page > 0
-    puzzles = [one._replace(remarks=_remarks(one, has_key)) for one in puzzles]
+    why_expected = ""
+    if any(one.answers for one in puzzles):
+        why_expected = "other puzzles have theirs"
+    elif promises_answers:
+        why_expected = "the file has or promises a key"
+    puzzles = [
+        one._replace(remarks=(*_unchecked(one, why_expected), *_if_givens(one))) for one in puzzles
+    ]
     for lost in sorted(unread, key=lambda one: one.page):
         at = min(range(len(puzzles)), key=lambda at: abs(puzzles[at].page - lost.page))
-        puzzles[at] = puzzles[at]._replace(
-            passed_over=(*puzzles[at].passed_over, Note(None, str(lost)))
-        )
+        note = Note(None, str(lost), topic=UNCHECKED)
+        puzzles[at] = puzzles[at]._replace(passed_over=(*puzzles[at].passed_over, note))
     return puzzles
 
 
@@ -85,13 +91,37 @@ def _places(pages: list[int]) -> list[str]:
     return places
 
 
-def _remarks(one: Sighting, has_key: bool) -> tuple[Note, ...]:
-    remarks = [Note(None, answer.text) for answer in one.answers if answer.status == "doubted"]
-    if has_key and not one.answers:
-        remarks.append(Note(None, "no answer to it was found, though other puzzles have theirs"))
-    if any(one.digits) and not _is_filled(one) and needs_its_digits(one.puzzle, one.entries):
-        remarks.append(NEEDS_GIVENS)
-    return tuple(remarks)
+def _unchecked(one: Sighting, why_expected: str) -> list[Note]:
+    """A note for each answer that could not be checked, or for the lack of an expected one."""
+    texts = [answer.text for answer in one.answers if answer.status == "doubted"]
+    if why_expected and not one.answers and not _is_filled(one):
+        texts.append(f"no answer to it was found, though {why_expected}")
+    return [Note(None, text, topic=UNCHECKED) for text in texts]
+
+
+def _if_givens(one: Sighting) -> Iterator[Remark]:
+    """Say where the verdict would be another if the digits in the white cells were givens.
+
+    Nothing in a picture tells a given from a player's entry.
+    """
+    if not any(one.digits):
+        return
+    board = board_of(one.puzzle)
+    with Context() as context:
+        verdict, solution, _, _ = decide(board, context, budget=_CONFLICTS)
+        if verdict == Verdict.MULTIPLE and not _is_filled(one):
+            given = replace(one.puzzle, grid=written_in(one.puzzle, one.entries))
+            if decide(board_of(given), context, budget=_CONFLICTS).verdict == Verdict.UNIQUE:
+                text = "it is unique only with its printed digits as givens"
+                yield Note(None, text, command_advice="`scan --givens` makes them so", topic=GIVENS)
+    if verdict == Verdict.UNIQUE and solution:
+        entries = as_fill(one.entries)
+        unclear = {remark.cell for remark in one.uncertain}
+        for cell in board.layout.cells:
+            place, digit = board.layout.place(cell), entries[cell]
+            if digit and digit != solution[cell] and place not in unclear:
+                text = f"its {digit} is wrong, so if that is a given, there is no solution"
+                yield Doubt(place, text, topic=GIVENS)
 
 
 def _refusal(unread: Sequence[Unread]) -> InputError:

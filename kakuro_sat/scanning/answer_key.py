@@ -120,7 +120,7 @@ def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
     fits = all(row <= puzzle.rows and col <= puzzle.cols for row, col in digits)
     if not fits or len(white & digits.keys()) < _LEAST_LIKENESS * len(white | digits.keys()):
         return None
-    unclear = sorted({moved(doubt.cell) for doubt in answer.doubts if doubt.cell})
+    unclear = sorted({moved(one.cell) for one in answer.uncertain if one.cell})
     for cell in unclear:
         digits.pop(cell, None)
         if cell in white:
@@ -165,7 +165,7 @@ def _checked(answer: Answer, owner: Sighting, puzzles: Sequence[Sighting]) -> An
         text = f"it has this puzzle's number, but answers the puzzle on {puzzles[fitted].place}"
         return AnswerCheck(answer.place, "wrong", f"{name} is wrong: {text}")
     why = listed(faults, most=_MOST_NAMED)
-    if owner.doubts or (answer.doubts and not laid):
+    if owner.doubts or (answer.uncertain and not laid):
         text = f"{name} does not fit, but one of the two may be misread: {why}"
         return AnswerCheck(answer.place, "doubted", text)
     return AnswerCheck(answer.place, "wrong", f"{name} is wrong: {why}")
@@ -207,4 +207,4 @@ def as_answer(filled: Sighting) -> Answer:
         )
         for pair in zip(filled.puzzle.grid, filled.entries, strict=True)
     )
-    return Answer(rows, filled.doubts, filled.puzzle, filled.page, filled.place, filled.caption)
+    return Answer(rows, filled.uncertain, filled.puzzle, filled.page, filled.place, filled.caption)

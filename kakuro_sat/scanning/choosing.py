@@ -91,9 +91,6 @@ def choose(bare: Board, chances: Chances, exact: bool) -> Chosen:
     doubts = []
     for run in rankings:
         doubts.append((run, _unclear(run, board, likeliest, seen[run], chances[run][seen[run]])))
-    for run, length in enumerate(layout.lengths):
-        if run not in seen and length > 1:
-            doubts.append((run, f"no {layout.direction(run)} sum was found, so it is left blank"))
     if solved is None and all_clear and suspects:
         run = min(suspects, key=lambda run: chances[run][seen[run]])
         text = f"the {layout.direction(run)} sum reads clearly as {seen[run]}, but no solution"

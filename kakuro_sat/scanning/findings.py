@@ -10,6 +10,12 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
 
+# The topics of the remarks that are treated apart.
+BLANK = "blank"  # a run has no sum
+ENTRY = "entry"  # a digit in a white cell is unclear, which matters if it is taken as a given
+GIVENS = "givens"  # the verdict would be another if the digits in the white cells were givens
+UNCHECKED = "unchecked"  # a grid was passed over, or an answer could not be checked
+
 
 @dataclass(frozen=True)
 class AnswerCheck:
@@ -23,14 +29,15 @@ class AnswerCheck:
 class Sighting(NamedTuple):
     """A grid as it was read, before it is judged.
 
-    `caption` is the number printed beside it, and `answers` are those that the file has for it.
-    `remarks` are warnings about the puzzle as a whole. `passed_over` are warnings about the rest
-    of the file, which the puzzle carries because it is the nearest one.
+    `uncertain` has each cell that may be misread: a doubt if that could change the puzzle, and
+    otherwise a note. `caption` is the number printed beside it, and `answers` are those that the
+    file has for it. `remarks` come from judging the puzzle as a whole. `passed_over` are about the
+    rest of the file, and the puzzle carries them because it is the nearest one.
     """
 
     puzzle: Puzzle
     entries: Solution
-    doubts: tuple[Doubt, ...]
+    uncertain: tuple[Remark, ...]
     page: int = 0
     place: str = ""
     caption: int | None = None
@@ -42,12 +49,23 @@ class Sighting(NamedTuple):
     def digits(self) -> list[int]:
         return [digit for row in self.entries for digit in row if digit is not None]
 
+    @property
+    def doubts(self) -> list[Doubt]:
+        return [one for one in (*self.uncertain, *self.remarks) if isinstance(one, Doubt)]
+
+    @property
+    def fails_proofreading(self) -> bool:
+        """Whether a printed answer is wrong, or something in the file was left unchecked."""
+        if any(answer.status == "wrong" for answer in self.answers):
+            return True
+        return any(one.topic == UNCHECKED for one in (*self.remarks, *self.passed_over))
+
 
 class Answer(NamedTuple):
     """A grid of digits, with None where a cell has none. `sums` is set if it shows its sums."""
 
     rows: Solution
-    doubts: tuple[Doubt, ...]
+    uncertain: tuple[Remark, ...]
     sums: Puzzle | None = None
     page: int = 0
     place: str = ""
@@ -71,7 +89,8 @@ Seen = Sighting | Answer | Unread
 @dataclass(frozen=True)
 class Scan:
     """`entries` are the digits in the white cells, as an answer. `place` is like "page 3 (grid 2)",
-    and is empty for the only grid of a picture."""
+    and is empty for the only grid of a picture. `doubts` has every uncertain reading, even that of
+    an entry, and `verdict` is that of the puzzle as it was read."""
 
     puzzle: Puzzle
     entries: Solution

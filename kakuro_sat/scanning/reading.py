@@ -11,12 +11,12 @@ from kakuro_sat.core.board import Board, Cell, Layout, Solution
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.highlights import Highlight, misfit
 from kakuro_sat.core.puzzle import Puzzle, grid_of
-from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.scanning import witness
 from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE, choose
 from kakuro_sat.scanning.colouring import Colouring
-from kakuro_sat.scanning.findings import Sighting
+from kakuro_sat.scanning.findings import BLANK, ENTRY, Sighting
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.numbers import Numbers, numbers_of
 from kakuro_sat.scanning.typeset import Typeset
@@ -27,7 +27,7 @@ _PLAUSIBLE = 0.3  # the chance from which a word counts as a sum, in telling a K
 _SUMS_OF_LONG_RUNS = slice(3, 46)
 _UNSOLVABLE = 2  # as many flaws as a cell of the wrong colour would cause
 
-Remark = tuple[Place, str]  # a doubt, at its place in the lattice
+_Objection = tuple[Place, str]  # a doubt, at its place in the lattice
 
 
 class Attempt(NamedTuple):
@@ -44,7 +44,7 @@ def reading_of(
     cells: Cells, colouring: Colouring, typeset: Typeset, digits: int, ours: bool
 ) -> Attempt | None:
     """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
-    colouring, remarks = _as_it_shows(cells, colouring)
+    colouring, objections = _as_it_shows(cells, colouring)
     top, bottom, left, right = colouring.box
     white = colouring.white[top : bottom + 1, left : right + 1]
     layout = Layout(len(white), len(white[0]), white.ravel().tolist())
@@ -65,23 +65,27 @@ def reading_of(
     board, by_run, solvable = choose(Board(layout, [], {}, digits), chances, numbers.typeset)
     givens, entries = _written_in(cells, colouring, numbers, digits, ours)
 
-    remarks += [(clues[run][0], text) for run, text in by_run]
-    remarks += _own_remarks(colouring, numbers)
-    doubted = {place for place, _ in remarks}
+    objections += [(clues[run][0], text) for run, text in by_run]
+    objections += _own_objections(colouring, numbers)
+    doubted = {place for place, _ in objections}
     totals = dict(zip(clues, board.sums, strict=True))
     for place, text in _objections_to_sums(cells, colouring, numbers, totals):
         if place not in doubted:
-            remarks.append((place, text))
+            objections.append((place, text))
+    remarks: list[Remark] = [Doubt(_cell_at(place, colouring), text) for place, text in objections]
+    for place, side in (clues[run] for run in long_runs if not board.sums[run]):
+        text = f"no {side} sum was found, so it is left blank"
+        remarks.append(Doubt(_cell_at(place, colouring), text, topic=BLANK))
+    remarks += _unclear_digits(cells, colouring, numbers)
     highlights = []
     for row, col, part, _ in cells.emblems:
         if top <= row <= bottom and left <= col <= right:
             highlight = Highlight(_cell_at((row, col), colouring), part)
             if cause := misfit(highlight, layout):
-                remarks.append(((row, col), f"its highlight is left out, since {cause}"))
+                remarks.append(Note(highlight.cell, f"its highlight is left out, since {cause}"))
             else:
                 highlights.append(highlight)
-    doubts = [Doubt(_cell_at(place, colouring), text) for place, text in remarks]
-    doubts.sort(key=lambda doubt: doubt.cell or Cell(0, 0))
+    remarks.sort(key=lambda remark: remark.cell or Cell(0, 0))
 
     puzzle = Puzzle(grid_of(board._replace(givens=givens)), digits, highlights=tuple(highlights))
     found = [run for run in long_runs if run in chances]
@@ -89,11 +93,11 @@ def reading_of(
     flaws = len(long_runs) - len(found) + len(numbers.strays)
     if not solvable:
         flaws += _UNSOLVABLE
-    sighting = Sighting(puzzle, entries, tuple(doubts))
+    sighting = Sighting(puzzle, entries, tuple(remarks))
     return Attempt(sighting, colouring.box, len(clear) / len(long_runs), flaws)
 
 
-def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[Remark]]:
+def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[_Objection]]:
     """The colouring with each cell that is plainly of the other colour changed, and the doubts."""
     top, _, left, _ = colouring.box
     white, remarks = colouring.white.copy(), []
@@ -163,7 +167,7 @@ def _written_in(
     return givens, tuple(map(tuple, entries.tolist()))
 
 
-def _own_remarks(colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:
+def _own_objections(colouring: Colouring, numbers: Numbers) -> Iterator[_Objection]:
     """What the reader itself was unsure of, apart from the sums of runs."""
     top, bottom, left, right = colouring.box
     for row, col in colouring.doubtful:
@@ -174,16 +178,22 @@ def _own_remarks(colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:
             yield (row, col), "the grid may go on past this cell"
     for place in numbers.strays:
         yield place, "it has a number that starts no run, which is left out"
+
+
+def _unclear_digits(cells: Cells, colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:
+    """An unclear entry cannot change the puzzle. A circled digit is a given, so it can."""
     for place, chances in numbers.digits.items():
         digit = int(chances[1:].argmax()) + 1
         if chances[0] < _LIKELY and chances[digit] < SURE:
             reading = f"read as {digit}" if chances[digit] > _LIKELY else "left out"
-            yield place, f"what is written in it is unclear, and is {reading}"
+            text = f"what is written in it is unclear, and is {reading}"
+            kind = Doubt if cells.is_circled(*place) else Note
+            yield kind(_cell_at(place, colouring), text, topic=ENTRY)
 
 
 def _objections_to_sums(
     cells: Cells, colouring: Colouring, numbers: Numbers, totals: Mapping[tuple[Place, str], int]
-) -> Iterator[Remark]:
+) -> Iterator[_Objection]:
     sums = [
         witness.ReadSum(place, side, totals[place, side], word)
         for (place, side), word in numbers.words.items()

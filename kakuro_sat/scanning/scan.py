@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import check_digits, with_remarks, written_in
-from kakuro_sat.core.remarks import Note
+from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning import wording
-from kakuro_sat.scanning.accounting import NEEDS_GIVENS, puzzles_among
+from kakuro_sat.scanning.accounting import puzzles_among
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import PageFindings, Scan, Seen, Sighting
+from kakuro_sat.scanning.findings import BLANK, ENTRY, GIVENS, PageFindings, Scan, Seen, Sighting
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 from kakuro_sat.system.clock import Progress
@@ -55,13 +55,21 @@ def scan(
 
 def _judged(seen: Sighting, givens: bool, options: Options) -> Scan:
     puzzle = seen.puzzle
-    wrong = [Note(None, answer.text) for answer in seen.answers if answer.status == "wrong"]
-    remarks = [*seen.doubts, *seen.remarks, *wrong, *seen.passed_over]
     if givens:
         puzzle = replace(puzzle, grid=written_in(puzzle, seen.entries))
-        remarks = [remark for remark in remarks if remark != NEEDS_GIVENS]
     verdict = solve(puzzle, **options).verdict
-    return Scan(with_remarks(puzzle, remarks), seen.entries, verdict, seen.doubts, seen.place)
+    doubts = tuple(Doubt(one.cell, one.text, topic=one.topic) for one in seen.uncertain)
+    remarks = [
+        doubt if givens and one.topic == ENTRY else one
+        for one, doubt in zip(seen.uncertain, doubts, strict=True)
+    ]
+    # Whoever runs `scan` says whether the digits are givens, so that is no doubt here.
+    remarks += [one for one in seen.remarks if isinstance(one, Note)]
+    if givens:
+        remarks = [one for one in remarks if one.topic != GIVENS]
+    remarks += [Note(None, answer.text) for answer in seen.answers if answer.status == "wrong"]
+    puzzle = with_remarks(puzzle, [*remarks, *seen.passed_over])
+    return Scan(puzzle, seen.entries, verdict, doubts, seen.place)
 
 
 def sightings_in(
@@ -119,5 +127,4 @@ def puzzles_on(pages: Iterable[PageFindings]) -> list[Sighting]:
 
 
 def _with_blanks_meant(seen: Sighting) -> Sighting:
-    doubts = tuple(doubt for doubt in seen.doubts if not doubt.text.endswith("left blank"))
-    return seen._replace(doubts=doubts)
+    return seen._replace(uncertain=tuple(one for one in seen.uncertain if one.topic != BLANK))

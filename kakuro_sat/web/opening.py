@@ -38,7 +38,9 @@ from kakuro_sat.solving.verdict import verify
 
 _MOST_OPENED = 100  # puzzles from one file
 _SECONDS_FOR_A_SKETCH = 2
-_KINDS_SEEN: dict[str, Any] = {kind.__name__: kind for kind in (Sighting, Answer, Unread)}
+_KINDS_SEEN: dict[str, Any] = {
+    kind.__name__: kind for kind in (Sighting, Answer, Unread, Doubt, Note)
+}
 
 
 def read_file(request: Json, _: float) -> Json:
@@ -151,8 +153,8 @@ def _seen_as_data(seen: Seen) -> Json:
     for name, value in fields.items():
         if isinstance(value, Puzzle):
             fields[name] = as_data(value)
-        elif name == "doubts":
-            fields[name] = [(doubt.cell, doubt.text) for doubt in value]
+        elif name == "uncertain":
+            fields[name] = [(type(one).__name__, one.cell, one.text, one.topic) for one in value]
     return {"kind": type(seen).__name__, "fields": fields}
 
 
@@ -165,8 +167,11 @@ def _seen_from(data: Json) -> Seen:
     for name, value in data["fields"].items():
         if isinstance(value, dict):
             fields[name] = read_text(json.dumps(value), "json")
-        elif name == "doubts":
-            fields[name] = tuple(Doubt(Cell(*cell), text) for cell, text in value)
+        elif name == "uncertain":
+            fields[name] = tuple(
+                _KINDS_SEEN[kind](Cell(*cell), text, topic=topic)
+                for kind, cell, text, topic in value
+            )
         else:
             fields[name] = _with_tuples(value)
     seen: Seen = _KINDS_SEEN[data["kind"]](**fields)

@@ -4,8 +4,18 @@ import io
 
 import pytest
 
-from kakuro_sat import Black, InputError, Puzzle, dumps, loads, render, scan, solve
-from tests.scanning.painting import STYLES, Image, as_file, painted, puzzle_for
+from kakuro_sat import Black, InputError, Puzzle, dumps, loads, render, scan, solve, verify
+from tests.scanning.painting import (
+    FONTS,
+    STYLES,
+    Image,
+    ImageDraw,
+    ImageFont,
+    as_file,
+    painted,
+    puzzle_for,
+    some_entries,
+)
 from tests.support import example
 
 pypdf = pytest.importorskip("pypdf")
@@ -85,3 +95,29 @@ def test_a_puzzle_that_needs_its_printed_digits_says_so():
     assert "unique only with its printed digits" in loads(file).warnings[0]
     (found,) = scan(file, givens=True)
     assert (found.verdict, found.puzzle.warnings) == ("unique", ())
+
+
+@pytest.mark.parametrize(("added", "verdict"), [(0, "unique"), (1, "unknown")])
+def test_a_digit_that_the_solution_contradicts_may_be_a_misprinted_given(added, verdict):
+    entries = [[digit and 0 for digit in row] for row in solve(EASY).solution]
+    entries[3][3] = (solve(EASY).solution[3][3] + added - 1) % 9 + 1
+    file = as_file(painted(EASY, GREY, entries=entries))
+    result = verify(loads(file))
+    assert result.verdict == verdict
+    assert ("r4c4" in str(result.reason)) == bool(added)
+    (found,) = scan(file)
+    assert (found.verdict, found.doubts, found.puzzle.warnings) == ("unique", (), ())
+
+
+def test_an_unclear_entry_is_a_doubt_only_as_a_given():
+    picture = painted(EASY, GREY, entries=some_entries(EASY, 0, 1))
+    box = 4 * CELL + 6, 5 * CELL + 6, 5 * CELL - 6, 6 * CELL - 6
+    ImageDraw.Draw(picture).rectangle(box, "white")
+    for digit in "35":
+        font = ImageFont.truetype(FONTS[0], 31)
+        ImageDraw.Draw(picture).text((4.5 * CELL, 5.5 * CELL), digit, "black", font, "mm")
+    file = as_file(picture)
+    assert verify(loads(file)).verdict == "unique"
+    (found,) = scan(file)
+    assert ([str(doubt.cell) for doubt in found.doubts], found.puzzle.doubts) == (["r4c4"], ())
+    assert scan(file, givens=True)[0].puzzle.doubts == found.doubts

@@ -1,4 +1,4 @@
-"""A book's answers are checked, and `verify --strict` is 0 only for a book that is fit to print."""
+"""A book's answers are checked, and `verify` exits with 0 only for a book that is fit to print."""
 
 import io
 import json
@@ -128,14 +128,15 @@ def unsolved(puzzle, page, **more):
     return Sighting(puzzle, some_entries(puzzle, 0, 0), (), page, **more)
 
 
-def test_an_unclear_digit_is_a_doubt_and_a_missing_answer_a_warning():
+def test_an_unclear_digit_and_a_missing_answer_are_unchecked():
     rows = [list(row) for row in ANSWER]
     rows[3][3] = rows[3][3] % 9 + 1
     answer = Answer(rows, (Doubt(Cell(4, 4), "its digit is unclear"),), page=3)
     found = puzzles_among([unsolved(EASY, 1), unsolved(OTHER, 2), answer])
     assert statuses(found) == [["doubted"], []]
-    assert "the answer on page 3 is unclear in r4c4" in found[0].remarks[0]
-    assert "no answer" in found[1].remarks[0]
+    assert "the answer on page 3 is unclear in r4c4" in found[0].remarks[0].text
+    assert "no answer" in found[1].remarks[0].text
+    assert all(one.fails_proofreading for one in found)
 
 
 def test_a_sum_that_is_misprinted_in_the_answer_alone():
@@ -155,7 +156,7 @@ def test_blank_clues_that_the_rules_allow_are_no_doubts():
     top = [(cell, kind, 0) for cell, kind, _ in clues_of(EASY) if cell[0] == 1]
     blanked = edited(EASY, top[:1])
     (found,) = sightings_in(book([blanked], style="dark"))
-    assert (found.puzzle, found.doubts, statuses([found])) == (blanked, (), [["right"]])
+    assert (found.puzzle, found.doubts, statuses([found])) == (blanked, [], [["right"]])
     (found,) = sightings_in(render(edited(EASY, top), "png", style="dark"))
     assert len(found.doubts) == len(top)
 
@@ -166,12 +167,12 @@ def test_each_part_of_a_book_may_count_from_one():
     assert statuses(puzzles_among(puzzles + answers)) == [["right"]] * 3
 
 
-def test_a_warning_fails_only_a_strict_verify_and_a_pdf_always_has_a_tally(saved):
+def test_a_grid_that_is_passed_over_fails_verify_and_a_pdf_always_has_a_tally(saved):
     grey = STYLES["grey"]
     lost = painted(EASY, grey._replace(ink=grey.clue))
     file = saved(as_file(painted(EASY, grey), "PDF", save_all=True, append_images=[lost]), "a.pdf")
     done = run("verify", file)
-    assert (done.returncode, run("verify", "--strict", file).returncode) == (0, 1)
+    assert done.returncode == 1
     assert "a.pdf: page 2 has a grid that was not read" in done.stderr
     assert "1 puzzle: 1 unique" in done.stderr
 
@@ -181,7 +182,13 @@ def test_a_verdict_on_a_doubted_reading_says_so(saved):
     picture = painted(EASY, STYLES["grey"]._replace(diagonal="all"))
     picture.paste(Image.new("RGB", (22, 19), "#c8c8c8"), (c * 48 + 24, (r + 1) * 48 + 3))
     file = saved(as_file(picture), "a.png")
-    assert "on a doubted reading" in run("verify", file).stdout
-    for command in "solve", "scan":
-        assert "unique" in (line := run(command, file).stderr.splitlines()[-1])
-        assert "on a doubted reading" in line
+    done = run("verify", file)
+    assert (done.returncode, "doubted reading" in done.stdout) == (5, False)
+    assert f"r{r}c{c}: no across sum" in done.stdout
+    assert "scan -o FILE" in done.stdout
+    done = run("solve", file)
+    assert (done.returncode, len(done.stdout.splitlines())) == (5, EASY.rows)
+    assert run("hint", file).returncode == 0
+    done = run("scan", file)
+    assert done.returncode == 0
+    assert done.stderr.endswith("unique, on a doubted reading, with one doubt\n")

@@ -145,7 +145,7 @@ def test_a_smudged_sum_is_chosen_to_fit_and_is_doubted():
     (found,) = scan(as_file(picture))
     assert found.puzzle == EASY
     assert [doubt.cell for doubt in found.doubts] == [Cell(r, c)]
-    assert loads(as_file(picture)).warnings == (str(found.doubts[0]),)
+    assert [doubt.text for doubt in loads(as_file(picture)).doubts] == [found.doubts[0].text]
 
 
 def digits_only(blocks):

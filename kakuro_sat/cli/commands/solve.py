@@ -66,7 +66,7 @@ def solve(
     else:
         if result.solution:
             console.emit(solution_text(puzzle, result.solution, to, output), output, kind)
-        if result.verdict != Verdict.UNIQUE or result.reason or caveats(seen):
+        if result.verdict != Verdict.UNIQUE or result.reason or caveats(seen, result.verdict):
             console.note(verdict_line(result.verdict, result, seen))
     if stats and not as_json:
         show_stats(result.stats)

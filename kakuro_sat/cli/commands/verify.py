@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 @click.option(
     "--confirm", is_flag=True, help="Add the SAT proof of unique or none, as `solve` does."
 )
-@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning or doubt.")
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning at all.")
 @shared.workers
 @shared.as_json
 @shared.stats
@@ -58,8 +58,8 @@ def verify(
 ) -> None:
     """Give each puzzle a verdict: unique, multiple, none or unknown.
 
-    The exit code is the highest of any puzzle. A book's answer key is checked too, and a wrong
-    answer is exit 1.
+    The exit code is the highest of any puzzle. A book's answer key is checked too. A wrong
+    answer, one that could not be checked, and a grid that was passed over are exit 1.
 
     \b
     Example:
@@ -77,6 +77,8 @@ def verify(
         seen = tally.entry.sighting
         if seen:
             answers.update(answer.status for answer in seen.answers)
+            if seen.fails_proofreading:
+                tally.code = max(tally.code, Exit.FAULT)
         warn_of_one_witness(result, source)
         is_the_only_puzzle = source == sources[0] and (os.path.isfile(source) or is_url(source))
         if may_draw and is_the_only_puzzle:
@@ -97,7 +99,7 @@ def verify(
         point_to_diagnose(to_diagnose)
     ending = answers_tally(answers) if answers or tally.has_pages else ""
     tally.summarize([*Verdict, "error"], ending)
-    if answers["wrong"] or (strict and console.has_warned()):
+    if strict and console.has_warned():
         console.finish(max(tally.code, Exit.FAULT))
     console.finish(tally.code)
 
@@ -111,7 +113,7 @@ def _verified(puzzle: Puzzle, confirm: bool, **options: Unpack[Options]) -> tupl
 
 def _aside(result: Result, seen: Sighting | None) -> str:
     """What follows the verdict on a puzzle's line, in brackets. A plain unique has nothing."""
-    remarks = caveats(seen)
+    remarks = caveats(seen, result.verdict)
     if result.reason or result.second:
         remarks = [verdict_detail(result), *remarks]
     return f"({'; '.join(remarks)})" if remarks else ""
