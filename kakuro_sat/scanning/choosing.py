@@ -66,7 +66,12 @@ def choose(bare: Board, chances: Chances, exact: bool) -> Chosen:
     An `exact` reading, from a PDF's text, is not doubted for having no solution.
     """
     layout = bare.layout
-    seen = {run: max(range(1, len(own)), key=own.__getitem__) for run, own in chances.items()}
+    zeros = [run for run, own in chances.items() if own[0] >= SURE]
+    seen = {
+        run: max(range(1, len(own)), key=own.__getitem__)
+        for run, own in chances.items()
+        if run not in zeros
+    }
     rankings = {
         run: _ranking(chances[run], layout.lengths[run], bare.digits)
         for run, total in seen.items()
@@ -88,7 +93,9 @@ def choose(bare: Board, chances: Chances, exact: bool) -> Chosen:
             suspects = [run for run in _conflict_of(likeliest, context) if run in seen] or suspects
     board = likeliest if solved is None else solved
 
-    doubts = []
+    doubts = [
+        (run, f"the {layout.direction(run)} sum is 0, which no run can have") for run in zeros
+    ]
     for run in rankings:
         doubts.append((run, _unclear(run, board, likeliest, seen[run], chances[run][seen[run]])))
     if solved is None and all_clear and suspects:

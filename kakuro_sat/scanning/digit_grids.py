@@ -17,7 +17,7 @@ from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.recogniser import recognise
-from kakuro_sat.scanning.typeset import Typeset
+from kakuro_sat.scanning.typeset import Letter, Typeset
 
 _DIGITS = list("123456789")
 _LEAST_DIGITS = 4
@@ -45,10 +45,10 @@ def _places(cells: Cells) -> list[Place]:
     return list(product(range(top, bottom + 1), range(left, right + 1)))
 
 
-def _typeset_digit(letters: Sequence[tuple[str, Pixels]]) -> int | None:
+def _typeset_digit(letters: Sequence[Letter]) -> int | None:
     if len(letters) != 1:
         return None
-    letter, middle = letters[0]
+    letter, middle, _ = letters[0]
     return int(letter) if letter in _DIGITS and abs(middle).max() < _OFF_CENTRE else None
 
 

@@ -25,7 +25,7 @@ from kakuro_sat.scanning.lattice import Lattice, lattices
 from kakuro_sat.scanning.pages import Page, Pixels
 from kakuro_sat.scanning.reading import Attempt, reading_of
 from kakuro_sat.scanning.turning import LEAST_DIAGONALS, further_turns, turn_of_text, upright
-from kakuro_sat.scanning.typeset import Typeset
+from kakuro_sat.scanning.typeset import Letter, Typeset
 from kakuro_sat.scanning.wording import stated_digits
 
 _MOST_LATTICES = 200  # a key of small answers has some 70 on a page
@@ -219,14 +219,15 @@ def _in_reading_order(grids: list[_Grid]) -> list[_Grid]:
     return [grid for row in rows for grid in sorted(row, key=lambda one: one.outline[:, 0].min())]
 
 
-def _typeset(page: Page, lattice: Lattice) -> dict[Place, list[tuple[str, Pixels]]]:
+def _typeset(page: Page, lattice: Lattice) -> Typeset:
     """The PDF's letters in each cell, with their places from the cell's middle."""
     places = lattice.to_cells(page.places)
     is_inside = ((places >= 0) & (places < lattice.size[::-1])).all(axis=1)
-    found: dict[Place, list[tuple[str, Pixels]]] = {}
+    found: dict[Place, list[Letter]] = {}
     for at in np.flatnonzero(is_inside):
         col, row = map(int, places[at])
-        found.setdefault((row, col), []).append((page.text[at], places[at] - (col, row) - 0.5))
+        letter = Letter(page.text[at], places[at] - (col, row) - 0.5, page.numbers[at])
+        found.setdefault((row, col), []).append(letter)
     return found
 
 

@@ -24,7 +24,7 @@ from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.ink import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
-from kakuro_sat.scanning.typeset import Typeset, read_words
+from kakuro_sat.scanning.typeset import Typeset, overlong_number, read_words
 
 NUMBERS = [str(number) for number in range(100)]
 _STEPS = {"across": (0, 1), "down": (1, 0)}  # from a clue to its run, in rows and columns
@@ -191,6 +191,9 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     singles = [(place, word) for (place, _), word in words.items()]
     sums = dict(zip(words, read_words(singles, NUMBERS, typeset), strict=True))
     sums |= _pairs(lines, typeset)
+    for (place, side), word in words.items():
+        if total := overlong_number(word, typeset.get(place, ())):
+            sums[place, side] = (np.arange(len(NUMBERS) + total) == total).astype(float)
     is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
     if not any(chances.any() for chances in sums.values()):  # illegible, so the rest is not read
         return Numbers(sums, {}, [], is_typeset, words, in_line)

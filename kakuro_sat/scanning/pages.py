@@ -26,6 +26,9 @@ _PAGE_SIDE = 2000
 _PALE = 170  # ink that is nowhere darker than this grey would be lost on white paper
 _LEAST_PATHS = 4  # we draw each cell as a path of its own, and no grid has fewer cells
 _PHRASE_GAP = 1.5  # letters that are more than this many lines' heights apart are two phrases
+# A letter shows if this share of its box changes by this many levels when the text is taken away.
+_LEAST_SHOWN, _LEAST_CHANGE = 0.05, 20
+_FORWARDS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])  # the way that text runs, by its turn
 _TOO_LARGE = f"this picture is past the limit of {MOST_PIXELS:,} pixels"
 _SIGNED, _WHITE_IS_ZERO, _THUMBNAIL = 2, 0, 1  # values of TIFF tags
 
@@ -40,8 +43,9 @@ class Phrase(NamedTuple):
 class Page(NamedTuple):
     """`number` is 0 for a picture of one page. A page with no drawing on it has no `pixels`.
 
-    `text` has a PDF's own characters. `places` has the middle of each in pixels, and `turns` the
-    quarter turns by which each lies clockwise from upright. `replaced` has the phrases that the
+    `text` has those of a PDF's own characters that the page shows. `places` has the middle of each
+    in pixels, `turns` the quarter turns by which each lies clockwise from upright, and `numbers`
+    the whole number that each is a digit of, if it is one. `replaced` has the phrases that the
     publisher of one of our PDFs has worded differently.
     """
 
@@ -51,6 +55,7 @@ class Page(NamedTuple):
     places: Pixels = np.zeros((0, 2))
     creator: str = ""
     turns: Pixels = np.zeros(0, int)
+    numbers: tuple[str, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     replaced: Mapping[str, str] = {}
     has_illustration: bool = False
@@ -195,36 +200,80 @@ def _of_pdf(data: bytes, skipped: int) -> Generator[Page]:
 
 def _of_page(page: Any, objects: list[Any], ours: bool) -> Page:
     raw = pdfium.raw
-    texts = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
+    scale = _PAGE_SIDE / max(page.get_size())
+    width, height = (math.ceil(side * scale) for side in page.get_size())
+    to_pixels = pdfium.PdfPosConv(page, (0, 0, width, height, 0)).to_bitmap
+    with closing(page.get_textpage()) as text:
+        codes = [raw.FPDFText_GetUnicode(text, at) for at in range(text.count_chars())]
+        letters = np.array([at for at, code in enumerate(codes) if 32 < code < 0x3000], int)
+        boxes = map(text.get_charbox, letters)
+        corners = np.array([to_pixels(*box[:2]) + to_pixels(*box[2:]) for box in boxes], int)
+        angles = np.array([raw.FPDFText_GetCharAngle(text, at) for at in letters])
+        lines = (text.get_charbox(at, loose=True) for at in letters)
+        heights = np.array([max(x1 - x0, y1 - y0) * scale for x0, y0, x1, y1 in lines])
+    corners = np.sort(corners.reshape(-1, 2, 2), axis=1)
+
     drawn = [one.type for one in objects if one.type != raw.FPDF_PAGEOBJ_TEXT]
     has_only_rules = len(drawn) < _LEAST_PATHS and set(drawn) <= {raw.FPDF_PAGEOBJ_PATH}
     # Another program may draw its grids with a font.
     if has_only_rules and (ours or not objects) and not raw.FPDFPage_GetAnnotCount(page):
-        with closing(page.get_textpage()) as text:
-            return Page(np.zeros((0, 0, 3)), text="".join(text.get_text_range().split()))
-    with closing(page.render(scale=_PAGE_SIDE / max(page.get_size()))) as bitmap:
-        pixels = np.array(bitmap.to_pil().convert("RGB"))
-        to_pixels = bitmap.get_posconv(page).to_bitmap
-    # The text of a scanned page is hidden, and is only another program's guess.
-    if any(
-        raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        for text in texts
-    ):
-        return Page(pixels)
-    with closing(page.get_textpage()) as text:
-        codes = [raw.FPDFText_GetUnicode(text, at) for at in range(text.count_chars())]
-        shown = [at for at, code in enumerate(codes) if 32 < code < 0x3000]
-        boxes = map(text.get_charbox, shown)
-        middles = [to_pixels((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes]
-        angles = np.array([raw.FPDFText_GetCharAngle(text, at) for at in shown])
-        lines = (text.get_charbox(at, loose=True) for at in shown)
-        heights = [max(x1 - x0, y1 - y0) for x0, y0, x1, y1 in lines]
-    places = np.array(middles, float).reshape(-1, 2)
-    turns = np.rint((np.degrees(angles) + page.get_rotation()) / 90).astype(int) % 4
-    characters = "".join(chr(codes[at]) for at in shown)
-    scale = _PAGE_SIDE / max(page.get_size())
-    phrases = _phrases(codes, shown, places, [height * scale for height in heights])
-    return Page(pixels, text=characters, places=places, turns=turns, phrases=tuple(phrases))
+        pixels, shows = np.zeros((0, 0, 3)), np.ones(len(letters), bool)
+    else:
+        pixels = _rendered(page, scale)
+        shows = _which_show(corners, pixels, page, objects, scale)
+
+    shown, places = letters[shows].tolist(), corners[shows].mean(axis=1)
+    turns = np.rint((np.degrees(angles[shows]) + page.get_rotation()) / 90).astype(int) % 4
+    return Page(
+        pixels,
+        text="".join(chr(codes[at]) for at in shown),
+        places=places,
+        turns=turns,
+        numbers=tuple(_numbers(codes, shown, places, turns)),
+        phrases=tuple(_phrases(codes, shown, places, heights[shows].tolist())),
+    )
+
+
+def _rendered(page: Any, scale: float) -> Pixels:
+    with closing(page.render(scale=scale)) as bitmap:
+        return np.array(bitmap.to_pil().convert("RGB"))
+
+
+def _which_show(
+    corners: Pixels, pixels: Pixels, page: Any, objects: list[Any], scale: float
+) -> Pixels:
+    """Whether the page shows each letter, given the top left and bottom right corners of each.
+
+    Text may be covered, or be the hidden guess of a program that scanned the page. What shows is
+    what makes a difference, so the text is switched off and the page is drawn again.
+    """
+    shows = np.zeros(len(corners), bool)
+    if len(corners) == 0:
+        return shows
+    for one in objects:
+        if one.type == pdfium.raw.FPDF_PAGEOBJ_TEXT:
+            pdfium.raw.FPDFPageObj_SetIsActive(one, False)
+    bare = _rendered(page, scale)
+    for at, ((left, top), (right, bottom)) in enumerate(corners.clip(0)):
+        box = slice(top, bottom + 1), slice(left, right + 1)
+        changed = abs(pixels[box].astype(int) - bare[box]) > _LEAST_CHANGE
+        shows[at] = np.count_nonzero(changed) > _LEAST_SHOWN * changed.size
+    return shows
+
+
+def _numbers(codes: list[int], shown: list[int], places: Pixels, turns: Pixels) -> list[str]:
+    """For each letter that is shown, the number that it is a digit of, or else itself."""
+    words: list[str] = []
+    for at, index in enumerate(shown):
+        letter = chr(codes[index])
+        # Nothing is stored between two numbers that are drawn one over the other.
+        is_next = at > 0 and shown[at - 1] == index - 1
+        goes_on = is_next and (places[at] - places[at - 1]) @ _FORWARDS[turns[at]] > 0
+        if goes_on and (words[-1] + letter).isdecimal():
+            words[-1] += letter
+        else:
+            words.append(letter)
+    return [word for word in words for _ in word]
 
 
 def _without_illustrations(page: Any) -> tuple[list[Any], bool]:

@@ -73,7 +73,7 @@ def reading_of(
         if place not in doubted:
             objections.append((place, text))
     remarks: list[Remark] = [Doubt(_cell_at(place, colouring), text) for place, text in objections]
-    for place, side in (clues[run] for run in long_runs if not board.sums[run]):
+    for place, side in (clues[run] for run in long_runs if run not in chances):
         text = f"no {side} sum was found, so it is left blank"
         remarks.append(Doubt(_cell_at(place, colouring), text, topic=BLANK))
     remarks += _unclear_digits(cells, colouring, numbers)

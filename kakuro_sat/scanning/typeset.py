@@ -1,7 +1,7 @@
 """Read words of ink, with the help of a PDF's own text where it has some.
 
-The text is quick and exact, but it need not be what the page shows: an annotation or a scanned
-picture may cover it, and a font may draw one digit for another. So the ink has the last word. The
+The text is quick and exact, but it need not be all that the page shows: an annotation or a
+picture may add to it, and a font may draw one digit for another. So the ink has the last word. The
 recogniser reads one sample of each shape of digit, and the text is believed only for words whose
 every digit has the shape of a sample that bore it out. About ten samples serve a whole grid.
 """
@@ -9,9 +9,11 @@ every digit has the shape of a sample that bore it out. About ten samples serve 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from kakuro_sat.core.puzzle import MAX_CLUE
 from kakuro_sat.scanning.cells import Place
 from kakuro_sat.scanning.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.ink import Word
@@ -19,13 +21,25 @@ from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.recogniser import recognise
 
-# A PDF's characters by cell, each with its place there as a Word's middle is given.
-Typeset = Mapping[Place, Sequence[tuple[str, Pixels]]]
-
 _REACH = 0.04  # of a cell: a character's middle may lie this far outside the ink of its word
 # Two prints of one digit differ by up to about 0.15, and the closest two digits by 0.3 or more.
 _SAME_SHAPE = 0.17
+_MOST_DIGITS = len(str(MAX_CLUE))  # a puzzle holds no more of a sum, and no run has one so large
 _BORNE_OUT = 0.5  # the chance that the recogniser must give to the text
+
+
+class Letter(NamedTuple):
+    """One character of a PDF. `middle` is its place in its cell, as a Word's middle is given.
+
+    `number` is the whole number that it is a digit of, which may go on into the next cell.
+    """
+
+    text: str
+    middle: Pixels
+    number: str
+
+
+Typeset = Mapping[Place, Sequence[Letter]]
 
 
 def read_words(
@@ -34,7 +48,7 @@ def read_words(
     """For each word, the chance of its being each of the texts. Only a PDF's text gives 1."""
     claims = {}
     for at, (place, word) in enumerate(words):
-        text = _text_under(word, typeset.get(place, ()))
+        text = "".join(letter.text for letter in letters_under(word, typeset.get(place, ())))
         if text in texts:
             claims[at] = text
     samples = _samples({at: words[at][1] for at in claims}, claims)
@@ -58,10 +72,27 @@ def read_words(
     return found
 
 
-def _text_under(word: Word, characters: Sequence[tuple[str, Pixels]]) -> str:
+def letters_under(word: Word, letters: Sequence[Letter]) -> list[Letter]:
+    """From left to right."""
     reach = np.array(word.ink.shape[::-1]) / SIDE / 2 + _REACH
-    inside = [(at[0], letter) for letter, at in characters if (abs(at - word.middle) < reach).all()]
-    return "".join(letter for _, letter in sorted(inside))
+    inside = [letter for letter in letters if (abs(letter.middle - word.middle) < reach).all()]
+    return sorted(inside, key=lambda letter: letter.middle[0])
+
+
+def overlong_number(word: Word, letters: Sequence[Letter]) -> int | None:
+    """The stored number that a word is part of, if it has over two digits or goes on past the word.
+
+    The recogniser cannot judge such a one, as a line runs through it. But the page shows each of
+    its digits, so it is believed.
+    """
+    inside = letters_under(word, letters)
+    numbers = {letter.number for letter in inside}
+    if len(numbers) != 1:
+        return None
+    (number,) = numbers
+    if number.isdecimal() and (len(number) > 2 or len(number) > len(inside)):
+        return int(number[:_MOST_DIGITS])
+    return None
 
 
 def _samples(words: Mapping[int, Word], claims: Mapping[int, str]) -> dict[int, set[int]]:
