@@ -60,5 +60,7 @@ def passage_of(sighting: Sighting) -> Passage:
         text = f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries"
         advice = "To make them givens, use `scan --givens`"
         remarks.append(Note(None, text, command_advice=advice, topic="entries"))
+    if sighting.has_pencil_marks:
+        remarks.append(Note(None, "left out the small writing in white cells, as pencil marks"))
     lines = lines_of(dumps(sighting.puzzle))
     return Passage(lines, sighting.place, sighting, tuple(remarks))

@@ -11,7 +11,7 @@ from __future__ import annotations
 import numpy as np
 
 from kakuro_sat.scanning.cells import Cells
-from kakuro_sat.scanning.ink import Word
+from kakuro_sat.scanning.ink import Word, written_like
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.tints import colour_costs
@@ -31,8 +31,6 @@ _LEAST_ENTRY_HEIGHT = 0.3 * SIDE
 _ENTRY_OFF_CENTRE = 0.1  # in cells, at most
 
 _LEAST_MODELS = 3  # sums, to learn their look from
-_SAME_SPOT = 0.12, 0.07  # in cells, across and down; one digit may not stand where two do
-_SAME_HEIGHT = 0.17  # as a share
 _MOST_CLUES = 0.55  # of the cells; fewer than half of a Kakuro's are clues
 
 
@@ -79,14 +77,7 @@ def _written_like_sums(cells: Cells, is_pale: Pixels) -> Pixels:
     models = _sums_along_the_edge(cells, plain)
     if not models:
         return found
-    spots = np.array([word.middle for word in models])
-    heights = np.array([word.height for word in models])
-
-    def is_like_a_model(word: Word) -> bool:
-        same_spot = (abs(spots - word.middle) < _SAME_SPOT).all(axis=1)
-        same_height = abs(word.height / heights - 1) < _SAME_HEIGHT
-        return bool((same_spot & same_height).any())
-
+    is_like_a_model = written_like(models)
     for row, col in np.argwhere(plain):
         words = cells.words(row, col)
         found[row, col] = 1 <= len(words) <= 2 and all(map(is_like_a_model, words))

@@ -21,6 +21,7 @@ from kakuro_sat.scanning.emblems import emblems_in, paint_over
 from kakuro_sat.scanning.ink import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.lattice import SIDE, Lattice
 from kakuro_sat.scanning.lines import Slopes, diagonals, hatched_halves, lines_above
+from kakuro_sat.scanning.marks import marks_in
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.squares import grey_of
 
@@ -42,7 +43,10 @@ _LEAST_DIGITS = 0.8  # of the words
 # The circle that our own drawings put round a given is sought along rays from the cell's middle.
 _RAYS = np.linspace(0, 2 * np.pi, 24)[:, None]
 _CIRCLE_RADII = np.arange(0.36, 0.46, 0.01) * SIDE
-_CIRCLE_INK = 170  # a grey level that the circle is darker than
+_CIRCLE_INK = 2 / 3  # the circle has less than this share of the brightness of its cell
+_FROM_MIDDLE = np.hypot(*(np.mgrid[:SIDE, :SIDE] - SIDE / 2)) / SIDE
+_CIRCLE = (_FROM_MIDDLE > 0.33) & (_FROM_MIDDLE < 0.49)
+_ABOVE_DIAGONAL = ~np.tri(SIDE, dtype=bool)
 
 
 def _tiled(picture: Pixels) -> Pixels:
@@ -133,6 +137,11 @@ class Cells:
         return self._planes
 
     @cached_property
+    def marks(self) -> Pixels:
+        """The ink that is no line and no ground, by row, column, y and x."""
+        return marks_in(_tiled(grey_of(self._flat))[..., 0])
+
+    @cached_property
     def sides(self) -> Pixels:
         """How many of its four sides each cell has. The edge of the picture counts."""
         inside = np.pad(self.in_picture, 1, "edge")
@@ -171,7 +180,17 @@ class Cells:
         y = (SIDE / 2 + _CIRCLE_RADII * np.sin(_RAYS)).astype(int)
         x = (SIDE / 2 + _CIRCLE_RADII * np.cos(_RAYS)).astype(int)
         darkest_on_ray = self._planes[row, col, y, x].mean(axis=2).min(axis=1)
-        return bool((darkest_on_ray < _CIRCLE_INK).all())
+        ground = np.exp(self.colour[row, col]).mean() - _FLARE
+        return bool((darkest_on_ray < _CIRCLE_INK * ground).all())
+
+    def ornaments(self, row: int, col: int) -> Pixels:
+        """Where a cell has a given's circle, or a half that is hatched or holds a disc."""
+        above, below = self._hatched_halves[row, col]
+        found = np.where(_ABOVE_DIAGONAL, above, below)
+        for disc in self._discs.get((row, col), ()):
+            is_above = _ABOVE_DIAGONAL[disc].mean() > 1 / 2
+            found |= disc | (is_above == _ABOVE_DIAGONAL)
+        return np.asarray(found | (_CIRCLE & self.is_circled(row, col)))
 
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""

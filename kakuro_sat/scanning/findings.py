@@ -44,6 +44,7 @@ class Sighting(NamedTuple):
     answers: tuple[AnswerCheck, ...] = ()
     remarks: tuple[Remark, ...] = ()
     passed_over: tuple[Note, ...] = ()
+    has_pencil_marks: bool = False
 
     @property
     def digits(self) -> list[int]:

@@ -71,6 +71,8 @@ _DIGIT_GAP, _PIECE_GAP = 0.7, 0.15  # of a word's height: how far off a digit ma
 _WIDEST_BREAK = 3  # between the upper and lower pieces of a broken digit
 _TALLEST_BROKEN = 0.45 * SIDE  # such pieces together; taller ones are two lines of writing
 _SPECK_CONTRAST, _SPECK_HEIGHT = 0.35, 0.6  # as shares of those of the usual sum
+_SAME_SPOT = 0.12, 0.07  # in cells, across and down; one digit may not stand where two do
+_SAME_HEIGHT = 0.17  # as a share
 _DISC_RIM = np.ones((7, 7), np.uint8)  # the outer three pixels of a disc show its ground
 _VISIBLE = 0.3  # the ink, from 0 to 1, that a word is trimmed to
 
@@ -110,6 +112,12 @@ class Word(NamedTuple):
         return int(self.ink.shape[0])
 
     @property
+    def box(self) -> tuple[slice, slice]:
+        """The rows and the columns of its cell that it covers."""
+        height, width = self.ink.shape
+        return slice(self.top, self.top + height), slice(self.left, self.left + width)
+
+    @property
     def middle(self) -> Pixels:
         """x and y, from -0.5 to 0.5 across the cell."""
         height, width = self.ink.shape
@@ -135,6 +143,19 @@ def like_print(sums: Sequence[Word]) -> Callable[[Word], bool]:
         least_contrast = _SPECK_CONTRAST * float(np.median([word.contrast for word in sums]))
         least_height = _SPECK_HEIGHT * float(np.median([word.height for word in sums]))
     return lambda word: word.contrast > least_contrast and word.height > least_height
+
+
+def written_like(sums: Sequence[Word]) -> Callable[[Word], bool]:
+    """A test of whether a word has the height of one of these, and the same place in its cell."""
+    spots = np.array([word.middle for word in sums])
+    heights = np.array([word.height for word in sums])
+
+    def is_like_one(word: Word) -> bool:
+        same_spot = (abs(spots - word.middle) < _SAME_SPOT).all(axis=1)
+        same_height = abs(word.height / heights - 1) < _SAME_HEIGHT
+        return bool((same_spot & same_height).any())
+
+    return is_like_one
 
 
 class _Part(NamedTuple):
@@ -330,7 +351,7 @@ def _trimmed(ink: Pixels, word: Word) -> Word | None:
 
 def _in_its_cell(word: Word) -> Pixels:
     ink = np.zeros((SIDE, SIDE))
-    ink[word.top : word.top + word.height, word.left : word.left + word.ink.shape[1]] = word.ink
+    ink[word.box] = word.ink
     return ink
 
 

@@ -42,7 +42,7 @@ _TALL = 0.6  # of the tallest word in its cell; a shorter one is passed over
 _ENTRY_OFF_CENTRE = 0.17  # in cells, at most
 _WIDEST_ENTRY = 1.2  # times its height
 _LEAST_ENTRY_HEIGHT = 0.15 * SIDE
-_FEW_MARKS = 3  # so few say nothing of the height of a grid's pencil marks
+FEW_MARKS = 3  # writing in so few white cells does not show that the puzzle is being played
 _TALLER_THAN_MARKS = 1.3  # where there are more, an entry is this many times as tall as they are,
 _SURE_ENTRY_HEIGHT = 0.35 * SIDE  # or as tall as this
 
@@ -52,8 +52,8 @@ _SumPlace = tuple[Place, str]  # a clue cell, and which of its sums is meant
 class Numbers(NamedTuple):
     """Each number is the chance of its being 0, 1, 2 and so on. `strays` govern no run.
 
-    `words` has the ink of each sum that was read by itself. A style may instead write a cell's sums
-    `in_line`, as 3\\17.
+    `words` has the ink of each sum that was read by itself. `read` has, for each cell, all the ink
+    that was taken for its sums or its digit.
     """
 
     sums: dict[_SumPlace, Pixels]
@@ -61,7 +61,7 @@ class Numbers(NamedTuple):
     strays: list[Place]
     typeset: bool
     words: dict[_SumPlace, Word]
-    in_line: bool
+    read: dict[Place, list[Word]]
 
 
 class _Clue(NamedTuple):
@@ -196,16 +196,23 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
             sums[place, side] = (np.arange(len(NUMBERS) + total) == total).astype(float)
     is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
     if not any(chances.any() for chances in sums.values()):  # illegible, so the rest is not read
-        return Numbers(sums, {}, [], is_typeset, words, in_line)
+        return Numbers(sums, {}, [], is_typeset, words, {})
     strays = [
         place
         for (place, _), chances in zip(spare, read_words(spare, NUMBERS, typeset), strict=True)
         if chances[1:].max() > _LIKELY
     ]
     entries = _entries(cells, [place for place in places if white[place]])
-    read = read_words(entries, NUMBERS[:10], typeset)
-    digits = {place: chances for (place, _), chances in zip(entries, read, strict=True)}
-    return Numbers(sums, digits, strays, is_typeset, words, in_line)
+    digits = dict(zip(dict(entries), read_words(entries, NUMBERS[:10], typeset), strict=True))
+    read: dict[Place, list[Word]] = {}
+    for place, word in [*singles, *lines]:
+        # A line of two sums has its stroke too.
+        read.setdefault(place, []).extend(cells.words(*place) if in_line else [word])
+    for place, word in entries:
+        # Among a player's entries, one that cannot be read is still an entry.
+        if digits[place][1:].max() > _LIKELY or len(entries) > FEW_MARKS:
+            read[place] = [word]
+    return Numbers(sums, digits, strays, is_typeset, words, read)
 
 
 def _entries(cells: Cells, whites: list[Place]) -> list[tuple[Place, Word]]:
@@ -220,7 +227,7 @@ def _entries(cells: Cells, whites: list[Place]) -> list[tuple[Place, Word]]:
         else:
             mark_heights += [word.height for word in tall]
     least = _LEAST_ENTRY_HEIGHT
-    if len(mark_heights) > _FEW_MARKS:
+    if len(mark_heights) > FEW_MARKS:
         least = min(_SURE_ENTRY_HEIGHT, _TALLER_THAN_MARKS * float(np.median(mark_heights)))
     return [(place, word) for place, word in alone if word.height > least]
 

@@ -17,13 +17,14 @@ from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE, choose
 from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.findings import BLANK, ENTRY, Sighting
-from kakuro_sat.scanning.ink import Word
-from kakuro_sat.scanning.numbers import Numbers, numbers_of
+from kakuro_sat.scanning.ink import Word, written_like
+from kakuro_sat.scanning.numbers import FEW_MARKS, Numbers, numbers_of
 from kakuro_sat.scanning.typeset import Typeset
 
 _LEAST_SUMS = 3
 _LIKELY = 0.5
 _PLAUSIBLE = 0.3  # the chance from which a word counts as a sum, in telling a Kakuro from a table
+_AS_STRONG = 0.8  # of the contrast of the sums; pencil marks are often paler
 _SUMS_OF_LONG_RUNS = slice(3, 46)
 _UNSOLVABLE = 2  # as many flaws as a cell of the wrong colour would cause
 
@@ -69,7 +70,8 @@ def reading_of(
     objections += _own_objections(colouring, numbers)
     doubted = {place for place, _ in objections}
     totals = dict(zip(clues, board.sums, strict=True))
-    for place, text in _objections_to_sums(cells, colouring, numbers, totals):
+    stray, pencilled = _stray_ink(cells, colouring, numbers, typeset)
+    for place, text in [*_misshapen_sums(numbers, totals), *stray]:
         if place not in doubted:
             objections.append((place, text))
     remarks: list[Remark] = [Doubt(_cell_at(place, colouring), text) for place, text in objections]
@@ -93,7 +95,7 @@ def reading_of(
     flaws = len(long_runs) - len(found) + len(numbers.strays)
     if not solvable:
         flaws += _UNSOLVABLE
-    sighting = Sighting(puzzle, entries, tuple(remarks))
+    sighting = Sighting(puzzle, entries, tuple(remarks), has_pencil_marks=pencilled)
     return Attempt(sighting, colouring.box, len(clear) / len(long_runs), flaws)
 
 
@@ -191,8 +193,8 @@ def _unclear_digits(cells: Cells, colouring: Colouring, numbers: Numbers) -> Ite
             yield kind(_cell_at(place, colouring), text, topic=ENTRY)
 
 
-def _objections_to_sums(
-    cells: Cells, colouring: Colouring, numbers: Numbers, totals: Mapping[tuple[Place, str], int]
+def _misshapen_sums(
+    numbers: Numbers, totals: Mapping[tuple[Place, str], int]
 ) -> Iterator[_Objection]:
     sums = [
         witness.ReadSum(place, side, totals[place, side], word)
@@ -203,13 +205,41 @@ def _objections_to_sums(
             f"the {one.side} sum is read as {one.total}, but has a digit shaped like the {digit}s"
         )
         yield one.place, text
-    read: dict[Place, list[Word]] = {}
-    for place, side in totals:
-        if numbers.in_line:
-            read[place] = cells.words(*place)  # the stroke between the sums too
-        elif (place, side) in numbers.words:
-            read.setdefault(place, []).append(numbers.words[place, side])
+
+
+def _stray_ink(
+    cells: Cells, colouring: Colouring, numbers: Numbers, typeset: Typeset
+) -> tuple[list[_Objection], bool]:
+    """The doubts about ink that was not read, and whether some was taken for pencil marks.
+
+    A player leaves marks in many white cells. Writing in a few of them, or in a PDF's own text, or
+    just like the grid's sums, may be a misprint.
+    """
+    white = colouring.white
+    sums = [word for place, words in numbers.read.items() if not white[place] for word in words]
+    places = witness.stray_ink(cells, colouring, sums, numbers.read)
+    in_white = {place for place in places if white[place]}
+    pencilled = set()
+    if len(in_white) > FEW_MARKS:
+        pencilled = {place for place in in_white if not _has_a_sum(cells.words(*place), sums)}
+    for row, col in np.argwhere(white).tolist():
+        digits = [letter for letter in typeset.get((row, col), ()) if letter.text.isdecimal()]
+        if len(digits) > len(numbers.read.get((row, col), ())):
+            places.add((row, col))
+            pencilled.discard((row, col))
+    objections = []
+    for place in sorted(places - pencilled):
+        if white[place]:
+            objections.append((place, "it is a white cell, but has writing that was not read"))
         else:
-            read.setdefault(place, [])
-    for place in witness.stray_ink(cells, colouring, read):
-        yield place, "it has ink that is no part of the sums that were read"
+            objections.append((place, "it has ink that is no part of the sums that were read"))
+    return objections, bool(pencilled)
+
+
+def _has_a_sum(words: Sequence[Word], sums: Sequence[Word]) -> bool:
+    """Whether a cell's only writing is two digits wide, and is printed just as a sum is."""
+    if len(words) != 1:
+        return False
+    (word,) = words
+    is_as_strong = word.contrast > _AS_STRONG * np.median([one.contrast for one in sums])
+    return bool(is_as_strong and word.true_width > word.height and written_like(sums)(word))

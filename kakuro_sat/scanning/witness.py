@@ -8,8 +8,9 @@ asks only whether things that were read alike also look alike:
 1. A cell that was read as white must look like the white cells near it, and one that was read as
    black must not, unless it is a clue and the grid's other clues look so too.
 2. A digit that was read as 3 must not look more like the grid's 8s than like its other 3s.
-3. With its sums rubbed out, each half of a clue cell must look like that of another black cell. If
-   it does not, there is ink that the reading passed over, such as a correction.
+3. With the sums and the entries rubbed out, no ink must be left but the lines, and the pattern that
+   the style gives to many of its black cells. Anything else was passed over by the reading: a
+   correction, a digit that crosses a line, or a number in a white cell.
 
 Whatever fails becomes a doubt at its cell.
 """
@@ -27,6 +28,7 @@ from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE
+from kakuro_sat.scanning.marks import side_by_side
 from kakuro_sat.scanning.pages import Pixels
 
 # Colours are logarithms, so a difference of 0.1 is about a tenth darker, in any light. The numbers
@@ -45,12 +47,17 @@ _HUE = 0.3  # of the darkening: a highlight is at least this much redder or blue
 _TWINS = 0.2  # glyphs that differ by less than this are the same digit
 _NEARER = 0.5  # a glyph is suspect if another digit is within this share of its own's distance
 
-_SMALL = SIDE // 2  # ink is compared at half size
-_PEERS = 24  # a cell is compared with this many of the nearest black cells
-_WOBBLE = np.ones((5, 5), np.uint8)  # a line may lie two small pixels off in another cell
-_FRAME = 4  # small pixels at each edge, which belong to the lines of the grid
-_STRAY_INK = 0.55  # of the contrast of the sums
-_STRAY_AREA = 0.25  # of the ink of a digit
+_STRAY_INK = 0.33  # of the contrast of the sums
+_STRAY_AREA = 0.12  # of the ink of a digit
+_FURTHER_DIGIT_AREA = 0.04  # the same beside a sum, where a line may hide most of a 1
+_SLIVER = 3  # pixels: a crooked rule leaves marks that are no wider
+_STRAY_HEIGHT = 0.35  # of the height of the sums
+_ENDS = np.r_[:9, -9:0]  # of a side, where lines meet and rounded tiles leave a gap
+_SOFT_EDGE = np.ones((3, 3), np.uint8)  # a pixel round a word is rubbed out with it
+_NEXT_DIGIT = np.ones((1, 29), np.uint8)  # a further digit starts within 14 pixels of a sum
+_WOBBLE = np.ones((7, 7), np.uint8)  # a pattern may lie three pixels off in another cell
+_LEAST_PATTERNED, _PATTERNED_SHARE = 3, 0.25  # cells that have a pattern, and of their kind
+_BRIDGE = np.ones((9, 9), np.uint8)  # joins the pieces of a digit that a line has cut
 
 
 class Miscoloured(NamedTuple):
@@ -171,50 +178,61 @@ def misshapen(sums: Sequence[ReadSum]) -> Iterator[tuple[ReadSum, str]]:
 
 
 def stray_ink(
-    cells: Cells, colouring: Colouring, read: Mapping[Place, Sequence[Word]]
-) -> Iterator[Place]:
-    """Question 3. `read` has the words of each cell that the reading took for its sums."""
+    cells: Cells, colouring: Colouring, sums: Sequence[Word], read: Mapping[Place, Sequence[Word]]
+) -> set[Place]:
+    """Question 3. `read` has the words of each cell that the reading took for sums or entries.
+
+    Ink that lies across a border is laid to the black cell, if there is one.
+    """
     white = colouring.white
-    places = np.argwhere(_inside(colouring) & ~white & cells.in_picture)
-    words = [word for some in read.values() for word in some]
-    if len(places) < 2 or not words:
-        return
-    usual, _ = _whites_near(cells, white)
-    light = np.exp(usual[..., 0])
-    evened = light[white].mean() / light
-    bare = np.array(
-        [_rubbed_out(cells.tiles[r, c], read.get((r, c), ())) * evened[r, c] for r, c in places],
-        np.float32,
-    )
-    darkest = np.array([cv2.erode(tile, _WOBBLE) for tile in bare])
-    lightest = np.array([cv2.dilate(tile, _WOBBLE) for tile in bare])
-    contrast = _STRAY_INK * np.median([word.contrast for word in words])
-    # Most sums have two digits, and a small pixel covers four of a word's.
-    digit_area = np.median([word.ink.sum() for word in words]) / 2 / 4
-    # The nearest cell to each is itself.
-    peers = _nearest(places, places, _PEERS + 1)[:, 1:]
-    for (row, col), tile, near in zip(places, bare, peers, strict=True):
-        if (row, col) not in read:
-            continue
-        unlike = (tile < darkest[near] - contrast) | (tile > lightest[near] + contrast)
-        for half in _halves():
-            if np.count_nonzero(unlike & half, axis=(1, 2)).min() > _STRAY_AREA * digit_area:
-                yield row, col
-                break
+    is_read = np.zeros(cells.marks.shape, np.uint8)
+    for place, words in read.items():
+        for word in words:
+            is_read[place][word.box] = 1
+    has_sums = is_read.any(axis=(2, 3)) & ~white
+    inside = (_inside(colouring) | has_sums) & cells.in_picture
+    contrast = _STRAY_INK * float(np.median([word.contrast for word in sums]))
+    ink = np.zeros_like(is_read)
+    for row, col in np.argwhere(inside):
+        rubbed_out = cv2.dilate(is_read[row, col], _SOFT_EDGE) > 0
+        ink[row, col] = _ink_in(cells, (row, col), contrast) & ~rubbed_out
+    for kind in inside & has_sums, inside & ~has_sums & ~white:
+        sharers = sum(cv2.dilate(tile, _WOBBLE).astype(int) for tile in ink[kind])
+        ink[kind] &= sharers < max(_LEAST_PATTERNED, _PATTERNED_SHARE * np.count_nonzero(kind))
+
+    is_sum = side_by_side(is_read & has_sums[:, :, None, None])
+    found = set()
+    for y, x in _writing(side_by_side(ink), cv2.dilate(is_sum, _NEXT_DIGIT), sums):
+        places = set(zip((y // SIDE).tolist(), (x // SIDE).tolist(), strict=True))
+        found.add(min(places, key=lambda place: (white[place], place)))
+    return found
 
 
-def _rubbed_out(tile: Pixels, words: Sequence[Word]) -> Pixels:
-    """The cell in grey and at half size, with the ground painted over these words."""
-    grey = cv2.cvtColor(tile, cv2.COLOR_RGB2GRAY)
-    for word in words:
-        height, width = word.ink.shape
-        box = grey[word.top : word.top + height, word.left : word.left + width]
-        ground = box[word.ink <= np.median(word.ink)]
-        box[:] = np.median(ground)
-    return cv2.resize(grey, (_SMALL, _SMALL), interpolation=cv2.INTER_AREA)
+def _ink_in(cells: Cells, place: Place, contrast: float) -> Pixels:
+    """Where a cell has ink of this contrast, apart from its lines and its ornaments."""
+    ink = cells.marks[place] > contrast
+    # The strokes of a large word are long enough to pass for lines, so they are no marks.
+    for word in cells.words(*place):
+        ink[word.box] |= word.ink * word.contrast > contrast
+    ink[np.ix_(_ENDS, _ENDS)] = False
+    return np.asarray(ink & ~cells.ornaments(*place))
 
 
-def _halves() -> tuple[Pixels, Pixels]:
-    y, x = np.mgrid[:_SMALL, :_SMALL]
-    framed = (np.minimum(x, y) >= _FRAME) & (np.maximum(x, y) < _SMALL - _FRAME)
-    return framed & (x > y), framed & (x <= y)
+def _writing(
+    ink: Pixels, beside_a_sum: Pixels, sums: Sequence[Word]
+) -> Iterator[tuple[Pixels, Pixels]]:
+    """The y and x of the pixels of each blot that is more than a speck."""
+    digit_area = np.median([word.ink.sum() for word in sums]) / 2  # most sums have two digits
+    least_height = _STRAY_HEIGHT * np.median([word.height for word in sums])
+    joined = cv2.dilate(ink, _BRIDGE) | beside_a_sum
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    for label, (left, top, width, height, _) in enumerate(boxes[1:], 1):  # label 0 is the ground
+        box = slice(top, top + height), slice(left, left + width)
+        y, x = np.nonzero((labels[box] == label) & ink[box])
+        y, x = top + y, left + x
+        if beside_a_sum[y, x].any():
+            is_large = len(y) > _FURTHER_DIGIT_AREA * digit_area
+        else:
+            is_large = len(y) > _STRAY_AREA * digit_area and np.ptp(x) > _SLIVER
+        if is_large and np.ptp(y) > least_height:
+            yield y, x
