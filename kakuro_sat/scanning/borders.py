@@ -89,6 +89,8 @@ def box_round(cells: Cells, white: Pixels) -> Box:
     places = np.argwhere(white)
     top, left = (places.min(axis=0) - 1).tolist()
     bottom, right = places.max(axis=0).tolist()
+    if cells.triangles:  # those past the last white cells only repeat their sums
+        return top, bottom, left, right
     within = np.zeros_like(white)
     within[top : bottom + 1, left : right + 1] = True
 

@@ -21,9 +21,10 @@ from kakuro_sat.scanning.emblems import emblems_in, paint_over
 from kakuro_sat.scanning.ink import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.lattice import SIDE, Lattice
 from kakuro_sat.scanning.lines import Slopes, diagonals, hatched_halves, lines_above
-from kakuro_sat.scanning.marks import marks_in
+from kakuro_sat.scanning.marks import BELOW, RIGHT, marks_in
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.squares import grey_of
+from kakuro_sat.scanning.triangles import Triangles, triangles_in
 
 Place = tuple[int, int]  # a row and a column of the lattice
 
@@ -32,6 +33,7 @@ _COLOUR_PIXELS = slice(9, -9, 3)  # every third pixel, clear of the frame
 _INSIDE_FRAME = slice(7, -7)
 _FLARE = 25  # in levels: without it, the grain in a black cell would look like a change of colour
 _SAME_COLOUR = 0.04  # about 10 levels on white, which is less than the palest block's tint
+_SHADOW = 0.4  # uneven light changes the colour of white by less
 _LEAST_CLUE_EDGE = 7  # cells, as a 4x4 has
 
 # Telling a grid of digits from a Kakuro.
@@ -72,6 +74,9 @@ class Cells:
     diagonals of a grid all fall to the right, unless they are `rising`. `line_above` has one more
     row, and `line_on_left` one more column, for the far sides of the last cells. The `emblems`
     of highlights are painted over before anything else is looked at.
+
+    In a style with `triangles`, a cell that has any counts as crossed, and its `words` are the sums
+    of the runs that it starts.
     """
 
     def __init__(self, lattice: Lattice, pixels: Pixels) -> None:
@@ -98,6 +103,18 @@ class Cells:
         self.line_above = lines_above(slopes, found.faintest_line)
         self.line_on_left = lines_above(slopes.turned(), found.faintest_line).T
         self._leave_out_empty_sheet()
+        self.triangles = self._find_triangles()
+        if self.triangles:
+            self.diagonal, self.rising = np.zeros_like(self.diagonal), False
+            for words in self.triangles.values():
+                for place in words:
+                    self.diagonal[place] = True
+
+    def _find_triangles(self) -> Triangles:
+        usual = np.median(self.colour[self.is_square], axis=0)
+        looks_white = self.is_square & (abs(self.colour - usual).max(axis=2) < _SHADOW)
+        where = self._marked & ~looks_white
+        return triangles_in(self.marks, where) if where.any() else {}
 
     def _leave_out_empty_sheet(self) -> None:
         """A puzzle in a spreadsheet has empty cells round it, which look just like its white ones.
@@ -202,6 +219,9 @@ class Cells:
 
     def _find_words(self, row: int, col: int) -> list[Word]:
         tile, diagonal = self._planes[row, col], self.diagonal[row, col]
+        if self.triangles and diagonal:
+            starts = (self.triangles[step].get((row, col)) for step in (RIGHT, BELOW))
+            return [word for word in starts if word]
         found = [word for disc in self._discs.get((row, col), ()) for word in in_disc(tile, disc)]
         # In a style with discs, a crossed cell has no sum but those on its discs.
         if found or (diagonal and self._discs):

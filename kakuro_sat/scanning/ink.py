@@ -339,6 +339,11 @@ def in_disc(tile: Pixels, disc: Pixels) -> Iterator[Word]:
     return _words(np.where(disc, ink, 0), only_largest=True)
 
 
+def largest_word(marks: Pixels) -> Word | None:
+    """From ink that has no lines and no ground left in it."""
+    return next(_words(marks * _WHOLE[0].writable, only_largest=True), None)
+
+
 def _trimmed(ink: Pixels, word: Word) -> Word | None:
     """The word with this ink instead, which covers the cell. None if too little is left."""
     visible = ink > _VISIBLE

@@ -30,6 +30,7 @@ _WOBBLE = np.ones((3, 3), np.uint8)  # a line may wander by a pixel to each side
 _GUTTER = 2  # so that some of it is left when the lines are thickened
 
 # The two diagonals cut a cell into quarters. Each is named by the step to the cell beside it.
+Step = tuple[int, int]  # in rows and columns
 RIGHT, BELOW, LEFT, ABOVE = (0, 1), (1, 0), (0, -1), (-1, 0)
 _Y, _X = np.mgrid[:SIDE, :SIDE] - (SIDE - 1) / 2
 QUARTERS = {

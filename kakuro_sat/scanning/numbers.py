@@ -20,14 +20,16 @@ from typing import NamedTuple
 import numpy as np
 
 from kakuro_sat.scanning.cells import Cells, Place
+from kakuro_sat.scanning.choosing import SURE
 from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.ink import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.lattice import SIDE
+from kakuro_sat.scanning.marks import BELOW, RIGHT
 from kakuro_sat.scanning.pages import Pixels
 from kakuro_sat.scanning.typeset import Typeset, overlong_number, read_words
 
 NUMBERS = [str(number) for number in range(100)]
-_STEPS = {"across": (0, 1), "down": (1, 0)}  # from a clue to its run, in rows and columns
+_STEPS = {"across": RIGHT, "down": BELOW}  # from a clue to its run, in rows and columns
 _SUMS = 46  # from 0 to 45
 _PAIRS = list(product(range(_SUMS), repeat=2))  # down and across, with 0 for none
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
@@ -53,7 +55,8 @@ class Numbers(NamedTuple):
     """Each number is the chance of its being 0, 1, 2 and so on. `strays` govern no run.
 
     `words` has the ink of each sum that was read by itself. `read` has, for each cell, all the ink
-    that was taken for its sums or its digit.
+    that was taken for its sums or its digit. `unlike` has the sums that their repeats do not bear
+    out, in a style that prints each twice.
     """
 
     sums: dict[_SumPlace, Pixels]
@@ -62,6 +65,7 @@ class Numbers(NamedTuple):
     typeset: bool
     words: dict[_SumPlace, Word]
     read: dict[Place, list[Word]]
+    unlike: list[_SumPlace]
 
 
 class _Clue(NamedTuple):
@@ -179,6 +183,41 @@ def _sorted_out(clues: list[_Clue], spots: dict[str, Pixels], in_line: bool) -> 
     return writing
 
 
+def _read_sums(words: list[tuple[Place, Word]], typeset: Typeset) -> list[Pixels]:
+    sums = read_words(words, NUMBERS, typeset)
+    for at, (place, word) in enumerate(words):
+        if total := overlong_number(word, typeset.get(place, ())):
+            sums[at] = (np.arange(len(NUMBERS) + total) == total).astype(float)
+    return sums
+
+
+def _repeats(cells: Cells, white: Pixels) -> dict[_SumPlace, tuple[Place, Word]]:
+    """The word at the far end of each run, with its cell, if the style has triangles."""
+    repeats = {}
+    for side, (down, on) in _STEPS.items():
+        for end, word in cells.triangles.get((-down, -on), {}).items():
+            row, col = end[0] - down, end[1] - on
+            if white[row, col]:
+                while white[row, col]:
+                    row, col = row - down, col - on
+                repeats[(row, col), side] = end, word
+    return repeats
+
+
+def _compare_with_repeats(
+    sums: dict[_SumPlace, Pixels], repeats: dict[_SumPlace, tuple[Place, Word]], typeset: Typeset
+) -> list[_SumPlace]:
+    """Gives each sum the clearer of its two readings, and lists those whose two do not agree."""
+    unlike = [clue for clue in sums if clue not in repeats]
+    for clue, again in zip(repeats, _read_sums(list(repeats.values()), typeset), strict=True):
+        first = sums.get(clue)
+        if first is None or first.argmax() != again.argmax():
+            unlike.append(clue)
+        if first is None or (first.max() < SURE and again.max() > first.max()):
+            sums[clue] = again
+    return unlike
+
+
 def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     white = np.pad(colouring.white, (0, 1))  # so that every cell has one to its right and below
     top, bottom, left, right = colouring.box
@@ -189,14 +228,12 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     words, lines, spare = _sorted_out(clues, spots, in_line)
 
     singles = [(place, word) for (place, _), word in words.items()]
-    sums = dict(zip(words, read_words(singles, NUMBERS, typeset), strict=True))
-    sums |= _pairs(lines, typeset)
-    for (place, side), word in words.items():
-        if total := overlong_number(word, typeset.get(place, ())):
-            sums[place, side] = (np.arange(len(NUMBERS) + total) == total).astype(float)
+    sums = dict(zip(words, _read_sums(singles, typeset), strict=True)) | _pairs(lines, typeset)
+    repeats = _repeats(cells, white)
+    unlike = _compare_with_repeats(sums, repeats, typeset) if cells.triangles else []
     is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
     if not any(chances.any() for chances in sums.values()):  # illegible, so the rest is not read
-        return Numbers(sums, {}, [], is_typeset, words, {})
+        return Numbers(sums, {}, [], is_typeset, words, {}, [])
     strays = [
         place
         for (place, _), chances in zip(spare, read_words(spare, NUMBERS, typeset), strict=True)
@@ -205,14 +242,14 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     entries = _entries(cells, [place for place in places if white[place]])
     digits = dict(zip(dict(entries), read_words(entries, NUMBERS[:10], typeset), strict=True))
     read: dict[Place, list[Word]] = {}
-    for place, word in [*singles, *lines]:
+    for place, word in [*singles, *lines, *repeats.values()]:
         # A line of two sums has its stroke too.
         read.setdefault(place, []).extend(cells.words(*place) if in_line else [word])
     for place, word in entries:
         # Among a player's entries, one that cannot be read is still an entry.
         if digits[place][1:].max() > _LIKELY or len(entries) > FEW_MARKS:
             read[place] = [word]
-    return Numbers(sums, digits, strays, is_typeset, words, read)
+    return Numbers(sums, digits, strays, is_typeset, words, read, unlike)
 
 
 def _entries(cells: Cells, whites: list[Place]) -> list[tuple[Place, Word]]:

@@ -180,6 +180,8 @@ def _own_objections(colouring: Colouring, numbers: Numbers) -> Iterator[_Objecti
             yield (row, col), "the grid may go on past this cell"
     for place in numbers.strays:
         yield place, "it has a number that starts no run, which is left out"
+    for place, side in numbers.unlike:
+        yield place, f"the {side} sum does not read the same at both ends of its run"
 
 
 def _unclear_digits(cells: Cells, colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:

@@ -57,6 +57,7 @@ _SOFT_EDGE = np.ones((3, 3), np.uint8)  # a pixel round a word is rubbed out wit
 _NEXT_DIGIT = np.ones((1, 29), np.uint8)  # a further digit starts within 14 pixels of a sum
 _WOBBLE = np.ones((7, 7), np.uint8)  # a pattern may lie three pixels off in another cell
 _LEAST_PATTERNED, _PATTERNED_SHARE = 3, 0.25  # cells that have a pattern, and of their kind
+_NEIGHBOURING = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
 _BRIDGE = np.ones((9, 9), np.uint8)  # joins the pieces of a digit that a line has cut
 
 
@@ -224,6 +225,7 @@ def _writing(
     """The y and x of the pixels of each blot that is more than a speck."""
     digit_area = np.median([word.ink.sum() for word in sums]) / 2  # most sums have two digits
     least_height = _STRAY_HEIGHT * np.median([word.height for word in sums])
+    ink = ink & cv2.dilate(ink, _NEIGHBOURING)  # the steps of a thin diagonal leave lone pixels
     joined = cv2.dilate(ink, _BRIDGE) | beside_a_sum
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
     for label, (left, top, width, height, _) in enumerate(boxes[1:], 1):  # label 0 is the ground

@@ -195,6 +195,30 @@ def painted(puzzle, style, seed=0, cell=48, entries=None, marks=False):
     return picture.reduce(_FINE)
 
 
+def in_triangles(puzzle, seed=0, cell=64, ground="#ccc", ink="black", ruled=True, changed=None):
+    """Each sum in a triangle at both ends of its run. `changed` has other texts for some, by the
+    run's first cell, its direction and the end, which is 0 or 1."""
+    rng, side = random.Random(seed), cell * _FINE
+    picture = Image.new("RGB", ((puzzle.cols + 3) * side, (puzzle.rows + 3) * side), "white")
+    pen = ImageDraw.Draw(picture)
+    font = ImageFont.truetype(rng.choice(FONTS), side * rng.uniform(0.21, 0.25))
+    rule = round(side * rng.uniform(0.015, 0.03))
+    for run in puzzle.runs:
+        step = np.array((1, 0) if run.direction == "across" else (0, 1))
+        for end, (row, col), out in (0, run.cells[0], -step), (1, run.cells[-1], step):
+            base, aside = (np.array((col, row)) + 0.5 + out / 2) * side, step[::-1] * side / 2
+            corners = [tuple(at) for at in (base - aside, base + out * side / 2, base + aside)]
+            pen.polygon(corners, ground)
+            if ruled:
+                pen.line(corners, "black" if ink == "black" else "white", rule)
+            text = (changed or {}).get((run.cells[0], run.direction, end), run.total)
+            pen.text(tuple(base + out * side * 0.18), str(text), ink, font, "mm")
+    for row, col in {cell for run in puzzle.runs for cell in run.cells}:
+        box = np.array((col, row, col + 1, row + 1)) * side + np.array((-1, -1, 1, 1)) * rule / 2
+        pen.rectangle(box.tolist(), None, "black", rule)
+    return picture.reduce(_FINE)
+
+
 def table(size, text):
     """No puzzle: `size` rows and columns, with the same text in every cell."""
     picture = Image.new("RGB", (size * 40 + 21, size * 40 + 21), "white")

@@ -7,6 +7,7 @@ from tests.scanning.painting import STYLES, as_file, painted
 from tests.support import example, run
 
 pypdf = pytest.importorskip("pypdf")
+pdfium = pytest.importorskip("pypdfium2")
 
 
 def rewritten(file):
@@ -88,3 +89,56 @@ def test_our_circled_digits_are_givens(format):
     (found,) = scan(render(wrong, format))
     assert (found.puzzle, found.verdict) == (wrong, "none")
     assert found.entries[1] == (None, 0, 0)
+
+
+def with_a_sum_reprinted(direction, text_for, style="light"):
+    """The easy puzzle as a PDF, with other text for one sum of two digits, and that sum's run."""
+    puzzle = example("easy")
+    totals = [run.total for run in puzzle.runs]
+    run = next(
+        run
+        for run in puzzle.runs
+        if run.direction == direction and run.total > 9 and totals.count(run.total) == 1
+    )
+    file = pypdf.PdfWriter(io.BytesIO(render(puzzle, "pdf", style=style)))
+    content = file.pages[0].get_contents()
+    for args, op in content.operations:
+        if op == b"Tj" and args[0].original_bytes == b"%d" % run.total:
+            args[0] = pypdf.generic.ByteStringObject(text_for(run.total).encode())
+    content.operations = content.operations
+    file.pages[0].replace_contents(content)
+    return file, run
+
+
+@pytest.mark.parametrize(
+    ("direction", "more", "style"),
+    [
+        ("across", "5", "light"),
+        ("down", "3", "light"),
+        ("across", "8", "dark"),
+        ("down", "00", "press"),
+    ],
+)
+def test_a_stored_sum_is_read_whatever_its_value(direction, more, style):
+    file, run = with_a_sum_reprinted(direction, lambda total: f"{total}{more}", style)
+    (found,) = scan(rewritten(file))
+    assert found.verdict == "none"
+    assert run._replace(total=int(f"{run.total}{more}")) in found.puzzle.runs
+    assert not [doubt for doubt in found.doubts if "unclear" in doubt.text]
+
+
+def test_a_sum_of_nothing_is_named_and_not_guessed():
+    file, run = with_a_sum_reprinted("down", lambda _: "0")
+    (found,) = scan(rewritten(file))
+    assert run._replace(total=0) in found.puzzle.runs
+    assert [doubt.text for doubt in found.doubts] == ["the down sum is 0, which no run can have"]
+
+
+def test_a_stored_sum_that_does_not_show_is_not_believed():
+    file, _ = with_a_sum_reprinted("across", lambda total: f"{total}5")
+    puzzle = example("easy")
+    picture = pdfium.PdfDocument(render(puzzle, "pdf", style="light"))[0].render(scale=3).to_pil()
+    cover = pypdf.PdfReader(io.BytesIO(as_file(picture, "PDF", resolution=3 * 72)))
+    file.pages[0].merge_page(cover.pages[0])
+    (found,) = scan(rewritten(file))
+    assert (found.puzzle, found.doubts) == (puzzle, ())

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from kakuro_sat import Black, Cell, render, scan
+from kakuro_sat import Black, Cell, loads, render, scan, verify
 from tests.scanning.painting import (
     FONTS,
     LONE_SUMS_CENTRED,
@@ -166,3 +166,51 @@ def test_a_sum_that_an_annotation_corrects_is_read_as_corrected(seed):
     file.write(whole)
     (found,) = scan(whole.getvalue())
     assert (found.puzzle, found.verdict) == (shown, "none")
+
+
+def written_on(style, *writings):
+    """The easy puzzle with more text on it. Places are in cells, from the grid's top left."""
+    picture = painted(example("easy"), STYLES[style], cell=50)
+    for x, y, text, colour, size in writings:
+        font = ImageFont.truetype(FONTS[0], 50 * size)
+        ImageDraw.Draw(picture).text(((x + 1) * 50, (y + 2) * 50), text, colour, font, "mm")
+    return loads(as_file(picture))
+
+
+@pytest.mark.parametrize(
+    ("style", "writing", "cell"),
+    [
+        ("grey", (4, 1.28, "5", "black", 0.32), "r2c4"),
+        ("black", (4, 1.28, "2", "white", 0.32), "r2c4"),
+        ("grey", (3.72, 3.28, "25", "black", 0.32), "r4c4"),
+        ("tiles", (3.25, 3.75, "7", "black", 0.22), "r4c4"),
+        ("night", (3, 3.5, "8", "white", 0.32), "r4c3"),
+        ("lines only", (2.5, 3, "14", "black", 0.32), "r3c3"),
+        ("black", (0.5, 0.5, "A", "white", 0.4), "r1c1"),
+        ("grey", (3.5, 3.5, "0", "black", 0.6), "r4c4"),
+    ],
+    ids=[
+        "a third digit on the border",
+        "half of it lost in a white cell",
+        "a sum in a white cell",
+        "a small digit in a white cell",
+        "between two white cells",
+        "between two rows",
+        "a letter on a block",
+        "a given that is no digit",
+    ],
+)
+def test_ink_that_was_not_read_is_a_doubt(style, writing, cell):
+    puzzle = written_on(style, writing)
+    assert verify(puzzle).verdict != "unique"
+    assert cell in [str(doubt.cell) for doubt in puzzle.doubts]
+
+
+def test_pencil_marks_are_a_note_and_do_not_hide_a_stray_sum():
+    cells = [cell for run in example("easy").runs[2:5] for cell in run.cells if cell != (4, 4)]
+    marks = [(col - 0.6, row - 0.2, "1 2", "#666", 0.2) for row, col in cells]
+    puzzle = written_on("grey", *marks)
+    assert verify(puzzle).verdict == "unique"
+    assert ["pencil marks" in text for text in puzzle.warnings] == [True]
+    puzzle = written_on("grey", *marks, (3.72, 3.28, "25", "black", 0.33))
+    assert [doubt.cell for doubt in puzzle.doubts] == [Cell(4, 4)]
