@@ -15,6 +15,8 @@ ILLUSTRATION = "KakuroIllustration"
 # PDF's keywords are a JSON object of those replacements.
 _PROOFREAD_PHRASES = (
     "book.answer_caption",
+    "book.answer_on_page",
+    "book.answers_on_page",
     "book.level_and_digits",
     "book.puzzle",
     "puzzle.digits",

@@ -2,7 +2,8 @@
 
 An answer belongs to the puzzle that its caption names. With no caption, it belongs to the puzzle
 that it fits best. So a misprinted digit is found either way, but two answers that were exchanged
-are found only by their captions.
+are found only by their captions. So an answer whose number cannot be compared with its puzzle's
+is not counted as right.
 """
 
 from __future__ import annotations
@@ -52,10 +53,28 @@ def with_answers(
         if is_numbered and own and printed and own != printed:
             text = f"{_name(answer)} is wrong: it is numbered {printed}, and its puzzle {own}"
             checks[owner].append(AnswerCheck(answer.place, "wrong", text))
-        else:
-            checks[owner].append(_checked(answer, puzzles[owner], puzzles))
+            continue
+        found = _checked(answer, puzzles[owner], puzzles)
+        if found.status == "right" and len(puzzles) > 1:
+            if why := _why_unmatched(answer, puzzles[owner], owner + 1, is_numbered):
+                found = AnswerCheck(answer.place, "doubted", f"{_name(answer)} fits, but {why}")
+        checks[owner].append(found)
     checked = [one._replace(answers=tuple(own)) for one, own in zip(puzzles, checks, strict=True)]
     return checked, left_over
+
+
+def _why_unmatched(answer: Answer, owner: Sighting, position: int, is_numbered: bool) -> str:
+    """Why a reader may be sent to another answer than this one, or nothing if the numbers agree.
+
+    Puzzles that have no captions are taken to be numbered by their `position`.
+    """
+    if answer.caption is None:
+        has_a_number = answer.has_unread_caption or is_numbered
+        return "its number could not be read" if has_a_number else ""
+    own = position if owner.caption is None and not owner.has_unread_caption else owner.caption
+    if own != answer.caption:
+        return f"it is numbered {answer.caption}, and its puzzle was not read as having that number"
+    return ""
 
 
 def as_unread(answer: Answer) -> Unread:
@@ -207,4 +226,5 @@ def as_answer(filled: Sighting) -> Answer:
         )
         for pair in zip(filled.puzzle.grid, filled.entries, strict=True)
     )
-    return Answer(rows, filled.uncertain, filled.puzzle, filled.page, filled.place, filled.caption)
+    where = filled.page, filled.place, filled.caption, filled.has_unread_caption
+    return Answer(rows, filled.uncertain, filled.puzzle, *where)

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from kakuro_sat.scanning.lattice import Lattice
-from kakuro_sat.scanning.pages import Page
+from kakuro_sat.scanning.pages import Page, Pixels
 from kakuro_sat.scanning.wording import own_caption_number
 
 Box = tuple[int, int, int, int]  # a grid's first and last row, and first and last column
@@ -24,6 +25,8 @@ _OTHER_NUMBERS = re.compile(
 )
 _MOST_ABOVE, _MOST_BELOW, _MOST_ASIDE = 2.5, 1.5, 8  # in cells
 _ASIDE_WEIGHT = 0.1  # a small grid is centred under a caption that starts well to its left
+_FRAME, _LEAST_LETTER = 0.25, 0.12  # in cells: the thickest frame, and the smallest writing
+_LEAST_INK = 40  # in levels of grey
 
 
 class _Caption(NamedTuple):
@@ -69,6 +72,32 @@ def captions(page: Page, grids: Sequence[tuple[Lattice, Box]]) -> list[int | Non
     for claim, number in sorted(won, key=lambda one: (one[0].is_below, one[0].distance)):
         found.setdefault(claim.grid, number)
     return [found.get(grid) for grid in range(len(grids))]
+
+
+def has_unread_caption(page: Page, outline: Pixels, others: Sequence[Pixels], pitch: float) -> bool:
+    """Whether there is writing near a grid that the file does not store as text.
+
+    `outline` has the grid's corners, and `others` those of every grid. `pitch` is a cell's width.
+    """
+    reach = _MOST_ABOVE * pitch
+    left, top = (outline.min(axis=0) - reach).clip(0).astype(int)
+    right, bottom = (outline.max(axis=0) + reach).astype(int)
+    grey = cv2.cvtColor(page.pixels[top:bottom, left:right], cv2.COLOR_RGB2GRAY)
+    block = 2 * round(pitch) + 1
+    ink = cv2.adaptiveThreshold(
+        grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, block, _LEAST_INK
+    )
+    for other in others:
+        corners = [(other - (left, top)).astype(np.int32)]
+        cv2.fillPoly(ink, corners, 0)
+        cv2.polylines(ink, corners, True, 0, round(pitch * _FRAME) + 1)
+    _, _, boxes, middles = cv2.connectedComponentsWithStats(ink)
+    for (_, _, width, height, _), middle in zip(boxes[1:], middles[1:], strict=True):
+        is_a_letter = _LEAST_LETTER * pitch < max(width, height) < reach
+        is_stored = (abs(page.places - middle - (left, top)) < max(width, height)).all(axis=1).any()
+        if is_a_letter and not is_stored:
+            return True
+    return False
 
 
 def _caption(text: str, page: Page) -> _Caption | None:

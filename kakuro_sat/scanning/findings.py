@@ -45,6 +45,7 @@ class Sighting(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     passed_over: tuple[Note, ...] = ()
     has_pencil_marks: bool = False
+    has_unread_caption: bool = False
 
     @property
     def digits(self) -> list[int]:
@@ -71,6 +72,7 @@ class Answer(NamedTuple):
     page: int = 0
     place: str = ""
     caption: int | None = None
+    has_unread_caption: bool = False
 
 
 class Unread(NamedTuple):
@@ -101,9 +103,10 @@ class Scan:
 
 
 class PageFindings(NamedTuple):
-    """What was seen on one page, and what its text says if the book is one of ours."""
+    """What was seen on one page, and what its text says about the book."""
 
     seen: list[Seen]
     allows_blanks: bool
     is_front_matter: bool
     has_illustration: bool = False
+    promises_answers: bool = False

@@ -7,6 +7,7 @@ Bad readings are the slow ones, so a page is allowed only so many words of them.
 
 from __future__ import annotations
 
+import math
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ import numpy as np
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.formats.pictures import CREATOR
 from kakuro_sat.scanning import digit_grids
-from kakuro_sat.scanning.captions import Box, captions
+from kakuro_sat.scanning.captions import Box, captions, has_unread_caption
 from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.colouring import colourings
 from kakuro_sat.scanning.findings import Seen, Sighting, Unread
@@ -56,6 +57,12 @@ class _Grid(NamedTuple):
         corners = [[left, top], [right + 1, top], [right + 1, bottom + 1], [left, bottom + 1]]
         return self.lattice.to_picture(np.array(corners) - 0.5).astype(np.float32)
 
+    @property
+    def pitch(self) -> float:
+        """The width of a cell, in pixels."""
+        _, _, left, right = self.box
+        return math.dist(*self.outline[:2]) / (right - left + 1)
+
 
 def seen_on(page: Page, digits: int | None) -> list[Seen]:
     """In reading order."""
@@ -63,12 +70,18 @@ def seen_on(page: Page, digits: int | None) -> list[Seen]:
         return []
     grids = _in_reading_order(_Search(page, digits).grids())
     numbers = captions(page, [(grid.lattice, grid.box) for grid in grids])
+    outlines = [grid.outline for grid in grids]
     found: list[Seen] = []
     for grid, number in zip(grids, numbers, strict=True):
         if isinstance(grid.seen, Unread):
             found.append(grid.seen._replace(page=page.number))
         else:
-            found.append(grid.seen._replace(page=page.number, caption=number))
+            is_unread = number is None and has_unread_caption(
+                page, grid.outline, outlines, grid.pitch
+            )
+            found.append(
+                grid.seen._replace(page=page.number, caption=number, has_unread_caption=is_unread)
+            )
     return found
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
@@ -95,15 +95,19 @@ def findings_on(page: Page, digits: int | None = None) -> PageFindings:
     from kakuro_sat.scanning.grids import seen_on  # here, because it needs the scan extra
 
     is_ours = page.creator == CREATOR
+    seen = seen_on(page, digits)
+    phrases = [phrase.text for phrase in page.phrases]
+    may_be_a_key = not seen and wording.has_loose_digits(phrases)
     return PageFindings(
-        seen_on(page, digits),
+        seen,
         allows_blanks=is_ours and wording.allows_blanks(page.text, page.replaced),
         is_front_matter=is_ours and not re.search(r"Puzzle\d", page.text),
         has_illustration=page.has_illustration,
+        promises_answers=may_be_a_key or wording.promises_answers(phrases, page.replaced),
     )
 
 
-def puzzles_on(pages: Iterable[PageFindings]) -> list[Sighting]:
+def puzzles_on(pages: Sequence[PageFindings]) -> list[Sighting]:
     """The puzzles of a file's pages, which come in order. There is at least one."""
     found: list[Seen] = []
     examples: list[Seen] = []
@@ -123,7 +127,7 @@ def puzzles_on(pages: Iterable[PageFindings]) -> list[Sighting]:
                 found.append(_with_blanks_meant(one))
             else:
                 found.append(one)
-    return puzzles_among(found or examples)
+    return puzzles_among(found or examples, any(page.promises_answers for page in pages))
 
 
 def _with_blanks_meant(seen: Sighting) -> Sighting:

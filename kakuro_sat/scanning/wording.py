@@ -11,7 +11,7 @@ formats/pictures.py describes, and they are looked for as well.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 # Without spaces, as a page's text is. Other publishers write "digits 1-6".
 _FEWER_DIGITS = "(?:digits|ziffern|chiffresde|cifrasdel)1(?:to|bis|à|al|-)([2-9])"
@@ -22,8 +22,13 @@ _BLANKS_ALLOWED = (
     "Un bloc sans indice peut avoir n'importe quelle somme.",
     "Un bloque sin pista puede tener cualquier suma.",
 )
+# A key's heading, and a pointer to it, as in "Solutions start on page 90".
+_ANSWERS = "(?:answers?|solutions?|(?:auf)?lösung(?:en)?|soluci(?:ón|ones))"
+_KEY_HEADING = f"{_ANSWERS}(?:key)?:?"
+_WAY_TO_KEY = rf"{_ANSWERS}[\w:,#(]{{0,24}}?(?:pages?|seiten?|páginas?|p\.)\d"
+_LEAST_LOOSE_DIGITS = 12  # a list of contents has fewer page numbers of one digit
 # What may stand for a placeholder: the ones that are read, and the ones that are passed over.
-_WANTED = {"digits": "([2-9])", "number": r"(\d{1,6})"}
+_WANTED = {"digits": "([2-9])", "number": r"(\d{1,6})", "page": r"(\d+)"}
 _OTHERS = {"page": r"\d+", "level": r"\D{1,40}"}
 
 
@@ -48,6 +53,19 @@ def allows_blanks(text: str, replaced: Mapping[str, str]) -> bool:
     sentences = map(_letters, [*_BLANKS_ALLOWED, replaced.get("rules.blank_clues", "")])
     letters = _letters(text)
     return any(sentence in letters for sentence in sentences if sentence)
+
+
+def promises_answers(phrases: Sequence[str], replaced: Mapping[str, str]) -> bool:
+    """Whether one of a page's phrases heads an answer key, or says where it is."""
+    ways = _patterns(replaced, "page", "book.answer_on_page", "book.answers_on_page")
+    pattern = "|".join([f"^{_KEY_HEADING}$", _WAY_TO_KEY, *ways])
+    return any(re.search(pattern, _unspaced(phrase), re.IGNORECASE) for phrase in phrases)
+
+
+def has_loose_digits(phrases: Sequence[str]) -> bool:
+    """Whether many digits stand by themselves, as they do in a key that has no lines."""
+    loose = [phrase for phrase in phrases if re.fullmatch(r"[1-9](\s+[1-9])*", phrase)]
+    return len(_unspaced("".join(loose))) >= _LEAST_LOOSE_DIGITS
 
 
 def _patterns(replaced: Mapping[str, str], wanted: str, *keys: str) -> list[str]:

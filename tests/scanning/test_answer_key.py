@@ -120,7 +120,7 @@ def test_a_scanned_key_is_matched_by_its_grids(with_sums, degrees):
         page = painted(puzzle if with_sums else bare, STYLES["grey"], entries=rows)
         pages.append(page.rotate(degrees, expand=True))
     found = sightings_in(as_file(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
-    assert statuses(found) == [["wrong"], ["right"]]
+    assert statuses(found) == [["wrong"], ["doubted"]]  # each page has a title with a number
     assert found[0].answers[0].text.startswith("the answer on page 4 is wrong: r4c4 has")
 
 
@@ -192,3 +192,70 @@ def test_a_verdict_on_a_doubted_reading_says_so(saved):
     done = run("scan", file)
     assert done.returncode == 0
     assert done.stderr.endswith("unique, on a doubted reading, with one doubt\n")
+
+
+def with_key_replaced(data, replacement):
+    """`replacement` is given the key as a picture, and returns the PDF to put in its place."""
+    pdfium = pytest.importorskip("pypdfium2")
+    file, changed = pypdf.PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
+    at = next(page for page in file.pages if page.extract_text().startswith("Answers")).page_number
+    del file.pages[at]
+    if other := replacement(pdfium.PdfDocument(data)[at].render(scale=2.5).to_pil()):
+        file.merge(at, io.BytesIO(other))
+    file.write(changed)
+    return changed.getvalue()
+
+
+def test_a_key_that_is_promised_and_missing(sound, saved):
+    done = run("verify", saved(with_key_replaced(sound, lambda _: None), "book.pdf"))
+    assert (done.returncode, done.stderr.count("no answer to it was found")) == (1, 3)
+
+
+def test_a_key_whose_captions_are_only_a_picture_is_not_counted_as_right(sound, saved):
+    data = with_key_replaced(
+        with_key_changed(sound, exchange)[0], lambda key: as_file(key, "PDF", quality=95)
+    )
+    done = run("verify", saved(data, "book.pdf"))
+    assert (done.returncode, done.stderr.count("its number could not be read")) == (1, 3)
+    assert "0 right, 0 wrong, 3 doubted" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("lines", "fails"),
+    [
+        (["Solutions"], True),
+        (["The answers start on page 40"], True),
+        (["  ".join(str(digit or " ") for digit in row).strip() for row in ANSWER], True),
+        (["Each puzzle has one solution.", "Page 2"], False),
+    ],
+    ids=["a heading", "a pointer", "digits with no lines", "no key"],
+)
+def test_another_publishers_key_that_was_not_read(lines, fails):
+    canvas, file, data = Canvas(None), pypdf.PdfWriter(), io.BytesIO()
+    for at, line in enumerate(lines):
+        canvas.drawString(100, 700 - 20 * at, line)
+    for part in render(EASY, "pdf"), canvas.getpdfdata():
+        file.append(io.BytesIO(part))
+    file.write(data)
+    (found,) = sightings_in(data.getvalue())
+    assert found.fails_proofreading == fails
+
+
+@pytest.mark.parametrize(
+    ("of_puzzles", "of_answers", "expected"),
+    [
+        ((None, None), (None, None), ["right", "right"]),
+        ((None, None), (1, 2), ["right", "right"]),
+        ((None, None), (2, 1), ["doubted", "doubted"]),
+        ((1, 2), (1, None), ["right", "doubted"]),
+        ((1, 2), (5, 6), ["doubted", "doubted"]),
+    ],
+)
+def test_numbers_that_cannot_be_compared(of_puzzles, of_answers, expected):
+    seen = []
+    for puzzle, own, printed in zip((EASY, OTHER), of_puzzles, of_answers, strict=True):
+        seen += [
+            unsolved(puzzle, 1, caption=own),
+            Answer(solve(puzzle).solution, (), caption=printed),
+        ]
+    assert statuses(puzzles_among(seen)) == [[status] for status in expected]

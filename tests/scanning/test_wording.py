@@ -26,6 +26,14 @@ def test_the_scanner_knows_the_catalogues_phrases(language):
         say("book.answers_on_pages", pages="9, 10"),
     ):
         assert _caption(other, page) is None
+    for promise in (
+        say("book.answers"),
+        say("book.answer_on_page", page=9),
+        say("book.answers_on_page", page=9),
+        say("book.answers_on_pages", pages="9, 10"),
+    ):
+        assert wording.promises_answers([promise], {})
+    assert not wording.promises_answers([say("rules.one_solution") + " Page 2"], {})
 
 
 def test_a_replaced_phrase_is_text_and_no_pattern():
@@ -33,6 +41,7 @@ def test_a_replaced_phrase_is_text_and_no_pattern():
     assert wording.allows_blanks("Regeln.Leer(egal).", replaced)
     assert wording.stated_digits("(max.4)", replaced) == 4
     assert wording.stated_digits("maxi4", replaced) is None
+    assert wording.promises_answers(["See p 9"], {"book.answer_on_page": "See p {page}"})
     assert wording.stated_digits("4", {"puzzle.digits": "{digits}"}) is None
 
 
