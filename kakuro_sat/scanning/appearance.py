@@ -25,7 +25,7 @@ _OUTSIDE_THE_SQUARES = 1.5
 _NOT_SEEN_AS_A_SQUARE = 0.4
 _EACH_MISSING_SIDE = 1.3
 
-_WHITE_BY_COLOUR = -1  # a cell that costs no more than this is not searched for an entry
+_WHITE_BY_COLOUR = -1.5  # a cell that costs no more than this is not searched for an entry
 _LEAST_DIAGONALS = 1 / 3  # for each cell of the sample, in a style whose sums have diagonals
 _LEAST_ENTRY_HEIGHT = 0.3 * SIDE
 _ENTRY_OFF_CENTRE = 0.1  # in cells, at most

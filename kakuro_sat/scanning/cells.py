@@ -45,10 +45,14 @@ _LEAST_DIGITS = 0.8  # of the words
 # The circle that our own drawings put round a given is sought along rays from the cell's middle.
 _RAYS = np.linspace(0, 2 * np.pi, 24)[:, None]
 _CIRCLE_RADII = np.arange(0.36, 0.46, 0.01) * SIDE
-_CIRCLE_INK = 2 / 3  # the circle has less than this share of the brightness of its cell
-_FROM_MIDDLE = np.hypot(*(np.mgrid[:SIDE, :SIDE] - SIDE / 2)) / SIDE
-_CIRCLE = (_FROM_MIDDLE > 0.33) & (_FROM_MIDDLE < 0.49)
-_ABOVE_DIAGONAL = ~np.tri(SIDE, dtype=bool)
+_DARK = 2 / 3  # the circle has less than this share of the brightness of its cell
+
+# Where the ornaments of a cell lie. These coordinates are in cells, from its middle.
+_Y, _X = np.mgrid[:SIDE, :SIDE] / SIDE - 0.5
+_CIRCLE = (np.hypot(_X, _Y) > 0.33) & (np.hypot(_X, _Y) < 0.49)
+_CORNERS = abs(_X) + abs(_Y) > 0.68
+_IN_CORNERS = np.array([7, SIDE - 8])  # pixels that a highlight's corners cover, and no frame does
+_ABOVE_DIAGONAL = _X > _Y
 
 
 def _tiled(picture: Pixels) -> Pixels:
@@ -196,18 +200,29 @@ class Cells:
         """Whether every ray from the cell's middle meets ink where a given's circle would be."""
         y = (SIDE / 2 + _CIRCLE_RADII * np.sin(_RAYS)).astype(int)
         x = (SIDE / 2 + _CIRCLE_RADII * np.cos(_RAYS)).astype(int)
-        darkest_on_ray = self._planes[row, col, y, x].mean(axis=2).min(axis=1)
+        return bool(self._is_dark(row, col, y, x).any(axis=1).all())
+
+    def _is_dark(self, row: int, col: int, y: Pixels, x: Pixels) -> Pixels:
+        """Whether each of these pixels of a cell is much darker than its ground."""
         ground = np.exp(self.colour[row, col]).mean() - _FLARE
-        return bool((darkest_on_ray < _CIRCLE_INK * ground).all())
+        return np.asarray(self._planes[row, col, y, x].mean(axis=-1) < _DARK * ground)
 
     def ornaments(self, row: int, col: int) -> Pixels:
-        """Where a cell has a given's circle, or a half that is hatched or holds a disc."""
+        """Where a cell has ink that is no writing.
+
+        That is a half that is hatched or holds a disc, the circle of a given, and the corners of a
+        highlight that was too small or too blurred to be read as one.
+        """
         above, below = self._hatched_halves[row, col]
         found = np.where(_ABOVE_DIAGONAL, above, below)
         for disc in self._discs.get((row, col), ()):
             is_above = _ABOVE_DIAGONAL[disc].mean() > 1 / 2
             found |= disc | (is_above == _ABOVE_DIAGONAL)
-        return np.asarray(found | (_CIRCLE & self.is_circled(row, col)))
+        if self.is_circled(row, col):
+            found |= _CIRCLE
+        if self._is_dark(row, col, _IN_CORNERS[:, None], _IN_CORNERS).all():
+            found |= _CORNERS
+        return np.asarray(found)
 
     def words(self, row: int, col: int) -> list[Word]:
         """The largest first."""

@@ -10,8 +10,10 @@ import numpy as np
 
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.scanning import witness
 from kakuro_sat.scanning.cells import Cells, Place
 from kakuro_sat.scanning.choosing import SURE
+from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.findings import Answer
 from kakuro_sat.scanning.ink import Word
 from kakuro_sat.scanning.lattice import SIDE
@@ -85,6 +87,9 @@ def read_digits(cells: Cells, letters: Typeset) -> tuple[Answer, float] | None:
             unclear.append(place)
     digits |= {place: 0 for place in unclear if place not in digits}
 
+    clarity = 1 - len(unclear) / len(digits)
+    unclear += _with_stray_ink(cells, digits)
+
     top, bottom, left, right = box_of(cells)
     rows = tuple(
         tuple(digits.get((row, col)) for col in range(left, right + 1))
@@ -93,7 +98,21 @@ def read_digits(cells: Cells, letters: Typeset) -> tuple[Answer, float] | None:
     doubts = tuple(
         Doubt(Cell(row - top + 1, col - left + 1), "its digit is unclear") for row, col in unclear
     )
-    return Answer(rows, doubts), 1 - len(unclear) / len(digits)
+    return Answer(rows, doubts), clarity
+
+
+def _with_stray_ink(cells: Cells, digits: Mapping[Place, int]) -> set[Place]:
+    """The cells that have more in them than their digits."""
+    white = np.zeros_like(cells.in_picture)
+    read = {}
+    for place in digits:
+        white[place] = True
+        if word := _writing(cells, place):
+            read[place] = [word]
+    if not read:
+        return set()
+    words = [word for (word,) in read.values()]
+    return witness.stray_ink(cells, Colouring(white, [], box_of(cells)), words, read)
 
 
 def _face(cells: Cells, place: Place) -> Pixels:

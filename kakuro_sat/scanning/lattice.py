@@ -31,6 +31,7 @@ MARGIN = 2  # cells kept round the squares, since black cells are often not seen
 _LEAST_SQUARES = 4
 _MOST_CELLS = 10_000  # in one lattice, and in all that one picture gives
 _DARK = 110  # a grey level: blocks under it hide their own black lines
+_MOSTLY = 2 / 3  # of a block is dark; a gap with the next grid's edge in it can be half so
 _LEAST_STRETCH = 0.45  # a square seen from 63 degrees to one side is this narrow
 _ALIKE = 0.62, 1.6  # a square's size against the seed's; ink at its edge makes it look smaller
 _FAR_ALIKE = 0.3, 3.3  # the same in pixels, which a steep angle changes by up to twice more
@@ -224,7 +225,7 @@ class _Search:
         x, y = map(int, point)
         reach = max(1, int(width / 3))
         patch = self._grey[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
-        return bool(2 * np.count_nonzero(patch < _DARK) > patch.size)
+        return bool(np.count_nonzero(patch < _DARK) > _MOSTLY * patch.size)
 
     def _in_cells(self, inverse: Pixels, some: Pixels) -> Pixels:
         """The width and the height of these squares, as shares of a cell where they stand."""

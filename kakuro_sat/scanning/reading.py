@@ -18,7 +18,7 @@ from kakuro_sat.scanning.choosing import SURE, choose
 from kakuro_sat.scanning.colouring import Colouring
 from kakuro_sat.scanning.findings import BLANK, ENTRY, Sighting
 from kakuro_sat.scanning.ink import Word, written_like
-from kakuro_sat.scanning.numbers import FEW_MARKS, Numbers, numbers_of
+from kakuro_sat.scanning.numbers import FEW_MARKS, NUMBERS, Numbers, numbers_of
 from kakuro_sat.scanning.typeset import Typeset
 
 _LEAST_SUMS = 3
@@ -229,8 +229,12 @@ def _stray_ink(
         if len(digits) > len(numbers.read.get((row, col), ())):
             places.add((row, col))
             pencilled.discard((row, col))
+    # The digits of an overlong sum were read from the text, wherever their ink stands.
+    overlong = {str(own.argmax()) for own in numbers.sums.values() if own.argmax() >= len(NUMBERS)}
     objections = []
     for place in sorted(places - pencilled):
+        if any(letter.number in overlong for letter in typeset.get(place, ())):
+            continue
         if white[place]:
             objections.append((place, "it is a white cell, but has writing that was not read"))
         else:

@@ -52,6 +52,7 @@ _STRAY_AREA = 0.12  # of the ink of a digit
 _FURTHER_DIGIT_AREA = 0.04  # the same beside a sum, where a line may hide most of a 1
 _SLIVER = 3  # pixels: a crooked rule leaves marks that are no wider
 _STRAY_HEIGHT = 0.35  # of the height of the sums
+_RULE = np.pad(np.zeros(SIDE - 4, bool), 2, constant_values=True)  # the columns that a rule covers
 _ENDS = np.r_[:9, -9:0]  # of a side, where lines meet and rounded tiles leave a gap
 _SOFT_EDGE = np.ones((3, 3), np.uint8)  # a pixel round a word is rubbed out with it
 _NEXT_DIGIT = np.ones((1, 29), np.uint8)  # a further digit starts within 14 pixels of a sum
@@ -233,7 +234,7 @@ def _writing(
         y, x = np.nonzero((labels[box] == label) & ink[box])
         y, x = top + y, left + x
         if beside_a_sum[y, x].any():
-            is_large = len(y) > _FURTHER_DIGIT_AREA * digit_area
+            is_large = len(y) > _FURTHER_DIGIT_AREA * digit_area and not _RULE[x % SIDE].all()
         else:
             is_large = len(y) > _STRAY_AREA * digit_area and np.ptp(x) > _SLIVER
         if is_large and np.ptp(y) > least_height:

@@ -10,7 +10,17 @@ from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.scanning.accounting import puzzles_among
 from kakuro_sat.scanning.findings import Answer, Sighting
 from kakuro_sat.scanning.scan import sightings_in
-from tests.scanning.painting import STYLES, Image, as_file, painted, puzzle_for, some_entries
+from tests.scanning.painting import (
+    FONTS,
+    STYLES,
+    Image,
+    ImageDraw,
+    ImageFont,
+    as_file,
+    painted,
+    puzzle_for,
+    some_entries,
+)
 from tests.support import clues_of, edited, example, run
 
 pypdf = pytest.importorskip("pypdf")
@@ -259,3 +269,19 @@ def test_numbers_that_cannot_be_compared(of_puzzles, of_answers, expected):
             Answer(solve(puzzle).solution, (), caption=printed),
         ]
     assert statuses(puzzles_among(seen)) == [[status] for status in expected]
+
+
+def test_a_small_number_in_an_answer_is_not_passed_over():
+    bare = Puzzle([[Black() if digit is None else 0 for digit in row] for row in ANSWER])
+    key = painted(bare, STYLES["grey"], entries=ANSWER, cell=60)
+    font = ImageFont.truetype(FONTS[0], 14)
+    ImageDraw.Draw(key).text((4.15 * 60, 5.25 * 60), "7", "black", font, "mm")
+    file = as_file(painted(EASY, STYLES["grey"]), "TIFF", save_all=True, append_images=[key])
+    (found,) = sightings_in(file)
+    assert "is unclear in r4c4" in found.answers[0].text
+
+
+def test_a_small_answer_does_not_run_into_its_neighbour_over_a_black_edge():
+    puzzles = [example("tiny"), EASY, EASY]
+    found = sightings_in(book(puzzles, style="press", page="6x9", order="given", lessons=False))
+    assert statuses(found) == [["right"]] * 3

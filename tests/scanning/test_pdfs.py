@@ -124,7 +124,7 @@ def test_a_stored_sum_is_read_whatever_its_value(direction, more, style):
     (found,) = scan(rewritten(file))
     assert found.verdict == "none"
     assert run._replace(total=int(f"{run.total}{more}")) in found.puzzle.runs
-    assert not [doubt for doubt in found.doubts if "unclear" in doubt.text]
+    assert not found.doubts
 
 
 def test_a_sum_of_nothing_is_named_and_not_guessed():
