@@ -50,7 +50,7 @@ _DARK = 2 / 3  # the circle has less than this share of the brightness of its ce
 # Where the ornaments of a cell lie. These coordinates are in cells, from its middle.
 _Y, _X = np.mgrid[:SIDE, :SIDE] / SIDE - 0.5
 _CIRCLE = (np.hypot(_X, _Y) > 0.33) & (np.hypot(_X, _Y) < 0.49)
-_CORNERS = abs(_X) + abs(_Y) > 0.68
+_CORNERS = (abs(_X) + abs(_Y) > 0.64) | (np.maximum(abs(_X), abs(_Y)) > 0.43)  # with the frame
 _IN_CORNERS = np.array([7, SIDE - 8])  # pixels that a highlight's corners cover, and no frame does
 _ABOVE_DIAGONAL = _X > _Y
 
@@ -211,7 +211,7 @@ class Cells:
         """Where a cell has ink that is no writing.
 
         That is a half that is hatched or holds a disc, the circle of a given, and the corners of a
-        highlight that was too small or too blurred to be read as one.
+        highlight, which in a small or blurred cell may be missed, or not wholly painted over.
         """
         above, below = self._hatched_halves[row, col]
         found = np.where(_ABOVE_DIAGONAL, above, below)
@@ -220,7 +220,8 @@ class Cells:
             found |= disc | (is_above == _ABOVE_DIAGONAL)
         if self.is_circled(row, col):
             found |= _CIRCLE
-        if self._is_dark(row, col, _IN_CORNERS[:, None], _IN_CORNERS).all():
+        is_highlighted = (row, col, "cell") in [emblem[:3] for emblem in self.emblems]
+        if is_highlighted or self._is_dark(row, col, _IN_CORNERS[:, None], _IN_CORNERS).all():
             found |= _CORNERS
         return np.asarray(found)
 

@@ -214,6 +214,8 @@ class _Search:
             beside = np.flatnonzero((along > _NEXT[0]) & (along < _NEXT[1]) & (aside < _ASTRAY))
             if len(beside) == 0:
                 return None
+            # One that is much farther off than the nearest is in the next grid.
+            beside = beside[along[beside] < (1 + _ASTRAY) * along[beside].min()]
             # A neighbour to the left, or above, gives the same step once it is turned round.
             steps.append(away[beside[0]] * np.sign(offsets[beside[0], axis]))
         if not _LEAST_STRETCH < np.linalg.norm(steps[0]) / np.linalg.norm(steps[1]) < MOST_STRETCH:
