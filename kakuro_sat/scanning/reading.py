@@ -1,4 +1,4 @@
-"""One puzzle, with its entries and its doubts, from cells whose colours are settled."""
+"""One puzzle, with its entries and its remarks, from cells whose colours are settled."""
 
 from __future__ import annotations
 
