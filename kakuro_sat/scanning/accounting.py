@@ -12,7 +12,7 @@ from kakuro_sat.core.puzzle import board_of, written_in
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.scanning.answer_key import as_answer, as_unread, with_answers
-from kakuro_sat.scanning.findings import GIVENS, UNCHECKED, Answer, Seen, Sighting, Unread
+from kakuro_sat.scanning.findings import IF_GIVENS, UNCHECKED, Answer, Seen, Sighting, Unread
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -113,7 +113,9 @@ def _if_givens(one: Sighting) -> Iterator[Remark]:
             given = replace(one.puzzle, grid=written_in(one.puzzle, one.entries))
             if decide(board_of(given), context, budget=_CONFLICTS).verdict == Verdict.UNIQUE:
                 text = "it is unique only with its printed digits as givens"
-                yield Note(None, text, command_advice="`scan --givens` makes them so", topic=GIVENS)
+                yield Note(
+                    None, text, command_advice="`scan --givens` makes them so", topic=IF_GIVENS
+                )
     if verdict == Verdict.UNIQUE and solution:
         entries = as_fill(one.entries)
         unclear = {remark.cell for remark in one.uncertain}
@@ -121,7 +123,7 @@ def _if_givens(one: Sighting) -> Iterator[Remark]:
             place, digit = board.layout.place(cell), entries[cell]
             if digit and digit != solution[cell] and place not in unclear:
                 text = f"its {digit} is wrong, so if that is a given, there is no solution"
-                yield Doubt(place, text, topic=GIVENS)
+                yield Doubt(place, text, topic=IF_GIVENS)
 
 
 def _refusal(unread: Sequence[Unread]) -> InputError:

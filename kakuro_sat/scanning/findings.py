@@ -13,7 +13,7 @@ from kakuro_sat.core.results import Verdict
 # The topics of the remarks that are treated apart.
 BLANK = "blank"  # a run has no sum
 ENTRY = "entry"  # a digit in a white cell is unclear, which matters if it is taken as a given
-GIVENS = "givens"  # the verdict would be another if the digits in the white cells were givens
+IF_GIVENS = "if givens"  # the verdict would be another if the entries were givens
 UNCHECKED = "unchecked"  # a grid was passed over, or an answer could not be checked
 
 

@@ -223,14 +223,15 @@ def _of_page(page: Any, objects: list[Any], ours: bool) -> Page:
         shows = _which_show(corners, pixels, page, objects, scale)
 
     shown, places = letters[shows].tolist(), corners[shows].mean(axis=1)
+    line_heights = heights[shows].tolist()
     turns = np.rint((np.degrees(angles[shows]) + page.get_rotation()) / 90).astype(int) % 4
     return Page(
         pixels,
         text="".join(chr(codes[at]) for at in shown),
         places=places,
         turns=turns,
-        numbers=tuple(_numbers(codes, shown, places, turns)),
-        phrases=tuple(_phrases(codes, shown, places, heights[shows].tolist())),
+        numbers=tuple(_numbers(codes, shown, places, turns, line_heights)),
+        phrases=tuple(_phrases(codes, shown, places, line_heights)),
     )
 
 
@@ -261,14 +262,18 @@ def _which_show(
     return shows
 
 
-def _numbers(codes: list[int], shown: list[int], places: Pixels, turns: Pixels) -> list[str]:
+def _numbers(
+    codes: list[int], shown: list[int], places: Pixels, turns: Pixels, heights: list[float]
+) -> list[str]:
     """For each letter that is shown, the number that it is a digit of, or else itself."""
     words: list[str] = []
     for at, index in enumerate(shown):
         letter = chr(codes[index])
-        # Nothing is stored between two numbers that are drawn one over the other.
-        is_next = at > 0 and shown[at - 1] == index - 1
-        goes_on = is_next and (places[at] - places[at - 1]) @ _FORWARDS[turns[at]] > 0
+        # A space need not be stored between two numbers, so a digit must also stand just past the
+        # one before it.
+        step = places[at] - places[at - 1]
+        is_just_past = step @ _FORWARDS[turns[at]] > 0 and math.hypot(*step) < heights[at]
+        goes_on = at > 0 and shown[at - 1] == index - 1 and is_just_past
         if goes_on and (words[-1] + letter).isdecimal():
             words[-1] += letter
         else:

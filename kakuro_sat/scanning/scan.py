@@ -16,7 +16,7 @@ from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning import wording
 from kakuro_sat.scanning.accounting import puzzles_among
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import BLANK, ENTRY, GIVENS, PageFindings, Scan, Seen, Sighting
+from kakuro_sat.scanning.findings import BLANK, ENTRY, IF_GIVENS, PageFindings, Scan, Seen, Sighting
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 from kakuro_sat.system.clock import Progress
@@ -66,7 +66,7 @@ def _judged(seen: Sighting, givens: bool, options: Options) -> Scan:
     # Whoever runs `scan` says whether the digits are givens, so that is no doubt here.
     remarks += [one for one in seen.remarks if isinstance(one, Note)]
     if givens:
-        remarks = [one for one in remarks if one.topic != GIVENS]
+        remarks = [one for one in remarks if one.topic != IF_GIVENS]
     remarks += [Note(None, answer.text) for answer in seen.answers if answer.status == "wrong"]
     puzzle = with_remarks(puzzle, [*remarks, *seen.passed_over])
     return Scan(puzzle, seen.entries, verdict, doubts, seen.place)
