@@ -196,8 +196,7 @@ def stray_ink(
     contrast = _STRAY_INK * float(np.median([word.contrast for word in sums]))
     ink = np.zeros_like(is_read)
     for row, col in np.argwhere(inside):
-        rubbed_out = cv2.dilate(is_read[row, col], _SOFT_EDGE) > 0
-        ink[row, col] = _ink_in(cells, (row, col), contrast) & ~rubbed_out
+        ink[row, col] = _unread_ink(cells, (row, col), is_read[row, col], contrast)
     for kind in inside & has_sums, inside & ~has_sums & ~white:
         sharers = sum(cv2.dilate(tile, _WOBBLE).astype(int) for tile in ink[kind])
         ink[kind] &= sharers < max(_LEAST_PATTERNED, _PATTERNED_SHARE * np.count_nonzero(kind))
@@ -210,14 +209,17 @@ def stray_ink(
     return found
 
 
-def _ink_in(cells: Cells, place: Place, contrast: float) -> Pixels:
-    """Where a cell has ink of this contrast, apart from its lines and its ornaments."""
+def _unread_ink(cells: Cells, place: Place, is_read: Pixels, contrast: float) -> Pixels:
+    """Where a cell has ink of this contrast that is no line, no ornament, and was not read."""
     ink = cells.marks[place] > contrast
     # The strokes of a large word are long enough to pass for lines, so they are no marks.
     for word in cells.words(*place):
         ink[word.box] |= word.ink * word.contrast > contrast
     ink[np.ix_(_ENDS, _ENDS)] = False
-    return np.asarray(ink & ~cells.ornaments(*place))
+    ink[cv2.dilate(is_read, _SOFT_EDGE) > 0] = False
+    if ink.any():
+        ink[cells.ornaments(*place)] = False
+    return np.asarray(ink)
 
 
 def _writing(

@@ -282,6 +282,6 @@ def test_a_small_number_in_an_answer_is_not_passed_over():
 
 
 def test_a_small_answer_does_not_run_into_its_neighbour_over_a_black_edge():
-    puzzles = [example("tiny"), EASY, EASY]
-    found = sightings_in(book(puzzles, style="press", page="6x9", order="given", lessons=False))
-    assert statuses(found) == [["right"]] * 3
+    puzzles = [example("tiny"), EASY, EASY, EASY, puzzle_for(0)]
+    data = book(puzzles, style="press", page="6x9", language="fr", order="given", lessons=False)
+    assert statuses(sightings_in(data)) == [["right"]] * 5
