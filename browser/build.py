@@ -3,7 +3,7 @@
 python browser/build.py [FOLDER]        # `make site` runs this, after `npm ci`
 
     index.html, service-worker.js, manifest.webmanifest, licences/
-    VERSION/web/static/, VERSION/drawing/player/      the page, as `serve` has it
+    VERSION/web/static/, VERSION/player/static/      the page, as `serve` has it
     VERSION/engine/                                   Pyodide, our package and its wheels
 
 VERSION is a hash of all the files. A page takes every file from one such folder, so it can never
@@ -91,8 +91,9 @@ def unpack_standard_library(folder):
 
 def copy_package(folder):
     """The kernel's compiled modules are for another machine, so the interpreted one will run."""
-    left_out = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.txt", "static", "cli")
+    left_out = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.txt", "cli")
     shutil.copytree(ROOT / "kakuro_sat", folder / "kakuro_sat", ignore=left_out)
+    shutil.rmtree(folder / "kakuro_sat" / "web" / "static")
 
 
 def pack(folder, path):
@@ -131,7 +132,7 @@ def write_engine(engine, licences):
 
 
 def write_page(folder):
-    for part in "web/static", "drawing/player":
+    for part in "web/static", "player/static":
         shutil.copytree(ROOT / "kakuro_sat" / part, folder / part)
     static = folder / "web" / "static"
     (static / "index.html").unlink()
@@ -153,7 +154,7 @@ def write_licences(licences):
 
 def index_page(version):
     def moved(match):
-        folder = "" if match[2].startswith("drawing/") else "web/static/"
+        folder = "" if match[2].startswith("player/") else "web/static/"
         return f'{match[1]}="{version}/{folder}{match[2]}"'
 
     page = (ROOT / "kakuro_sat" / "web" / "static" / "index.html").read_text("utf-8")

@@ -30,8 +30,8 @@ from kakuro_sat.diagnosis.findings import Imbalance as Imbalance
 from kakuro_sat.diagnosis.findings import OpenArea as OpenArea
 from kakuro_sat.diagnosis.lint import Finding as Finding
 from kakuro_sat.diagnosis.lint import lint as lint
-from kakuro_sat.drawing.book import book as book
-from kakuro_sat.drawing.render import render as render
+from kakuro_sat.books.book import book as book
+from kakuro_sat.rendering import render as render
 from kakuro_sat.loading.answers import load_answer as load_answer
 from kakuro_sat.loading.layout import load_layout as load_layout
 from kakuro_sat.loading.puzzles import load as load

@@ -6,7 +6,7 @@ import click
 
 from kakuro_sat.cli import options as shared
 from kakuro_sat.drawing.parts import STYLES
-from kakuro_sat.drawing.phrases import LANGUAGES
+from kakuro_sat.i18n.phrases import LANGUAGES
 
 font_option = click.option(
     "--font", type=shared.PATH, metavar="FILE", help="A TrueType font for PDF and PNG."

@@ -1,1 +1,1 @@
-"""Pictures of a puzzle: one scene, an output for each medium, and the pages of a book."""
+"""A grid as a picture: one scene, and an output for each medium."""

@@ -12,7 +12,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Part
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
+from kakuro_sat.drawing.emblems import EMBLEMS, LILAC, Point
 
 # The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36

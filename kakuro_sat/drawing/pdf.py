@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
-from kakuro_sat.drawing.face import Fonts
+from kakuro_sat.drawing.fonts import Fonts
+from kakuro_sat.drawing.metadata import CREATOR, ILLUSTRATION
 from kakuro_sat.drawing.paper import INCH, PRINT_DPI, SMALLEST_TITLE, Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
-from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME
 from kakuro_sat.system.files import PathName
+from kakuro_sat.system.threads import PDF_LOCK
 
 try:
     from reportlab.pdfgen.canvas import Canvas
@@ -137,7 +138,7 @@ class Document(Pen):
         self._canvas.showPage()
 
     def finish(self) -> bytes:
-        with ONE_AT_A_TIME:
+        with PDF_LOCK:
             self._canvas.save()
         return self._data.getvalue()
 
@@ -227,7 +228,7 @@ def png(scene: Scene, style: str, font: PathName | None, column: Width | None = 
     notes = PngInfo()
     notes.add_text("Software", CREATOR)
     # Each object is closed here, and not by the garbage collector in some other thread.
-    with ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
+    with PDF_LOCK, closing(pypdfium2.PdfDocument(drawn)) as file, closing(file[0]) as page:
         # With no greys to smooth its edges, a picture needs the resolution of print.
         usual_scale = PRINT_DPI / INCH if style == "press" else _PIXELS_A_POINT
         scale = min(usual_scale, _MOST_PIXELS / max(page.get_size()))

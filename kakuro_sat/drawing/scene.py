@@ -20,7 +20,7 @@ from kakuro_sat.logic.marks import Marks
 if TYPE_CHECKING:
     from kakuro_sat.core.edits import Clue
     from kakuro_sat.diagnosis.findings import Diagnosis
-    from kakuro_sat.drawing.phrases import Phrases
+    from kakuro_sat.i18n.phrases import Phrases
     from kakuro_sat.logic.hint import Hint
     from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.logic.telling import Step

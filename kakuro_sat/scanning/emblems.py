@@ -2,7 +2,7 @@
 
 A highlighted white cell has a pale tint and four dark corners. A highlighted clue has a tinted half
 with a diamond in it. Left in place, a diamond would be read as a digit, or doubted as stray ink.
-So each emblem is sought just where `formats/emblems.py` puts it, and is then painted over with the
+So each emblem is sought just where `drawing/emblems.py` puts it, and is then painted over with the
 ground beside it.
 
 A shape is there if its inside is of one shade, and a thin band round it is of a clearly different
@@ -23,7 +23,7 @@ import cv2
 import numpy as np
 
 from kakuro_sat.core.highlights import Part
-from kakuro_sat.formats.emblems import EMBLEMS, LILAC, Point
+from kakuro_sat.drawing.emblems import EMBLEMS, LILAC, Point
 from kakuro_sat.scanning.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 

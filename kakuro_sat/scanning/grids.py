@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.formats.pictures import CREATOR
+from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.scanning import digit_grids
 from kakuro_sat.scanning.captions import Box, captions, has_unread_caption
 from kakuro_sat.scanning.cells import Cells, Place

@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.formats.pictures import CREATOR, ILLUSTRATION, ONE_AT_A_TIME, is_pdf, replaced_in
+from kakuro_sat.drawing.metadata import CREATOR, ILLUSTRATION, replaced_in
+from kakuro_sat.formats.pictures import is_pdf
+from kakuro_sat.system.threads import PDF_LOCK
 
 Pixels = NDArray[Any]
 
@@ -76,7 +78,7 @@ def page_at(data: bytes, number: int) -> Page:
 
 def count_pages(data: bytes) -> int:
     if is_pdf(data):
-        with _opened_pdf(data) as file, ONE_AT_A_TIME:
+        with _opened_pdf(data) as file, PDF_LOCK:
             return len(file)
     return len(_opened_picture(data)[1])
 
@@ -169,12 +171,12 @@ def _on_paper(picture: Image.Image) -> Pixels:
 @contextmanager
 def _opened_pdf(data: bytes) -> Iterator[Any]:
     try:
-        with ONE_AT_A_TIME:
+        with PDF_LOCK:
             file = pdfium.PdfDocument(data)
         try:
             yield file
         finally:
-            with ONE_AT_A_TIME:
+            with PDF_LOCK:
                 file.close()
     except pdfium.PdfiumError as error:
         raise InputError(f"cannot open this PDF: {error}") from None
@@ -182,12 +184,12 @@ def _opened_pdf(data: bytes) -> Iterator[Any]:
 
 def _of_pdf(data: bytes, skipped: int) -> Generator[Page]:
     with _opened_pdf(data) as file:
-        with ONE_AT_A_TIME:
+        with PDF_LOCK:
             count, creator = len(file), file.get_metadata_value("Creator")
             replaced = replaced_in(file.get_metadata_value("Keywords"))
         _check_pages(count, "PDF")
         for number in range(skipped, count):
-            with ONE_AT_A_TIME, closing(file[number]) as page:
+            with PDF_LOCK, closing(file[number]) as page:
                 objects, has_illustration = _without_illustrations(page)
                 found = _of_page(page, objects, creator == CREATOR)
             yield found._replace(

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Unpack
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import check_digits, with_remarks, written_in
 from kakuro_sat.core.remarks import Doubt, Note
-from kakuro_sat.formats.pictures import CREATOR, MAX_PICTURE_BYTES, is_picture
+from kakuro_sat.drawing.metadata import CREATOR
+from kakuro_sat.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.formats.reading import content_of, naming
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.scanning import wording

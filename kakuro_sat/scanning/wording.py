@@ -1,11 +1,11 @@
 """What a PDF's words say about how to read its grids, such as "Digits 1 to 6".
 
-Our own books and pictures may be in any language of drawing/languages/. Their few phrases that
+Our own books and pictures may be in any language of i18n/languages/. Their few phrases that
 matter here are listed below, and a test holds the list to the catalogue. Printed books outlive a
 wording, so a phrase that changes there is added here, and the old one stays.
 
 A publisher may also replace those phrases. The PDF then has the replacements among its keywords, as
-formats/pictures.py describes, and they are looked for as well.
+drawing/metadata.py describes, and they are looked for as well.
 """
 
 from __future__ import annotations

@@ -44,3 +44,7 @@ def off_main_thread(work: Callable[[], T]) -> T:
     if failures:
         raise failures[0]
     return results[0]
+
+
+# PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.
+PDF_LOCK = reentrant_lock()

@@ -14,8 +14,8 @@ from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.drawing.playable import PLAYER
 from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.player.page import PLAYER
 from kakuro_sat.reports import Json
 from kakuro_sat.system.pool import Pool
 from kakuro_sat.system.worker import WorkerLost
@@ -31,7 +31,7 @@ _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is
 _SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
 _FILES = {
     **{path.name: path for path in Path(__file__).with_name("static").iterdir()},
-    **{f"drawing/player/{path.name}": path for path in PLAYER.iterdir()},
+    **{f"player/static/{path.name}": path for path in PLAYER.iterdir()},
 }
 # Windows takes its own table from the registry, where .js can be text/plain.
 _MEDIA_TYPES = {

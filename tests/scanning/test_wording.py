@@ -1,7 +1,7 @@
 import pytest
 
 from kakuro_sat import book
-from kakuro_sat.drawing.phrases import LANGUAGES, phrases_for
+from kakuro_sat.i18n.phrases import LANGUAGES, phrases_for
 from kakuro_sat.scanning import wording
 from kakuro_sat.scanning.captions import _caption
 from kakuro_sat.scanning.pages import Page

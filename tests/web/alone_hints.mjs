@@ -8,7 +8,7 @@ Object.assign(globalThis, { addEventListener() {}, dispatchEvent() {} });
 Object.defineProperty(globalThis, "localStorage", {
   value: { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) },
 });
-const player = "../../kakuro_sat/drawing/player";
+const player = "../../kakuro_sat/player/static";
 const { embeddedHint } = await import(`${player}/alone-hints.js`);
 const { Game, marking } = await import(`${player}/game.js`);
 const { choreAt, positionOf, standingOf, taskOf } = await import(`${player}/hint-steps.js`);

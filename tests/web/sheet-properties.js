@@ -2,7 +2,7 @@
 // holds each step to the table of states in docs/workbench.md. test_sheet.py runs this in Node.
 
 import assert from "node:assert/strict";
-import { isWhite, mapCells, placesOf, runsOf, valueAt } from "../../kakuro_sat/drawing/player/grid.js";
+import { isWhite, mapCells, placesOf, runsOf, valueAt } from "../../kakuro_sat/player/static/grid.js";
 import * as editing from "../../kakuro_sat/web/static/editing.js";
 import * as sheets from "../../kakuro_sat/web/static/sheet.js";
 import * as supplying from "../../kakuro_sat/web/static/supplying.js";

@@ -155,8 +155,8 @@ def test_the_rules_in_the_page_agree_with_those_of_the_engine(page):
         expected.append(sorted([fault.kind, *map(str, fault.cells)] for fault in faults))
     found = page.evaluate(
         """async (cases) => {
-            const { faultsOf } = await import("/drawing/player/rules.js");
-            const { placeOf } = await import("/drawing/player/grid.js");
+            const { faultsOf } = await import("/player/static/rules.js");
+            const { placeOf } = await import("/player/static/grid.js");
             return cases.map(([puzzle, rows]) =>
                 faultsOf(puzzle, (name) => placeOf(name).reduce((some, at) => some[at], rows))
                     .map((fault) => [fault.kind, ...fault.cells]));

@@ -1,15 +1,15 @@
 // Puts the engine's findings into words, with a button for each fix. Each exported `adviceOn`
 // function takes an answer, with the keys of the command's --json, and gives the card's contents.
 
-import { button, element, heading, paragraph } from "../../drawing/player/page.js";
-import { counted, sentence } from "../../drawing/player/words.js";
+import { button, element, heading, paragraph } from "../../player/static/page.js";
+import { counted, sentence } from "../../player/static/words.js";
 import { applyingColour, applyingFixes } from "./editing.js";
 import { fixText, foldedList, headedList } from "./lists.js";
 import { repairButtons } from "./repair.js";
 import { cellsWith } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 /** @import { Fix } from "./editing.js" */
 
 /**

@@ -1,9 +1,9 @@
 // Adds the puzzles of one file to the library, and says what became of them.
 
-import { counted } from "../../drawing/player/words.js";
+import { counted } from "../../player/static/words.js";
 import { NOT_STORED, addOnce, gameOf, isStored, newId } from "./library.js";
 
-/** @import { Values } from "../../drawing/player/journal.js" */
+/** @import { Values } from "../../player/static/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
 /** @typedef {{id: string, isNew: boolean}} Arrival What `addOnce` gives. */
 

@@ -1,10 +1,10 @@
 // A backup is one JSON file of every record in the storage.
 // docs/workbench-inside.md describes the format.
 
-import { isPlainObject } from "../../drawing/player/journal.js";
-import { announce } from "../../drawing/player/page.js";
-import { store, stored, storedKeys } from "../../drawing/player/storage.js";
-import { counted } from "../../drawing/player/words.js";
+import { isPlainObject } from "../../player/static/journal.js";
+import { announce } from "../../player/static/page.js";
+import { store, stored, storedKeys } from "../../player/static/storage.js";
+import { counted } from "../../player/static/words.js";
 import { hashOf } from "./histories.js";
 import { NOT_STORED, listed } from "./library.js";
 import { mergeGame, mergePuzzles } from "./merging.js";

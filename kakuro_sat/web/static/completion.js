@@ -1,15 +1,15 @@
 // The Complete card has the engine supply the rest of an unfinished puzzle. The engine is told only
 // what the setter typed or kept, so each try replaces what the last one supplied.
 
-import { blankRunsOf } from "../../drawing/player/grid.js";
-import { $ } from "../../drawing/player/page.js";
-import { counted, sentence } from "../../drawing/player/words.js";
+import { blankRunsOf } from "../../player/static/grid.js";
+import { $ } from "../../player/static/page.js";
+import { counted, sentence } from "../../player/static/words.js";
 import { Stopped, anySeed, ask, report } from "./questions.js";
 import { cellsWith, ownPuzzleOf, suppliedKeys } from "./sheet.js";
 import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 import { edit, sheet, work } from "./work.js";
 
-/** @import { Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Puzzle } from "../../player/static/grid.js" */
 
 /** What Complete was last asked about, as `typedSoFar` gave it. */
 let askedAbout = "";

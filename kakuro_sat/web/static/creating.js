@@ -1,6 +1,6 @@
 // The New dialog adds an empty grid or a generated puzzle to the library, and opens it.
 
-import { $ } from "../../drawing/player/page.js";
+import { $ } from "../../player/static/page.js";
 import { setUpDialog } from "./dialogs.js";
 import { add } from "./library.js";
 import { anySeed, ask } from "./questions.js";

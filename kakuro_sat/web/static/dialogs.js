@@ -4,7 +4,7 @@
 // Closing a dialog cancels the question on the "dialog" channel. Work on another channel goes on,
 // and a failure of it is then a notice.
 
-import { $, focusBoard } from "../../drawing/player/page.js";
+import { $, focusBoard } from "../../player/static/page.js";
 import { cancel, report, stoppable } from "./questions.js";
 
 /**

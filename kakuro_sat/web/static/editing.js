@@ -6,7 +6,7 @@
 // may change what was typed. Complete and Keep are in supplying.js, and docs/workbench.md has the
 // table of the states and their changes.
 
-import { SIDES, nameOf, placeOf, runsOf, runsThrough } from "../../drawing/player/grid.js";
+import { SIDES, nameOf, placeOf, runsOf, runsThrough } from "../../player/static/grid.js";
 import { stateAfter } from "./histories.js";
 import {
   OWN_FILL,
@@ -26,8 +26,8 @@ import {
 } from "./sheet.js";
 import { keepingDigit, keepingEnds, keepingSum } from "./supplying.js";
 
-/** @import { Grid, Run } from "../../drawing/player/grid.js" */
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Grid, Run } from "../../player/static/grid.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 /** @import { DigitKind, Sheet } from "./sheet.js" */
 
 /**

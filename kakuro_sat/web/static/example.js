@@ -1,11 +1,11 @@
 // A first-time visitor is shown an example, which is then a puzzle of the library like any other.
 
-import { $ } from "../../drawing/player/page.js";
+import { $ } from "../../player/static/page.js";
 import { aboutOf, addOnce } from "./library.js";
 import { sheetOf } from "./sheet.js";
 import { open, work } from "./work.js";
 
-/** @param {import("../../drawing/player/grid.js").Puzzle} puzzle */
+/** @param {import("../../player/static/grid.js").Puzzle} puzzle */
 export function openExample(puzzle) {
   const { id } = addOnce(sheetOf(puzzle), { isExample: true });
   open(id, "set");

@@ -2,17 +2,17 @@
 // for the setter: where it is wrong it is marked, and a remedy is offered. No remedy changes a
 // highlighted digit or sum.
 
-import { valueAt, whitePlacesOf } from "../../drawing/player/grid.js";
-import { button, buttons, card, paragraph } from "../../drawing/player/page.js";
-import { faultsOf } from "../../drawing/player/rules.js";
-import { counted, inWords } from "../../drawing/player/words.js";
+import { valueAt, whitePlacesOf } from "../../player/static/grid.js";
+import { button, buttons, card, paragraph } from "../../player/static/page.js";
+import { faultsOf } from "../../player/static/rules.js";
+import { counted, inWords } from "../../player/static/words.js";
 import { correctingFill, lettingSumsFollow } from "./editing.js";
 import { isRepaired, repairButtons } from "./repair.js";
 import { WHOLE_FILL, digitOf, nameOfClue, ownSumOf, sumOfFill } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
-/** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
-/** @import { Fault } from "../../drawing/player/rules.js" */
+/** @import { Fill, Puzzle } from "../../player/static/grid.js" */
+/** @import { Fault } from "../../player/static/rules.js" */
 
 /** The solution's digit for each cell where the fill has another. */
 function correctionsOf({ grid, fill = null }, solution) {

@@ -11,7 +11,7 @@
 //
 // So a copy that is behind can be left out, and one that is ahead can be taken, with nothing lost.
 
-/** @import { Changes, Saved, Values } from "../../drawing/player/journal.js" */
+/** @import { Changes, Saved, Values } from "../../player/static/journal.js" */
 /** @typedef {"same" | "behind" | "ahead" | "apart"} Standing */
 
 // Hashes are stored, so these cannot change. Their product is below 2 ** 53, and therefore exact.

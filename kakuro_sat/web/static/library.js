@@ -1,16 +1,16 @@
 // The library is the puzzles that this browser holds. Each has an id, two journals (its sheet, and
 // the game that is played on it) and some facts about it. docs/workbench-inside.md has their keys.
 
-import { Game } from "../../drawing/player/game.js";
-import { Unreadable, journalAt } from "../../drawing/player/journal.js";
-import { notify } from "../../drawing/player/notices.js";
-import { isRefused, jsonOrNull, store, stored } from "../../drawing/player/storage.js";
-import { labelOf } from "../../drawing/player/words.js";
+import { Game } from "../../player/static/game.js";
+import { Unreadable, journalAt } from "../../player/static/journal.js";
+import { notify } from "../../player/static/notices.js";
+import { isRefused, jsonOrNull, store, stored } from "../../player/static/storage.js";
+import { labelOf } from "../../player/static/words.js";
 import { hashOf, reaches } from "./histories.js";
 import { PUZZLES, hasGrid } from "./records.js";
 import { cellsWith, puzzleOf, upgrading } from "./sheet.js";
 
-/** @import { Values } from "../../drawing/player/journal.js" */
+/** @import { Values } from "../../player/static/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 /**

@@ -2,8 +2,8 @@
 // percent-encoded. A browser never sends that part to a host. Share writes the `grid` format, and
 // any text format opens. Links outlive versions, so tests/stored/ keeps one.
 
-import { notify } from "../../drawing/player/notices.js";
-import { $ } from "../../drawing/player/page.js";
+import { notify } from "../../player/static/notices.js";
+import { $ } from "../../player/static/page.js";
 import { setUpDialog } from "./dialogs.js";
 import { openOne } from "./opening.js";
 import { ask, report } from "./questions.js";

@@ -1,7 +1,7 @@
 // The lists in the cards of Set mode. A long one shows its first few items, and folds the rest
 // away.
 
-import { element, heading } from "../../drawing/player/page.js";
+import { element, heading } from "../../player/static/page.js";
 
 /** @import { Fix } from "./editing.js" */
 /** @typedef {(Node | string)[]} Item What one line of a list holds. */

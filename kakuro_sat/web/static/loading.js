@@ -1,6 +1,6 @@
 // The line that shows how far the engine has loaded, where it runs in the browser.
 
-import { $ } from "../../drawing/player/page.js";
+import { $ } from "../../player/static/page.js";
 
 const ALL_BUT_ROUNDING = 0.999;
 // The rest stands for Python's start, which reports no progress. The bar keeps still meanwhile:

@@ -1,14 +1,14 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
 // docs/workbench-inside.md says how the modules fit together.
 
-import { forgetCheck } from "../../drawing/player/checking.js";
-import { listen } from "../../drawing/player/controls.js";
-import { closeFailedHint } from "../../drawing/player/hints.js";
-import { $, all, focusBoard } from "../../drawing/player/page.js";
-import { usePhrases } from "../../drawing/player/phrases.js";
-import { playing } from "../../drawing/player/player-keys.js";
-import { setUpPlayer, stopPlaying } from "../../drawing/player/player.js";
-import { useParts } from "../../drawing/player/shapes.js";
+import { forgetCheck } from "../../player/static/checking.js";
+import { listen } from "../../player/static/controls.js";
+import { closeFailedHint } from "../../player/static/hints.js";
+import { $, all, focusBoard } from "../../player/static/page.js";
+import { usePhrases } from "../../player/static/phrases.js";
+import { playing } from "../../player/static/player-keys.js";
+import { setUpPlayer, stopPlaying } from "../../player/static/player.js";
+import { useParts } from "../../player/static/shapes.js";
 import { setUpCreating } from "./creating.js";
 import { openExample, showIntroduction } from "./example.js";
 import { nameOfPuzzle } from "./library.js";

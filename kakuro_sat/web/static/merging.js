@@ -11,7 +11,7 @@
 //
 // A second puzzle is kin to the record that made it, so merging that record again adds nothing.
 
-import { savedJournalOf } from "../../drawing/player/journal.js";
+import { savedJournalOf } from "../../player/static/journal.js";
 import { joined, standingOf, stateAfter, textOf } from "./histories.js";
 import { newId } from "./library.js";
 import { GAMES, PUZZLES } from "./records.js";

@@ -9,19 +9,19 @@
 // pieces are therefore merged as a backup's are, and one that has been moved is not moved again,
 // even if it has been deleted since.
 
-import { marksKey } from "../../drawing/player/game.js";
-import { placesOf } from "../../drawing/player/grid.js";
-import { savedJournalOf } from "../../drawing/player/journal.js";
-import { notify } from "../../drawing/player/notices.js";
-import { jsonOrNull, store, stored, unstore } from "../../drawing/player/storage.js";
+import { marksKey } from "../../player/static/game.js";
+import { placesOf } from "../../player/static/grid.js";
+import { savedJournalOf } from "../../player/static/journal.js";
+import { notify } from "../../player/static/notices.js";
+import { jsonOrNull, store, stored, unstore } from "../../player/static/storage.js";
 import { hashOf, pastOf, textOf } from "./histories.js";
 import { NOT_STORED, newId } from "./library.js";
 import { mergePuzzles } from "./merging.js";
 import { PUZZLES } from "./records.js";
 import { CLUE_EDGE, emptySheet, puzzleOf, sheetOf } from "./sheet.js";
 
-/** @import { Puzzle } from "../../drawing/player/grid.js" */
-/** @import { Values } from "../../drawing/player/journal.js" */
+/** @import { Puzzle } from "../../player/static/grid.js" */
+/** @import { Values } from "../../player/static/journal.js" */
 /** @import { Stored } from "./records.js" */
 /** @import { ModeName } from "./work.js" */
 /** @typedef {Puzzle & {entries: number[][], pencil: number[][]}} Snapshot */

@@ -1,8 +1,8 @@
 // Has the browser keep a copy of the site (browser/service-worker.js), and says when a newer version
 // has arrived.
 
-import { notify } from "../../drawing/player/notices.js";
-import { button } from "../../drawing/player/page.js";
+import { notify } from "../../player/static/notices.js";
+import { button } from "../../player/static/page.js";
 
 // This file is at VERSION/web/static/ in the site.
 const VERSION = new URL("../../", import.meta.url).pathname.split("/").at(-2);

@@ -4,10 +4,10 @@
 // Files wait their turn, and only Stop ends a reading. One that ends after the user has gone on to
 // another puzzle is added all the same, but it is offered and not opened.
 
-import { placesOf } from "../../drawing/player/grid.js";
-import { keepWhile, notify } from "../../drawing/player/notices.js";
-import { $, button } from "../../drawing/player/page.js";
-import { sentence } from "../../drawing/player/words.js";
+import { placesOf } from "../../player/static/grid.js";
+import { keepWhile, notify } from "../../player/static/notices.js";
+import { $, button } from "../../player/static/page.js";
+import { sentence } from "../../player/static/words.js";
 import { addAll, wordsFor } from "./arrivals.js";
 import { isBackup, restore } from "./backup.js";
 import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
@@ -17,8 +17,8 @@ import { sheetOf } from "./sheet.js";
 import { Unreachable } from "./transport.js";
 import { open, work } from "./work.js";
 
-/** @import { Fill } from "../../drawing/player/grid.js" */
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Fill } from "../../player/static/grid.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 /** @import { Reading } from "./reading.js" */
 /** @typedef {Blob & {name?: string}} Source Pasted text has no name. */
 

@@ -1,7 +1,7 @@
 // What is pasted or dropped on the page is opened as a puzzle, unless it is a sum, which is typed.
 
-import { remark } from "../../drawing/player/notices.js";
-import { $ } from "../../drawing/player/page.js";
+import { remark } from "../../player/static/notices.js";
+import { $ } from "../../player/static/page.js";
 import { openFiles } from "./opening.js";
 
 const SUM = /^\d\d?$/;

@@ -1,7 +1,7 @@
 // Keeps the picture that each puzzle was read from. Pictures are too large for the local storage,
 // so they are in IndexedDB, by the puzzle's id. Where that is blocked they last as long as the tab.
 
-import { announce } from "../../drawing/player/page.js";
+import { announce } from "../../player/static/page.js";
 import { deletedPuzzles } from "./deleted.js";
 import { isInLibrary } from "./library.js";
 

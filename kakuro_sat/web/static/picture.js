@@ -4,7 +4,7 @@
 // "entry r2c2". Set shows those, and never the game, so comparing gives nothing away. The game
 // starts with the same digits, and follows when one is corrected or the correction is undone.
 
-import { nameOf } from "../../drawing/player/grid.js";
+import { nameOf } from "../../player/static/grid.js";
 import {
   $,
   announce,
@@ -14,16 +14,16 @@ import {
   element,
   heading,
   paragraph,
-} from "../../drawing/player/page.js";
-import { sentence } from "../../drawing/player/words.js";
+} from "../../player/static/page.js";
+import { sentence } from "../../player/static/words.js";
 import { settlingDoubt, togglingBlock, typingGiven } from "./editing.js";
 import { playJournal } from "./library.js";
 import { pictureAddress } from "./picture-store.js";
 import { WHOLE_GRID, cellsWith } from "./sheet.js";
 import { edit, sheet, work } from "./work.js";
 
-/** @import { Game } from "../../drawing/player/game.js" */
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Game } from "../../player/static/game.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 
 const ABOUT_ENTRIES =
   "The digits in the picture's white cells are your entries in Play. Retype any that is misread.";

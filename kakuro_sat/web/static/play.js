@@ -1,7 +1,7 @@
-// Play mode is the player of drawing/player/, with hints, a grade and new puzzles from the engine.
+// Play mode is the player of player/static/, with hints, a grade and new puzzles from the engine.
 
-import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
-import { isWhite, mapCells, placeOf } from "../../drawing/player/grid.js";
+import { LARGEST_DIGIT } from "../../player/static/digits.js";
+import { isWhite, mapCells, placeOf } from "../../player/static/grid.js";
 import {
   $,
   announce,
@@ -10,17 +10,17 @@ import {
   card,
   heading,
   paragraph,
-} from "../../drawing/player/page.js";
-import { say } from "../../drawing/player/phrases.js";
-import { showGame } from "../../drawing/player/player.js";
-import { sentence } from "../../drawing/player/words.js";
+} from "../../player/static/page.js";
+import { say } from "../../player/static/phrases.js";
+import { showGame } from "../../player/static/player.js";
+import { sentence } from "../../player/static/words.js";
 import { generate } from "./creating.js";
 import { gameOf } from "./library.js";
 import { Stopped, ask, report } from "./questions.js";
 import { revisionOf, sizeOf } from "./sheet.js";
 import { work } from "./work.js";
 
-/** @import { Game } from "../../drawing/player/game.js" */
+/** @import { Game } from "../../player/static/game.js" */
 
 const CAUTIONS = {
   multiple: () => "This puzzle has more than one solution, so logic alone cannot finish it.",

@@ -1,10 +1,10 @@
 // The proof on show. Once the quick verdict is "Unique", CaDiCaL proves it again as `solve` does,
 // owing nothing to the first. One line says so, and opens to the figures.
 
-import { $, element, paragraph } from "../../drawing/player/page.js";
+import { $, element, paragraph } from "../../player/static/page.js";
 import { ask, cancel, report } from "./questions.js";
 
-/** @import { Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Puzzle } from "../../player/static/grid.js" */
 
 /** @typedef {{name: string, variables: number, clauses: number, conflicts: number}} Stage */
 

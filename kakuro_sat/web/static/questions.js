@@ -14,9 +14,9 @@
 //   Stop is pressed               throws Stopped      "Stopped."
 //   Complete is pressed again     throws Superseded   nothing, since the new question speaks
 
-import { remark } from "../../drawing/player/notices.js";
-import { announce } from "../../drawing/player/page.js";
-import { sentence } from "../../drawing/player/words.js";
+import { remark } from "../../player/static/notices.js";
+import { announce } from "../../player/static/page.js";
+import { sentence } from "../../player/static/words.js";
 import { puzzleOf, revisionOf } from "./sheet.js";
 import { Unreachable, send } from "./transport.js";
 import { sheet, work } from "./work.js";

@@ -4,7 +4,7 @@
 import { Stopped, ask } from "./questions.js";
 import { Unreachable } from "./transport.js";
 
-/** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Fill, Puzzle } from "../../player/static/grid.js" */
 
 /**
  * What a file holds besides a puzzle. Only a picture has more than `warnings` and `entries`.

@@ -8,9 +8,9 @@
 //   kakuro-sat.puzzle.ID.play           "play"
 //   kakuro-sat.puzzle.ID.play.seconds   "play.seconds", and so on for any other ending
 
-import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
-import { forgetJournal, isPlainObject, isSavedJournal } from "../../drawing/player/journal.js";
-import { jsonOrNull, store, stored, storedKeys, unstore } from "../../drawing/player/storage.js";
+import { LARGEST_DIGIT } from "../../player/static/digits.js";
+import { forgetJournal, isPlainObject, isSavedJournal } from "../../player/static/journal.js";
+import { jsonOrNull, store, stored, storedKeys, unstore } from "../../player/static/storage.js";
 
 /** @typedef {{id: string} & Record<string, any>} Stored A record. */
 

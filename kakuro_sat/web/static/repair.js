@@ -1,8 +1,8 @@
 // Has the engine make the puzzle unique by changing sums or adding givens. The repair's changes
 // stay listed and marked for as long as the puzzle is as the repair left it.
 
-import { button, buttons, card, paragraph } from "../../drawing/player/page.js";
-import { counted } from "../../drawing/player/words.js";
+import { button, buttons, card, paragraph } from "../../player/static/page.js";
+import { counted } from "../../player/static/words.js";
 import { applyingFixes } from "./editing.js";
 import { fixText, foldedList } from "./lists.js";
 import { ask, cancel, report } from "./questions.js";

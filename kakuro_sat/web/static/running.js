@@ -1,6 +1,6 @@
 // Shows each question that is taking a while, with a button that stops it.
 
-import { $, button, element, focusBoard } from "../../drawing/player/page.js";
+import { $, button, element, focusBoard } from "../../player/static/page.js";
 import { stop, stoppable } from "./questions.js";
 
 /** Most answers come sooner than this, and a line that came and went with each would flicker. */

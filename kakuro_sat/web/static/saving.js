@@ -1,6 +1,6 @@
 // The Save dialog downloads the puzzle in hand, and says beforehand what the file will leave out.
 
-import { $, element } from "../../drawing/player/page.js";
+import { $, element } from "../../player/static/page.js";
 import { setUpDialog } from "./dialogs.js";
 import { gameOf } from "./library.js";
 import { ask, cancel, report } from "./questions.js";

@@ -1,8 +1,8 @@
 // The file of `serve FILE` joins the library once. Its sheet keeps a hash of the file's puzzle as
 // "origin", by which the work on it is found the next time that the file is served.
 
-import { button } from "../../drawing/player/page.js";
-import { storeForTab, storedForTab } from "../../drawing/player/storage.js";
+import { button } from "../../player/static/page.js";
+import { storeForTab, storedForTab } from "../../player/static/storage.js";
 import { wordsFor } from "./arrivals.js";
 import { hashOf } from "./histories.js";
 import { addOnce, listed, sharesDoubts, sheetJournal } from "./library.js";

@@ -1,7 +1,7 @@
 // Carries the page's questions to the server. If it stops answering, this says so and watches for
 // its return.
 
-import { notify, withdraw } from "../../drawing/player/notices.js";
+import { notify, withdraw } from "../../player/static/notices.js";
 import { Unreachable } from "./transport.js";
 
 const RETRY_MS = 1500;

@@ -1,8 +1,8 @@
 // Turns the setter's keys and clicks into actions. What each does to the sheet is in editing.js.
 
-import { cursor, showCursor } from "../../drawing/player/board.js";
-import { isDigitKey } from "../../drawing/player/controls.js";
-import { isWhite, nameOf } from "../../drawing/player/grid.js";
+import { cursor, showCursor } from "../../player/static/board.js";
+import { isDigitKey } from "../../player/static/controls.js";
+import { isWhite, nameOf } from "../../player/static/grid.js";
 import {
   erasingDigit,
   togglingBlock,
@@ -19,7 +19,7 @@ import { suggestSums } from "./sums.js";
 import { keepingBlock, keepingDigit, keepingSum } from "./supplying.js";
 import { edit, sheet, work } from "./work.js";
 
-/** @import { Mode } from "../../drawing/player/controls.js" */
+/** @import { Mode } from "../../player/static/controls.js" */
 
 const BLOCK_KEYS = [" ", "x", "#"];
 /** Under these tools a digit is part of the solution, and under the others it is a given. */

@@ -1,11 +1,11 @@
 // What Set mode remembers between one key and the next, and what the cursor has selected. None of
 // it is stored.
 
-import { cursor } from "../../drawing/player/board.js";
-import { isWhite, runAt, sidesOf } from "../../drawing/player/grid.js";
-import { $ } from "../../drawing/player/page.js";
+import { cursor } from "../../player/static/board.js";
+import { isWhite, runAt, sidesOf } from "../../player/static/grid.js";
+import { $ } from "../../player/static/page.js";
 
-/** @import { Grid, Side } from "../../drawing/player/grid.js" */
+/** @import { Grid, Side } from "../../player/static/grid.js" */
 
 /**
  * A value that is being typed, whose keys make one undo step.

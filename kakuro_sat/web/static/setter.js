@@ -1,10 +1,10 @@
 // Shows Set mode: the board with all that is known about the puzzle, and the cards beside it.
 
-import { paint, showCursor } from "../../drawing/player/board.js";
-import { showControls } from "../../drawing/player/controls.js";
-import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
-import { SIDES, runsOf } from "../../drawing/player/grid.js";
-import { $, announce } from "../../drawing/player/page.js";
+import { paint, showCursor } from "../../player/static/board.js";
+import { showControls } from "../../player/static/controls.js";
+import { LARGEST_DIGIT } from "../../player/static/digits.js";
+import { SIDES, runsOf } from "../../player/static/grid.js";
+import { $, announce } from "../../player/static/page.js";
 import { setUpCompletion, showCompletion } from "./completion.js";
 import { gameOf } from "./library.js";
 import { hasOwnMoves, showPicture, shownEntryAt } from "./picture.js";
@@ -23,7 +23,7 @@ import { suggestSums } from "./sums.js";
 import { forcedDigitAt, forgetVerdict, showVerdict, verdictOverlay } from "./verdict.js";
 import { sheet, work } from "./work.js";
 
-/** @import { Overlay } from "../../drawing/player/looks.js" */
+/** @import { Overlay } from "../../player/static/looks.js" */
 
 /** So long in Play, with nothing written, is only a look at the puzzle and not yet a game. */
 const GLANCE_SECONDS = 30;

@@ -1,14 +1,14 @@
 // The Settings card of Set mode has the puzzle's size, its range of digits, its title and its
 // author.
 
-import { remark } from "../../drawing/player/notices.js";
-import { $ } from "../../drawing/player/page.js";
-import { counted } from "../../drawing/player/words.js";
+import { remark } from "../../player/static/notices.js";
+import { $ } from "../../player/static/page.js";
+import { counted } from "../../player/static/words.js";
 import { setter } from "./setter-state.js";
 import { CLUE_EDGE, countOutOfSight, puzzleOf, sizeOf } from "./sheet.js";
 import { edit, sheet } from "./work.js";
 
-/** @import { Puzzle } from "../../drawing/player/grid.js" */
+/** @import { Puzzle } from "../../player/static/grid.js" */
 
 /** @param {Puzzle} puzzle */
 export function showSettings({ grid, digits, title, author }) {

@@ -25,7 +25,7 @@
 // cell or beyond the size, is still there. A clue with no value follows the fill: with "fill r2c2"
 // 1 and "fill r2c3" 3, a run of those two cells has the sum 4 until "across r2c1" is typed.
 
-import { total } from "../../drawing/player/digits.js";
+import { total } from "../../player/static/digits.js";
 import {
   isBlack,
   isWhite,
@@ -37,10 +37,10 @@ import {
   sidesOf,
   valueAt,
   whitePlacesOf,
-} from "../../drawing/player/grid.js";
+} from "../../player/static/grid.js";
 
-/** @import { Puzzle, Run } from "../../drawing/player/grid.js" */
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Puzzle, Run } from "../../player/static/grid.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 /** @typedef {Record<string, any>} Sheet */
 /** @typedef {"given" | "fill" | "kept" | "supplied"} DigitKind */
 

@@ -1,7 +1,7 @@
 // The verdict and the grade that the list of puzzles shows. The engine is asked for each once,
 // while the list is open. Its answer is noted with a hash of the puzzle, so an edit outdates it.
 
-import { blankRunsOf, runsOf } from "../../drawing/player/grid.js";
+import { blankRunsOf, runsOf } from "../../player/static/grid.js";
 import { hashOf } from "./histories.js";
 import { aboutOf, isInLibrary, noteAbout, sheetJournal } from "./library.js";
 import { ask, cancel } from "./questions.js";

@@ -1,8 +1,8 @@
 // The Puzzles dialog lists the library. It opens, renames and deletes puzzles, and backs them up.
 
-import { $, all, button, element } from "../../drawing/player/page.js";
-import { askToPersist } from "../../drawing/player/storage.js";
-import { counted, timeText } from "../../drawing/player/words.js";
+import { $, all, button, element } from "../../player/static/page.js";
+import { askToPersist } from "../../player/static/storage.js";
+import { counted, timeText } from "../../player/static/words.js";
 import { lastBackup, makeBackup } from "./backup.js";
 import { deletePuzzle, deletedPuzzles, undelete } from "./deleted.js";
 import { setUpDialog } from "./dialogs.js";

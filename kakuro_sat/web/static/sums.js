@@ -1,13 +1,13 @@
 // While a blank clue is selected, this card offers the sums for it that leave a solution.
 
-import { button, card, element, heading, paragraph } from "../../drawing/player/page.js";
+import { button, card, element, heading, paragraph } from "../../player/static/page.js";
 import { typingSum } from "./editing.js";
 import { ask, cancel, report } from "./questions.js";
 import { isMirrored, tool } from "./setter-state.js";
 import { clueKey, nameOfClue, revisionOf } from "./sheet.js";
 import { edit, sheet, work } from "./work.js";
 
-/** @import { Puzzle, Run } from "../../drawing/player/grid.js" */
+/** @import { Puzzle, Run } from "../../player/static/grid.js" */
 
 /**
  * @typedef {object} Sums

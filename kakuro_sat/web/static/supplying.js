@@ -2,7 +2,7 @@
 // They write only the values that are kept or supplied, so what was typed is safe from them, and
 // keeping a thing twice is the same as keeping it once.
 
-import { SIDES, isWhite, nameOf, placeOf, placesOf, runsOf } from "../../drawing/player/grid.js";
+import { SIDES, isWhite, nameOf, placeOf, placesOf, runsOf } from "../../player/static/grid.js";
 import {
   OWN_FILL,
   blockStateOf,
@@ -16,8 +16,8 @@ import {
   suppliedKeys,
 } from "./sheet.js";
 
-/** @import { Fill, Run } from "../../drawing/player/grid.js" */
-/** @import { Changes } from "../../drawing/player/journal.js" */
+/** @import { Fill, Run } from "../../player/static/grid.js" */
+/** @import { Changes } from "../../player/static/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 /** @returns {Changes} */

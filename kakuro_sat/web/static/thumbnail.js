@@ -1,8 +1,8 @@
 // A small picture of a game for the list of puzzles: its black cells, and those that are filled in.
 
-import { isWhite, placesOf } from "../../drawing/player/grid.js";
+import { isWhite, placesOf } from "../../player/static/grid.js";
 
-/** @import { Game } from "../../drawing/player/game.js" */
+/** @import { Game } from "../../player/static/game.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** A white cell's side, in cells. The rest is left to show as the lines of the grid. */

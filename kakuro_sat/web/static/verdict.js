@@ -3,9 +3,9 @@
 // diagnosis of any other. What the answers say is gathered in `known`, from which the board is
 // marked.
 
-import { blankRunsOf, valueAt } from "../../drawing/player/grid.js";
-import { $, announce, button, buttons, card, paragraph } from "../../drawing/player/page.js";
-import { sentence } from "../../drawing/player/words.js";
+import { blankRunsOf, valueAt } from "../../player/static/grid.js";
+import { $, announce, button, buttons, card, paragraph } from "../../player/static/page.js";
+import { sentence } from "../../player/static/words.js";
 import {
   adviceOnNoSolution,
   adviceOnSeveralSolutions,
@@ -18,8 +18,8 @@ import { ask, cancel, report } from "./questions.js";
 import { repairButtons, repairedClues, showRepair } from "./repair.js";
 import { revisionOf } from "./sheet.js";
 
-/** @import { Fill, Puzzle } from "../../drawing/player/grid.js" */
-/** @import { Overlay } from "../../drawing/player/looks.js" */
+/** @import { Fill, Puzzle } from "../../player/static/grid.js" */
+/** @import { Overlay } from "../../player/static/looks.js" */
 /** @import { Trouble } from "./advice.js" */
 
 /**

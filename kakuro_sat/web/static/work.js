@@ -1,20 +1,20 @@
 // The work in hand is the one puzzle of the library that this tab shows, in Set or in Play. It is
 // noted twice: in the tab's own storage for a reload, and in the shared storage for a new tab.
 
-import { LARGEST_DIGIT } from "../../drawing/player/digits.js";
-import { notify } from "../../drawing/player/notices.js";
-import { announce } from "../../drawing/player/page.js";
+import { LARGEST_DIGIT } from "../../player/static/digits.js";
+import { notify } from "../../player/static/notices.js";
+import { announce } from "../../player/static/page.js";
 import {
   jsonOrNull,
   store,
   storeForTab,
   stored,
   storedForTab,
-} from "../../drawing/player/storage.js";
+} from "../../player/static/storage.js";
 import { listed, newId, sheetJournal, sheetKey } from "./library.js";
 import { emptySheet } from "./sheet.js";
 
-/** @import { Changes, Journal } from "../../drawing/player/journal.js" */
+/** @import { Changes, Journal } from "../../player/static/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
 /** @typedef {"set" | "play"} ModeName */
 

@@ -1,0 +1,185 @@
+"""What a book's pages are made of: styles of text, figures, and the turn to a new page.
+
+ReportLab's platypus pours a "story", which is a list of "flowables", into pages. Each part of a
+book is a function that takes a `Design` and returns its piece of the story:
+
+    [*design.chapter("Hints"), design.paragraph("Look for <17> & co."), design.figure([scene])]
+
+Platypus reads a paragraph as markup, so all text goes through `Design`, which escapes it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import CMYKColor
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, HRFlowable, Paragraph
+from reportlab.platypus.doctemplate import ActionFlowable
+
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.drawing.fonts import Fonts
+from kakuro_sat.drawing.paper import GAP, Paper
+from kakuro_sat.drawing.parts import CLUE_SIZE
+from kakuro_sat.drawing.pdf import THINNEST_LINE, Pen
+from kakuro_sat.drawing.scene import Scene
+from kakuro_sat.i18n.phrases import Phrases
+
+Story = list[Flowable]
+
+# Platypus's own black is red, green and blue, which a press would print with four inks.
+BLACK = CMYKColor(0, 0, 0, 1)
+_LEADING = 1.42  # in font sizes. This and the sizes of the styles were set by eye.
+_FIGURE_CELL = 34
+
+
+class NewPage(ActionFlowable):
+    """Turn to a new page. `entry` lists it in the contents.
+
+    `puzzles` and `answers` are the numbers of those that it holds, for the cross references.
+    """
+
+    def __init__(
+        self,
+        entry: str = "",
+        *,
+        right_hand: bool = False,
+        numbered: bool = True,
+        puzzles: Sequence[int] = (),
+        answers: Sequence[int] = (),
+    ) -> None:
+        super().__init__()
+        self.entry = entry
+        self.right_hand = right_hand
+        self.numbered = numbered
+        self.puzzles = puzzles
+        self.answers = answers
+
+    def apply(self, doc: Any) -> None:
+        doc.open_page(self)
+
+
+class Drawing(Flowable):
+    """A box as wide as the text. `paint` draws in it, measuring from its top left corner."""
+
+    def __init__(self, design: Design, height: float, paint: Callable[[Pen], None]) -> None:
+        super().__init__()
+        self.width = design.width
+        self.height = height
+        self._fonts = design.fonts
+        self.paint = paint
+
+    def draw(self) -> None:
+        self.paint(Pen(self.canv, self.height, self._fonts, in_grey=True))
+
+
+class Design:
+    """How one book looks: its page, its face, the style of its grids, and its language."""
+
+    def __init__(self, paper: Paper, fonts: Fonts, style: str, phrases: Phrases) -> None:
+        self.paper = paper
+        self.fonts = fonts
+        self.style = style
+        self.phrases = phrases
+        self.width, self.height = paper.room
+        # Display type grows with the page's width, as far as a page that is not tall allows.
+        self.measure = min(self.width, self.height)
+        size = paper.prose
+        self.body = self.text_style(size, spaceAfter=0.7 * size)
+        self.small = self.text_style(max(paper.smallest, 0.85 * paper.body))
+        self.heading = self.text_style(min(2 * size, self.width / 11), bold=True, leading=1.2)
+        self.subheading = self.text_style(
+            1.2 * size, bold=True, spaceBefore=1.3 * size, spaceAfter=0.4 * size, keepWithNext=True
+        )
+
+    def text_style(
+        self,
+        size: float,
+        bold: bool = False,
+        italic: bool = False,
+        leading: float = _LEADING,
+        **more: Any,
+    ) -> ParagraphStyle:
+        """`leading` is in font sizes, and `more` are the attributes of a ReportLab style."""
+        size = max(size, self.paper.smallest)
+        font = self.fonts.name(bold, italic)
+        attributes: dict[str, Any] = {
+            "fontName": font,
+            "fontSize": size,
+            "leading": leading * size,
+            "textColor": BLACK,
+            "bulletFontName": font,
+            "bulletFontSize": size,
+            "allowWidows": False,
+        }
+        return ParagraphStyle("book", **(attributes | more))
+
+    def markup(self, text: str) -> str:
+        """Plain text as platypus must have it. Raises if the face lacks one of its characters."""
+        lines = text.replace("\t", " ").splitlines()
+        return "<br/>".join(escape(self.fonts.checked(line)) for line in lines)
+
+    def paragraph(self, text: str, style: ParagraphStyle | None = None) -> Paragraph:
+        return Paragraph(self.markup(text), style or self.body)
+
+    def line(self, text: str, size: float, room: float, bold: bool = False) -> str:
+        """Text that has to stay on one line, checked that it can."""
+        text = self.fonts.checked(" ".join(text.splitlines()))
+        if self.fonts.width(text, size, bold) > room:
+            advice = "Take a larger --page, or give a shorter phrase in the settings."
+            raise InputError(f'"{text}" is too long for its line', advice=advice)
+        return text
+
+    def rule(self, share: float = 1, before: float = 0, after: float = 0) -> Flowable:
+        """A centred line across this share of the text's width, with space above and below."""
+        return HRFlowable(
+            width=share * self.width,
+            thickness=THINNEST_LINE,
+            lineCap="butt",
+            color=BLACK,
+            spaceBefore=before,
+            spaceAfter=after,
+        )
+
+    def headed(self, markup: str) -> Story:
+        """The top of a chapter's first page."""
+        size = self.body.fontSize
+        return [Paragraph(markup, self.heading), self.rule(before=0.6 * size, after=1.4 * size)]
+
+    def chapter(self, title: str, right_hand: bool = False) -> Story:
+        """A new page under this heading, with an entry in the contents."""
+        return [NewPage(title, right_hand=right_hand), *self.headed(self.markup(title))]
+
+    def height_of(self, story: Sequence[Flowable], width: float | None = None) -> float:
+        """What these take, one under the other, with the space round each."""
+        total = 0.0
+        for flowable in story:
+            _, height = flowable.wrap(width or self.width, self.height)
+            total += flowable.getSpaceBefore() + height + flowable.getSpaceAfter()
+        return total
+
+    def figure(self, scenes: Sequence[Scene], largest_cell: float = _FIGURE_CELL) -> Flowable:
+        """Grids that are no puzzles, centred: side by side if their clues stay large enough."""
+        least = self.paper.smallest / CLUE_SIZE
+        cols = sum(scene.cols for scene in scenes) + len(scenes) - 1  # with a cell between two
+        if cols * least <= self.width:
+            rows = [scenes]
+        else:
+            rows = [[scene] for scene in scenes]
+            cols = max(scene.cols for scene in scenes)
+        cell = max(least, min(largest_cell, self.width / cols))
+        heights = [max(scene.rows for scene in row) * cell + GAP for row in rows]
+
+        def paint(pen: Pen) -> None:
+            top = GAP / 3
+            for row, height in zip(rows, heights, strict=True):
+                taken = (sum(scene.cols for scene in row) + len(row) - 1) * cell
+                left = (self.width - taken) / 2
+                for scene in row:
+                    pen.illustration(scene, self.style, left, top, cell)
+                    left += (scene.cols + 1) * cell
+                top += height
+
+        return Drawing(self, sum(heights), paint)

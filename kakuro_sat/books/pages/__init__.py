@@ -1,0 +1,1 @@
+"""The parts of a book. Each is a function that returns ReportLab flowables."""

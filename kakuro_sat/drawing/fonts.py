@@ -1,0 +1,102 @@
+"""The typeface of every PDF and PNG.
+
+It is IBM Plex Serif, under the SIL Open Font License. It has Europe's Latin alphabets, its digits
+are lining and of one width, and it comes as plain TrueType files, which ReportLab embeds.
+"""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from functools import lru_cache
+
+from kakuro_sat.core.errors import InputError, MissingExtraError
+from kakuro_sat.core.words import listed
+from kakuro_sat.system.files import PathName
+from kakuro_sat.system.threads import PDF_LOCK
+
+try:
+    from fontpkg_ibm_plex_serif import ROOT
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+except ImportError:
+    raise MissingExtraError.of("PDF and PNG output", "pdf") from None
+
+# The file for each style, by whether it is bold and whether it is italic.
+_FILES = {
+    (False, False): "IBMPlexSerif-Regular.ttf",
+    (True, False): "IBMPlexSerif-Bold.ttf",
+    (False, True): "IBMPlexSerif-Italic.ttf",
+    (True, True): "IBMPlexSerif-BoldItalic.ttf",
+}
+_RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
+
+
+@lru_cache(maxsize=16)
+def _registered(path: str) -> TTFont:
+    try:
+        font = TTFont(path, path)
+    except Exception as error:  # a damaged file can fail anywhere in the parser
+        advice = "Give a TrueType (.ttf) file that allows embedding."
+        raise InputError(f"cannot use this font: {error}", source=path, advice=advice) from None
+    pdfmetrics.registerFont(font)
+    return font
+
+
+class Fonts:
+    """The four styles of the book face, or one font of the user's for everything."""
+
+    def __init__(self, path: PathName | None = None) -> None:
+        if path is None:
+            paths = {style: str(ROOT / "files" / name) for style, name in _FILES.items()}
+        else:
+            if not os.path.isfile(path):
+                raise InputError("no such font file", source=os.fspath(path))
+            paths = dict.fromkeys(_FILES, os.path.abspath(path))
+        with PDF_LOCK:
+            self._fonts = {style: _registered(file) for style, file in paths.items()}
+            # With this, <b> and <i> in a ReportLab paragraph find their fonts.
+            pdfmetrics.registerFontFamily(
+                self.name(),
+                bold=self.name(bold=True),
+                italic=self.name(italic=True),
+                boldItalic=self.name(bold=True, italic=True),
+            )
+
+    def name(self, bold: bool = False, italic: bool = False) -> str:
+        """What ReportLab calls this style."""
+        return str(self._fonts[bold, italic].fontName)
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return float(self._fonts[bold, False].stringWidth(text, size))
+
+    def checked(self, text: str) -> str:
+        """The text with its accents composed. Raises rather than print it wrongly."""
+        text = unicodedata.normalize("NFC", text)
+        if any(unicodedata.bidirectional(c) in ("R", "AL") or c in _RIGHT_TO_LEFT for c in text):
+            advice = "Give it in a left-to-right script, or render SVG, whose viewer sets it."
+            raise InputError(f'right-to-left text would print backwards: "{text}"', advice=advice)
+        known = [font.face.charToGlyph for font in self._fonts.values()]
+        lacking = [
+            c for c in dict.fromkeys(text) if not all(glyphs.get(ord(c)) for glyphs in known)
+        ]
+        if lacking:
+            names = listed((f"'{c}' (U+{ord(c):04X})" for c in lacking), most=8)
+            advice = "Give a TrueType font that has them, with --font FILE.ttf."
+            raise InputError(f'the font lacks {names}, in "{text}"', advice=advice)
+        return text
+
+    def folded(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
+        """The text in lines no wider than `room`, broken between words where that is possible."""
+        lines: list[str] = []
+        for paragraph in text.splitlines():
+            lines.append("")
+            for word in self.checked(paragraph).split(" "):
+                if lines[-1] and self.width(f"{lines[-1]} {word}", size, bold) > room:
+                    lines.append("")
+                addition = f" {word}" if lines[-1] else word
+                for letter in addition:
+                    if lines[-1] and self.width(lines[-1] + letter, size, bold) > room:
+                        lines.append("")  # one word is longer than a line
+                    lines[-1] += letter
+        return lines

@@ -1,0 +1,1 @@
+"""The fixed words of books, pictures and the player, in each language."""

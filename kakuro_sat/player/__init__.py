@@ -1,0 +1,1 @@
+"""The game in a browser. The workbench shares `static/`, and `page.py` puts it in one file."""

@@ -1,0 +1,139 @@
+"""One HTML file that plays a puzzle, made of the workbench's own player."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from kakuro_sat import reports
+from kakuro_sat.core.puzzle import Puzzle, board_of, with_remarks
+from kakuro_sat.core.results import Verdict
+from kakuro_sat.drawing.parts import described
+from kakuro_sat.formats.json_puzzle import as_data
+from kakuro_sat.i18n.phrases import Phrases, capitalised
+from kakuro_sat.logic.explain import explain
+from kakuro_sat.logic.grade import grade_of
+from kakuro_sat.logic.techniques import IDEAS
+from kakuro_sat.logic.telling import Step
+from kakuro_sat.ownership.seals import sealed
+from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.verdict import solve, verify
+
+PLAYER = Path(__file__).with_name("static")
+INDEX = "index.html"  # of a folder of these pages
+_CAUTIONS = {
+    Verdict.MULTIPLE: "player.caution_multiple",
+    Verdict.NONE: "player.caution_none",
+    Verdict.UNKNOWN: "player.caution_unknown",
+}
+_STYLE_SHEETS = ("style.css", "board.css", "layout.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+
+
+class Playable(NamedTuple):
+    """What a page is made from. A puzzle that is not unique has no `level`."""
+
+    data: dict[str, Any]
+    level: str
+    phrases: Phrases
+
+    def alone(self) -> bytes:
+        return self._page(links="")
+
+    def linked(self, following: str) -> bytes:
+        """With links to the index beside it, and to the file of the next puzzle if there is one."""
+        links = f'<a href="{INDEX}">{escape(self.phrases.say("player.all_puzzles"))}</a>'
+        if following:
+            label = escape(self.phrases.say("player.next_puzzle"))
+            links += f' <a rel="next" href="{quote(following)}">{label}</a>'
+        return self._page(f'<nav id="links">{links}</nav>')
+
+    def _page(self, links: str) -> bytes:
+        title = self.data["puzzle"].get("title") or self.phrases.say("puzzle.untitled")
+        page = assembled(
+            "alone",
+            _STYLE_SHEETS,
+            self.data,
+            language=self.phrases.language,
+            title=escape(title),
+            needs_script=escape(self.phrases.say("player.needs_script")),
+            links=links,
+        )
+        return sealed(page.encode(), "page")
+
+
+def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> Playable:
+    data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
+    result = solve(puzzle, **patient(options))
+    solutions = [fill for fill in (result.solution, result.second) if fill]
+    caution = _CAUTIONS.get(result.verdict)
+    embedded: dict[str, Any] = {
+        "puzzle": data,
+        "id": sha256(json.dumps([data["grid"], puzzle.digits]).encode()).hexdigest()[:16],
+        "parts": described(style),
+        "phrases": player_phrases(phrases),
+        "caution": phrases.say(caution) if caution else "",
+        "known": {"verdict": result.verdict, "solutions": solutions},
+    }
+    # A puzzle that may have been misread gets no grade, but a solver still gets its hints.
+    as_read = verify(with_remarks(puzzle, ()), **patient(options)) if puzzle.doubts else result
+    if as_read.verdict == Verdict.UNIQUE:
+        embedded |= {
+            "solution": as_read.solution,
+            "steps": _page_steps(explain(puzzle, **options).steps),
+            "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
+        }
+    if result.verdict != Verdict.UNIQUE:
+        return Playable(embedded, "", phrases)
+    with Context(**patient(options)) as context:
+        level = grade_of(board_of(puzzle), context.clock).grade
+    embedded["grade"] = capitalised(phrases.level(level))
+    return Playable(embedded, level, phrases)
+
+
+def assembled(name: str, style_sheets: Sequence[str], data: object, **markup: str) -> str:
+    """The player's NAME.html, with NAME.js and all else that it needs inside it."""
+    return Template((PLAYER / f"{name}.html").read_text("utf-8")).substitute(
+        markup,
+        style="\n".join((PLAYER / sheet).read_text("utf-8") for sheet in style_sheets),
+        # With no "<" in it, no title or phrase can end the script element.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_joined(f"{name}.js", set()),
+    )
+
+
+def player_phrases(phrases: Phrases) -> dict[str, str]:
+    """The part of the catalogue that the player's modules use."""
+    return phrases.starting("player.", "puzzle.", "rules.heading")
+
+
+def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:
+    """The steps, with each contradiction in one piece."""
+    told = []
+    lines: list[str] = []
+    for step in steps:
+        new_lines = step.text.split("\n")
+        if lines:  # a later part of a contradiction opens by repeating what is supposed
+            del new_lines[0]
+        lines += new_lines
+        if step.placed or step.removed:
+            # A player's own marks may say more than the explanation's, so they are not quoted.
+            text = "\n".join(lines).replace(" is marked ", " is known to be ")
+            told.append(reports.step(step) | {"text": text, "links": reports.links(step)})
+            lines = []
+    return told
+
+
+def _joined(name: str, seen: set[str]) -> str:
+    """A module after those that it imports. They share one scope, so their names all differ."""
+    seen.add(name)
+    text = (PLAYER / name).read_text("utf-8")
+    before = [_joined(other, seen) for other in _IMPORT.findall(text) if other not in seen]
+    return "".join([*before, re.sub("(?m)^export ", "", _IMPORT.sub("", text))])

@@ -1,0 +1,148 @@
+# ruff: noqa: E402 (the cover's modules need the pdf extra)
+import io
+import re
+from itertools import product
+
+import pytest
+
+pytest.importorskip("kakuro_sat.drawing.fonts", exc_type=ImportError)
+pdfium = pytest.importorskip("pypdfium2")
+pypdf = pytest.importorskip("pypdf")
+
+from PIL import ExifTags, Image
+
+from kakuro_sat import InputError, book, loads, solve
+from kakuro_sat.books.cover.art import Sample
+from kakuro_sat.books.cover.design import Cover, CoverText
+from kakuro_sat.books.cover.palette import WHITE, contrast, palette_of
+from kakuro_sat.core.levels import Level
+from kakuro_sat.drawing.fonts import Fonts
+from kakuro_sat.drawing.paper import page_size
+from kakuro_sat.i18n.phrases import phrases_for
+from tests.support import TINY, TWOFOLD, example, run
+
+SAMPLES = [Sample(puzzle, solve(puzzle).solution) for puzzle in (example("easy"), loads(TINY))] * 2
+TEXT = CoverText("Sunday Sums", "A <b>quiet</b> hour & more", "Zoë Dvořák", "Example Press", "")
+
+
+def cover(pages=200, page="6x9", stock="white", language="en", picture=None, warn=print, **text):
+    made = Cover(
+        TEXT._replace(**text),
+        trim=page_size(page),
+        stock=stock,
+        colour="",
+        picture=picture,
+        picture_only=False,
+        fonts=Fonts(),
+        phrases=phrases_for(language),
+        warn=warn,
+    )
+    return made.pdf(SAMPLES, list(Level) * 30, pages)
+
+
+def inches(pdf):
+    (page,) = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    return float(page.mediabox.width) / 72, float(page.mediabox.height) / 72
+
+
+def letters(pdf):
+    """Each with its left, bottom, right and top, in inches."""
+    text = pdfium.PdfDocument(pdf)[0].get_textpage()
+    for at in range(text.count_chars()):
+        if letter := text.get_text_range(at, 1).strip():
+            yield letter, [edge / 72 for edge in text.get_charbox(at)]
+
+
+@pytest.mark.parametrize(
+    ("page", "pages", "stock", "language", "spine", "has_spine_text"),
+    [
+        ("6x9", 78, "cream", "en", 0.195, False),
+        ("6x9", 100, "white", "fr", 0.2252, True),
+        ("4x6", 776, "cream", "es", 1.94, True),
+        ("8.25x6", 200, "white", "de", 0.4504, True),
+    ],
+)
+def test_text_is_clear_of_cuts_folds_and_barcode(
+    page, pages, stock, language, spine, has_spine_text
+):
+    pdf = cover(pages, page, stock, language, title="Ärger, Jugend und Glück", blurb="Wordy. " * 50)
+    width, height = map(float, page.split("x"))
+    assert inches(pdf) == pytest.approx((2 * width + spine + 0.25, height + 0.25), abs=1e-4)
+    fold, on_spine = 0.125 + width, ""
+    for letter, (left, bottom, right, top) in letters(pdf):
+        assert bottom >= 0.375 and top <= height - 0.125
+        if right < fold:
+            assert left >= 0.375 and right <= fold - 0.25
+            assert right < fold - 2.25 or bottom > 0.125 + 0.25 + 1.2
+        elif left > fold + spine:
+            assert left >= fold + spine + 0.25 and right <= fold + spine + width - 0.25
+        else:
+            assert left >= fold + 0.0625 and right <= fold + spine - 0.0625
+            on_spine += letter
+    assert ("Ärger" in on_spine) == has_spine_text
+
+
+def test_text_stays_text_in_embedded_fonts():
+    (page,) = pypdf.PdfReader(io.BytesIO(cover(blurb="One\nline.\n- an item"))).pages
+    assert TEXT.subtitle in page.extract_text()
+    assert re.search(r"One line\.\s*\n- an item", page.extract_text())
+    assert all("/FontFile2" in f["/FontDescriptor"] for f in page["/Resources"]["/Font"].values())
+
+
+def test_text_is_legible_on_any_colour():
+    for channels in product(range(0, 256, 51), repeat=3):
+        palette = palette_of(bytes(channels).hex())
+        for ink in palette.text, palette.accent:
+            assert contrast(ink, palette.ground) >= 4.5
+        assert contrast(palette.text, palette.pattern) >= 4.5
+        assert contrast(palette.deep, WHITE) >= 7
+    with pytest.raises(InputError, match="'blu' is not a colour"):
+        palette_of("blu")
+
+
+@pytest.mark.parametrize("name", ["title", "subtitle", "author", "blurb"])
+def test_what_cannot_fit_is_named(name):
+    with pytest.raises(InputError, match=f"the {name} does not fit"):
+        cover(**{name: "W" * 200})
+
+
+def test_a_picture_is_turned_and_fills_the_front_undistorted(tmp_path):
+    upright = Image.new("RGB", (300, 300), "red")
+    upright.paste("blue", (0, 150, 300, 300))
+    upright.paste("lime", (120, 180, 180, 240))  # a square
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    upright.rotate(90).save(tmp_path / "photo.jpg", exif=exif, quality=95)
+    warnings = []
+    pdf = cover(picture=tmp_path / "photo.jpg", warn=warnings.append)
+    assert "32 dpi" in warnings[0] and "1838 by 2775 pixels" in warnings[0]
+    seen = pdfium.PdfDocument(pdf)[0].render(scale=0.5).to_pil().convert("RGB")
+    front = seen.crop((seen.width - 220, 0, seen.width - 1, seen.height - 1))
+    assert front.getpixel((front.width - 1, 0)) == pytest.approx((255, 0, 0), abs=9)
+    assert front.getpixel((1, front.height - 1)) == pytest.approx((0, 0, 255), abs=9)
+    green = front.crop((0, 170, *front.size)).getchannel("G").point(lambda level: level // 128)
+    left, top, right, bottom = green.getbbox()
+    assert right - left == pytest.approx(bottom - top, abs=2)
+
+
+def test_too_many_pages_are_refused_before_any_puzzle_is_proved():
+    with pytest.raises(InputError, match="up to 776 pages of cream"):
+        book([loads(TWOFOLD)] * 777, paper="cream", cover=io.BytesIO())
+    with pytest.raises(InputError, match="up to 828 pages of white"):
+        cover(830)
+
+
+def test_the_command_writes_both_files_or_neither(tmp_path):
+    (tmp_path / "tiny.txt").write_text(TINY)
+    settings, interior = tmp_path / "book.toml", tmp_path / "book.pdf"
+    settings.write_text('puzzles = "tiny.txt"\npage = "6x9"\npaper = "cream"\ncover = "cover.pdf"')
+    for taken in interior, settings, tmp_path / "tiny.txt", tmp_path / "no" / "folder.pdf":
+        assert run("book", settings, "-o", interior, "--cover", taken).returncode == 2
+        assert sorted(path.name for path in tmp_path.iterdir()) == ["book.toml", "tiny.txt"]
+    with pytest.raises(InputError, match="in the way"):
+        book(tmp_path, cover=tmp_path / "tiny.txt")
+    assert (tmp_path / "tiny.txt").read_text() == TINY
+    assert run("book", settings, "-o", interior).returncode == 0
+    pages = len(pypdf.PdfReader(interior).pages)
+    size = inches((tmp_path / "cover.pdf").read_bytes())
+    assert size == pytest.approx((12.25 + pages * 0.0025, 9.25), abs=1e-4)
