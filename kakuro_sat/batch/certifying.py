@@ -10,11 +10,11 @@ from typing import Unpack
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Result, with_puzzle
-from kakuro_sat.formats.reading import read_text
-from kakuro_sat.formats.text import decode
+from kakuro_sat.formats.shared.text import decode
 from kakuro_sat.ownership.rule import Kind, check_replaceable
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.evidence import evidence
+from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import PathName, locked, make_folder, write_together
 

@@ -21,20 +21,12 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
-from kakuro_sat.formats.passages import Passage
-from kakuro_sat.formats.reading import (
-    STDIN,
-    Reading,
-    content_of,
-    is_url,
-    naming,
-    read,
-    source_name,
-    up_to_limit,
-)
-from kakuro_sat.formats.text import MAX_BYTES, Line, check_length, decoding
+from kakuro_sat.formats.shared.text import MAX_BYTES, Line, check_length, decoding
 from kakuro_sat.loading.contents import is_binary, passages
 from kakuro_sat.loading.puzzles import loads
+from kakuro_sat.reading.passages import Passage
+from kakuro_sat.reading.puzzles import Reading, read
+from kakuro_sat.reading.sources import STDIN, content_of, is_url, naming, source_name, up_to_limit
 from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.streams import standard_input
 

@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable
 from itertools import takewhile
 
 from kakuro_sat.batch.collection import files_of
-from kakuro_sat.formats.reading import is_url
+from kakuro_sat.reading.sources import is_url
 
 _LONGEST_STEM = 60
 _WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # no file may have such a name

@@ -28,11 +28,11 @@ from kakuro_sat.drawing.paper import (
     way_to_fit,
 )
 from kakuro_sat.drawing.parts import parts_of
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.logic.grade import Grade, grade_of
 from kakuro_sat.ownership.rule import Output, check_replaceable, write
 from kakuro_sat.ownership.seals import COVER, sealed
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import PathName

@@ -12,9 +12,9 @@ from click.core import ParameterSource
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.reading import content_of, is_url, naming
-from kakuro_sat.formats.text import decode
+from kakuro_sat.formats.shared.text import decode
 from kakuro_sat.i18n.phrases import phrases_for
+from kakuro_sat.reading.sources import content_of, is_url, naming
 
 _TEXTS = (
     "title subtitle author publisher copyright isbn introduction "

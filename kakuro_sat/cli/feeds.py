@@ -22,10 +22,11 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted, printable
-from kakuro_sat.formats.reading import STDIN, Reading, content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.ownership.rule import Kind, Output, check_not_a_source, check_replaceable
 from kakuro_sat.ownership.seals import PICTURE
+from kakuro_sat.reading.puzzles import Reading, read
+from kakuro_sat.reading.sources import STDIN, content_of, naming
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 from kakuro_sat.system.files import make_folder, write_together

@@ -20,15 +20,16 @@ from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks
 from kakuro_sat.core.rules import check
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.doubts import UNFINISHED_FILL
-from kakuro_sat.formats.notes import DIGITS_HELP, parse_digits
-from kakuro_sat.formats.reading import Reading, content_of, naming, read
+from kakuro_sat.formats.shared.headers import DIGITS_HELP, parse_digits
+from kakuro_sat.formats.shared.slips import UNFINISHED_FILL
 from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.reading.puzzles import Reading, read
+from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.sat.session import DEFAULT_SOLVER
 
 if TYPE_CHECKING:
-    from kakuro_sat.formats.passages import Passage
     from kakuro_sat.logic.position import PencilMarks
+    from kakuro_sat.reading.passages import Passage
     from kakuro_sat.scanning.findings import Sighting
 
 Command = Callable[..., Any]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from kakuro_sat.cli import console
 from kakuro_sat.cli.feeds import Feed, Files
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.i18n.phrases import Phrases
 from kakuro_sat.ownership import seals
 from kakuro_sat.ownership.rule import Output, is_replaceable
 from kakuro_sat.player.index import Listing, index_page, listing_of, listings_in
 from kakuro_sat.player.page import INDEX, Playable
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 
 

@@ -15,7 +15,7 @@ from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.core.results import verdict_of
 from kakuro_sat.core.words import counted, printable
-from kakuro_sat.formats.reading import Reading
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Context, Options
 
 T = TypeVar("T")

@@ -15,8 +15,8 @@ from importlib import import_module
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import filled
-from kakuro_sat.formats.sheet import Format
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Format
+from kakuro_sat.formats.shared.text import Line
 
 # Detection asks them in this order.
 _MODULES = [

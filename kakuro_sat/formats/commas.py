@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from kakuro_sat.core.puzzle import Grid, Puzzle
-from kakuro_sat.formats.notes import note_lines
 from kakuro_sat.formats.rows import cells
-from kakuro_sat.formats.sheet import Format
+from kakuro_sat.formats.shared.headers import note_lines
+from kakuro_sat.formats.shared.sheet import Format
 
 
 def bare(grid: Grid) -> str:

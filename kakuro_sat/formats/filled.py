@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.core.remarks import Doubt, Note
-from kakuro_sat.formats.notes import names_format
 from kakuro_sat.formats.rows import cells
-from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.headers import names_format
+from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.text import Line
 
 
 def read(lines: list[Line]) -> Sheet:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats.notes import note_lines
 from kakuro_sat.formats.rows import cells
-from kakuro_sat.formats.sheet import Format
+from kakuro_sat.formats.shared.headers import note_lines
+from kakuro_sat.formats.shared.sheet import Format
 
 
 def write(puzzle: Puzzle, exact: bool) -> str:

@@ -10,8 +10,8 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Black, Puzzle, Sources, Square, check_size, sources_of
 from kakuro_sat.core.words import listed, shorten
-from kakuro_sat.formats.sheet import Format, Sheet, unrecognised
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Format, Sheet, unrecognised
+from kakuro_sat.formats.shared.text import Line
 
 NAME = "kakuro-sat"
 VERSION = 1

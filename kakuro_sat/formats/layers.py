@@ -14,12 +14,12 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Black, Square
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows.fields import split_lines
 from kakuro_sat.formats.rows.row import Row
 from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
-from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line, passed_over
+from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.text import Line, passed_over
 
 # `Horizontal` or `Vertical:`, perhaps quoted and padded by a spreadsheet
 _HEADING = re.compile(r"[\s\"]*+(horizontal|vertical)[\s:,;\"]*+", re.IGNORECASE)

@@ -20,9 +20,9 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.notes import is_note
-from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line, passed_over
+from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.text import Line, passed_over
 
 # A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
 SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -15,10 +15,10 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import counted, shorten
-from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows.row import PENCIL_MARKS
-from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line, passed_over
+from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.text import Line, passed_over
 
 _SUM = re.compile(r"-1|[0-9]{1,4}")
 _MAGIC = re.compile(r"\s*+pzprv3", re.IGNORECASE)

@@ -11,8 +11,8 @@ from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows import several
 from kakuro_sat.formats.rows.finding import read_table
 from kakuro_sat.formats.rows.labels import column_labels
-from kakuro_sat.formats.sheet import Format, Sheet
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.text import Line
 
 # `C17`, `F4`, or one of each in either order
 _CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")

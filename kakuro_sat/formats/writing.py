@@ -11,8 +11,8 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, partial_fill, typed_answer, written_in
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.doubts import SLIP, UNFINISHED_FILL, likely_slips
-from kakuro_sat.formats.sheet import Feature, is_like_an_answer
+from kakuro_sat.formats.shared.sheet import Feature, is_like_an_answer
+from kakuro_sat.formats.shared.slips import SLIP, UNFINISHED_FILL, likely_slips
 
 # What `convert` can leave out, and its flag for that.
 _LEAVING_OUT: dict[Feature, tuple[str, str]] = {

@@ -10,10 +10,11 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.core.remarks import Remark
 from kakuro_sat.formats import format_of
-from kakuro_sat.formats.reading import content_of, naming, sheet_of
-from kakuro_sat.formats.sheet import Sheet, with_clue_edge
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Sheet, with_clue_edge
+from kakuro_sat.formats.shared.text import Line
 from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.reading.puzzles import sheet_of
+from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.system.files import PathName
 
 _SPACED_MARKS = re.compile(r"\[[0-9 ,]*\]")

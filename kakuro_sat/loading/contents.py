@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
-from kakuro_sat.formats.pictures import is_picture
-from kakuro_sat.formats.text import check_length, decode, lines_of
+from kakuro_sat.formats.shared.text import check_length, decode, lines_of
 from kakuro_sat.formats.writing import dumps
+from kakuro_sat.reading.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
+from kakuro_sat.reading.pictures import is_picture
 
 if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import Sighting

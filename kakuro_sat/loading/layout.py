@@ -5,9 +5,10 @@ from __future__ import annotations
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, with_remarks
 from kakuro_sat.core.remarks import Note
-from kakuro_sat.formats.reading import content_of, naming, sheet_of
-from kakuro_sat.formats.sheet import with_clue_edge
+from kakuro_sat.formats.shared.sheet import with_clue_edge
 from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.reading.puzzles import sheet_of
+from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.system.files import PathName
 
 _DROPPED = "only the blocks are taken, and the sums and digits are not: `complete` keeps those"

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats.reading import content_of, naming, read
 from kakuro_sat.loading.contents import only_passage
+from kakuro_sat.reading.puzzles import read
+from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.system.files import PathName
 
 

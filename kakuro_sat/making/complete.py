@@ -20,7 +20,7 @@ from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.diagnosis.theme import named
-from kakuro_sat.formats.sheet import with_clue_edge
+from kakuro_sat.formats.shared.sheet import with_clue_edge
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.aiming import Aim

@@ -19,7 +19,6 @@ from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
 from kakuro_sat.core.transforms import pattern_of
 from kakuro_sat.core.words import counted, listed
-from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.aiming import Aim
@@ -29,6 +28,7 @@ from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.patterns import SMALL_SIDE, fits, random_layout
 from kakuro_sat.making.request import Request
 from kakuro_sat.making.tight_patterns import TightPatterns
+from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.sat.session import OverBudget
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import vouch_for

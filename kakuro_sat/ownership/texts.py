@@ -9,9 +9,9 @@ from contextlib import suppress
 from kakuro_sat.core.puzzle import Black, Puzzle
 from kakuro_sat.core.rules import check
 from kakuro_sat.formats import commas
-from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import text_of
 from kakuro_sat.ownership.rule import Kind
+from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.system.clock import Clock
 
 

@@ -22,10 +22,10 @@ from kakuro_sat.core.rules import is_solution
 from kakuro_sat.core.words import listed
 from kakuro_sat.encoding import ENCODINGS, combinations_1, encode
 from kakuro_sat.encoding.formula import Encoding, Formula
-from kakuro_sat.formats.reading import read_text
 from kakuro_sat.formats.writing import text_of
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve.totals import total_of, totals_for
+from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system.clock import Clock
 

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats.text import MAX_BYTES
+from kakuro_sat.formats.shared.text import MAX_BYTES
 from kakuro_sat.player.page import PLAYER
 from kakuro_sat.reports import Json
 from kakuro_sat.system.pool import Pool

@@ -24,12 +24,12 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks, with_sources
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.formats.doubts import UNFINISHED_FILL
 from kakuro_sat.formats.json_puzzle import as_data
-from kakuro_sat.formats.passages import Passage
-from kakuro_sat.formats.pictures import is_picture
-from kakuro_sat.formats.reading import Reading, read, read_text, sheet_of
+from kakuro_sat.formats.shared.slips import UNFINISHED_FILL
 from kakuro_sat.loading.contents import passage_of, passages
+from kakuro_sat.reading.passages import Passage
+from kakuro_sat.reading.pictures import is_picture
+from kakuro_sat.reading.puzzles import Reading, read, read_text, sheet_of
 from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import Answer, PageFindings, Seen, Sighting, Unread

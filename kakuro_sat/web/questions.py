@@ -38,10 +38,10 @@ from kakuro_sat.diagnosis.theme import digits_of_fill
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
-from kakuro_sat.formats.reading import read_text
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.making.complete import StayedOpen
 from kakuro_sat.player.page import player_phrases
+from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.reports import Json
 from kakuro_sat.solving.context import Context
 from kakuro_sat.web.opening import gather, read_file, remarks_of

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kakuro_sat import Black, InputError, Puzzle, dumps, loads
 from kakuro_sat.formats import FORMATS, WRITABLE
-from kakuro_sat.formats.sheet import EVERYTHING
+from kakuro_sat.formats.shared.sheet import EVERYTHING
 from tests.support import TINY, runs_of, with_clue
 
 

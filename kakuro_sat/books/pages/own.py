@@ -17,8 +17,8 @@ from reportlab.platypus import Paragraph
 from kakuro_sat.books.flowables import Design, NewPage, Story
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.formats.reading import content_of, naming
-from kakuro_sat.formats.text import check_length, decode
+from kakuro_sat.formats.shared.text import check_length, decode
+from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.system.files import PathName
 
 try:

@@ -15,8 +15,8 @@ from kakuro_sat.cli.cover_options import COVER_DESIGN, check_place, cover_option
 from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.picture_options import font_option, language_option, style_option
 from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.ownership.seals import BOOK
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 
 

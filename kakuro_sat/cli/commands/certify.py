@@ -25,10 +25,11 @@ from kakuro_sat.core.errors import InputError, KakuroError, LimitError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import Reading, source_name
 from kakuro_sat.ownership.rule import check_not_a_source
 from kakuro_sat.proofs.evidence import evidence
 from kakuro_sat.proofs.folder import EVERY_FILE, PUZZLE, manifest_in
+from kakuro_sat.reading.puzzles import Reading
+from kakuro_sat.reading.sources import source_name
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.system.files import locked, make_folder
 

@@ -11,7 +11,7 @@ from kakuro_sat.cli import console
 from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.aims import aims
 from kakuro_sat.cli.help import Sectioned
-from kakuro_sat.formats.reading import Reading
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import PATIENCE, Options
 
 

@@ -13,10 +13,10 @@ from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.formats.writing import dumps_answer
 from kakuro_sat.ownership import texts
 from kakuro_sat.ownership.rule import PUZZLE
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 
 

@@ -17,7 +17,7 @@ from kakuro_sat.cli.tally import Tally
 from kakuro_sat.cli.verdicts import solution_text
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted, printable
-from kakuro_sat.formats.reading import Reading
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 from kakuro_sat.solving.count import Count, why_stopped
 

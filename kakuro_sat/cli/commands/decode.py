@@ -14,9 +14,9 @@ from kakuro_sat.cli.console import EXIT_OF, Exit
 from kakuro_sat.cli.verdicts import solution_text
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.formats.reading import STDIN, source_name
-from kakuro_sat.formats.text import decode as text_of
+from kakuro_sat.formats.shared.text import decode as text_of
 from kakuro_sat.ownership import texts
+from kakuro_sat.reading.sources import STDIN, source_name
 from kakuro_sat.system.files import file_error
 from kakuro_sat.system.streams import standard_input
 

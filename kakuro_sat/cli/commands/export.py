@@ -20,8 +20,8 @@ from kakuro_sat.cli.tally import Tally
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import printable
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.ownership.texts import FORMULA
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 from kakuro_sat.system.files import locked, make_folder
 

@@ -13,7 +13,7 @@ from kakuro_sat.cli import options as shared
 from kakuro_sat.cli.console import Exit
 from kakuro_sat.cli.help import Sectioned
 from kakuro_sat.cli.tally import Tally
-from kakuro_sat.formats.reading import Reading
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:

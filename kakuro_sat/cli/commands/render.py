@@ -22,10 +22,10 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 from kakuro_sat.drawing.paper import Width
-from kakuro_sat.formats.reading import Reading
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.ownership.seals import PAGE, PICTURE
 from kakuro_sat.player.page import playable
+from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.rendering import PICTURES
 from kakuro_sat.solving.context import PATIENCE, Options
 

@@ -21,8 +21,8 @@ from kakuro_sat.cli.verdicts import (
 )
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.formats.reading import source_name
 from kakuro_sat.ownership import texts
+from kakuro_sat.reading.sources import source_name
 from kakuro_sat.solving.context import Options
 
 

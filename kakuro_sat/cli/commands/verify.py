@@ -27,11 +27,11 @@ from kakuro_sat.cli.verdicts import (
 from kakuro_sat.core.puzzle import Puzzle, typed_answer
 from kakuro_sat.core.results import Result, Verdict
 from kakuro_sat.core.rules import is_solution
-from kakuro_sat.formats.reading import is_url
+from kakuro_sat.reading.sources import is_url
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
-    from kakuro_sat.formats.reading import Reading
+    from kakuro_sat.reading.puzzles import Reading
     from kakuro_sat.scanning.findings import Sighting
 
 

@@ -21,13 +21,13 @@ from kakuro_sat.core.digits import TOTAL
 from kakuro_sat.core.puzzle import BLOCK, Black, Grid, Puzzle, Square, board_of
 from kakuro_sat.core.remarks import Doubt, Remark
 from kakuro_sat.core.words import listed, shorten
-from kakuro_sat.formats.doubts import MOST_OF_A_KIND
 from kakuro_sat.formats.rows import several
 from kakuro_sat.formats.rows.fields import is_rule
 from kakuro_sat.formats.rows.finding import read_table
 from kakuro_sat.formats.rows.row import PENCIL_MARKS, WORD, Row, has_clue
-from kakuro_sat.formats.sheet import Sheet, token
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Sheet, token
+from kakuro_sat.formats.shared.slips import MOST_OF_A_KIND
+from kakuro_sat.formats.shared.text import Line
 
 # `X`, `##`, `*`, a filled square, `-`, `-1` or `...`
 _BLOCK = re.compile(r"[xX]++|#++|\*++|[\u2588\u25a0]++|-1?|\.{3,}+")

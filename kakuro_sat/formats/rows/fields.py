@@ -16,7 +16,7 @@ from collections import Counter
 from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.formats.rows.comments import without_comments
 from kakuro_sat.formats.rows.row import PENCIL_MARKS, SIZE, IsCell, Row
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 _MARKS = ("|", "\t", ";", ",")  # The separators other than spaces. In a tie the earlier wins.
 _SAMPLE = 60  # Separators are tried on this many lines from each end, to keep tall grids quick.

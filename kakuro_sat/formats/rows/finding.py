@@ -21,14 +21,14 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows import labels, shape
 from kakuro_sat.formats.rows.extent import extent_of, is_like_a_row, without_column_numbers
 from kakuro_sat.formats.rows.heading import Heading, heading_of
 from kakuro_sat.formats.rows.other_text import is_other_text, no_grid_in, refuse_legend
 from kakuro_sat.formats.rows.row import Caveat, IsCell, Row, has_clue, is_black, is_clue_edge
 from kakuro_sat.formats.rows.survey import Survey, survey_of
-from kakuro_sat.formats.text import Line, passed_over
+from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.text import Line, passed_over
 
 _SPREADSHEET_SEPARATORS = ("\t", ";", ",")
 _PLAIN_CHARACTERS = frozenset("X.\\0123456789")

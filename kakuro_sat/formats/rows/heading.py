@@ -22,7 +22,7 @@ from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.rows.row import Caveat, Row, is_black, is_clue
 from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.rows.survey import LONE_NUMBER, Survey, is_numbers
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 _DIGITS = re.compile("[0-9]+")
 # The size may come after other numbers, such as the puzzle's own and its page's.

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple
 from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.formats.rows.row import Caveat
 from kakuro_sat.formats.rows.shape import ADD_SIZE
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 # A fill's edge may count 1, 2, 3 by chance. A count as short as the first of these is no sign of
 # labels. A longer one is a doubt, and one as long as the second is likelier to be labels.

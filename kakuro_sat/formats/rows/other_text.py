@@ -21,8 +21,8 @@ from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows.row import WORD, IsCell, Row
 from kakuro_sat.formats.rows.shape import Size
 from kakuro_sat.formats.rows.survey import Survey
-from kakuro_sat.formats.sheet import EXAMPLE, unrecognised
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import EXAMPLE, unrecognised
+from kakuro_sat.formats.shared.text import Line
 
 _NONZERO_DIGIT = re.compile("[1-9]")
 # Clues are good evidence of a Kakuro. To outweigh them takes more kinds of unknown field than

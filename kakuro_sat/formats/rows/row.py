@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.remarks import Remark
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 IsCell = Callable[[str], bool]  # In every spelling, a blank field is a cell.
 # What a step has to report: a remark, or the reason to refuse the table as a puzzle.

@@ -19,12 +19,12 @@ import re
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise, zip_longest
 
-from kakuro_sat.formats.notes import is_note
 from kakuro_sat.formats.rows.fields import is_rule, split_lines
 from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.rows.row import SIZE, IsCell, Row, is_black, is_clue
 from kakuro_sat.formats.rows.shape import Size
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.text import Line
 
 _NUMBER = re.compile("[0-9]{1,3}")  # alone on its line: half of a size, or a page number
 _FIRST_LABELS = ("0", "1", "A")

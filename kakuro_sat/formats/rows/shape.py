@@ -19,7 +19,7 @@ from kakuro_sat.core.puzzle import MAX_SIDE, check_size
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.rows.row import WHITE, Row, is_black, is_clue
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 ADD_SIZE = "Put a line with the number of rows and columns above the grid."
 

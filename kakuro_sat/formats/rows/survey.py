@@ -18,7 +18,7 @@ from kakuro_sat.formats.rows.comments import is_comment
 from kakuro_sat.formats.rows.fields import split_lines
 from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.rows.row import SIZE, WORD, IsCell, Row, has_clue
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 # One number and nothing else: `12`, or `12,,,` as a spreadsheet pads it.
 LONE_NUMBER = re.compile(r"[\s\"|,;]*+([0-9]{1,3})[\s\"|,;]*+")

@@ -16,7 +16,7 @@ from typing import Any
 from odf import opendocument, teletype
 from odf.namespaces import FONS, OFFICENS, STYLENS, TABLENS, TEXTNS
 
-from kakuro_sat.formats.workbooks.looks import (
+from kakuro_sat.reading.workbooks.looks import (
     COLOURED_OUT,
     COVERED,
     FORMATTED_OUT,

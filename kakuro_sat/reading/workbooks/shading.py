@@ -22,7 +22,7 @@ from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.rows.cells import square_of
-from kakuro_sat.formats.workbooks.looks import (
+from kakuro_sat.reading.workbooks.looks import (
     MOST_CELLS,
     PAPER,
     Area,

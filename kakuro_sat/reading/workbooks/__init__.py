@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.remarks import Note, Remark
-from kakuro_sat.formats.text import MAX_BYTES
-from kakuro_sat.formats.workbooks.looks import (
+from kakuro_sat.formats.shared.text import MAX_BYTES
+from kakuro_sat.reading.workbooks.looks import (
     MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
@@ -30,8 +30,8 @@ from kakuro_sat.formats.workbooks.looks import (
     cell_name,
     too_crowded,
 )
-from kakuro_sat.formats.workbooks.shading import names, shading_of
-from kakuro_sat.formats.workbooks.unseen import doubts_of_layout, hidden_digits, remarks_on_ink
+from kakuro_sat.reading.workbooks.shading import names, shading_of
+from kakuro_sat.reading.workbooks.unseen import doubts_of_layout, hidden_digits, remarks_on_ink
 
 _MOST_UNPACKED = 8 * MAX_BYTES
 # python-calamine holds the whole rectangle in memory, however few of its cells are used. This
@@ -76,10 +76,10 @@ def _looks_of(data: bytes) -> dict[str, Look]:
     """Nothing, for the binary kinds, .xls and .xlsb, and for a file that is not understood."""
     try:
         if "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist():
-            from kakuro_sat.formats.workbooks import ods
+            from kakuro_sat.reading.workbooks import ods
 
             return ods.looks_of(data)
-        from kakuro_sat.formats.workbooks import xlsx
+        from kakuro_sat.reading.workbooks import xlsx
 
         return xlsx.looks_of(data)
     except (ImportError, InputError):

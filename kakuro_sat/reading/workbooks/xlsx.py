@@ -16,7 +16,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles.colors import COLOR_INDEX, Color
 from openpyxl.writer.theme import theme_xml
 
-from kakuro_sat.formats.workbooks.looks import (
+from kakuro_sat.reading.workbooks.looks import (
     COLOURED_OUT,
     FORMATTED_OUT,
     INK,

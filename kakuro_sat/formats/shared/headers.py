@@ -10,9 +10,9 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Puzzle, board_of, is_all_givens, partial_fill
 from kakuro_sat.core.remarks import Doubt
-from kakuro_sat.formats.doubts import DIGIT_RANGE
-from kakuro_sat.formats.sheet import Sheet
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.sheet import Sheet
+from kakuro_sat.formats.shared.slips import DIGIT_RANGE
+from kakuro_sat.formats.shared.text import Line
 
 _KEYS = "title|author|digits|format|fill|highlights?"
 # How every note of ours starts. Most lines do not, and need no closer look.

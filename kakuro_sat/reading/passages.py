@@ -10,23 +10,19 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
-from kakuro_sat.formats.backup import refuse_backup
-from kakuro_sat.formats.doubts import DIGIT_RANGE
-from kakuro_sat.formats.notes import SAY_DIGITS, is_note, read_digits
 from kakuro_sat.formats.rows.cells import is_like_cells
 from kakuro_sat.formats.rows.row import WORD
-from kakuro_sat.formats.text import (
-    Line,
-    lines_of,
-    passed_over,
-)
+from kakuro_sat.formats.shared.headers import SAY_DIGITS, is_note, read_digits
+from kakuro_sat.formats.shared.slips import DIGIT_RANGE
+from kakuro_sat.formats.shared.text import Line, lines_of, passed_over
+from kakuro_sat.reading.backup import refuse_backup
 
 _FENCES = ("```", "~~~")  # around a code block in Markdown
 # A list of names and values is half words, and a log of dates and numbers somewhat less.
 _SHARE_OF_WORDS = 1 / 3
 
 if TYPE_CHECKING:
-    from kakuro_sat.formats.workbooks import Worksheet
+    from kakuro_sat.reading.workbooks import Worksheet
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip (.xlsx, .ods), and an .xls
 
@@ -68,7 +64,7 @@ def the_only(found: list[Passage]) -> Passage:
 
 def in_workbook(data: bytes, format: str | None) -> list[Passage]:
     """The puzzles of the sheets that are shown and hold a grid. There is at least one."""
-    from kakuro_sat.formats.workbooks import sheets_of  # here, to keep start-up quick
+    from kakuro_sat.reading.workbooks import sheets_of  # here, to keep start-up quick
 
     sheets = sheets_of(data)
     grids = [sheet for sheet in sheets if not sheet.hidden and not _is_notes(sheet, format)]

@@ -25,7 +25,7 @@ from kakuro_sat.core.puzzle import (
 from kakuro_sat.core.remarks import TYPED_IN, Note, Remark
 from kakuro_sat.core.rules import check
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.text import Line
+from kakuro_sat.formats.shared.text import Line
 
 # A setter's fill may repeat a digit in a few runs, or in one of every three, and still be a fill.
 _FEW_SLIPS = 2

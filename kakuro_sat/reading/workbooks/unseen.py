@@ -13,10 +13,10 @@ from collections import defaultdict
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.doubts import GIVENS
 from kakuro_sat.formats.rows.cells import square_of
 from kakuro_sat.formats.rows.row import WORD
-from kakuro_sat.formats.workbooks.looks import (
+from kakuro_sat.formats.shared.slips import GIVENS
+from kakuro_sat.reading.workbooks.looks import (
     COLOURED_OUT,
     PAPER,
     Area,
@@ -25,7 +25,7 @@ from kakuro_sat.formats.workbooks.looks import (
     cell_name,
     column_name,
 )
-from kakuro_sat.formats.workbooks.shading import Shading, names
+from kakuro_sat.reading.workbooks.shading import Shading, names
 
 _DIGIT = re.compile("[1-9]")
 # What else decides the puzzle, besides the usual clues: one of upc, and the digit range.
