@@ -13,8 +13,8 @@ from kakuro_sat.core.board import Board, Direction
 from kakuro_sat.core.digits import MAX_DIGITS, reach
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.scanning.cells import Cells, Place
-from kakuro_sat.scanning.reading import Attempt
+from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.grid_reading import Attempt
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 

@@ -14,10 +14,10 @@ from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.reading.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.reading.sources import content_of, naming
-from kakuro_sat.scanning import wording
-from kakuro_sat.scanning.accounting import puzzles_among
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import BLANK, ENTRY, IF_GIVENS, PageFindings, Scan, Seen, Sighting
+from kakuro_sat.scanning.proofreading import wording
+from kakuro_sat.scanning.proofreading.accounting import puzzles_among
 from kakuro_sat.solving.context import Context, Options, patient
 from kakuro_sat.solving.verdict import solve
 from kakuro_sat.system.clock import Progress
@@ -93,7 +93,7 @@ def sightings_in(
 
 
 def findings_on(page: Page, digits: int | None = None) -> PageFindings:
-    from kakuro_sat.scanning.grids import seen_on  # here, because it needs the scan extra
+    from kakuro_sat.scanning.page_reading import seen_on  # here, because it needs the scan extra
 
     is_ours = page.creator == CREATOR
     seen = seen_on(page, digits)

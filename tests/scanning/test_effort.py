@@ -7,9 +7,10 @@ from tests.scanning.painting import STYLES, np, painted, table
 
 pytest.importorskip("pypdfium2")
 
-from kakuro_sat.scanning import lattice, recogniser
-from kakuro_sat.scanning.choosing import SURE
-from kakuro_sat.scanning.numbers import NUMBERS
+from kakuro_sat.scanning.grid import lattice
+from kakuro_sat.scanning.numbers import recogniser
+from kakuro_sat.scanning.numbers.choosing import SURE
+from kakuro_sat.scanning.numbers.placing import NUMBERS
 
 
 @pytest.mark.parametrize("text", ["", "38"], ids=["graph paper", "a table"])

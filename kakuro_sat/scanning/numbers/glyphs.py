@@ -1,0 +1,67 @@
+"""Compare the digits of one grid with each other, by their shapes alone.
+
+A grid is set in one face, so all its 3s look the same, and none of them looks like an 8. That gives
+two checks that need no recogniser. Digits that look the same were read the same, so one reading
+serves them all. And a digit that was read as 3, but that looks like the grid's 8s, was misread.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from kakuro_sat.scanning.cells.ink import Word
+from kakuro_sat.scanning.pages import Pixels
+
+# Every glyph is scaled to this height, and centred in a square. It is about the least at which
+# the gaps that tell 5 from 6 and 8 from 9 survive.
+_GLYPH_SIDE = 16
+_INKED = 0.4  # the share of a word's full ink from which a pixel is part of a stroke
+_BLUR = 0.9  # in pixels of the scaled glyph: it hides shifts of less than a pixel
+_WIDEST = 1.05  # of its height: even a bold digit is no wider
+_CUT_RANGE = 0.25, 0.75  # of a word's width: where two digits can meet, even in "17" or "41"
+
+
+def glyphs_of(word: Word, count: int) -> list[Pixels]:
+    """The word cut into one or two digits, each scaled to the same size.
+
+    There are none if it is too wide for that many, as it is with an arrow beside it.
+    """
+    ink = _cropped(word.shape)
+    parts = [ink]
+    if count == 2:
+        first, last = (int(share * ink.shape[1]) for share in _CUT_RANGE)
+        cut = first + int(ink.sum(axis=0)[first : last + 1].argmin())
+        parts = [_cropped(ink[:, : cut + 1]), _cropped(ink[:, cut:])]
+    if any(part.shape[1] > _WIDEST * part.shape[0] for part in parts):
+        return []
+    return list(map(_scaled, parts))
+
+
+def differences(glyphs: Sequence[Pixels]) -> Pixels:
+    """For each pair, the most that they differ at any pixel: from 0, the same, to 1."""
+    flat = np.array(glyphs, np.float32).reshape(len(glyphs), -1)
+    return np.array([abs(flat - glyph).max(axis=1) for glyph in flat])
+
+
+def _cropped(ink: Pixels) -> Pixels:
+    rows, cols = np.nonzero(ink > _INKED)
+    if not len(rows):
+        return ink
+    return ink[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+
+
+def _scaled(ink: Pixels) -> Pixels:
+    height, width = ink.shape
+    scale = _GLYPH_SIDE / height
+    smooth = cv2.GaussianBlur(np.pad(ink.astype(np.float32), height), (0, 0), _BLUR / scale)
+    # The middle of the ink's weight is steadier than the middle of its box.
+    weights = ink.sum(axis=0) + 1e-6
+    middle = height + float(np.average(np.arange(width), weights=weights))
+    move = [
+        [scale, 0, _GLYPH_SIDE / 2 - scale * middle],
+        [0, scale, _GLYPH_SIDE / 2 - scale * (height + (height - 1) / 2)],
+    ]
+    return cv2.warpAffine(smooth, np.array(move), (_GLYPH_SIDE + 1, _GLYPH_SIDE + 1))

@@ -1,0 +1,243 @@
+"""The second witness: hold a chosen reading against the pixels.
+
+The reader knows the rules, and leans on them. If a cell in the middle of a run is shaded like a
+block, the sums around it say that it must be white, and the reader may believe them. That mends the
+very misprint that a proofreader is looking for. This module knows nothing of runs or solutions. It
+asks only whether things that were read alike also look alike:
+
+1. A cell that was read as white must look like the white cells near it, and one that was read as
+   black must not, unless it is a clue and the grid's other clues look so too.
+2. A digit that was read as 3 must not look more like the grid's 8s than like its other 3s.
+3. With the sums and the entries rubbed out, no ink must be left but the lines, and the pattern that
+   the style gives to many of its black cells. Anything else was passed over by the reading: a
+   correction, a digit that crosses a line, or a number in a white cell.
+
+Whatever fails becomes a doubt at its cell.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kakuro_sat.scanning.cells.colouring import Colouring
+from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.ink import Word
+from kakuro_sat.scanning.cells.marks import side_by_side
+from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
+from kakuro_sat.scanning.pages import Pixels
+
+# Colours are logarithms, so a difference of 0.1 is about a tenth darker, in any light. The numbers
+# below were set so that the corpus's real pictures and the tests' drawn ones raise few doubts.
+_NEIGHBOURS = 8  # white cells, whose median is the colour of white at that place
+_LEAST_TINT = 0.025  # under this, two colours are the same to the eye
+_NOISE_FACTOR = 4  # a tint counts from this many times the spread among those white cells
+_LIKE_A_BLOCK = 0.5  # a tint is like a block's if they differ by less than this share of it
+_JUST_LIKE_A_BLOCK = 0.1
+_LIKE_WHITE = 0.25  # of the tint of the usual block
+_GREY_SHADE = 0.1  # a darkening by this much is shading, unless it has a hue as a highlight does
+_LEAST_PALE_CLUES = 3  # fewer clues that look like white cells are no style
+_PALE_CLUE_SHARE = 0.25  # of all clues; such a style still crosses those that have two sums
+_HUE = 0.3  # of the darkening: a highlight is at least this much redder or bluer
+
+_TWINS = 0.2  # glyphs that differ by less than this are the same digit
+_NEARER = 0.5  # a glyph is suspect if another digit is within this share of its own's distance
+
+_STRAY_INK = 0.33  # of the contrast of the sums
+_STRAY_AREA = 0.12  # of the ink of a digit
+_FURTHER_DIGIT_AREA = 0.04  # the same beside a sum, where a line may hide most of a 1
+_SLIVER = 3  # pixels: a crooked rule leaves marks that are no wider
+_STRAY_HEIGHT = 0.35  # of the height of the sums
+_RULE = np.pad(np.zeros(SIDE - 4, bool), 2, constant_values=True)  # the columns that a rule covers
+_ENDS = np.r_[:9, -9:0]  # of a side, where lines meet and rounded tiles leave a gap
+_SOFT_EDGE = np.ones((3, 3), np.uint8)  # a pixel round a word is rubbed out with it
+_NEXT_DIGIT = np.ones((1, 29), np.uint8)  # a further digit starts within 14 pixels of a sum
+_WOBBLE = np.ones((7, 7), np.uint8)  # a pattern may lie three pixels off in another cell
+_LEAST_PATTERNED, _PATTERNED_SHARE = 3, 0.25  # cells that have a pattern, and of their kind
+_NEIGHBOURING = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
+_BRIDGE = np.ones((9, 9), np.uint8)  # joins the pieces of a digit that a line has cut
+
+
+class Miscoloured(NamedTuple):
+    """A cell that does not look as it was read. It is `plainly` so if it is just like the cells of
+    the other colour."""
+
+    place: Place
+    plainly: bool
+
+
+class ReadSum(NamedTuple):
+    place: Place
+    side: str
+    total: int
+    word: Word
+
+
+def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
+    """Question 1. A cell's tint is how its colour differs from that of the white cells near it."""
+    white = colouring.white
+    black = _inside(colouring) & ~white & cells.in_picture
+    if not black.any():
+        return
+    usual, spread = _whites_near(cells, white)
+    tint = _brightness_and_hue(cells) - usual
+    noise = _LEAST_TINT + _NOISE_FACTOR * np.maximum(spread, np.median(spread[white], axis=0))
+    # From here on, a difference of 1 is the most that noise explains.
+    strength = abs(tint / noise).max(axis=2)
+
+    for row, col in np.argwhere(white & (strength > 1)):
+        own = tint[row, col]
+        from_blocks = abs((tint[black] - own) / noise[row, col]).max(axis=1)
+        unlikeness = from_blocks.min() / strength[row, col]
+        darkening, hue = -own[0], abs(own[1:]).max()
+        is_grey = darkening > max(_GREY_SHADE, noise[row, col, 0]) and hue < _HUE * darkening
+        if unlikeness < _LIKE_A_BLOCK or is_grey:
+            yield Miscoloured((row, col), unlikeness < _JUST_LIKE_A_BLOCK)
+
+    blocks = black & ~cells.diagonal
+    if not blocks.any():
+        return
+    depth = abs(tint).max(axis=2)
+    shade = max(np.median(depth[blocks]), np.median(depth[black]))
+    is_shaded = max(np.median(strength[blocks]), np.median(strength[black])) > 1
+    is_pale = (strength < 1) & (depth < max(_LEAST_TINT, _LIKE_WHITE * shade))
+    suspects = blocks & is_pale & (cells.sides == 4)
+    if 2 * np.count_nonzero(suspects) > np.count_nonzero(blocks) + 1:
+        return  # in this style, the blocks look like white cells
+    clues_are_shaded = is_shaded and not _clues_look_white(cells, black, suspects)
+    for row, col in np.argwhere(suspects):
+        is_bare = not cells.words(row, col)
+        if is_bare or clues_are_shaded:
+            yield Miscoloured((row, col), is_bare and is_shaded and depth[row, col] < _LEAST_TINT)
+
+
+def _clues_look_white(cells: Cells, black: Pixels, like_white: Pixels) -> bool:
+    """Whether this style writes a sum in a cell that has no shade and no diagonal.
+
+    Its blocks may well be shaded, so only the cells that have writing are compared.
+    """
+    clues = [(row, col) for row, col in np.argwhere(black) if cells.words(row, col)]
+    uncrossed = [place for place in clues if not cells.diagonal[place]]
+    pale = [place for place in uncrossed if like_white[place]]
+    is_common = len(pale) >= max(_LEAST_PALE_CLUES, _PALE_CLUE_SHARE * len(clues))
+    return is_common and 2 * len(pale) > len(uncrossed)
+
+
+def _brightness_and_hue(cells: Cells) -> Pixels:
+    """Each cell's brightness, redness and blueness. A shadow changes only the first."""
+    red, green, blue = np.moveaxis(cells.colour, 2, 0)
+    return np.stack([(red + green + blue) / 3, red - green, blue - green], axis=2)
+
+
+def _inside(colouring: Colouring) -> Pixels:
+    top, bottom, left, right = colouring.box
+    inside = np.zeros_like(colouring.white)
+    inside[top : bottom + 1, left : right + 1] = True
+    return inside
+
+
+def _whites_near(cells: Cells, white: Pixels) -> tuple[Pixels, Pixels]:
+    """For each cell, the usual colour of the nearest white cells, and how far they stray from it.
+
+    Only near ones can be compared, since light changes across a photo.
+    """
+    everywhere, whites = np.argwhere(np.ones_like(white)), np.argwhere(white)
+    colours = _brightness_and_hue(cells)[white][_nearest(everywhere, whites, _NEIGHBOURS)]
+    usual = np.median(colours, axis=1, keepdims=True)
+    spread = np.median(abs(colours - usual), axis=1)
+    return usual.reshape(cells.colour.shape), spread.reshape(cells.colour.shape)
+
+
+def _nearest(places: Pixels, others: Pixels, count: int) -> Pixels:
+    """For each place, the indices of the nearest of the others, the nearest first."""
+    distances = ((places[:, None] - others) ** 2).sum(axis=2)
+    return np.argsort(distances, axis=1, kind="stable")[:, :count]
+
+
+def misshapen(sums: Sequence[ReadSum]) -> Iterator[tuple[ReadSum, str]]:
+    """Question 2. Gives each suspect sum, with the digit that part of it looks like."""
+    owners, digits, glyphs = [], [], []
+    for one in sums:
+        text = str(one.total)
+        for letter, glyph in zip(text, glyphs_of(one.word, len(text)), strict=False):
+            owners.append(one)
+            digits.append(letter)
+            glyphs.append(glyph)
+    if not glyphs:
+        return
+    apart = differences(glyphs)
+    np.fill_diagonal(apart, np.inf)
+    for owner, digit, distances in zip(owners, digits, apart, strict=True):
+        is_same = np.array(digits) == digit
+        from_own = distances[is_same].min()
+        others = np.where(is_same, np.inf, distances)
+        if others.min() < min(_TWINS, _NEARER * from_own):
+            yield owner, digits[others.argmin()]
+
+
+def stray_ink(
+    cells: Cells, colouring: Colouring, sums: Sequence[Word], read: Mapping[Place, Sequence[Word]]
+) -> set[Place]:
+    """Question 3. `read` has the words of each cell that the reading took for sums or entries.
+
+    Ink that lies across a border is laid to the black cell, if there is one.
+    """
+    white = colouring.white
+    is_read = np.zeros(cells.marks.shape, np.uint8)
+    for place, words in read.items():
+        for word in words:
+            is_read[place][word.box] = 1
+    has_sums = is_read.any(axis=(2, 3)) & ~white
+    inside = (_inside(colouring) | has_sums) & cells.in_picture
+    contrast = _STRAY_INK * float(np.median([word.contrast for word in sums]))
+    ink = np.zeros_like(is_read)
+    for row, col in np.argwhere(inside):
+        ink[row, col] = _unread_ink(cells, (row, col), is_read[row, col], contrast)
+    for kind in inside & has_sums, inside & ~has_sums & ~white:
+        sharers = sum(cv2.dilate(tile, _WOBBLE).astype(int) for tile in ink[kind])
+        ink[kind] &= sharers < max(_LEAST_PATTERNED, _PATTERNED_SHARE * np.count_nonzero(kind))
+
+    is_sum = side_by_side(is_read & has_sums[:, :, None, None])
+    found = set()
+    for y, x in _writing(side_by_side(ink), cv2.dilate(is_sum, _NEXT_DIGIT), sums):
+        places = set(zip((y // SIDE).tolist(), (x // SIDE).tolist(), strict=True))
+        found.add(min(places, key=lambda place: (white[place], place)))
+    return found
+
+
+def _unread_ink(cells: Cells, place: Place, is_read: Pixels, contrast: float) -> Pixels:
+    """Where a cell has ink of this contrast that is no line, no ornament, and was not read."""
+    ink = cells.marks[place] > contrast
+    # The strokes of a large word are long enough to pass for lines, so they are no marks.
+    for word in cells.words(*place):
+        ink[word.box] |= word.ink * word.contrast > contrast
+    ink[np.ix_(_ENDS, _ENDS)] = False
+    ink[cv2.dilate(is_read, _SOFT_EDGE) > 0] = False
+    if ink.any():
+        ink[cells.ornaments(*place)] = False
+    return np.asarray(ink)
+
+
+def _writing(
+    ink: Pixels, beside_a_sum: Pixels, sums: Sequence[Word]
+) -> Iterator[tuple[Pixels, Pixels]]:
+    """The y and x of the pixels of each blot that is more than a speck."""
+    digit_area = np.median([word.ink.sum() for word in sums]) / 2  # most sums have two digits
+    least_height = _STRAY_HEIGHT * np.median([word.height for word in sums])
+    ink = ink & cv2.dilate(ink, _NEIGHBOURING)  # the steps of a thin diagonal leave lone pixels
+    joined = cv2.dilate(ink, _BRIDGE) | beside_a_sum
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    for label, (left, top, width, height, _) in enumerate(boxes[1:], 1):  # label 0 is the ground
+        box = slice(top, top + height), slice(left, left + width)
+        y, x = np.nonzero((labels[box] == label) & ink[box])
+        y, x = top + y, left + x
+        if beside_a_sum[y, x].any():
+            is_large = len(y) > _FURTHER_DIGIT_AREA * digit_area and not _RULE[x % SIDE].all()
+        else:
+            is_large = len(y) > _STRAY_AREA * digit_area and np.ptp(x) > _SLIVER
+        if is_large and np.ptp(y) > least_height:
+            yield y, x

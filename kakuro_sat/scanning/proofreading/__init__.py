@@ -1,0 +1,1 @@
+"""Tell puzzles from answers, check the answers, and account for all else."""
