@@ -1,9 +1,8 @@
 """The command line. Only this package prints.
 
-A command, in commands/, reads its puzzle through the decorators of options.py, calls the library
-function of its own name, prints through console.py and ends with an exit code. What several
-commands print is in a module named for it, such as verdicts.py. An error that a command raises
-becomes a message and an exit code here, in `_Commands.invoke`.
+A command, in commands/, reads its puzzle through the decorators of options/, calls the library
+function of its own name, prints through output/ and ends with an exit code. An error that a command
+raises becomes a message and an exit code here, in `_Commands.invoke`.
 """
 
 from __future__ import annotations
@@ -15,32 +14,30 @@ from typing import Any
 import click
 
 from kakuro_sat import __version__
-from kakuro_sat.cli import console
-from kakuro_sat.cli.console import Exit
+from kakuro_sat.cli.output import console
+from kakuro_sat.cli.output.console import Exit
 from kakuro_sat.core.errors import KakuroError
-from kakuro_sat.core.errors import LimitError as LimitError
-from kakuro_sat.core.errors import VerdictError as VerdictError
-from kakuro_sat.core.results import Verdict as Verdict
 from kakuro_sat.core.results import verdict_of
 from kakuro_sat.kernel import COMPILED
 from kakuro_sat.system.children import exit_on_terminate
 from kakuro_sat.system.streams import is_broken_pipe, prepared_output
 
-# The commands, under their headings in --help. Each is in the module of its name in commands/,
-# which is loaded only when it is needed.
+# The commands, under their headings in --help. Each is in the module of its name, in its
+# heading's folder of commands/, and is loaded only when it is needed.
 JOBS = {
     "Solve": ("solve", "verify", "count", "check", "combos", "hint", "explain", "scan"),
     "Set": ("complete", "diagnose", "repair", "tighten", "lint", "serve"),
     "Prove": ("export", "decode", "certify", "audit"),
     "Publish": ("grade", "generate", "census", "convert", "render", "book"),
 }
-_NAMES = [name for names in JOBS.values() for name in names]
+_FOLDERS = {"Solve": "solving", "Set": "setting", "Prove": "proving", "Publish": "publishing"}
+_NAMES = {name: _FOLDERS[job] for job, names in JOBS.items() for name in names}
 _KERNEL = "compiled" if COMPILED else "Python"
 _SUMMARY_WIDTH = 66  # what a line of 80 leaves beside a command's name
 
 
 def _load(name: str) -> click.Command:
-    module = import_module(f"{__name__}.commands.{name}")
+    module = import_module(f"{__name__}.commands.{_NAMES[name]}.{name}")
     command: click.Command = getattr(module, name)
     return command
 

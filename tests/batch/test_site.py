@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 from click.testing import CliRunner
 
-from kakuro_sat.cli.commands.render import render
+from kakuro_sat.cli.commands.publishing.render import render
 from tests.support import TINY, TWOFOLD
 
 

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from kakuro_sat import InputError, book, generate, grade, solve
-from kakuro_sat.cli.book_settings import book_settings
+from kakuro_sat.cli.options.book_settings import book_settings
 from tests.support import ROOT, example
 
 pypdf = pytest.importorskip("pypdf")

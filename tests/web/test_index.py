@@ -3,7 +3,7 @@
 from click.testing import CliRunner
 
 from kakuro_sat import dumps, loads, solve
-from kakuro_sat.cli.commands.render import render
+from kakuro_sat.cli.commands.publishing.render import render
 from tests.support import TINY, example
 from tests.web.browsing import expect, type_in
 

@@ -1,0 +1,1 @@
+"""The commands under "Publish" in the help."""

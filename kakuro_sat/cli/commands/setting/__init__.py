@@ -1,0 +1,1 @@
+"""The commands under "Set" in the help."""

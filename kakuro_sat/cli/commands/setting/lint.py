@@ -1,0 +1,72 @@
+"""The `lint` command."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+import kakuro_sat
+from kakuro_sat import reports
+from kakuro_sat.cli.options import shared
+from kakuro_sat.cli.output import console
+from kakuro_sat.cli.output.console import Exit
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.diagnosis.lint import RULES
+from kakuro_sat.drawing.terminal import draw
+
+if TYPE_CHECKING:
+    from kakuro_sat import Finding
+
+_MOST_LINES = 4  # under one rule
+
+
+def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
+    for rule, group in groupby(findings, lambda finding: finding.rule):
+        texts = [finding.text for finding in group]
+        if len(texts) == 1:
+            yield console.wrapped(f"{rule}: {texts[0]}", "", "  ")
+            continue
+        yield f"{rule} ({len(texts)}):"
+        shown = texts
+        if len(texts) > _MOST_LINES:
+            shown = texts[: _MOST_LINES - 1]  # the last line counts the rest
+        yield from (console.wrapped(text, "  ", "    ") for text in shown)
+        if len(shown) < len(texts):
+            yield f"  and {len(texts) - len(shown)} more, which --json lists"
+
+
+@click.command()
+@shared.puzzle_file
+@click.option(
+    "--ignore",
+    type=click.Choice(list(RULES)),
+    multiple=True,
+    metavar="RULE",
+    help=f"Switch a rule off: {', '.join(RULES)}. May be repeated.",
+)
+@click.option(
+    "--strict", is_flag=True, help="Add the rule hinges: no area may hang on by one cell."
+)
+@shared.as_json
+def lint(puzzle: Puzzle, ignore: tuple[str, ...], strict: bool, as_json: bool) -> None:
+    """Check a puzzle against publishers' house rules.
+
+    \b
+    Example:
+      kakuro-sat lint examples/easy.txt --ignore symmetry
+    """
+    found = kakuro_sat.lint(puzzle, ignore=ignore, strict=strict)
+    if as_json:
+        console.emit_json(reports.lint(found))
+    elif found:
+        if console.on_terminal():
+            gravest = [finding for finding in found if finding.rule == found[0].rule]
+            marked = {(cell, "cell") for finding in gravest for cell in finding.cells}
+            console.say(draw(puzzle, console.look(), marked=marked))
+        console.say(*_grouped(found))
+    else:
+        console.say("No house rule is broken.")
+    console.finish(Exit.FAULT if found else Exit.DONE)

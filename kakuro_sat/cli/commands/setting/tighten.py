@@ -1,0 +1,33 @@
+"""The `tighten` command."""
+
+from __future__ import annotations
+
+import click
+
+import kakuro_sat
+from kakuro_sat.cli.options import shared
+from kakuro_sat.cli.options.help import Sectioned
+from kakuro_sat.cli.output.repairs import print_repair
+from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.words import counted
+from kakuro_sat.solving.context import PATIENCE, Options
+
+
+@click.command(cls=Sectioned)
+@shared.output()
+@shared.puzzle_file
+@shared.to()
+@shared.seed
+@shared.as_json
+@shared.solving(PATIENCE)
+def tighten(
+    puzzle: Puzzle, to: str, seed: int, output: str | None, as_json: bool, options: Options
+) -> None:
+    """Blank the clues that uniqueness does not need.
+
+    \b
+    Example:
+      kakuro-sat tighten examples/easy.txt --seed 1
+    """
+    found = kakuro_sat.tighten(puzzle, seed=seed, **options)
+    print_repair(found, to, output, as_json, f"{counted(len(found.changes), 'clue')} blanked")

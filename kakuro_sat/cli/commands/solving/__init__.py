@@ -1,0 +1,1 @@
+"""The commands under "Solve" in the help."""

@@ -1,0 +1,91 @@
+"""Print a verdict, with its solutions, its proof and the effort that it took."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from kakuro_sat.cli.output import console
+from kakuro_sat.cli.output.proofreading import caveats
+from kakuro_sat.core.board import Solution
+from kakuro_sat.core.puzzle import Puzzle, written_in
+from kakuro_sat.core.results import Result, Stage, Verdict, differences
+from kakuro_sat.core.words import listed, printable
+from kakuro_sat.drawing.terminal import draw
+from kakuro_sat.formats import commas
+from kakuro_sat.formats.writing import dumps_answer
+from kakuro_sat.solving.context import Options
+
+if TYPE_CHECKING:
+    from kakuro_sat.scanning.findings import Sighting
+
+
+def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
+    """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
+    if to:
+        return dumps_answer(puzzle, solution, to)
+    if console.on_terminal() and not output:
+        return draw(puzzle, console.look(), solution) + "\n"
+    return commas.bare(written_in(puzzle, solution))
+
+
+def verdict_detail(result: Result) -> str:
+    if result.solution and result.second:
+        cells = differences(result.solution, result.second)
+        return f"two solutions differ in {listed(cells, most=6)}"
+    return result.reason or "this is the only solution"
+
+
+def verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
+    line = f"{word}: {verdict_detail(result)}"
+    if remarks := caveats(seen, result.verdict):
+        line += f" ({'; '.join(remarks)})"
+    return line
+
+
+def warn_of_one_witness(result: Result, source: str = "") -> None:
+    """A unique puzzle has a reason only if the time ran out during its SAT proof."""
+    if result.verdict == Verdict.UNIQUE and result.reason:
+        console.warn(["the SAT proof was cut short, so `unique` rests on presolve alone"], source)
+
+
+def _proof_line(result: Result, options: Options) -> str:
+    stages = {stage.name: stage for stage in result.stats}
+    size = stages["encoding"]
+    solver = options.get("solver", "")
+    if options.get("solver_command"):
+        prover = "the outside solver"
+    elif solver.startswith("cadical"):
+        prover = "CaDiCaL"
+    else:
+        prover = printable(solver)
+    ending = "second solve UNSAT" if result.solution else "UNSAT"
+    return f"proved by {prover}: {size.variables:,} variables, {size.clauses:,} clauses, {ending}"
+
+
+def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting | None) -> None:
+    look = console.look()
+    if puzzle.title:
+        console.say(puzzle.title)
+    if result.solution and result.second:
+        marked = {(cell, "cell") for cell in differences(result.solution, result.second)}
+        console.say("One solution:", draw(puzzle, look, result.solution, marked))
+        console.say("Another:", draw(puzzle, look, result.second, marked))
+    elif result.solution:
+        console.say(draw(puzzle, look, result.solution))
+    console.say(verdict_line(console.verdict_word(result.verdict), result, seen))
+    if result.proof == "sat":
+        console.say(_proof_line(result, options))
+
+
+def show_stats(stats: Iterable[Stage]) -> None:
+    row = "{:<18}{:>11}{:>12}{:>11}{:>10}".format
+    console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
+    for stage in stats:
+        seconds = f"{stage.seconds:.4f}"
+        conflicts = "unknown" if stage.conflicts is None else stage.conflicts
+        console.note(row(stage.name, stage.variables, stage.clauses, conflicts, seconds))
+
+
+def point_to_diagnose(source: str) -> None:
+    console.note(f"To see why, and how to mend it: {console.command_line('diagnose', source)}")
