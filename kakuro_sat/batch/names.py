@@ -20,18 +20,21 @@ _WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # no file may 
 
 
 class Stems:
-    """Gives each puzzle of these sources a stem of its own, and never a `reserved` name.
+    """Gives each puzzle of these sources a stem of its own.
 
     Files of one name in two folders keep their folders' names, as "a-easy" and "b-easy" do.
     """
 
-    def __init__(self, sources: Iterable[str], reserved: Iterable[str] = ()) -> None:
-        self._taken = set(reserved)
+    def __init__(self, sources: Iterable[str]) -> None:
+        self._taken: set[str] = set()
         self._copies: Counter[str] = Counter()
         self._folders_with: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
         for file in files_of(sources):
             self._folders_with[_stem(file).lower()].add(_folder(file))
         self._shared_depths = {name: _shared_depth(of) for name, of in self._folders_with.items()}
+
+    def reserve(self, *names: str) -> None:
+        self._taken.update(names)
 
     def take(self, source: str, endings: Collection[str]) -> str:
         """The first of "a", "a-2", "a-3"... whose names are not taken.

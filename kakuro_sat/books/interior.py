@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kakuro_sat.books.flowables import Design, Story
 from kakuro_sat.books.front_matter import FrontMatter
 from kakuro_sat.books.lessons import lesson_for_all, lessons_for
-from kakuro_sat.books.pages import standard as text_pages
+from kakuro_sat.books.pages import standard
 from kakuro_sat.books.pages.answers import answer_pages
 from kakuro_sat.books.pages.lessons import lesson_pages
 from kakuro_sat.books.pages.own import OwnPages
@@ -34,17 +34,17 @@ class Interior(NamedTuple):
     def story(self, places: Places) -> Story:
         """Platypus uses a story up, so each pass over the book takes a new one."""
         design, front, entries = self.design, self.front, self.entries
-        story = text_pages.title_page(design, front, entries)
+        story = standard.title_page(design, front, entries)
         if imprint := front.imprint(design.phrases):
-            story += text_pages.copyright_page(design, imprint)
+            story += standard.copyright_page(design, imprint)
         if self.contents:
-            story += text_pages.contents(design, places.entries)
+            story += standard.contents(design, places.entries)
         for pages in self.front_pages:
             story += pages.story(design)
         if front.introduction.strip():
-            story += text_pages.introduction(design, front.introduction)
-        story += text_pages.rules(design, entries)
-        story += text_pages.combinations(design, self._digits)
+            story += standard.introduction(design, front.introduction)
+        story += standard.rules(design, entries)
+        story += standard.combinations(design, self._digits)
         story += self._puzzles()
         story += answer_pages(design, entries, places.puzzles)
         for pages in self.back_pages:
@@ -62,7 +62,7 @@ class Interior(NamedTuple):
         if self.lessons:
             story += lesson_pages(design, lesson_for_all(levels, self._digits, design.phrases))
         numbers = range(1, len(entries) + 1)
-        entry = text_pages.entry_for(design.phrases, numbers)
+        entry = standard.entry_for(design.phrases, numbers)
         return story + puzzle_pages(design, entries, numbers, self.per_page, entry)
 
     def _level_by_level(self, levels: Sequence[Level]) -> Story:
@@ -72,9 +72,9 @@ class Interior(NamedTuple):
         for level, numbers in self._levels():
             entry = ""
             if self.dividers:
-                story += text_pages.divider(design, level, numbers)
+                story += standard.divider(design, level, numbers)
             else:
-                entry = text_pages.entry_for(design.phrases, numbers, level)
+                entry = standard.entry_for(design.phrases, numbers, level)
             if level in lessons:
                 story += lesson_pages(design, lessons[level])
             story += puzzle_pages(design, self.entries, numbers, self.per_page, entry)

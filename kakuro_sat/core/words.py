@@ -51,3 +51,8 @@ def shorten(text: str, most: int) -> str:
 def printable(text: str) -> str:
     """Users' text with anything that a terminal would obey made visible."""
     return "".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in text)
+
+
+def technique_title(technique: str) -> str:
+    """'Last cell', from 'last-cell'."""
+    return technique.replace("-", " ").capitalize()

@@ -16,7 +16,7 @@ from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
 from kakuro_sat.scanning.cells.ink import Word, written_like
 from kakuro_sat.scanning.findings import BLANK, ENTRY, Sighting
-from kakuro_sat.scanning.numbers import pixel_check as witness
+from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.choosing import SURE, choose
 from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, numbers_of
 from kakuro_sat.scanning.numbers.typeset import Typeset
@@ -103,7 +103,7 @@ def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[_O
     """The colouring with each cell that is plainly of the other colour changed, and the doubts."""
     top, _, left, _ = colouring.box
     white, remarks = colouring.white.copy(), []
-    for (row, col), plainly in witness.miscoloured(cells, colouring):
+    for (row, col), plainly in pixel_check.miscoloured(cells, colouring):
         was_white = white[row, col]
         if plainly and row > top and col > left:  # the clue edge has to stay black
             white[row, col] = not was_white
@@ -199,10 +199,10 @@ def _misshapen_sums(
     numbers: Numbers, totals: Mapping[tuple[Place, str], int]
 ) -> Iterator[_Objection]:
     sums = [
-        witness.ReadSum(place, side, totals[place, side], word)
+        pixel_check.ReadSum(place, side, totals[place, side], word)
         for (place, side), word in numbers.words.items()
     ]
-    for one, digit in witness.misshapen(sums):
+    for one, digit in pixel_check.misshapen(sums):
         text = (
             f"the {one.side} sum is read as {one.total}, but has a digit shaped like the {digit}s"
         )
@@ -219,7 +219,7 @@ def _stray_ink(
     """
     white = colouring.white
     sums = [word for place, words in numbers.read.items() if not white[place] for word in words]
-    places = witness.stray_ink(cells, colouring, sums, numbers.read)
+    places = pixel_check.stray_ink(cells, colouring, sums, numbers.read)
     in_white = {place for place in places if white[place]}
     pencilled = set()
     if len(in_white) > FEW_MARKS:

@@ -16,12 +16,12 @@ pypdf = pytest.importorskip("pypdf")
 pytest.importorskip("reportlab")
 
 from kakuro_sat.books.flowables import (
-    Design,  # noqa: E402
+    Design,
     Drawing,
 )
 from kakuro_sat.books.pages.answers import answer_pages  # noqa: E402
 from kakuro_sat.books.pages.puzzles import (
-    BookPuzzle,  # noqa: E402
+    BookPuzzle,
     puzzle_pages,
 )
 from kakuro_sat.drawing.fonts import Fonts  # noqa: E402

@@ -3,9 +3,9 @@
 import io
 
 import pytest
-from tests.formats.test_shading import BLACK, YELLOW, edited, open_document, saved, shaded
 
 from kakuro_sat import loads, verify
+from tests.reading.test_shading import BLACK, YELLOW, edited, open_document, saved, shaded
 
 # That module skips itself, and so this one, without these libraries.
 from odf import number, opendocument, style, table, text  # isort: skip

@@ -15,7 +15,7 @@ from kakuro_sat.scanning.cells.features import Cells, Place
 from kakuro_sat.scanning.cells.ink import Word
 from kakuro_sat.scanning.findings import Answer
 from kakuro_sat.scanning.grid.lattice import SIDE
-from kakuro_sat.scanning.numbers import pixel_check as witness
+from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.choosing import SURE
 from kakuro_sat.scanning.numbers.recogniser import recognise
 from kakuro_sat.scanning.numbers.typeset import Letter, Typeset
@@ -112,7 +112,7 @@ def _with_stray_ink(cells: Cells, digits: Mapping[Place, int]) -> set[Place]:
     if not read:
         return set()
     words = [word for (word,) in read.values()]
-    return witness.stray_ink(cells, Colouring(white, [], box_of(cells)), words, read)
+    return pixel_check.stray_ink(cells, Colouring(white, [], box_of(cells)), words, read)
 
 
 def _face(cells: Cells, place: Place) -> Pixels:

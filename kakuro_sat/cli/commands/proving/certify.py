@@ -16,7 +16,7 @@ from kakuro_sat.batch import certificates
 from kakuro_sat.batch.certifying import write_certificate
 from kakuro_sat.batch.collection import Entry
 from kakuro_sat.batch.names import Stems
-from kakuro_sat.cli.options import feeds, shared
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import EXIT_OF
@@ -68,8 +68,10 @@ def certify(
       kakuro-sat certify examples/tiny.txt examples/easy.txt -o certificates
     """
     sources, top = [file, *more], Path(folder)
-    found = feeds.one_or_many(sources, reading, partial(certificates.is_output, top))
-    take_stem = partial(Stems(sources, EVERY_FILE).take, endings=["", certificates.STALE])
+    found = collection.one_or_many(sources, reading, partial(certificates.is_output, top))
+    stems = Stems(sources)
+    stems.reserve(*EVERY_FILE)
+    take_stem = partial(stems.take, endings=["", certificates.STALE])
     if isinstance(found, Puzzle):
         place = top
         if certificates.written_in(top) and not manifest_in(top):

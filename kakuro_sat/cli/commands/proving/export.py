@@ -12,7 +12,7 @@ import kakuro_sat
 from kakuro_sat.batch.collection import Entry, entries
 from kakuro_sat.batch.formulas import CNF, Exported, FormulaFolder, exported, is_output
 from kakuro_sat.batch.names import Stems
-from kakuro_sat.cli.options import feeds, shared
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
@@ -63,10 +63,10 @@ def export(
     """
     sources = [file, *more]
     is_ours = partial(is_output, output) if output else None
-    if output and feeds.names_a_folder(output):
+    if output and collection.names_a_folder(output):
         found: Puzzle | Iterator[Entry] = entries(sources, reading.get("format"), is_ours)
     else:
-        found = feeds.one_or_many(sources, reading, is_ours)
+        found = collection.one_or_many(sources, reading, is_ours)
     if isinstance(found, Puzzle):
         text = kakuro_sat.export(
             found,

@@ -8,9 +8,11 @@ from typing import Unpack
 import click
 
 import kakuro_sat
-from kakuro_sat.cli.options import feeds, shared
+from kakuro_sat.batch.feeds import Files, write_files
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
+from kakuro_sat.cli.output.feeds import fill_folder
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.writing import dumps_answer
@@ -30,7 +32,7 @@ from kakuro_sat.solving.context import Options
 @click.option("--flip", is_flag=True, help="Exchange top and bottom.")
 @click.option("--transpose", is_flag=True, help="Exchange rows and columns.")
 @click.option("--complement", is_flag=True, help="Replace each digit d by N+1-d.")
-@feeds.answers
+@collection.answers
 def convert(
     file: str,
     more: tuple[str, ...],
@@ -52,7 +54,7 @@ def convert(
       kakuro-sat convert examples/easy.txt --to puzzlink
     """
 
-    def files(puzzle: Puzzle, **options: Unpack[Options]) -> feeds.Files:
+    def files(puzzle: Puzzle, **options: Unpack[Options]) -> Files:
         puzzle = kakuro_sat.transform(puzzle, **changes)
         if untitled:
             puzzle = replace(puzzle, title="", author="")
@@ -60,15 +62,15 @@ def convert(
             puzzle = replace(puzzle, highlights=())
         made = {FORMATS[to].suffix: (PUZZLE, kakuro_sat.dumps(puzzle, to).encode())}
         if answers:
-            answer = feeds.answer_of(puzzle, options)
+            answer = collection.answer_of(puzzle, options)
             # An answer's digits are written as givens, which not every format can hold.
             format = FORMATS[to] if "givens" in FORMATS[to].holds else FORMATS["grid"]
             text = dumps_answer(puzzle, answer, format.name)
             made[f"-answer{format.suffix}"] = texts.solution(format.name), text.encode()
         return made
 
-    if feeds.is_feed([file, *more], output, answers) and output:
-        feeds.write_feed(files, [file, *more], reading, {}, output)
+    if collection.is_feed([file, *more], output, answers) and output:
+        fill_folder(files, write_files, [file, *more], reading, {}, output)
     else:
         ((_, content),) = files(shared.read_puzzle(file, reading)).values()
         console.emit(content.decode(), output)

@@ -9,13 +9,15 @@ from typing import Any, Unpack
 import click
 
 import kakuro_sat
-from kakuro_sat.cli.options import feeds, shared
+from kakuro_sat.batch.feeds import Files, write_files
+from kakuro_sat.batch.site import SitePuzzle, write_site
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.book_settings import settings_among, was_typed
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.options.pictures import font_option, language_option, style_option
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import EXIT_OF
-from kakuro_sat.cli.output.site import SitePuzzle, write_site
+from kakuro_sat.cli.output.feeds import fill_folder
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
@@ -39,11 +41,11 @@ def _pictures(
     answer_width: str | None,
     puzzle: Puzzle,
     **options: Unpack[Options],
-) -> feeds.Files:
+) -> Files:
     """One puzzle's files in a feed. What shows its solution must be proved unique,
     and so must what goes to press."""
     needs_proof = solved or answers or look["style"] == "press"
-    rows = feeds.answer_of(puzzle, options) if needs_proof else None
+    rows = collection.answer_of(puzzle, options) if needs_proof else None
     draw = partial(kakuro_sat.render, puzzle, **look, **options)
     picture = draw(format=format, width=width, solution=rows if solved else None)
     files = {f".{format}": (PICTURE, picture)}
@@ -60,7 +62,7 @@ def _page(
     **options: Unpack[Options],
 ) -> SitePuzzle:
     """One puzzle's part of a web site. It must be proved unique."""
-    rows = feeds.answer_of(puzzle, options)
+    rows = collection.answer_of(puzzle, options)
     pictures = {}
     if answers:
         picture = kakuro_sat.render(puzzle, solution=rows, width=answer_width, **look, **options)
@@ -79,7 +81,7 @@ def _format_of(output: str | None) -> str:
 @shared.puzzle_files
 @click.option("--to", type=click.Choice(PICTURES), help="[default: the ending of -o, or svg]")
 @click.option("--width", metavar="LENGTH", help="Fill a column this wide: 85mm, 3in, 600px.")
-@feeds.answers
+@collection.answers
 @click.option("--answer-width", metavar="LENGTH", help="The width of answers. [default: --width]")
 @click.option("--solution", is_flag=True, help="Write in the solution.")
 @click.option("--diagnosis", is_flag=True, help="Show the conflict, or the open cells.")
@@ -140,16 +142,17 @@ def render(
     sources = sources or settings["puzzles"]
     if not sources:
         raise click.UsageError("the settings file names no puzzles, so give one beside it.")
-    if feeds.is_feed(sources, output, answers) and output:
+    if collection.is_feed(sources, output, answers) and output:
         if diagnosis or step or hint:
             raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
         if to == "html":
             if solution or width:
                 raise InputError("the HTML page plays the puzzle from its start, at any width")
             make = partial(_page, answers, look, answer_width)
-            return write_site(make, sources, reading, options, output, phrases)
+            write = partial(write_site, phrases=phrases, tell=console.note)
+            return fill_folder(make, write, sources, reading, options, output)
         draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
-        return feeds.write_feed(draw, sources, reading, options, output)
+        return fill_folder(draw, write_files, sources, reading, options, output)
     format = to or _format_of(output)
     kind = PAGE if format == "html" else PICTURE
     console.check_output(output, kind, sources)

@@ -9,7 +9,7 @@ import click
 
 import kakuro_sat
 from kakuro_sat import reports
-from kakuro_sat.cli.options import feeds, shared
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
@@ -60,7 +60,7 @@ def count(
     Example:
       kakuro-sat count examples/draft.txt --limit 1000
     """
-    given = feeds.one_or_many([file, *more], reading)
+    given = collection.one_or_many([file, *more], reading)
     if isinstance(given, Puzzle):
         found = kakuro_sat.count(given, limit, listing=listing, **options)
         if as_json:

@@ -12,10 +12,10 @@ from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
-from kakuro_sat.cli.output.steps import technique_title
 from kakuro_sat.core.board import Cell, Solution, without
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
+from kakuro_sat.core.words import technique_title
 from kakuro_sat.drawing.terminal import draw, draw_open
 from kakuro_sat.solving.context import PATIENCE, Options
 

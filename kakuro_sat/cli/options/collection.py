@@ -1,39 +1,23 @@
-"""Write a collection into a folder, a file for each puzzle.
-
-Such a folder is called a feed. `render` and `convert` fill one.
-"""
+"""Tell one puzzle from a collection, and one output file from a folder."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
 from kakuro_sat.batch.collection import Entry, IsOutput, entries
-from kakuro_sat.batch.names import Stems
 from kakuro_sat.cli.options import shared
-from kakuro_sat.cli.output import console
-from kakuro_sat.cli.output.tally import Tally
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError, KakuroError
+from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.core.words import counted, printable
 from kakuro_sat.loading.contents import only_passage
-from kakuro_sat.ownership.rule import Kind, Output, check_not_a_source, check_replaceable
-from kakuro_sat.ownership.seals import PICTURE
 from kakuro_sat.reading.puzzles import Reading, read
 from kakuro_sat.reading.sources import STDIN, content_of, naming
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
-from kakuro_sat.system.files import make_folder, write_together
-
-T = TypeVar("T")
-Files = dict[str, tuple[Kind, bytes]]  # a puzzle's files, by the ending of each one's name
-
 
 answers = click.option(
     "--answers", is_flag=True, help="Prove each unique, and write its answer beside it in -o DIR."
@@ -107,65 +91,3 @@ def answer_of(puzzle: Puzzle, options: Options) -> Solution:
     """The solution, proved to be the only one. Any other verdict raises an error."""
     with Context(**options) as context:
         return only_solution(puzzle, context, for_print=True)
-
-
-class Feed:
-    """A folder that is being filled. No puzzle's file gets one of the `reserved` names."""
-
-    def __init__(self, folder: str, sources: Sequence[str], reserved: Iterable[str] = ()) -> None:
-        self._folder = folder
-        self._sources = sources
-        self._tally: Tally[Any] = Tally(as_json=False)
-        self._stems = Stems(sources, reserved)
-
-    def results(
-        self, make: Callable[..., T], reading: Reading, options: Options
-    ) -> list[tuple[str, T]]:
-        """All is read before anything is written, in case the folder is part of the collection."""
-        return list(self._tally.results(make, self._sources, reading, options, 1, None))
-
-    def outputs_for(self, source: str, files: Files) -> list[Output]:
-        """A puzzle's files with their paths. If one may not be written, that is reported and there
-        are none."""
-        stem = self._stems.take(source, files)
-        outputs = [Output(Path(self._folder, stem + end), *file) for end, file in files.items()]
-        try:
-            for output in outputs:
-                if not console.is_forced() and not _is_on_disk(output):
-                    check_replaceable(output.path, output.kind)
-                    if output.kind is PICTURE:
-                        check_not_a_source(output.path, self._sources)
-        except InputError as error:
-            self._tally.report_error(source, error)
-            return []
-        return outputs
-
-    def write(self, outputs: Sequence[Output]) -> None:
-        """A file that would not change keeps its date, so that it is not uploaded again."""
-        make_folder(self._folder)
-        write_together([(one.path, one.data) for one in outputs if not _is_on_disk(one)])
-        console.say(*(printable(str(output.path)) for output in outputs))
-
-    def finish(self) -> None:
-        if failures := self._tally.counts.total():
-            console.note(f"{counted(failures, 'puzzle')} could not be written")
-        console.finish(self._tally.code)
-
-
-def write_feed(
-    make: Callable[..., Files],
-    sources: Sequence[str],
-    reading: Reading,
-    options: Options,
-    output: str,
-) -> None:
-    """`make(puzzle, **options)` gives the files."""
-    feed = Feed(output, sources)
-    for source, files in feed.results(make, reading, options):
-        if outputs := feed.outputs_for(source, files):
-            feed.write(outputs)
-    feed.finish()
-
-
-def _is_on_disk(output: Output) -> bool:
-    return os.path.isfile(output.path) and Path(output.path).read_bytes() == output.data

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from kakuro_sat.cli.options.feeds import Feed, Files
-from kakuro_sat.cli.output import console
+from kakuro_sat.batch.feeds import Feed, Files
 from kakuro_sat.core.words import printable
 from kakuro_sat.i18n.phrases import Phrases
 from kakuro_sat.ownership import seals
 from kakuro_sat.ownership.rule import Output, is_replaceable
 from kakuro_sat.player.index import Listing, index_page, listing_of, listings_in
 from kakuro_sat.player.page import INDEX, Playable
-from kakuro_sat.reading.puzzles import Reading
-from kakuro_sat.solving.context import Options
 
 
 class SitePuzzle(NamedTuple):
@@ -26,17 +23,15 @@ class SitePuzzle(NamedTuple):
 
 
 def write_site(
-    make: Callable[..., SitePuzzle],
-    sources: Sequence[str],
-    reading: Reading,
-    options: Options,
-    output: str,
+    feed: Feed,
+    puzzles: Iterable[tuple[str, SitePuzzle]],
     phrases: Phrases,
+    tell: Callable[[str], None],
 ) -> None:
-    """As `write_feed`. No link leads to a puzzle that could not be written."""
-    feed = Feed(output, sources, reserved=[INDEX])
+    """Write each page, and the index. No link leads to a puzzle that could not be written."""
+    feed.stems.reserve(INDEX)
     accepted: list[tuple[Playable, list[Output]]] = []
-    for source, (page, pictures) in feed.results(make, reading, options):
+    for source, (page, pictures) in puzzles:
         if outputs := feed.outputs_for(source, {".html": (seals.PAGE, b""), **pictures}):
             accepted.append((page, outputs))
     names = [Path(outputs[0].path).name for _, outputs in accepted]
@@ -44,23 +39,25 @@ def write_site(
         feed.write([unlinked._replace(content=page.linked(following)), *beside])
     if accepted:
         listings = [listing_of(page, name) for (page, _), name in zip(accepted, names, strict=True)]
-        _write_index(feed, Path(output, INDEX), listings, phrases)
-    feed.finish()
+        _write_index(feed, listings, phrases, tell)
 
 
-def _write_index(feed: Feed, path: Path, listings: list[Listing], phrases: Phrases) -> None:
+def _write_index(
+    feed: Feed, listings: list[Listing], phrases: Phrases, tell: Callable[[str], None]
+) -> None:
     """Pages that an earlier run listed stay in the index for as long as their files are there.
 
     Somebody's own index stays even under --force, which they may need for the pages beside it.
     """
+    path = feed.folder / INDEX
     name = printable(str(path))
     earlier = listings_in(path.read_bytes()) if path.exists() else []
     if earlier is None:
-        console.note(f"{name} is another page, and is left as it is: move it to get an index")
+        tell(f"{name} is another page, and is left as it is: move it to get an index")
         return
     if not is_replaceable(path, seals.INDEX):
-        if not console.is_forced():
-            console.note(f"{name} has been edited, and is left as it is: add --force to replace it")
+        if not feed.force:
+            tell(f"{name} has been edited, and is left as it is: add --force to replace it")
             return
         earlier = []  # its list may have been edited too
     kept = [one for one in earlier if (path.parent / one["file"]).is_file()]
