@@ -17,7 +17,7 @@ from sets import records
 import kakuro_sat
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.logic.grade import Shape, Work, measure, score_of
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 FOLDS, ROUNDS = 5, 10
 
@@ -37,7 +37,7 @@ def fitted(table, ranks, scale):
 
 def main(corpus):
     graded = records("graded", corpus)
-    found = [measure(board_of(kakuro_sat.loads(r["grid"])), Clock()) for r in graded]
+    found = [measure(board_of(kakuro_sat.loads(r["grid"])), Deadline()) for r in graded]
     sources, ranks = (np.array([r[key] for r in graded]) for key in ("source", "rank"))
     shapes, works = np.array([m.shape for m in found]), np.array([m.work for m in found])
     levels = np.array([m.level for m in found])

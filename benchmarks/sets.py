@@ -14,7 +14,7 @@ from kakuro_sat.core.edits import changed, changes_between, values_for
 from kakuro_sat.core.puzzle import board_of, grid_of
 from kakuro_sat.kernel.search import random_fill
 from kakuro_sat.making.patterns import random_layout, style_for
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 
 def cpu_seconds():
@@ -77,7 +77,7 @@ def _made(side, seed, grade):
 
 def _tidy(side, rng):
     style = style_for(side, side, 9, gentle=True)._replace(white=0.64, whites=(0, 1))
-    while not (layout := random_layout(side, side, style, rng, Clock())):
+    while not (layout := random_layout(side, side, style, rng, Deadline())):
         pass
     return layout
 

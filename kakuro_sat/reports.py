@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         Step,
         Trouble,
     )
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 Json = dict[str, Any]
 
@@ -73,7 +73,7 @@ def doubts(found: Iterable[Remark]) -> list[Json]:
     ]
 
 
-def sighting(seen: Sighting | None) -> Json:
+def scanned(seen: ScannedPuzzle | None) -> Json:
     """What a picture adds to the verdict on one of its puzzles."""
     if not seen:
         return {}
@@ -169,7 +169,7 @@ def step(found: Step) -> Json:
 def links(found: Step) -> list[Json]:
     """A contradiction line by line, for a page to show on its board."""
     return [
-        {"text": link.text, "cells": _names(link.cells), "supposed": _by_name(link.supposed)}
+        {"text": link.text, "cells": _names(link.cells), "assumed": _by_name(link.assumed)}
         for link in found.links
     ]
 

@@ -146,7 +146,7 @@ MUTANTS = {
         SOLVING,
         ("                return groups", "                return groups[:1]"),
     ),
-    "solving/inquiry.py": (
+    "solving/area_search.py": (
         SOLVING,
         ("search(effort, True) if isinstance(outcome, GaveUp) else outcome", "Refuted()"),
     ),

@@ -31,7 +31,7 @@ from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.streams import standard_input
 
 if TYPE_CHECKING:
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 IsOutput = Callable[[Path], bool]
 
@@ -48,9 +48,9 @@ class Entry(NamedTuple):
     file: str = ""  # the path, without a sheet or a page
 
     @property
-    def sighting(self) -> Sighting | None:
+    def scanned(self) -> ScannedPuzzle | None:
         """What was seen of the puzzle, if it is from a picture or a PDF."""
-        return self.content.sighting if isinstance(self.content, Passage) else None
+        return self.content.scanned if isinstance(self.content, Passage) else None
 
     def read(self, **reading: Unpack[Reading]) -> tuple[str, Puzzle | KakuroError]:
         """The puzzle's name, and the puzzle or what is wrong with it."""

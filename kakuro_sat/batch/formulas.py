@@ -28,7 +28,7 @@ from kakuro_sat.ownership.texts import FORMULA
 from kakuro_sat.proofs.export import export
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.deadline import Progress
 from kakuro_sat.system.files import write_whole
 
 MANIFEST = "manifest.csv"

@@ -13,7 +13,7 @@ from kakuro_sat.batch.collection import Entry, entries
 from kakuro_sat.core.errors import KakuroError, LimitError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.reading.puzzles import Reading
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.deadline import Progress
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.runner import Lost, in_order
 

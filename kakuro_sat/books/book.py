@@ -135,7 +135,7 @@ def book(
         refuse_too_many(items, format, per_page, paper)
         if isinstance(cover, str | os.PathLike) and not force:
             check_replaceable(cover, COVER)
-    progress = Context(**options).clock.progress
+    progress = Context(**options).deadline.progress
     prove = partial(_proved, options=options | Options(progress=None))
 
     def outcomes() -> Iterator[Outcome[Proved]]:
@@ -229,7 +229,7 @@ def _proved(puzzle: Puzzle, options: Options) -> Proved:
         raise InputError("every white cell is a given, so there is nothing to solve")
     with Context(**options) as context:
         solution = only_solution(puzzle, context, for_print=True)
-        return puzzle, solution, grade_of(board_of(puzzle), context.clock)
+        return puzzle, solution, grade_of(board_of(puzzle), context.deadline)
 
 
 def _refuse_failures(outcomes: list[Outcome[Proved]]) -> None:

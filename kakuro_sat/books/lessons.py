@@ -43,8 +43,8 @@ class Example(NamedTuple):
     marks: Mapping[str, Digits]
     # What is left in each cell that the step changes. A single digit is written in.
     result: Mapping[str, Digits]
-    # The marks that a supposition takes to be right, by letter. The picture underlines them.
-    supposed: Mapping[str, int] = FrozenMap(())
+    # The marks that an assumption takes to be right, by letter. The picture underlines them.
+    assumed: Mapping[str, int] = FrozenMap(())
     # Where a technique needs a second example, the name that this has in the catalogue.
     sequel: str = ""
 
@@ -159,7 +159,7 @@ EXAMPLES = (
         digits=6,
         marks={"A": (1, 2), "B": (2, 3), "C": (1, 2, 3), "D": (4, 5), "E": (2, 3), "F": (4, 5, 6)},
         result={"C": (1, 3)},
-        supposed={"C": 2, "A": 1, "F": 5, "D": 5},
+        assumed={"C": 2, "A": 1, "F": 5, "D": 5},
     ),
 )
 

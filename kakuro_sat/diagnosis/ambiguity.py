@@ -2,7 +2,7 @@
 
 Each candidate must be either met in a solution or refuted. One solution shows many digits at once,
 so the cheap ways to find solutions come first: local search wanders from one to the next. Each
-candidate that is still unseen is then supposed, and searched for. The SAT solver gets the rest.
+candidate that is still unseen is then assumed, and searched for. The SAT solver gets the rest.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from kakuro_sat.sat.session import OverBudget
 from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.split import Split
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The efforts were tuned on the benchmark's drafts and unfinished puzzles.
 _NUDGES = 25  # of local search, for each digit that wandering tries for
@@ -57,7 +57,7 @@ class Ambiguity:
         """Meet every digit that some solution has. The quick ways come first, in every area."""
         split = Split(self._board, self._context)
         if self._context.shortcuts:
-            local = LocalSearch(split.candidates, rng, self._context.clock)
+            local = LocalSearch(split.candidates, rng, self._context.deadline)
             local.stand_on({cell: self._first[cell] for cells in split.groups for cell in cells})
             for cells in split.groups:
                 self._wander(local, cells)
@@ -73,7 +73,7 @@ class Ambiguity:
     def _unseen(self, masks: Mapping[int, int]) -> Iterator[tuple[int, int]]:
         """Each cell and digit, if it is still unseen when its turn comes."""
         for cell, mask in masks.items():
-            self._context.clock.check()
+            self._context.deadline.check()
             for digit in DIGITS[mask & ~self.seen[cell]]:
                 if not self.seen[cell] & BIT[digit]:
                     yield cell, digit
@@ -85,14 +85,14 @@ class Ambiguity:
                 return
 
     def _try_each(self, split: Split, local: LocalSearch, cells: list[int]) -> None:
-        """Suppose each digit not yet seen, and search. One that is refuted is struck out."""
+        """Assume each digit not yet seen, and search. One that is refuted is struck out."""
         candidates = split.candidates
         latest = {cell: self._first[cell] for cell in cells}
         split.search.prefer(latest)
 
         def search_with(cell: int, digit: int, times: int) -> Found | Refuted | GaveUp:
-            with candidates.supposing(digits={cell: digit}) as supposition:
-                if not supposition.holds:
+            with candidates.assuming(digits={cell: digit}) as assumption:
+                if not assumption.holds:
                     return Refuted()
                 effort = times * _REVISIONS * min(len(cells), _MOST_CELLS)
                 outcome = split.search.find(cells, effort, with_flow=times > 1)
@@ -121,7 +121,9 @@ class Ambiguity:
                         solver = stack.enter_context(AreaSolver(self._board, area, self._context))
                         # Staying near a known solution makes each answer a small repair.
                         solver.prefer({c: self._first[c] for c in area.candidates})
-                    self._context.clock.task = f"trying {digit} in {self._board.layout.place(cell)}"
+                    self._context.deadline.task = (
+                        f"trying {digit} in {self._board.layout.place(cell)}"
+                    )
                     try:
                         outcome = solver.find(assume=solver.literals({cell: digit}), budget=budget)
                     except OverBudget:
@@ -148,7 +150,7 @@ class Ambiguity:
         candidates = Candidates(self._board)
         for cell in self._board.layout.cells:
             candidates.restrict(cell, self.seen[cell])
-        return Search(candidates, Clock())
+        return Search(candidates, Deadline())
 
 
 def _swap_text(layout: Layout, one: Digits, other: Digits) -> str:

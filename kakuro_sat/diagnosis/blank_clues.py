@@ -46,13 +46,13 @@ def blank_clues(
         return
     trials = _SumTrials(board, solution, seen, context)
     for run in blanks:
-        context.clock.begin(f"trying sums for {layout.name(run)}")
+        context.deadline.begin(f"trying sums for {layout.name(run)}")
         forces, unique = {}, []
         for total in possible_sums(trials.candidates, run):
             verdict, settled = trials.with_sum(run, total)
             if verdict == Verdict.UNIQUE and board.givens != printed.givens:
                 verdict = decide(changed(printed, {run: total}), context).verdict
-            context.clock.check()
+            context.deadline.check()
             if verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
                 forces[total] = settled
             if verdict == Verdict.UNIQUE:
@@ -68,7 +68,7 @@ class _SumTrials:
         self.candidates = Candidates(board)
         for cell in board.layout.cells:
             self.candidates.restrict(cell, seen[cell])
-        self._search = Search(self.candidates, context.clock)
+        self._search = Search(self.candidates, context.deadline)
         self._open = self.candidates.open_cells()
         self._effort = _REVISIONS + _REVISIONS_A_CELL * len(self._open)
         # What is settled already must not be put down to a sum.
@@ -80,15 +80,15 @@ class _SumTrials:
 
     def with_sum(self, run: int, total: int) -> tuple[Verdict, int]:
         """The verdict if a blank clue had this sum, and how many digits that is known to settle."""
-        with self.candidates.supposing(sums={run: total}) as supposition:
-            if not supposition.holds:
+        with self.candidates.assuming(sums={run: total}) as assumption:
+            if not assumption.holds:
                 return Verdict.NONE, 0
             verdict, first, second = self._two_solutions(run, total)
             if verdict != Verdict.MULTIPLE:
                 return verdict, len(self._open)
             agreed = [cell for cell in self._suspects(self._masks) if first[cell] == second[cell]]
             self._settle_by_search(first, agreed)
-            return verdict, len(supposition.settled_cells())
+            return verdict, len(assumption.settled_cells())
 
     def _two_solutions(self, run: int, total: int) -> tuple[Verdict, Digits, Digits]:
         """By depth-first search or, if that gives up, by the whole pipeline."""
@@ -129,8 +129,8 @@ class _SumTrials:
             if cell in known_to_vary or SIZE[self.candidates.of(cell)] == 1:
                 continue
             outcome: Found | Refuted | GaveUp = Refuted()
-            with self.candidates.supposing(without={cell: solution[cell]}) as supposition:
-                if supposition.holds:
+            with self.candidates.assuming(without={cell: solution[cell]}) as assumption:
+                if assumption.holds:
                     outcome = self._search.find(self._open, self._effort)
             if isinstance(outcome, Refuted):
                 self.candidates.restrict(cell, BIT[solution[cell]])

@@ -32,7 +32,7 @@ _MOST_TRIED_IN_A_TOTAL = 24
 
 def dead_end(board: Board, context: Context) -> int | None:
     """The cell at which propagation fails, if it does."""
-    context.clock.check()
+    context.deadline.check()
     try:
         Candidates(board)
     except DeadEnd as end:
@@ -123,7 +123,7 @@ class Conflict:
         budget = _SAT_CONFLICTS_IN_DOUBT if self._doubtful else _SAT_CONFLICTS
         found = decide(keeping(self._board, items), self._context, prove=False, budget=budget)
         if found.verdict != Verdict.NONE and not found.first:
-            self._context.clock.check()
+            self._context.deadline.check()
             self._doubtful = True
         return self._noted(items, found.verdict == Verdict.NONE)
 

@@ -32,7 +32,7 @@ from kakuro_sat.diagnosis.prospects import with_prospects
 from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.diagnosis.theme import named, solution_with, theme_of, typed_theme
 from kakuro_sat.presolve import arithmetic
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 from kakuro_sat.solving.verdict import decide, result_of
 
 # A block of the wrong colour is suspected only in a puzzle that is this close to being unique.
@@ -52,7 +52,7 @@ def diagnose(
     `answer` is the solution that was meant: the clues that differ from it are then simply named.
     `blanks=False` leaves out the sums that blank clues could take, which is slow if there are many.
     """
-    with Context(**patient(options)) as context:
+    with Context(**with_default_timeout(options)) as context:
         key = None if answer is None else read_key(puzzle, answer, context)
         meant = puzzle
         if key and not key.differs:
@@ -149,7 +149,7 @@ def _of_multiple(
     blanks: list[BlankClue] = []
     recolourings: list[LayoutFix] = []
     with suppress(LimitError):
-        context.clock.begin("looking for open cells")
+        context.deadline.begin("looking for open cells")
         ambiguity.explore(rng)
         explored = True
         if try_blanks:

@@ -48,10 +48,10 @@ class Faults:
         self.conflict = Conflict(unsolvable, context)
         self.fixes = Fixes(self.board, self._theme, context, rng)
         with suppress(LimitError):
-            context.clock.begin("looking for a conflict")
+            context.deadline.begin("looking for a conflict")
             self.conflict.localize(rng)
             self.conflict.explain()
-            context.clock.begin("trying fixes")
+            context.deadline.begin("trying fixes")
             if self.conflict.items:
                 self.fixes.search(self.conflict.items)
 
@@ -61,7 +61,7 @@ class Faults:
         other_verdicts = {Verdict.UNIQUE}
         for runs in whole.layout.region_runs:
             verdict = theme.cropped(runs).decide(whole.cropped(runs), self._context).verdict
-            self._context.clock.check()
+            self._context.deadline.check()
             if verdict == Verdict.NONE:
                 faulty_runs += runs
             else:

@@ -130,7 +130,7 @@ class Fixes:
         return len(open_cells) <= _NEARLY_UNIQUE
 
     def _spend(self, propagations: int) -> None:
-        self._context.clock.check(f"{len(self.found)} found")
+        self._context.deadline.check(f"{len(self.found)} found")
         cells = min(_MOST_CELLS_COUNTED, _SETUP_CELLS + len(self._board.layout.cells))
         self._effort += propagations * cells
         if self._effort > _EFFORT:
@@ -144,7 +144,7 @@ class Fixes:
         It branches on the smallest conflict that `chosen` misses. An item that has had its branch
         is `barred` from the later ones, so that no set comes twice.
         """
-        self._context.clock.check(f"{len(self.found)} found")
+        self._context.deadline.check(f"{len(self.found)} found")
         missed = sorted((c - barred for c in self._conflicts if c.isdisjoint(chosen)), key=len)
         if _count_disjoint(missed) > room:
             return
@@ -197,7 +197,7 @@ class Fixes:
         for one in suspects:
             if is_given(one) or one in self._theme_items:
                 continue
-            self._context.clock.check()
+            self._context.deadline.check()
             for other in sums:
                 a, b = value_of(board, one), value_of(board, other)
                 if a == b or any(c.isdisjoint((one, other)) for c in self._conflicts):
@@ -221,7 +221,7 @@ class Fixes:
         if not items:
             yield chosen
             return
-        self._context.clock.check(f"{len(self.found)} found")
+        self._context.deadline.check(f"{len(self.found)} found")
         item, *later = items
         old = value_of(self._board, item)
         options = (
@@ -232,11 +232,11 @@ class Fixes:
             if new == old or (forced is not None and new != forced):
                 continue
             if is_given(item):
-                supposing = candidates.supposing(digits={~item: new})
+                assuming = candidates.assuming(digits={~item: new})
             else:
-                supposing = candidates.supposing(sums={item: new})
-            with supposing as supposition:
-                if supposition.holds:
+                assuming = candidates.assuming(sums={item: new})
+            with assuming as assumption:
+                if assumption.holds:
                     yield from self._new_values(candidates, later, {**chosen, item: new})
 
     def _balancing_sum(self, item: Item, later: list[Item], chosen: Values) -> int | None:
@@ -271,7 +271,7 @@ class Fixes:
                 self.fewest = len(values)
             self.found[fix_of(self._board, values, found.verdict)] = values
         if len(values) == 1:
-            self._context.clock.check()  # single changes are always tried to the end
+            self._context.deadline.check()  # single changes are always tried to the end
         elif found.second:
             self._ambiguous += 1
             self._spend(_COST_OF_TWO_SOLUTIONS)

@@ -57,7 +57,7 @@ def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
         raise InputError(f"the key needs a digit from 1 to {board.digits} in {places}")
     notes = []
     for cell, digit in _slips(board, fill):
-        context.clock.check()
+        context.deadline.check()
         mended = filled_with(fill, {cell: digit})
         notes.append(
             f"The key itself looks mistyped: {layout.place(cell)} is {fill[cell]} there, which "

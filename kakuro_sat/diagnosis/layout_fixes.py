@@ -50,12 +50,12 @@ def layout_fixes(
     """
     layout, found = board.layout, []
     for cell in _first_few(_cells(layout, runs)):
-        context.clock.check()
+        context.deadline.check()
         after = toggled(board, cell)
         if after is None or layout.place(cell) in theme.places:
             continue
         verdict = theme.decide(after, context, _SAT_CONFLICTS).verdict
-        context.clock.check()
+        context.deadline.check()
         blanks_added = after.sums.count(0) - board.sums.count(0)
         tidies_clues = blanks_added < 0 or all(after.sums)
         if verdict == Verdict.UNIQUE or (verdict == Verdict.MULTIPLE and tidies_clues):

@@ -55,7 +55,7 @@ def with_prospects(
     ]
     wanted.sort(key=lambda choice: -choice[2])
     with suppress(LimitError):
-        context.clock.begin("looking for unique completions")
+        context.deadline.begin("looking for unique completions")
         if any(completions.look(board) for _ in range(_FIRST_TRIES)):
             for _ in range(_TRIES_A_SUM):
                 for run, total, _ in wanted:
@@ -84,11 +84,11 @@ class _Completions:
     def look(self, draft: Board) -> bool:
         """Make one try at a unique puzzle that keeps the draft, which must have a solution."""
         self._effort_left -= self._moves
-        fill = random_fill(draft, self._rng, self._context.clock)
+        fill = random_fill(draft, self._rng, self._context.deadline)
         if fill is None:
             return False
         annealer = Annealer(self._template, fill, self._rng, kept=draft)
-        if not annealer.settle(self._moves, _TEMPERATURE, self._context.clock):
+        if not annealer.settle(self._moves, _TEMPERATURE, self._context.deadline):
             return False
         made = annealer.board()
         if decide(made, self._context, annealer.fill()).verdict != Verdict.UNIQUE:

@@ -85,7 +85,7 @@ def theme_of(puzzle: Puzzle, context: Context) -> Theme:
     if not others:
         return theme
     found = theme.decide(board, context)
-    context.clock.check()
+    context.deadline.check()
     if not found.first:
         return theme
     shared = {cell: found.first[cell] for cell in others}
@@ -125,7 +125,7 @@ def solution_with(board: Board, digits: Mapping[int, int], context: Context) -> 
     """A solution that has these digits, or None if there is none. Raises LimitError."""
     found = decide(holding(board, digits), context, prove=False).first
     if not found:
-        context.clock.check()
+        context.deadline.check()
     return found
 
 

@@ -47,14 +47,14 @@ class Explanation(NamedTuple):
 def explanation_of(board: Board, context: Context) -> Explanation | None:
     """The shortest explanation by one total, if the board has one. It must have no solution."""
     area = whole_area(board)._replace(givens={})
-    totals = totals_for(board, area, context.clock)
+    totals = totals_for(board, area, context.deadline)
     by_arithmetic = [one for one in totals if one.value not in _reach_of(board, one)]
     if by_arithmetic:
         return Explanation(min(by_arithmetic, key=lambda one: (len(one.terms), len(one.runs))), [])
     if not totals or len(board.layout.cells) > _MOST_CELLS:
         return None
 
-    formula = encode(area, context.encoding, context.clock, selectors=True)
+    formula = encode(area, context.encoding, context.deadline, selectors=True)
     item_of = {selector: run for run, selector in formula.selectors.items()}
     item_of |= {formula.choices[cell][digit]: ~cell for cell, digit in board.givens.items()}
     found = []

@@ -30,7 +30,7 @@ def further_conflicts(
     for _ in range(_MOST_TROUBLES - 1):
         board = changed(board, dict.fromkeys(items, 0))
         if decide(board, context, prove=False, budget=_SAT_CONFLICTS).verdict != Verdict.NONE:
-            context.clock.check()
+            context.deadline.check()
             return
         conflict = Conflict(board, context)
         conflict.localize(rng, centres=_CENTRES)

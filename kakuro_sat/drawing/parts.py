@@ -153,7 +153,7 @@ def _lesson_parts() -> dict[str, tuple[Shape, ...]]:
             stroke = Path(((x - 0.13, y + 0.07), (x + 0.13, y - 0.33)), stroke=INK)
             parts[f"mark {place} of {count}"] = (mark,)
             underline = Path(((x - 0.12, y + 0.07), (x + 0.12, y + 0.07)), stroke=INK, width=0.05)
-            parts[f"supposed mark {place} of {count}"] = (mark._replace(bold=True), underline)
+            parts[f"assumed mark {place} of {count}"] = (mark._replace(bold=True), underline)
             parts[f"struck mark {place} of {count}"] = (mark._replace(fill=_PENCIL), stroke)
     return parts
 
@@ -257,7 +257,7 @@ def _parts(style: str, marks: MarkGrid) -> dict[str, tuple[Shape, ...]]:
         # What a hint draws is green and on a tile, so that nobody takes it for a mark.
         tile = _tile((x, y - marks.size * _HALF_A_FIGURE), marks.pitch / 2, _MINT)
         parts[f"hinted {digit}"] = (tile, Label((x, y), marks.size, _GREEN, bold=True))
-    parts["supposed digit"] = (
+    parts["assumed digit"] = (
         _tile((0.5, 0.5), 0.34, _GREEN),
         Label(middle, DIGIT_SIZE, PAPER, bold=True),
     )

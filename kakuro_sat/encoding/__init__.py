@@ -11,7 +11,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.encoding import combinations, partial_sums, subsets
 from kakuro_sat.encoding.formula import CONTRADICTION, Encoding, Formula
 from kakuro_sat.encoding.totals import add_total
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 ENCODINGS = {
     encoding.name: encoding
@@ -30,7 +30,7 @@ def encoding_named(name: str) -> Encoding:
 def encode(
     area: Area,
     encoding: Encoding,
-    clock: Clock,
+    deadline: Deadline,
     totals: Sequence[Total] = (),
     *,
     selectors: bool = False,
@@ -40,11 +40,11 @@ def encode(
     With `selectors`, each clue holds only while its variable in `formula.selectors` is true.
     """
     if encoding.whole_formula and not selectors:
-        formula = encoding.whole_formula(area, clock)
+        formula = encoding.whole_formula(area, deadline)
     else:
-        formula = _run_by_run(area, encoding, clock, selectors)
+        formula = _run_by_run(area, encoding, deadline, selectors)
     for number, total in enumerate(totals, 1):
-        clock.check()
+        deadline.check()
         first = len(formula.clauses)
         add_total(formula, number, total)
         if selectors:
@@ -59,12 +59,12 @@ def encode(
     return formula
 
 
-def _run_by_run(area: Area, encoding: Encoding, clock: Clock, selectors: bool) -> Formula:
+def _run_by_run(area: Area, encoding: Encoding, deadline: Deadline, selectors: bool) -> Formula:
     formula = Formula()
     for cell, mask in area.candidates.items():
         formula.add_cell(cell, DIGITS[mask])
         if cell % _CELLS_BETWEEN_CHECKS == 0:
-            clock.check()
+            deadline.check()
     formula.clauses += [(formula.choices[cell][digit],) for cell, digit in area.givens.items()]
     for run, total, cells in area.sums:
         choices = [formula.choices[cell] for cell in cells]
@@ -75,5 +75,5 @@ def _run_by_run(area: Area, encoding: Encoding, clock: Clock, selectors: bool) -
         if selectors and total:
             formula.only_if(formula.add_selector(run), first)
         if run % _RUNS_BETWEEN_CHECKS == 0:
-            clock.check()
+            deadline.check()
     return formula

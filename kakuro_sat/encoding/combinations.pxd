@@ -9,7 +9,7 @@ cdef list _DIGITS
     choices=dict, clauses=list, candidates=dict, own=dict, under_sets=set, mask=int, run=int,
     total=int, variable=int,
 )
-cpdef whole_formula(object area, object clock)
+cpdef whole_formula(object area, object deadline)
 
 @cython.locals(candidates=dict, usable=int)
 cdef dict _allowed_by_clues(object area)

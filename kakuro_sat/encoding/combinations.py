@@ -27,14 +27,14 @@ from kakuro_sat.core.areas import Area
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, mask_of, union
 from kakuro_sat.core.words import braced
 from kakuro_sat.encoding.formula import EXCLUDED, Choices, Clause, Encoding, Formula
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 _BIT, _DIGITS = BIT, DIGITS  # the .pxd file gives these names C types
 _RUNS_BETWEEN_CHECKS = 64  # of the deadline
 _digit_sets = cache(digit_sets)
 
 
-def whole_formula(area: Area, clock: Clock) -> Formula:
+def whole_formula(area: Area, deadline: Deadline) -> Formula:
     formula = Formula()
     choices, clauses = formula.choices, formula.clauses
     candidates = _allowed_by_clues(area)
@@ -49,7 +49,7 @@ def whole_formula(area: Area, clock: Clock) -> Formula:
     under_sets: set[int] = set()
     for run, total, cells in area.sums:
         if run % _RUNS_BETWEEN_CHECKS == 0:
-            clock.check()
+            deadline.check()
         in_run = [choices[cell] for cell in cells]
         if not total:
             formula.add_all_different(in_run)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from kakuro_sat.core.areas import Area
 from kakuro_sat.core.board import Layout
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 Clause = Sequence[int]
 Choices = dict[int, int]  # for one cell: the variable of each digit that it may hold
@@ -73,14 +73,14 @@ class Formula:
         (self.selectors[run],) = self.group(run, str, ["has its clue"]).values()
         return self.selectors[run]
 
-    def meanings(self, layout: Layout, clock: Clock) -> list[str]:
+    def meanings(self, layout: Layout, deadline: Deadline) -> list[str]:
         """What each variable says, from variable 1 on."""
         found = []
         for cell, choices in self.choices.items():
             name = str(layout.place(cell))
             found += [f"{name} = {digit}" for digit in choices]
         for run, keys, describe in self._groups:
-            clock.check()
+            deadline.check()
             if run is None:
                 found += [describe(layout, key) for key in keys]
             else:
@@ -147,4 +147,4 @@ class Encoding(NamedTuple):
     name: str
     version: int
     add_sum: Callable[[Formula, int, int, Sequence[Choices]], None]
-    whole_formula: Callable[[Area, Clock], Formula] | None = None
+    whole_formula: Callable[[Area, Deadline], Formula] | None = None

@@ -1,15 +1,15 @@
 """The inner loops: propagation, depth-first search, local search and annealing.
 
-The rest of the package comes in by five doors, which check what they are given and hand out no
-arrays:
+The rest of the package uses five modules, its public interface, which check what they are given and
+hand out no arrays:
 
-    candidates.py   what each cell can still hold, and "suppose, search, undo"
+    candidates.py   what each cell can still hold, and "assume, search, undo"
     search.py       look for a solution, or for a second one
     anneal.py       change a fill until its sums make a unique puzzle
     pattern.py      draw a pattern of blocks
     hinges.py       find the cells by which an area hangs on
 
-Behind the doors, each module is plain Python over flat arrays of integers. The .pxd file beside it
+Each other module is plain Python over flat arrays of integers. The .pxd file beside it
 gives Cython its types, and an install compiles it where there is a C compiler. Compiled code does
 not check its indices, which is why the arrays are private: Python cannot see them, and a
 constructor reaches those of its argument through the typed attribute in which it has stored that.

@@ -5,7 +5,7 @@ from kakuro_sat.kernel.propagation cimport Propagator
 from kakuro_sat.kernel.sizes cimport DIGIT_SLOTS, MASKS
 from kakuro_sat.kernel.walk cimport Walk
 
-cdef int _MAX_DIGIT, _LOOSENESS_UNIT, _MOVES_BETWEEN_LOOKS, _LONGEST_CHAIN, _NUDGES
+cdef int _MAX_DIGIT, _LOOSENESS_UNIT, _MOVES_BETWEEN_CHECKS, _LONGEST_CHAIN, _NUDGES
 cdef int _MOVES_BETWEEN_RECOUNTS, _SQUARES_A_RECOUNT, _LEEWAY
 cdef double _BESIDE, _HOMEWARD
 cdef int _BIT[DIGIT_SLOTS]
@@ -28,7 +28,7 @@ cdef class Annealer:
     cpdef recount(self)
     cdef int _read_sum(self, int run) except -1
     cdef int _list_if_open(self, int cell) except -1
-    cpdef bint settle(self, int moves, double temperature, object clock)
+    cpdef bint settle(self, int moves, double temperature, object deadline)
     @cython.locals(moved=bint, made=int, at_open_cells=int)
     cpdef tuple trade(self, int moves, double temperature, double clue_price, double digit_price)
     cdef int _troubled_cell(self)

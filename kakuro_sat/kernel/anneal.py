@@ -22,12 +22,12 @@ from kakuro_sat.kernel import ints, tables, zeros
 from kakuro_sat.kernel.assignment import Assignment
 from kakuro_sat.kernel.candidates import FULL_STRENGTH, new_propagator, started_propagator
 from kakuro_sat.kernel.walk import Walk
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The .pxd file gives these names C types.
 _BIT, _SIZE, _MAX_DIGIT = digits.BIT, digits.SIZE, digits.MAX_DIGITS
 _LOOSENESS, _LOOSENESS_UNIT = tables.LOOSENESS, tables.LOOSENESS_UNIT
-_MOVES_BETWEEN_LOOKS = 128  # at the clock
+_MOVES_BETWEEN_CHECKS = 128  # of the deadline
 
 # The rest were tuned on the benchmark's `generate` and `repair`.
 _LONGEST_CHAIN = 4
@@ -120,13 +120,13 @@ class Annealer:
             self._open[self._open_count] = cell
             self._open_count += 1
 
-    def settle(self, moves: int, temperature: float, clock: Clock) -> bool:
+    def settle(self, moves: int, temperature: float, deadline: Deadline) -> bool:
         """Anneal until propagation settles every cell, for at most this many moves."""
         for made in range(moves):
             if self.is_settled():
                 break
-            if made % _MOVES_BETWEEN_LOOKS == 0:
-                clock.check(f"{self._open_count} cells open")
+            if made % _MOVES_BETWEEN_CHECKS == 0:
+                deadline.check(f"{self._open_count} cells open")
             if self.move_at_random(self._troubled_cell()):
                 self._attempt(temperature)
         return self.is_settled()

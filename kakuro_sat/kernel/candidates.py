@@ -1,8 +1,8 @@
-"""What each cell of a board can still hold. This is the door to propagation.
+"""What each cell of a board can still hold. This is the public interface to propagation.
 
 candidates = Candidates(board)                  # raises DeadEnd if there is no solution
-with candidates.supposing(digits={cell: 3}) as supposition:
-    if supposition.holds:
+with candidates.assuming(digits={cell: 3}) as assumption:
+    if assumption.holds:
         outcome = search.find(cells, effort)    # a Search of search.py
 # Here the candidates are as they were.
 """
@@ -53,7 +53,7 @@ def is_solved_by(board: Board, rank: int) -> bool:
     return propagator.start() and propagator.looseness == 0
 
 
-class Supposition:
+class Assumption:
     """It `holds` unless propagation met a dead end, and the candidates then mean nothing."""
 
     def __init__(self, holds: bool, propagator: Propagator, trail_length: int) -> None:
@@ -69,7 +69,7 @@ class Candidates:
     """Always arc consistent: each candidate is part of an arrangement of each of its two runs.
 
     Whatever narrows them raises DeadEnd if it shows that there is no solution. They are then fit
-    only to be dropped, or to be put back by the end of a supposition.
+    only to be dropped, or to be put back by the end of an assumption.
     """
 
     def __init__(self, board: Board) -> None:
@@ -127,23 +127,23 @@ class Candidates:
             raise DeadEnd(self._propagator.dead_cell, self._propagator.dead_run)
 
     @contextmanager
-    def supposing(
+    def assuming(
         self,
         *,
         digits: Digits | None = None,
         without: Digits | None = None,
         sums: Mapping[int, int] | None = None,
-    ) -> Iterator[Supposition]:
-        """Suppose digits in cells, cells `without` some digit, or sums for runs, in a `with` block.
+    ) -> Iterator[Assumption]:
+        """Assume digits in cells, cells `without` some digit, or sums for runs, in a `with` block.
 
-        Suppositions can be nested. Candidates that are removed inside one come back at its end.
+        Assumptions can be nested. Candidates that are removed inside one come back at its end.
         """
         propagator = self._propagator
         trail_length = propagator.trail_length
         old_bounds = {run: self.sum_bounds(run) for run in sums or {}}
         try:
             holds = self._holds(digits or {}, without or {}, sums or {})
-            yield Supposition(holds, propagator, trail_length)
+            yield Assumption(holds, propagator, trail_length)
         finally:
             propagator.undo(trail_length)
             for run, (least, most) in old_bounds.items():

@@ -1,7 +1,7 @@
 """Depth-first search over the open cells of one area, with propagation at every step.
 
-It picks an open cell, supposes one of its digits, and propagates. At a dead end it undoes the last
-supposition and removes that digit instead. When a dead end has no supposition left to undo, every
+It picks an open cell, assumes one of its digits, and propagates. At a dead end it undoes the last
+assumption and removes that digit instead. When a dead end has no assumption left to undo, every
 possibility has been tried, and that is a refutation. It is the only way to REFUTED: a search that
 runs out of effort ends in GAVE_UP.
 """
@@ -14,14 +14,14 @@ from kakuro_sat.core import digits
 from kakuro_sat.kernel import Ints, tables, zeros
 from kakuro_sat.kernel.flow import Flow
 from kakuro_sat.kernel.propagation import Propagator
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 GAVE_UP, FOUND, REFUTED = 0, 1, 2
 
 # The .pxd file gives these names C types.
 _BIT, _SIZE, _ONLY, _LOWEST = digits.BIT, digits.SIZE, digits.ONLY, tables.LOWEST
 _MAX_DIGIT = digits.MAX_DIGITS
-_WORK_BETWEEN_LOOKS = 5000  # at the clock: a few milliseconds when compiled
+_WORK_BETWEEN_CHECKS = 5000  # of the deadline: a few milliseconds when compiled
 _CELLS_SCANNED_A_REVISION = 64  # looking over this many cells takes as long as one revision
 _NO_CELL = -1
 
@@ -29,17 +29,17 @@ _NO_CELL = -1
 class DepthFirstSearch:
     """Its effort is counted in revisions of a run."""
 
-    def __init__(self, propagator: Propagator, clock: Clock) -> None:
+    def __init__(self, propagator: Propagator, deadline: Deadline) -> None:
         self._propagator = propagator
-        self._clock = clock
+        self._deadline = deadline
         self._dead_ends = zeros(self._propagator.runs)  # how many each run has caused
         # The digit to try first in each cell. A solution that is found is written here.
         self._digit = zeros(len(self._propagator.candidates))
-        # The suppositions in force: each one's cell and digit, and the trail's length before it.
-        self._supposed_cell = zeros(self._propagator.whites)
-        self._supposed_digit = zeros(self._propagator.whites)
+        # The assumptions in force: each one's cell and digit, and the trail's length before it.
+        self._assumed_cell = zeros(self._propagator.whites)
+        self._assumed_digit = zeros(self._propagator.whites)
         self._trail_before = zeros(self._propagator.whites)
-        self._stop = self._next_look = 0
+        self._stop = self._next_check = 0
         self._has_flow = self._uses_flow = False
 
     def prepare(self, cells: Ints, effort: int, with_flow: bool) -> None:
@@ -63,13 +63,13 @@ class DepthFirstSearch:
         return found
 
     def _is_spent(self) -> bool:
-        if self._propagator.work >= self._next_look:
-            self._next_look = self._propagator.work + _WORK_BETWEEN_LOOKS
-            self._clock.check()
+        if self._propagator.work >= self._next_check:
+            self._next_check = self._propagator.work + _WORK_BETWEEN_CHECKS
+            self._deadline.check()
         return self._propagator.work >= self._stop
 
     def shave(self) -> bool:
-        """Remove each digit whose supposition propagates to a dead end, until none does.
+        """Remove each digit whose assumption propagates to a dead end, until none does.
 
         This is singleton arc consistency. False says that it left some cell with no digit.
         """
@@ -156,7 +156,7 @@ class DepthFirstSearch:
                 continue
             cell = self._next_cell()
             if cell != _NO_CELL:
-                is_alive = self._suppose(cell, depth)
+                is_alive = self._assume(cell, depth)
                 depth += 1
                 continue
             for at in range(len(self._cells)):
@@ -171,17 +171,17 @@ class DepthFirstSearch:
         propagator.undo(start)
         return outcome
 
-    def _suppose(self, cell: int, depth: int) -> bool:
+    def _assume(self, cell: int, depth: int) -> bool:
         """Try the cell's preferred digit if it still has that, and otherwise its lowest."""
         mask, digit = self._propagator.candidates[cell], self._digit[cell]
         if not mask & _BIT[digit]:
             digit = _LOWEST[mask]
-        self._supposed_cell[depth], self._supposed_digit[depth] = cell, digit
+        self._assumed_cell[depth], self._assumed_digit[depth] = cell, digit
         self._trail_before[depth] = self._propagator.trail_length
         return self._propagator.restrict(cell, _BIT[digit])
 
     def _take_back(self, depth: int) -> bool:
-        """Undo a supposition that has failed, and remove its digit."""
+        """Undo an assumption that has failed, and remove its digit."""
         self._propagator.undo(self._trail_before[depth])
-        failed = _BIT[self._supposed_digit[depth]]
-        return self._propagator.restrict(self._supposed_cell[depth], ~failed)
+        failed = _BIT[self._assumed_digit[depth]]
+        return self._propagator.restrict(self._assumed_cell[depth], ~failed)

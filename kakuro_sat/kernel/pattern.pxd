@@ -2,7 +2,7 @@ cimport cython
 
 cdef int _LONG_RUN, _ONE_CELL_RUN_FLAW, _LONG_RUN_FLAW, _OVERLONG_RUN_FLAW, _BAR_FLAW
 cdef int _WITH_GRAIN_FLAW, _AGAINST_GRAIN_FLAW
-cdef int _TIDY_EDGE_LINE, _FLIPS_BETWEEN_LOOKS
+cdef int _TIDY_EDGE_LINE, _FLIPS_BETWEEN_CHECKS
 cdef double _FLAW_ENERGY, _WHITE_ENERGY, _PAIR_ENERGY, _TRIPLE_ENERGY, _LONG_RUN_ENERGY
 cdef double _TRIPLE_SHARE, _LAST_TEMPERATURE
 
@@ -24,7 +24,7 @@ cdef class Pattern:
         choices=int[::1], count=int, at=int, cell=int, done=int,
         energy=double, after=double, chance=double, temperature=double,
     )
-    cpdef void anneal(self, object cells, int flips, double hottest, object clock)
+    cpdef void anneal(self, object cells, int flips, double hottest, object deadline)
     @cython.locals(cell=int)
     cpdef list faulty_cells(self)
     @cython.locals(length=int)

@@ -20,7 +20,7 @@ from random import Random
 from kakuro_sat.core.board import Layout
 from kakuro_sat.kernel import ints, zeros
 from kakuro_sat.kernel.hinges import Connections
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 LONG_RUN = 6  # cells or more
 
@@ -48,7 +48,7 @@ _LONG_RUN_ENERGY = 1.5
 _TRIPLE_SHARE = 0.27  # of runs that should have three cells
 _ROOMY_SIDE, _LEAST_LONG_RUNS_IF_ROOMY = 10, 2.0
 _LAST_TEMPERATURE = 0.15
-_FLIPS_BETWEEN_LOOKS = 8192  # at the clock
+_FLIPS_BETWEEN_CHECKS = 8192  # of the deadline
 
 
 class Pattern:
@@ -111,7 +111,7 @@ class Pattern:
         self._check(cell)
         self._flip_with_twins(cell)
 
-    def anneal(self, cells: Sequence[int], flips: int, hottest: float, clock: Clock) -> None:
+    def anneal(self, cells: Sequence[int], flips: int, hottest: float, deadline: Deadline) -> None:
         """Try so many flips among these cells, while the temperature falls evenly."""
         count = len(cells)
         if count == 0:
@@ -121,8 +121,8 @@ class Pattern:
             self._check(choices[at])
         energy = self._energy()
         for done in range(flips):
-            if done % _FLIPS_BETWEEN_LOOKS == 0:
-                clock.check("drawing a layout")
+            if done % _FLIPS_BETWEEN_CHECKS == 0:
+                deadline.check("drawing a layout")
             chance = self._random()
             at = int(chance * count)
             cell = choices[at]

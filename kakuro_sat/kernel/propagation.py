@@ -8,7 +8,7 @@ A cell that loses a candidate wakes the run that crosses it, which is revised in
     \7 .  .         Revising that makes r3c3 a 4, and so on until no run is awake.
 
 Each change goes on a *trail*, with the candidates that the cell had before. A search notes the
-length of the trail, supposes a digit, and later undoes the trail back to that length.
+length of the trail, assumes a digit, and later undoes the trail back to that length.
 """
 
 from __future__ import annotations
@@ -213,7 +213,7 @@ class Propagator:
         if self.strength != _ARRANGEMENTS:
             self.wake(run)  # a weaker strength may find more on a second look
 
-    # What the door reads.
+    # What candidates.py reads.
 
     def masks_of(self, cells: list[int]) -> list[int]:
         masks = []

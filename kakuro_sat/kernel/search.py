@@ -1,6 +1,6 @@
-"""Look for the solutions of an area. This is the door to depth-first search and to local search.
+"""Look for the solutions of an area, by depth-first search or by local search.
 
-Both work on the candidates as they are when they are asked, so they can run under a supposition.
+Both work on the candidates as they are when they are asked, so they can run under an assumption.
 The cells that they are given must be a whole area: every other cell of their runs is settled.
 """
 
@@ -18,7 +18,7 @@ from kakuro_sat.kernel.assignment import Assignment
 from kakuro_sat.kernel.candidates import Candidates, propagator_of
 from kakuro_sat.kernel.flow import Flow
 from kakuro_sat.kernel.walk import Walk
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 _STEPS_FOR_A_FILL = 300  # for each cell
 
@@ -37,9 +37,9 @@ class Search:
     matter.
     """
 
-    def __init__(self, candidates: Candidates, clock: Clock) -> None:
+    def __init__(self, candidates: Candidates, deadline: Deadline) -> None:
         self._candidates = candidates
-        self._search = depth_first.DepthFirstSearch(propagator_of(candidates), clock)
+        self._search = depth_first.DepthFirstSearch(propagator_of(candidates), deadline)
 
     def prefer(self, digits: Digits) -> None:
         """Try these digits first. After a solution is found, its own digits are."""
@@ -74,7 +74,7 @@ class Search:
         return self._search.enumerate(found, most) != depth_first.GAVE_UP
 
     def shave(self, cells: Sequence[int], effort: int) -> Refuted | GaveUp:
-        """Remove the candidates that fail as soon as they are supposed. It finds no solution."""
+        """Remove the candidates that fail as soon as they are assumed. It finds no solution."""
         self._search.prepare(_checked(self._candidates, cells), effort, False)
         return GaveUp() if self._search.shave() else Refuted()
 
@@ -95,8 +95,8 @@ def unbalanced_runs(candidates: Candidates) -> list[int]:
 class LocalSearch:
     """It is quick where solutions are many, and can never refute. Its effort is steps a cell."""
 
-    def __init__(self, candidates: Candidates, rng: Random, clock: Clock) -> None:
-        self._candidates, self._clock = candidates, clock
+    def __init__(self, candidates: Candidates, rng: Random, deadline: Deadline) -> None:
+        self._candidates, self._deadline = candidates, deadline
         self._assignment = Assignment(propagator_of(candidates), rng)
         self._walk = Walk(self._assignment)
 
@@ -107,21 +107,21 @@ class LocalSearch:
 
     def find(self, cells: Sequence[int], effort: int) -> Found | GaveUp:
         self._assignment.focus(_checked(self._candidates, cells))
-        return self._outcome(self._walk.find(effort, self._clock))
+        return self._outcome(self._walk.find(effort, self._deadline))
 
     def find_at_random(self, cells: Sequence[int], effort: int) -> Found | GaveUp:
         """As `find`, but it starts from random digits, not from those that suit the sums."""
         self._assignment.focus(_checked(self._candidates, cells))
         is_filled = self._assignment.fill_in(False)
-        return self._outcome(is_filled and self._walk.find(effort, self._clock))
+        return self._outcome(is_filled and self._walk.find(effort, self._deadline))
 
     def find_second(self, first: Digits, nudges: int) -> Found | GaveUp:
         """A solution near `first`: one that paths lead to, or else that so many nudges do."""
         self.stand_on(first)
         self._assignment.focus(ints(first))
-        is_found = self._walk.find_second(0, self._clock)
+        is_found = self._walk.find_second(0, self._deadline)
         if nudges and not is_found:
-            is_found = self._walk.find_second(nudges, self._clock)
+            is_found = self._walk.find_second(nudges, self._deadline)
         return self._outcome(is_found)
 
     def _outcome(self, is_found: bool) -> Found | GaveUp:
@@ -136,12 +136,12 @@ class LocalSearch:
         if len(seen) != self._candidates.layout.size:
             raise ValueError("`seen` is not of this grid")
         self._assignment.focus(_checked(self._candidates, cells))
-        return self._walk.wander(seen, nudges, self._clock)
+        return self._walk.wander(seen, nudges, self._deadline)
 
 
-def random_fill(board: Board, rng: Random, clock: Clock | None = None) -> Fill | None:
+def random_fill(board: Board, rng: Random, deadline: Deadline | None = None) -> Fill | None:
     """Any solution of a board that has few clues or none. None says only that none was met."""
-    search = LocalSearch(Candidates(board), rng, clock or Clock())
+    search = LocalSearch(Candidates(board), rng, deadline or Deadline())
     outcome = search.find_at_random(board.layout.cells, _STEPS_FOR_A_FILL)
     if isinstance(outcome, Found):
         return filled_with([0] * board.layout.size, outcome.digits)

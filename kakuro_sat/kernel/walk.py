@@ -15,12 +15,12 @@ from kakuro_sat.core import digits
 from kakuro_sat.kernel import zeros
 from kakuro_sat.kernel.assignment import Assignment
 from kakuro_sat.kernel.paths import PathFinder
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The .pxd file gives these names C types.
 _BIT, _SIZE, _MAX_DIGIT = digits.BIT, digits.SIZE, digits.MAX_DIGITS
 _ANY_LENGTH = 2**30  # of a Kempe chain
-_WORK_BETWEEN_LOOKS = 20_000  # at the clock: a few milliseconds when compiled
+_WORK_BETWEEN_CHECKS = 20_000  # of the deadline: a few milliseconds when compiled
 
 # The rest were tuned on the benchmark's drafts and giants.
 # A burst has this many nudges, and more each time that it comes back to the same run.
@@ -40,7 +40,7 @@ class Walk:
         self._paths = PathFinder(assignment)
         self._bursts_at = zeros(len(self._assignment.total))  # each run
 
-    def find(self, effort: int, clock: Clock) -> bool:
+    def find(self, effort: int, deadline: Deadline) -> bool:
         """Go on for `effort` steps a cell. False says only that no solution was met."""
         assignment = self._assignment
         if not assignment.fill_in(True):
@@ -49,8 +49,8 @@ class Walk:
         stop = self._paths.work + effort * len(assignment.cells)
         while assignment.error and self._paths.work < stop:
             if self._paths.work >= next_look:
-                next_look = self._paths.work + _WORK_BETWEEN_LOOKS
-                clock.check(f"the sums are {assignment.error} out")
+                next_look = self._paths.work + _WORK_BETWEEN_CHECKS
+                deadline.check(f"the sums are {assignment.error} out")
             self._burst(assignment.wrong_run())
         return not assignment.error
 
@@ -130,21 +130,21 @@ class Walk:
                 return
             self._paths.follow(path)
 
-    def find_second(self, nudges: int, clock: Clock) -> bool:
+    def find_second(self, nudges: int, deadline: Deadline) -> bool:
         """From a solution to any other. False says only that none was met."""
         assignment = self._assignment
         for size in range(_MAX_DIGIT, 1, -1):  # the loosest cells are the likeliest to move
             for at in range(len(assignment.cells)):
                 cell = assignment.cells[at]
                 if _SIZE[assignment.candidates[cell]] == size:
-                    clock.check()
+                    deadline.check()
                     for digit in range(1, _MAX_DIGIT + 1):
                         if self.move_to(cell, digit, nudges):
                             assignment.keep()
                             return True
         return False
 
-    def wander(self, seen: list[int], nudges: int, clock: Clock) -> tuple[int, int]:
+    def wander(self, seen: list[int], nudges: int, deadline: Deadline) -> tuple[int, int]:
         """From solution to solution, try for each candidate that is not in its cell's `seen`.
 
         The digits of the solutions that are met are added to `seen`. Returns how many candidates
@@ -155,7 +155,7 @@ class Walk:
         for at in range(len(assignment.cells)):
             cell = assignment.cells[at]
             if assignment.candidates[cell] & ~seen[cell]:
-                clock.check()
+                deadline.check()
             for digit in range(1, _MAX_DIGIT + 1):
                 if assignment.candidates[cell] & ~seen[cell] & _BIT[digit]:
                     tried += 1

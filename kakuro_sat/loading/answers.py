@@ -41,7 +41,7 @@ def load_marks(source: PathName, puzzle: Puzzle) -> dict[Cell, tuple[int, ...]]:
 def read_answer(source: PathName, puzzle: Puzzle) -> Written:
     with naming(source):
         passage = only_passage(content_of(source))
-        if seen := passage.sighting:
+        if seen := passage.scanned:
             return Written(seen.entries, {}, list(seen.uncertain))
         lines = passage.lines
         if isinstance(lines, InputError):

@@ -13,7 +13,7 @@ from kakuro_sat.reading.passages import WORKBOOK_SIGNATURES, Passage, in_text, i
 from kakuro_sat.reading.pictures import is_picture
 
 if TYPE_CHECKING:
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 
 def is_binary(start: bytes) -> bool:
@@ -40,27 +40,27 @@ def only_passage(content: str | bytes, format: str | None = None) -> Passage:
 
 def _in_picture(data: bytes) -> list[Passage]:
     # Scanning brings the solver with it, which a program that only reads text need not load.
-    from kakuro_sat.scanning.scan import sightings_in
+    from kakuro_sat.scanning.scan import scanned_puzzles_in
 
-    return [passage_of(sighting) for sighting in sightings_in(data)]
+    return [passage_of(scanned) for scanned in scanned_puzzles_in(data)]
 
 
-def passage_of(sighting: Sighting) -> Passage:
+def passage_of(scanned: ScannedPuzzle) -> Passage:
     """A puzzle of a picture, written out as text, so that it is read as any other is."""
-    remarks = [*sighting.passed_over, *sighting.uncertain, *sighting.remarks]
-    if doubts := sighting.doubts:
+    remarks = [*scanned.passed_over, *scanned.uncertain, *scanned.remarks]
+    if doubts := scanned.doubts:
         # The advice is the same for all, so it goes with the first, which a verdict quotes.
         remarks[remarks.index(doubts[0])] = replace(
             doubts[0],
             advice="Compare the cell with the picture.",
             command_advice="To settle it, save it with `scan -o FILE`, and correct that file",
         )
-    entries = [digit for digit in sighting.digits if digit]
+    entries = [digit for digit in scanned.digits if digit]
     if entries:
         text = f"left out {counted(len(entries), 'digit')} in white cells, as a player's entries"
         advice = "To make them givens, use `scan --givens`"
         remarks.append(Note(None, text, command_advice=advice, topic="entries"))
-    if sighting.has_pencil_marks:
+    if scanned.has_pencil_marks:
         remarks.append(Note(None, "left out the small writing in white cells, as pencil marks"))
-    lines = lines_of(dumps(sighting.puzzle))
-    return Passage(lines, sighting.place, sighting, tuple(remarks))
+    lines = lines_of(dumps(scanned.puzzle))
+    return Passage(lines, scanned.place, scanned, tuple(remarks))

@@ -1,7 +1,7 @@
-"""Contradiction: suppose a digit, and follow it from run to run until one cannot be filled.
+"""Contradiction: assume a digit, and follow it from run to run until one cannot be filled.
 
 Take a square of four cells. The top row, a and b, sums to 5, and the bottom row, c and d, to 9. The
-left column, a and c, sums to 4, and the right column to 11. Suppose that a is 1. Then the top row
+left column, a and c, sums to 4, and the right column to 11. Assume that a is 1. Then the top row
 makes b 4, the left column makes c 3, and the right column makes d 7, so that the bottom row cannot
 make 9. Therefore a is not 1.
 
@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from kakuro_sat.core.digits import BIT, DIGITS, SIZE
 from kakuro_sat.core.supports import supports
-from kakuro_sat.logic.marks import Deduction, Marks, Supposed
+from kakuro_sat.logic.marks import ChainLine, Deduction, Marks
 from kakuro_sat.logic.phrases import briefly, cells_text, either
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # A chain a little longer than the shortest is kept too, since it may lead to a digit much sooner.
 _SPARE_LINKS = 1
@@ -41,32 +41,32 @@ class _Link(NamedTuple):
         return self.after[0] == 0
 
 
-class _Supposer:
-    """Follows suppositions. What they imply is kept apart, and the marks never change."""
+class _Follower:
+    """Follows assumptions. What they imply is kept apart, and the marks never change."""
 
     def __init__(self, marks: Marks) -> None:
         self.marks = marks
         self.totals = [marks.left[run] for run in range(len(marks.open))]
 
-    def _link(self, run: int, supposed: dict[int, int]) -> _Link:
-        """Narrow one run, and note the outcome in `supposed`, which has candidates by cell."""
+    def _link(self, run: int, assumed: dict[int, int]) -> _Link:
+        """Narrow one run, and note the outcome in `assumed`, which has candidates by cell."""
         cells, candidates = self.marks.open[run], self.marks.candidates
-        before = tuple([supposed.get(cell, candidates[cell]) for cell in cells])
+        before = tuple([assumed.get(cell, candidates[cell]) for cell in cells])
         after = supports(self.totals[run], before)
         if after != before:
-            supposed.update(zip(cells, after, strict=True))
+            assumed.update(zip(cells, after, strict=True))
         return _Link(run, before, after)
 
     def find_chain(self, cell: int, digit: int, most_waves: int) -> list[int] | None:
         """The runs that lead to a broken one, if that is within so many waves of the cell."""
         marks = self.marks
-        supposed = {cell: BIT[digit]}
+        assumed = {cell: BIT[digit]}
         trail = []
         wave = dict.fromkeys(marks.runs_of(cell))  # a set that keeps its order
         for _ in range(most_waves):
             next_wave: dict[int, None] = {}
             for run in wave:
-                link = self._link(run, supposed)
+                link = self._link(run, assumed)
                 if link.after == link.before:
                     continue
                 changed = self._changed(link)
@@ -99,10 +99,10 @@ class _Supposer:
 
     def follow(self, cell: int, digit: int, chain: Sequence[int]) -> list[_Link] | None:
         """The chain's links up to the broken one, or None if none breaks."""
-        supposed = {cell: BIT[digit]}
+        assumed = {cell: BIT[digit]}
         links = []
         for run in chain:
-            link = self._link(run, supposed)
+            link = self._link(run, assumed)
             links.append(link)
             if link.is_broken:
                 return links
@@ -117,24 +117,24 @@ class _Supposer:
         return chain
 
 
-def contradictions(marks: Marks, clock: Clock) -> Iterator[Deduction]:
+def contradictions(marks: Marks, deadline: Deadline) -> Iterator[Deduction]:
     """The shortest chains, shortest first."""
-    supposer = _Supposer(marks)
+    follower = _Follower(marks)
     found = []
     cells = sorted(marks.open_cells(), key=lambda cell: SIZE[marks.candidates[cell]])
     most_links = len(cells)
     for cell in cells:
-        clock.check()
+        deadline.check()
         for digit in DIGITS[marks.candidates[cell]]:
             # A chain has a link in every wave, so a short one lies within few waves.
-            if chain := supposer.find_chain(cell, digit, most_waves=most_links):
-                chain = supposer.shortened(cell, digit, chain)
+            if chain := follower.find_chain(cell, digit, most_waves=most_links):
+                chain = follower.shortened(cell, digit, chain)
                 found.append((cell, digit, chain))
                 most_links = min(most_links, len(chain) + _SPARE_LINKS)
     for cell, digit, chain in sorted(found, key=_chain_length):
         if len(chain) > most_links:
             break
-        if deduction := _refutation(supposer, cell, digit, chain):
+        if deduction := _refutation(follower, cell, digit, chain):
             yield deduction
 
 
@@ -143,20 +143,20 @@ def _chain_length(finding: tuple[int, int, list[int]]) -> int:
     return len(chain)
 
 
-def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) -> Deduction | None:
+def _refutation(follower: _Follower, cell: int, digit: int, chain: list[int]) -> Deduction | None:
     """That the cell is not the digit, if the chain shows it on the marks as they stand."""
-    marks = supposer.marks
+    marks = follower.marks
     is_candidate = marks.candidates[cell] & BIT[digit]
-    if not is_candidate or not supposer.follow(cell, digit, chain):
+    if not is_candidate or not follower.follow(cell, digit, chain):
         return None
-    chain = supposer.shortened(cell, digit, chain)
-    links = supposer.follow(cell, digit, chain) or []
+    chain = follower.shortened(cell, digit, chain)
+    links = follower.follow(cell, digit, chain) or []
     cells_by_link = [marks.open[link.run] for link in links]
     read = {other for cells in cells_by_link for other in cells if other != cell}
 
-    def lines() -> list[Supposed]:
+    def lines() -> list[ChainLine]:
         told = [
-            Supposed(f"Suppose that {marks.name(cell)} is {digit}.", [cell], {cell: BIT[digit]})
+            ChainLine(f"Assume that {marks.name(cell)} is {digit}.", [cell], {cell: BIT[digit]})
         ]
         for at, link in enumerate(links):
             if link.is_broken:
@@ -169,7 +169,7 @@ def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
     def reason() -> str:
         opening, *later = lines()
         return "\n".join(
-            [opening.text, *(f"  - {line.text}" for line in later), "The supposition fails"]
+            [opening.text, *(f"  - {line.text}" for line in later), "The assumption fails"]
         )
 
     return Deduction(
@@ -177,7 +177,7 @@ def _refutation(supposer: _Supposer, cell: int, digit: int, chain: list[int]) ->
         needs={other: marks.every & ~marks.candidates[other] for other in read},
         runs=[link.run for link in links],
         reason=reason,
-        again=lambda: _refutation(supposer, cell, digit, chain),
+        again=lambda: _refutation(follower, cell, digit, chain),
         chain=lines,
     )
 
@@ -205,7 +205,7 @@ def _premises_text(marks: Marks, run: int, premises: dict[int, int], joint: str)
     return f"{clue}, {joint} {cells_text(known)}"
 
 
-def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> Supposed:
+def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> ChainLine:
     """What follows in one run. Only what a later link reads is said."""
     cells = marks.open[link.run]
     told = [
@@ -217,10 +217,10 @@ def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> Supposed:
     follows = {cells[at]: link.after[at] for at in told}
     outcome = cells_text([(marks.name(cell), either(mask)) for cell, mask in follows.items()])
     text = f"{_premises_text(marks, link.run, premises, 'and')}. Then {outcome}."
-    return Supposed(text, marks.layout.runs[link.run], follows)
+    return ChainLine(text, marks.layout.runs[link.run], follows)
 
 
-def _broken_line(marks: Marks, link: _Link) -> Supposed:
+def _broken_line(marks: Marks, link: _Link) -> ChainLine:
     """That the run cannot be filled, and why not."""
     total, free = marks.left[link.run], marks.free[link.run]
     premises = _premises(marks, link, lambda after: after[0] == 0)
@@ -230,7 +230,7 @@ def _broken_line(marks: Marks, link: _Link) -> Supposed:
     else:
         why = _shortfall_text(total, masks)
     text = f"{_premises_text(marks, link.run, premises, 'but')}. {why}."
-    return Supposed(text, marks.layout.runs[link.run], premises)
+    return ChainLine(text, marks.layout.runs[link.run], premises)
 
 
 def _shortfall_text(total: int, masks: Sequence[int]) -> str:

@@ -21,7 +21,7 @@ from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import ONLY
 from kakuro_sat.logic.marks import Deduction, Marks
 from kakuro_sat.logic.techniques import TECHNIQUES, AtCell, InRun, Technique, found_in, in_run
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 
 class Inference(NamedTuple):
@@ -52,7 +52,7 @@ class _Offers:
         self.placing: dict[int, None] = {}
         self.narrowing: dict[int, None] = {}
 
-    def refresh(self, clock: Clock) -> None:
+    def refresh(self, deadline: Deadline) -> None:
         marks, technique = self._marks, self.technique
         runs = dict.fromkeys(self._changed_runs[self._runs_seen :])
         self._runs_seen = len(self._changed_runs)
@@ -63,7 +63,7 @@ class _Offers:
         elif technique.on_grid:
             self.withdraw(0)
             # Only the shortest finding is on offer.
-            self._on_grid = next(technique.on_grid(marks, clock), None)
+            self._on_grid = next(technique.on_grid(marks, deadline), None)
             if self._on_grid:
                 (self.placing if marks.settled_by(self._on_grid) else self.narrowing)[0] = None
 
@@ -110,9 +110,11 @@ class _Offers:
 class Deducer:
     """Solves a board that has a solution, with the techniques up to the rank `hardest`."""
 
-    def __init__(self, board: Board, clock: Clock, hardest: int = TECHNIQUES[-1].rank) -> None:
+    def __init__(
+        self, board: Board, deadline: Deadline, hardest: int = TECHNIQUES[-1].rank
+    ) -> None:
         self.marks = Marks(board)
-        self._clock = clock
+        self._deadline = deadline
         self._open_cells = len(self.marks.open_cells())
         # The newest offer is taken first, so this order makes the solving start from the first run.
         self._changed_runs = list(reversed(range(len(self.marks.open))))
@@ -134,11 +136,11 @@ class Deducer:
             yield inference
 
     def _next(self) -> Inference | None:
-        self._clock.check(f"{self._open_cells} cells open")
+        self._deadline.check(f"{self._open_cells} cells open")
         for rank in self._ranks:
             choices = 0
             for offers in rank:
-                offers.refresh(self._clock)
+                offers.refresh(self._deadline)
                 choices += len(offers.placing) + len(offers.narrowing)
             if choices:
                 offers, deduction = _first_offer(rank)

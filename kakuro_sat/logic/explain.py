@@ -17,7 +17,7 @@ from kakuro_sat.logic.marks import Marks
 from kakuro_sat.logic.position import PencilMarks, position_of
 from kakuro_sat.logic.routes import Guide
 from kakuro_sat.logic.telling import Step, Teller, in_parts
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 
 # How many of the runs last written in are looked at first, so that the steps do not jump about.
 _RECENT_RUNS = 30
@@ -53,16 +53,16 @@ def explain(
     """
     steps: list[Step] = []
     reason = None
-    with Context(**patient(options)) as context:
+    with Context(**with_default_timeout(options)) as context:
         position = position_of(puzzle, answer, marks, context)
         sheet = Marks(position.board, position.pencilled)
-        guide, teller = Guide(sheet, context.clock), Teller(sheet, position.pencilled)
+        guide, teller = Guide(sheet, context.deadline), Teller(sheet, position.pencilled)
         left = len(sheet.open_cells())
         near: list[int] = []
-        context.clock.task = "deducing"
+        context.deadline.task = "deducing"
         try:
             while left and not reason:
-                context.clock.check(f"{left} cells open")
+                context.deadline.check(f"{left} cells open")
                 if route := guide.route(near):
                     if next_only:  # the last move may give several digits, and one was asked for
                         route[-1] = route[-1]._replace(cells=route[-1].cells[:1])

@@ -28,7 +28,7 @@ from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.techniques import TECHNIQUES, Technique
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The rank of the hardest technique that each level may need. The generator also gives these to the
 # kernel as strengths, so the two must agree on what a rank can deduce.
@@ -85,8 +85,8 @@ def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
     """Raises VerdictError unless the puzzle is unique."""
     with Context(**options) as context:
         only_solution(puzzle, context)
-        context.clock.task = "grading"
-        return grade_of(board_of(puzzle), context.clock)
+        context.deadline.task = "grading"
+        return grade_of(board_of(puzzle), context.deadline)
 
 
 def level_of(rank: int) -> Level:
@@ -103,21 +103,21 @@ class Measures(NamedTuple):
     work: Work
 
 
-def measure(board: Board, clock: Clock) -> Measures:
+def measure(board: Board, deadline: Deadline) -> Measures:
     """Solve each connected piece of the board, and count what that takes."""
     uses: Counter[Technique] = Counter()
     search = reading = 0.0
     finished = True
     for piece in board.pieces():
-        clock.check()
-        deducer, lengths = Deducer(piece, clock), piece.layout.lengths
+        deadline.check()
+        deducer, lengths = Deducer(piece, deadline), piece.layout.lengths
         for technique, deduction, _, choices in deducer.inferences():
             uses[technique] += 1
             if technique.rank > 1:
                 search += (technique.rank - 1) / choices
                 reading += min(_MOST_CELLS_READ, sum(lengths[run] for run in deduction.runs)) ** 2
         if not deducer.finished:
-            # What is left takes search, which is no lighter than a supposition for each cell.
+            # What is left takes search, which is no lighter than an assumption for each cell.
             finished = False
             left = len(deducer.marks.open_cells())
             search += left * (HARDEST[Level.EXPERT] - 1)
@@ -148,8 +148,8 @@ def score_of(level: Level, beyond_middle: float) -> float:
     return round(list(Level).index(level) + 1 + fraction, 2)
 
 
-def grade_of(board: Board, clock: Clock) -> Grade:
-    level, finished, uses, shape, work = measure(board, clock)
+def grade_of(board: Board, deadline: Deadline) -> Grade:
+    level, finished, uses, shape, work = measure(board, deadline)
     if finished:
         middle = MIDDLES[list(Level).index(level)]
         score = score_of(level, weighted(shape, SHAPE_WEIGHTS) - middle)

@@ -18,7 +18,7 @@ from kakuro_sat.logic.position import PencilMarks, Position, position_of
 from kakuro_sat.logic.routes import Guide
 from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step, Teller
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 
 # An area or a chain can have dozens of runs, and a few are enough to say where to look.
 _MOST_RUNS_NAMED = 6
@@ -63,15 +63,15 @@ def hint(
 
     Raises VerdictError if the puzzle has no solution.
     """
-    with Context(**patient(options)) as context:
+    with Context(**with_default_timeout(options)) as context:
         position = position_of(puzzle, answer, marks, context)
         if position.wrong or position.lost:
             return _mistake(position)
         sheet = Marks(position.board, position.pencilled)
         if not sheet.open_cells():
             return Hint(position.verdict, "Every cell is filled, and rightly.", solved=True)
-        context.clock.task = "deducing"
-        guide = Guide(sheet, context.clock)
+        context.deadline.task = "deducing"
+        guide = Guide(sheet, context.deadline)
         route = guide.route()
         moves = route or guide.dead_end()
     if not moves:

@@ -56,7 +56,7 @@ def _allowed(total: int, length: int, free: int) -> int:
     return union(_sets(total, length, free))
 
 
-class Supposed(NamedTuple):
+class ChainLine(NamedTuple):
     """One line of a contradiction: the run that it reads, and what it takes some cells to be."""
 
     text: str
@@ -77,8 +77,8 @@ class Deduction(NamedTuple):
     reason: Callable[[], str]
     # Looks at the same place again, once the marks have changed.
     again: Callable[[], Deduction | None] = lambda: None
-    # For a contradiction: the supposition, and then each link.
-    chain: Callable[[], Sequence[Supposed]] = tuple
+    # For a contradiction: the assumption, and then each link.
+    chain: Callable[[], Sequence[ChainLine]] = tuple
 
 
 class Marks:

@@ -79,10 +79,10 @@ def _within(board: Board, marks: dict[int, int], solution: Fill, context: Contex
     if cell in board.givens:
         return None
     for digit in DIGITS[marks[cell]]:
-        trial = board._replace(givens={**board.givens, cell: digit})
-        found = decide(trial, context, prove=False).first
-        context.clock.check()
-        if found and (mended := _within(trial, marks, found, context)):
+        tried = board._replace(givens={**board.givens, cell: digit})
+        found = decide(tried, context, prove=False).first
+        context.deadline.check()
+        if found and (mended := _within(tried, marks, found, context)):
             return mended
     return None
 

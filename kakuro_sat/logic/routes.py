@@ -26,7 +26,7 @@ from kakuro_sat.core.digits import ONLY
 from kakuro_sat.logic.marks import Deduction, Marks
 from kakuro_sat.logic.techniques import NAMED, TECHNIQUES, Technique, in_run
 from kakuro_sat.logic.waves import Move, Route, Trail, offers, suits
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The numbers in this module are judgements of what reads well and is quick to find. None of them
 # bears on whether a step is true, or on a grade.
@@ -70,9 +70,9 @@ _SAME_RUN_PENALTY = 9
 class Guide:
     """Finds routes on marks that have a solution, and leaves the marks as they were."""
 
-    def __init__(self, marks: Marks, clock: Clock) -> None:
+    def __init__(self, marks: Marks, deadline: Deadline) -> None:
         self._marks = marks
-        self._clock = clock
+        self._deadline = deadline
 
     def route(self, near: Sequence[int] = ()) -> Route | None:
         """`near` has the runs that were last written in, which is where a person looks first."""
@@ -87,7 +87,7 @@ class Guide:
 
     def dead_end(self) -> Route:
         """Where no route is left: the deductions that can still be made."""
-        trail = Trail(self._marks, self._clock, whole_grid=True)
+        trail = Trail(self._marks, self._deadline, whole_grid=True)
         changed: set[int] = set()
         try:
             for wave in trail.waves(self._open_runs(), _LOCAL, opening=()):
@@ -139,7 +139,7 @@ class Guide:
     def _in_one_move(self, runs: Sequence[int]) -> Route | None:
         """The plainest move that gives a digit by itself."""
         for technique in _PLAIN:
-            for move in offers(self._marks, runs, [technique], self._clock):
+            for move in offers(self._marks, runs, [technique], self._deadline):
                 if placed := self._marks.settled_by(move.deduction):
                     return [move._replace(cells=placed)]
         return None
@@ -163,7 +163,7 @@ class Guide:
     ) -> Route | None:
         """All three stages, with these techniques."""
         candidates = self._marks.candidates
-        trail = Trail(self._marks, self._clock, whole_grid)
+        trail = Trail(self._marks, self._deadline, whole_grid)
         targets: dict[int, int] = {}  # each cell that is down to one digit, and what it lost
         try:
             for changed in trail.waves(runs, techniques, opening):
@@ -223,7 +223,7 @@ class Guide:
         route = self._replay(move._replace(cells=()) for move in draft) or draft
         route[-1] = route[-1]._replace(cells=())
         for at in reversed(range(len(route) - 1)):
-            self._clock.check()
+            self._deadline.check()
             if at < len(route) - 1:  # one drop can make other moves idle, and they go too
                 route = self._replay(_without(route, at)) or route
         return route
@@ -232,7 +232,7 @@ class Guide:
         """Try other techniques on each run, to be plainer or to do two moves' work in one."""
         at = 0
         while at < len(route):
-            self._clock.check()
+            self._deadline.check()
             arriving = filter(None, map(self._replay, self._variants(route, at)))
             best = min([route, *arriving], key=self._cost_with_penalties)
             if best is route:

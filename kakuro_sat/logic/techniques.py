@@ -15,7 +15,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.logic import cell_techniques, chains, run_techniques, totals
 from kakuro_sat.logic.marks import CACHE_SIZE, Deduction, Marks, Rest
 from kakuro_sat.logic.run_techniques import Found
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 InRun = Callable[[Rest], Found | None]
 AtCell = Callable[[Marks, int], Deduction | None]
@@ -50,7 +50,7 @@ class Technique(NamedTuple):
     # Looks at the whole grid, and yields first the finding that is quickest to follow. Grades use
     # it at its rank. `explain` and `hint` turn to it only when nothing within runs makes progress,
     # but for the area totals, which routes.py also tries in place of a long route.
-    on_grid: Callable[[Marks, Clock], Iterator[Deduction]] | None = None
+    on_grid: Callable[[Marks, Deadline], Iterator[Deduction]] | None = None
     # A sum with one or two open cells is explained only by run techniques that set this. They count
     # as plain whatever their rank, and anything else would be a long way to say the same.
     for_short_sums: bool = False
@@ -158,7 +158,7 @@ TECHNIQUES = (
         "contradiction",
         rank=9,
         cost=Cost(5, per_cell=0.7),
-        idea="Suppose a digit, and follow it from run to run until one cannot be filled.",
+        idea="Assume a digit, and follow it from run to run until one cannot be filled.",
         on_grid=chains.contradictions,
     ),
 )

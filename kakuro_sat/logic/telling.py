@@ -13,7 +13,7 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.digits import BIT, DIGITS, ONLY, mask_of
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.words import listed
-from kakuro_sat.logic.marks import Deduction, Marks, Rest, Supposed
+from kakuro_sat.logic.marks import ChainLine, Deduction, Marks, Rest
 from kakuro_sat.logic.phrases import briefly, cells_text, either
 from kakuro_sat.logic.techniques import in_run
 from kakuro_sat.logic.waves import Move
@@ -26,18 +26,18 @@ _MOST_HOLDERS = 2
 
 @dataclass(frozen=True)
 class Link:
-    """One line of a contradiction: the cells to look at, and what it supposes some to be."""
+    """One line of a contradiction: the cells to look at, and what it assumes some to be."""
 
     text: str
     cells: tuple[Cell, ...]
-    supposed: Mapping[Cell, tuple[int, ...]]
+    assumed: Mapping[Cell, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
 class Step:
     """One deduction. `cells` are those of the runs that it looks at.
 
-    The step that ends a contradiction has all of it in `links`, from the supposition on.
+    The step that ends a contradiction has all of it in `links`, from the assumption on.
     """
 
     technique: str
@@ -80,10 +80,10 @@ class Teller:
             links,
         )
 
-    def _link(self, line: Supposed) -> Link:
+    def _link(self, line: ChainLine) -> Link:
         place = self._marks.layout.place
-        supposed = FrozenMap((place(cell), DIGITS[mask]) for cell, mask in line.candidates.items())
-        return Link(line.text, tuple(map(place, line.cells)), supposed)
+        assumed = FrozenMap((place(cell), DIGITS[mask]) for cell, mask in line.candidates.items())
+        return Link(line.text, tuple(map(place, line.cells)), assumed)
 
     def _rest_to_tell(self, run: int, move: Move) -> Rest:
         """What is left of the run, with all that the words need beyond what a search does."""
@@ -163,7 +163,7 @@ def in_parts(step: Step) -> Iterator[Step]:
         coming = [link, verdict] if number == len(links) else [link]
         has_a_link = len(part) > 1
         if has_a_link and len(" ".join(part + coming).split()) > _MOST_WORDS:
-            yield Step("supposition", "\n".join(part), FrozenMap(), FrozenMap(), step.cells)
-            part = [opening.replace("Suppose", "Go on supposing")]
+            yield Step("assumption", "\n".join(part), FrozenMap(), FrozenMap(), step.cells)
+            part = [opening.replace("Assume", "Go on assuming")]
         part.append(link)
     yield replace(step, text="\n".join([*part, verdict]))

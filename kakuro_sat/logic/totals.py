@@ -22,7 +22,7 @@ from kakuro_sat.core.words import listed
 from kakuro_sat.logic.marks import Deduction, Marks
 from kakuro_sat.logic.phrases import cells_text, either
 from kakuro_sat.presolve.bridges import BLANK, Tree, trees
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # In runs. It is a judgement of the most clues that a person would add up.
 _LARGEST_GROUP = 60
@@ -35,9 +35,9 @@ class _Group(NamedTuple):
     runs: list[int]
 
 
-def area_totals(marks: Marks, clock: Clock) -> Iterator[Deduction]:
+def area_totals(marks: Marks, deadline: Deadline) -> Iterator[Deduction]:
     """The groups that remove a candidate, smallest first."""
-    forest = trees(marks.layout, marks.board.sums, marks.open_cells(), clock)
+    forest = trees(marks.layout, marks.board.sums, marks.open_cells(), deadline)
     groups = [group for tree in forest for group in _groups(tree)]
     for cut, runs in sorted(groups, key=lambda group: len(group.runs)):
         if deduction := _deduce(marks, cut, runs):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kakuro_sat.core.digits import SIZE
 from kakuro_sat.logic.marks import Deduction, Marks
 from kakuro_sat.logic.techniques import TECHNIQUES, Technique, in_run
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # A whole-grid technique yields its shortest findings first, so a wave loses little by this cap.
 _MOST_ON_GRID = 40
@@ -39,12 +39,12 @@ def suits(technique: Technique, marks: Marks, run: int) -> bool:
 
 
 def offers(
-    marks: Marks, runs: Iterable[int], techniques: Sequence[Technique], clock: Clock
+    marks: Marks, runs: Iterable[int], techniques: Sequence[Technique], deadline: Deadline
 ) -> Iterator[Move]:
     """What the run and cell techniques find in these runs. The marks are not changed."""
     seen: set[int] = set()
     for run in runs:
-        clock.check()
+        deadline.check()
         rest = marks.rest(run)
         unseen = [cell for cell in marks.open[run] if cell not in seen]
         seen.update(unseen)
@@ -65,9 +65,9 @@ class Trail:
     While `whole_grid` is set, the whole-grid techniques come in wherever the others run dry.
     """
 
-    def __init__(self, marks: Marks, clock: Clock, whole_grid: bool) -> None:
+    def __init__(self, marks: Marks, deadline: Deadline, whole_grid: bool) -> None:
         self._marks = marks
-        self._clock = clock
+        self._deadline = deadline
         self._moves: list[Move] = []
         # For each cell: the number of each move that narrowed it, and the digits that it removed.
         self._removals: dict[int, list[tuple[int, int]]] = {}
@@ -80,7 +80,7 @@ class Trail:
     ) -> Iterator[list[int]]:
         """Yield the cells that each wave changes. `opening` adds whole-grid moves to the first."""
         marks, within = self._marks, set(runs)
-        moves = [*offers(marks, runs, techniques, self._clock), *self._on_grid(opening)]
+        moves = [*offers(marks, runs, techniques, self._deadline), *self._on_grid(opening)]
         # What a cell technique allows depends on the written digits alone, which no wave changes.
         repeated = [technique for technique in techniques if not technique.at_cell]
         while True:
@@ -88,18 +88,18 @@ class Trail:
                 moves = self._on_grid(TECHNIQUES)
             if not moves:
                 return
-            self._clock.check()
+            self._deadline.check()
             changed = self._make(moves)
             yield changed
             touched = dict.fromkeys(run for cell in changed for run in marks.runs_of(cell))
             due = [run for run in touched if run in within]
-            moves = list(offers(marks, due, repeated, self._clock))
+            moves = list(offers(marks, due, repeated, self._deadline))
 
     def _on_grid(self, techniques: Sequence[Technique]) -> list[Move]:
         """The moves of the first whole-grid technique that finds any."""
         for technique in techniques:
             if technique.on_grid:
-                found = islice(technique.on_grid(self._marks, self._clock), _MOST_ON_GRID)
+                found = islice(technique.on_grid(self._marks, self._deadline), _MOST_ON_GRID)
                 if moves := [Move(technique, deduction, ()) for deduction in found]:
                     return moves
         return []
@@ -109,7 +109,7 @@ class Trail:
         candidates = self._marks.candidates
         after: dict[int, int] = {}
         for move in moves:
-            self._clock.check()
+            self._deadline.check()
             for cell, keep in move.deduction.keep.items():
                 if gone := candidates[cell] & ~keep:
                     self._removals.setdefault(cell, []).append((len(self._moves), gone))

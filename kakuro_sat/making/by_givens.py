@@ -24,8 +24,8 @@ from kakuro_sat.core.board import Layout
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.outcomes import Refuted
 from kakuro_sat.kernel.budgets import task_budget
+from kakuro_sat.solving.area_search import AreaSearch
 from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.inquiry import Inquiry
 from kakuro_sat.solving.split import Split
 
 _MOST_FOR_A_PROOF = 6  # givens. An area that needs more has too many solutions to list.
@@ -53,15 +53,15 @@ class GivenMender:
         self._cells: list[int] = []
         self._differences: list[set[int]] = []  # for each second solution met, where it differs
 
-    def working_on(self, split: Split, cells: Sequence[int]) -> Inquiry:
-        """Open the inquiry that the other methods ask. The caller closes it."""
-        self._inquiry = Inquiry(split, cells, self._context)
-        return self._inquiry
+    def working_on(self, split: Split, cells: Sequence[int]) -> AreaSearch:
+        """Open the search that the other methods ask. The caller closes it."""
+        self._area_search = AreaSearch(split, cells, self._context)
+        return self._area_search
 
     def _all_solutions(self, most: int, givens: Digits) -> list[Digits] | None:
         """If there are fewer than `most`, and they are quick to list."""
         found = [self.target]
-        finished = self._inquiry.add_solutions(found, most, givens, insist=False)
+        finished = self._area_search.add_solutions(found, most, givens, insist=False)
         return found if finished and len(found) < most else None
 
     def cover(self, rng: Random) -> None:
@@ -77,7 +77,7 @@ class GivenMender:
         givens: Digits = {}
         while True:
             self._hit_known_solutions(givens)
-            second = self._inquiry.second_with(target, givens)
+            second = self._area_search.second_with(target, givens)
             if isinstance(second, Refuted):
                 return givens
             self._differences.append({c for c in target if second.digits[c] != target[c]})
@@ -90,7 +90,7 @@ class GivenMender:
         left = [differing for differing in self._differences if differing.isdisjoint(givens)]
         votes = Counter(chain.from_iterable(left))
         while left:
-            self._context.clock.check()
+            self._context.deadline.check()
             best = max(self._cells, key=votes.__getitem__)
             givens[best] = self.target[best]
             votes.subtract(chain.from_iterable(one for one in left if best in one))
@@ -114,7 +114,7 @@ class GivenMender:
         """Drop each given that the others make needless."""
         for cell in list(self.givens):
             others = {other: digit for other, digit in self.givens.items() if other != cell}
-            if isinstance(self._inquiry.second_with(self.target, others), Refuted):
+            if isinstance(self._area_search.second_with(self.target, others), Refuted):
                 self.givens = others
         if len(self.givens) <= 1:
             self.least = True
@@ -123,7 +123,7 @@ class GivenMender:
         """Try to replace two givens by one. The pairs that lie closest together are tried."""
 
         def distance(pair: tuple[int, int]) -> int:
-            self._context.clock.check()
+            self._context.deadline.check()
             (r1, c1), (r2, c2) = map(layout.place, pair)
             return abs(r1 - r2) + abs(c1 - c2)
 
@@ -138,7 +138,7 @@ class GivenMender:
         """Try each smaller number of givens, against all the solutions of the area."""
         another_target_needs_fewer = False
         for size in range(1, len(self.givens)):
-            self._context.clock.check()
+            self._context.deadline.check()
             if self._adopt({}, hitting, size):
                 break
             if self._kept and not another_target_needs_fewer:

@@ -89,12 +89,12 @@ class SumMender:
         return self.best.board
 
     def _search(self, second: Fill) -> None:
-        self._context.clock.begin("trying small changes")
+        self._context.deadline.begin("trying small changes")
         self._one_step(second)
         self._one_blank()
         if self.best:
             return
-        self._context.clock.begin("annealing")
+        self._context.deadline.begin("annealing")
         blanks = self._blanks_through(self._board.layout.cells)
         template = changed(self._board, dict.fromkeys(blanks, 1))  # any sum says "has a clue"
         if cells := forced_ambiguity(self._kept, template, self._fill, self._context):
@@ -114,7 +114,7 @@ class SumMender:
 
     def _offer(self, board: Board, fill: Fill) -> bool:
         """Keep a board if it is cheaper than the best, and is proved unique."""
-        self._context.clock.check()
+        self._context.deadline.check()
         cost: float = _differences(board.sums, self._board.sums)
         if self._keeps_digits:
             cost += self._digit_price * _differences(fill, self._fill)
@@ -161,7 +161,7 @@ class SumMender:
             for total in totals:
                 if self._cost <= 1:
                     return  # nothing is cheaper than one change
-                self._context.clock.check()
+                self._context.deadline.check()
                 clued = changed(board, {run: total})
                 held = clued._replace(givens=self._kept.givens)
                 if total == own:
@@ -185,9 +185,9 @@ class SumMender:
                     price = min(_HIGHEST_PRICE, price * _PRICE_RISE_FACTOR + _PRICE_RISE)
             was_settled = is_settled
             if self.best:
-                self._context.clock.check("improving on a unique puzzle")
+                self._context.deadline.check("improving on a unique puzzle")
             else:
-                self._context.clock.check(f"{annealer.open_count()} cells open")
+                self._context.deadline.check(f"{annealer.open_count()} cells open")
             moves, troubled = annealer.trade(
                 _MOVES_AT_ONE_PRICE, _TEMPERATURE, price, price * self._digit_price
             )
@@ -201,7 +201,7 @@ class SumMender:
         """No unique puzzle is near. Take any on this layout, and work back from there."""
         search = PuzzleSearch(None, self._rng, self._context)
         for _ in range(_FRESH_STARTS):
-            fill = random_fill(self._kept, self._rng, self._context.clock)
+            fill = random_fill(self._kept, self._rng, self._context.deadline)
             annealer = search.anneal(template, fill, self._kept) if fill else None
             if annealer:
                 self._offer(annealer.board(), annealer.fill())
@@ -212,7 +212,7 @@ class SumMender:
         """Take back changes that only propagation needed: the puzzle may be unique without them."""
         if not self.best:
             return
-        self._context.clock.begin("taking back changes")
+        self._context.deadline.begin("taking back changes")
         for run, old in enumerate(self._board.sums):
             board, fill = self.best
             if board.sums[run] == old:

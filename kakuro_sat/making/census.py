@@ -17,12 +17,12 @@ from kakuro_sat.core.digits import BIT, DIGITS, up_to
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
 from kakuro_sat.core.transforms import images, places
-from kakuro_sat.system.clock import Clock, Progress
+from kakuro_sat.system.deadline import Deadline, Progress
 
 MOST_FILLS = 5_000_000
 MOST_CELLS = 40
 _MOST_STEPS = 20_000_000
-_STEPS_BETWEEN_LOOKS = 8192  # at the clock
+_STEPS_BETWEEN_CHECKS = 8192  # of the deadline
 _BITS_A_SUM = 6  # enough for 45
 _SUM_MASK = (1 << _BITS_A_SUM) - 1
 
@@ -49,7 +49,7 @@ def census(
     pattern, digits = board_of(layout).layout, layout.digits
     if len(pattern.cells) > MOST_CELLS or _fewest_fills(pattern, digits) > MOST_FILLS:
         raise _too_large()
-    clock = Clock(timeout, progress)
+    deadline = Deadline(timeout, progress)
     shifts = [_BITS_A_SUM * run for run in range(len(pattern.runs))]
     weights = [0] * len(shifts)
     for run, length in enumerate(pattern.lengths):
@@ -57,7 +57,7 @@ def census(
             weights[run] = 1 << shifts[run]
     fills: Counter[int] = Counter()
     total = 0
-    for batch in _clue_sets(pattern, digits, weights, clock):
+    for batch in _clue_sets(pattern, digits, weights, deadline):
         fills.update(batch)
         total += len(batch)
         if total > MOST_FILLS:
@@ -66,7 +66,7 @@ def census(
     orders = list(_symmetries(pattern))
     classes, puzzles = set(), {}
     for key in unique:
-        clock.check("comparing the unique ones")
+        deadline.check("comparing the unique ones")
         sums = tuple([(key >> shift) & _SUM_MASK for shift in shifts])
         classes.add(min(tuple([sums[run] for run in order]) for order in orders))
         if listing:
@@ -96,7 +96,7 @@ def _fewest_fills(layout: Layout, digits: int) -> int:
 
 
 def _clue_sets(
-    layout: Layout, digits: int, weights: Sequence[int], clock: Clock
+    layout: Layout, digits: int, weights: Sequence[int], deadline: Deadline
 ) -> Iterator[list[int]]:
     """The clue set of every fill, in batches that differ only in the last cell."""
     if max(map(len, layout.runs)) > digits:
@@ -111,8 +111,8 @@ def _clue_sets(
     for step in range(_MOST_STEPS):
         if not stack:
             return
-        if step % _STEPS_BETWEEN_LOOKS == 0:
-            clock.check(f"{step:,} steps")
+        if step % _STEPS_BETWEEN_CHECKS == 0:
+            deadline.check(f"{step:,} steps")
         at, digit_before, key = stack.pop()
         bits[cells[at - 1][0]] = BIT[digit_before]
         _, peers, weight = cells[at]

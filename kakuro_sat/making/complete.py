@@ -27,8 +27,8 @@ from kakuro_sat.making.aiming import Aim
 from kakuro_sat.making.fills import check_layout, forced_ambiguity, fully_clued
 from kakuro_sat.making.request import Request
 from kakuro_sat.making.sketch import NoLayout, Sketch
-from kakuro_sat.solving.context import Context, Options, patient
-from kakuro_sat.solving.verdict import decide, vouch_for
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
+from kakuro_sat.solving.verdict import decide, prove_afresh
 
 Givens = Mapping[int, int]  # a digit for each of some cells
 
@@ -70,8 +70,8 @@ def complete(
     and LimitError if none is found.
     """
     rng = Random(seed)
-    with Context(**patient(options)) as context:
-        context.clock.task = "completing"
+    with Context(**with_default_timeout(options)) as context:
+        context.deadline.task = "completing"
         typed = _typed(puzzle)
         printed: Givens = {}
         if givens:
@@ -93,7 +93,7 @@ def complete(
     made = with_board(puzzle, board)
     if made == puzzle:  # nothing was left to supply, so a doubt about the reading still stands
         made = with_remarks(made, puzzle.doubts)
-    vouch_for(made, patient(options))
+    prove_afresh(made, with_default_timeout(options))
     return made
 
 
@@ -125,7 +125,7 @@ def _on_its_own_layout(
     try:
         while aim.search.effort < effort:
             aim.search.stuck = []
-            fill = random_fill(typed, rng, context.clock) or first
+            fill = random_fill(typed, rng, context.deadline) or first
             if board := aim.find(template, fill, kept=typed):
                 return board
             stuck.update(aim.search.stuck)
@@ -144,7 +144,7 @@ def _from_sketch(
     refusals = 0  # of layouts on which what was typed could not be completed at all
     has_searched = False
     try:
-        sketch = Sketch(typed, request, theme, context.clock)
+        sketch = Sketch(typed, request, theme, context.deadline)
         while aim.search.effort < _MOVES + _MOVES_FOR_EACH_CELL * cells:
             laid_out = sketch.next_board(aim.style(), rng)
             template = _template(laid_out, printed)
@@ -159,7 +159,7 @@ def _from_sketch(
                 continue
             has_searched = True
             aim.search.stuck = []
-            fill = random_fill(laid_out, rng, context.clock) or first
+            fill = random_fill(laid_out, rng, context.deadline) or first
             if board := aim.find(template, fill, kept=laid_out):
                 return board
             stuck.update(aim.search.stuck)
@@ -186,7 +186,7 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     found = decide(typed, context, prove=False)
     if found.first:
         return found.first
-    context.clock.check()
+    context.deadline.check()
     conflict = Conflict(typed, context)
     conflict.localize(rng)
     conflict.minimize()

@@ -100,12 +100,12 @@ class PuzzleSearch:
     def anneal(self, template: Board, fill: Fill, kept: Board | None = None) -> Annealer | None:
         """From this fill to one that is unique and no harder than was asked."""
         annealer = Annealer(template, fill, self._rng, self._strength, kept)
-        moves, clock = _MOVES_A_CELL * len(template.layout.cells), self._context.clock
+        moves, deadline = _MOVES_A_CELL * len(template.layout.cells), self._context.deadline
         for round_number in range(_ROUNDS):
             if round_number > 0:
-                annealer.settle(moves // _MOVES_A_REHEAT_MOVE, _REHEAT_TEMPERATURE, clock)
+                annealer.settle(moves // _MOVES_A_REHEAT_MOVE, _REHEAT_TEMPERATURE, deadline)
             self.effort += moves
-            if annealer.settle(moves, _TEMPERATURE, clock):
+            if annealer.settle(moves, _TEMPERATURE, deadline):
                 return annealer
         self.stuck = annealer.open_cells()
         # Propagation is stuck, but the puzzle may still be unique.
@@ -116,7 +116,7 @@ class PuzzleSearch:
 
     def _graded(self, board: Board) -> Grade:
         self.effort += _EFFORT_OF_A_GRADE
-        found = grade_of(board, self._context.clock)
+        found = grade_of(board, self._context.deadline)
         if found.finished:
             self.grades_met.add(found.grade)
         return found
@@ -142,7 +142,7 @@ class PuzzleSearch:
     def _try_move(self, annealer: Annealer, cells: list[int]) -> Board | None:
         """The puzzle after a random move, if it is still unique. Otherwise the move is undone."""
         self.effort += _EFFORT_OF_A_DRIFT_MOVE
-        self._context.clock.check()
+        self._context.deadline.check()
         annealer.keep()
         if not annealer.move_at_random(self._rng.choice(cells)):
             return None
@@ -159,13 +159,13 @@ class PuzzleSearch:
         """A large puzzle takes seconds to grade, so its open part must show itself expert first."""
         if len(board.layout.cells) < _SLOW_TO_GRADE:
             return True
-        found = grade_of(open_part(board, annealer.fill()), self._context.clock)
+        found = grade_of(open_part(board, annealer.fill()), self._context.deadline)
         return found.finished and found.grade == Level.EXPERT
 
     def _is_unique(self, board: Board, annealer: Annealer) -> bool:
         self.effort += _EFFORT_OF_A_VERDICT
         found = decide(board, self._context, annealer.fill(), budget=_CONFLICTS)
-        self._context.clock.check()
+        self._context.deadline.check()
         return found.verdict == Verdict.UNIQUE
 
 

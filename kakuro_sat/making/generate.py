@@ -31,8 +31,8 @@ from kakuro_sat.making.tight_patterns import TightPatterns
 from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.sat.session import OverBudget
 from kakuro_sat.solving.context import Context, Options
-from kakuro_sat.solving.verdict import vouch_for
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.solving.verdict import prove_afresh
+from kakuro_sat.system.deadline import Progress
 
 # These numbers are empirical. Any change to one may make a seed give another puzzle.
 # Effort is counted in moves, so that a seed gives the same outcome on any machine.
@@ -118,10 +118,10 @@ def fulfil(
     """The seed's own puzzle for this request. What is proved is its text, read back."""
     rng = Random(f"{seed} {json.dumps(request.record)}")
     with Context(timeout=timeout, progress=progress) as context:
-        context.clock.task = "generating"
+        context.deadline.task = "generating"
         board = _Maker(request, rng, context, used_patterns).make()
         puzzle = read_text(dumps(Puzzle(grid_of(board), board.digits)))
-    vouch_for(puzzle, Options(timeout=timeout, progress=progress))
+    prove_afresh(puzzle, Options(timeout=timeout, progress=progress))
     return puzzle
 
 
@@ -187,7 +187,7 @@ class _Maker:
             if may_vary_density and misses >= _MISSES_AT_USUAL_DENSITY:
                 white = self._rng.uniform(style.white - _DENSITY_BELOW_USUAL, _HIGHEST_DENSITY_AIM)
                 style = style._replace(white=white)
-            layout = random_layout(*request.size, style, self._rng, self._context.clock)
+            layout = random_layout(*request.size, style, self._rng, self._context.deadline)
             if layout is None or self._is_used(layout):
                 misses += 1
             else:
@@ -241,7 +241,7 @@ class _Maker:
     def _puzzle_on(self, layout: Layout) -> Board | None:
         self._had_layout = True
         bare = Board(layout, [0] * len(layout.lengths), {}, self._request.digits)
-        fill = random_fill(bare, self._rng, self._context.clock)
+        fill = random_fill(bare, self._rng, self._context.deadline)
         if not fill:
             return None
         return self._aim.find(fully_clued(bare), fill)

@@ -19,7 +19,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.symmetry import Place, orbit
 from kakuro_sat.kernel.pattern import LONG_RUN, Pattern
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 SMALL_SIDE = 9  # a playing area with a shorter side has too few patterns to be choosy
 
@@ -127,12 +127,12 @@ class Drawing:
         cols: int,
         style: Style,
         rng: Random,
-        clock: Clock,
+        deadline: Deadline,
         canvas: Canvas | None = None,
     ) -> None:
         self._rows, self._cols, self._style = rows, cols, style
         self._width = cols + 2  # with the frame that a Pattern has
-        self._rng, self._clock = rng, clock
+        self._rng, self._deadline = rng, deadline
         canvas = canvas or Canvas(SYMMETRIES[style.symmetry])
         self._fixed = {self._cell_at(place) for place in (*canvas.blocks, *canvas.whites)}
         twin, firsts = self._twins(canvas.moves)
@@ -149,7 +149,7 @@ class Drawing:
             if not self._pattern.is_white(cell):
                 self._pattern.flip(cell)
         if free:
-            self._pattern.anneal(free, _FLIPS_A_CELL * len(free), _TEMPERATURE, clock)
+            self._pattern.anneal(free, _FLIPS_A_CELL * len(free), _TEMPERATURE, deadline)
 
     def _cell_at(self, place: Place) -> int:
         return (place[0] + 1) * self._width + place[1] + 1
@@ -159,7 +159,7 @@ class Drawing:
         twin = list(range((self._rows + 2) * self._width))
         firsts = []
         for place in product(range(self._rows), range(self._cols)):
-            self._clock.check()
+            self._deadline.check()
             images = orbit(place, moves, self._rows, self._cols)
             if place == min(images):
                 ring = sorted(map(self._cell_at, images))
@@ -205,7 +205,9 @@ class Drawing:
         if not near:
             return faults
         before = [pattern.is_white(other) for other in near]
-        pattern.anneal(near, _MENDING_FLIPS_A_CELL * len(near), _MENDING_TEMPERATURE, self._clock)
+        pattern.anneal(
+            near, _MENDING_FLIPS_A_CELL * len(near), _MENDING_TEMPERATURE, self._deadline
+        )
         faults_after = pattern.faulty_cells()
         if len(faults_after) <= len(faults):
             return faults_after
@@ -234,5 +236,7 @@ def fits(layout: Layout, style: Style) -> bool:
     )
 
 
-def random_layout(rows: int, cols: int, style: Style, rng: Random, clock: Clock) -> Layout | None:
-    return Drawing(rows, cols, style, rng, clock).finished()
+def random_layout(
+    rows: int, cols: int, style: Style, rng: Random, deadline: Deadline
+) -> Layout | None:
+    return Drawing(rows, cols, style, rng, deadline).finished()

@@ -55,9 +55,9 @@ from kakuro_sat.diagnosis.theme import (
 )
 from kakuro_sat.making.by_givens import GivenMender
 from kakuro_sat.making.by_sums import SumMender
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 from kakuro_sat.solving.split import Split
-from kakuro_sat.solving.verdict import decide, result_of, vouch_for
+from kakuro_sat.solving.verdict import decide, prove_afresh, result_of
 
 # Where no fix is unique by itself, several are followed up, until their boards have this many
 # white cells in all. So a small puzzle gets several tries, and a large one gets one.
@@ -102,7 +102,7 @@ def repair(
     """
     if by not in ("givens", "sums"):
         raise InputError(f"repair by 'givens' or by 'sums', not by {by!r}")
-    with Context(**patient(options)) as context:
+    with Context(**with_default_timeout(options)) as context:
         theme = theme_of(puzzle, context)
         typed, key = board_of(puzzle), None
         if answer is None:
@@ -119,7 +119,7 @@ def repair(
         board, lower_bound = repairer.mend()
         if key and key.differs:
             lower_bound = None  # the key chose some changes, and fewer might have done
-        complete = context.clock.left() > 0
+        complete = context.deadline.left() > 0
     changes = () if board is typed else changes_between(typed, board)
     least = lower_bound is not None and len(changes) <= lower_bound
     mended = puzzle
@@ -128,7 +128,7 @@ def repair(
         repairer.notes += mended.warnings  # of highlights that a key's layout has no place for
         if mended == puzzle:  # the key changed nothing, so a doubt about the reading still stands
             mended = with_remarks(mended, puzzle.doubts)
-    solution = vouch_for(mended, patient(options))
+    solution = prove_afresh(mended, with_default_timeout(options))
     if lost := theme.missing_from(mended.grid, solution):
         raise SolverError(f"the result has lost {named(lost)}, so it is withheld")
     return Repair(mended, changes, least, complete, tuple(repairer.notes))
@@ -235,7 +235,7 @@ class _Repairer:
 
     def _last_resort(self, typed: Board, faults: Faults, reason: str) -> Board:
         """A solvable board, for where no fix was found. It takes a change of sums."""
-        self._context.clock.check()
+        self._context.deadline.check()
         if self._by == "sums" and faults.conflict.items:
             return _without_conflicts(typed, self._theme, self._context, self._rng)
         way = "try repairing by sums" if faults.conflict.items else "the layout itself must change"
@@ -281,7 +281,7 @@ def _without_conflicts(board: Board, theme: Theme, context: Context, rng: Random
     loosened, theme_items = theme.held_in(board), items_of(theme.kept)
     blanked = []
     while not (found := decide(loosened, context, prove=False)).first:
-        context.clock.check()
+        context.deadline.check()
         conflict = Conflict(loosened, context)
         conflict.localize(rng)
         conflict.minimize()
@@ -303,7 +303,7 @@ def _without_conflicts(board: Board, theme: Theme, context: Context, rng: Random
 
 def _with_givens(board: Board, fill: Fill, kept: Digits, context: Context, rng: Random) -> _Outcome:
     split = Split(board, context)
-    context.clock.begin("choosing givens")
+    context.deadline.begin("choosing givens")
     menders = [
         GivenMender({cell: fill[cell] for cell in cells}, kept, context) for cells in split.groups
     ]

@@ -26,7 +26,7 @@ from kakuro_sat.core.symmetry import Place, PlayingArea, orbit
 from kakuro_sat.core.words import listed
 from kakuro_sat.making.patterns import SYMMETRIES, Canvas, Drawing, Style
 from kakuro_sat.making.request import Request
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # These were tuned on the benchmark's sketches.
 _SHAPE_BLOCKS = 0.08  # a sketch is a drawn shape if it has this share of blocks without sums
@@ -49,9 +49,9 @@ class Sketch:
     """Raises InputError, with the cells at fault, if there can be no layout that passes lint."""
 
     def __init__(
-        self, typed: Board, request: Request, also_white: Iterable[int], clock: Clock
+        self, typed: Board, request: Request, also_white: Iterable[int], deadline: Deadline
     ) -> None:
-        self._typed, self._request, self._clock = typed, request, clock
+        self._typed, self._request, self._deadline = typed, request, deadline
         self._area = area = PlayingArea(typed.layout)
         self._longest = request.longest_run or typed.digits
         kept = {*typed.givens, *also_white}
@@ -96,7 +96,7 @@ class Sketch:
             return [SYMMETRIES[asked]]
         losses = {}  # for each move, the white cells that it would turn black
         for move in area.moves():
-            self._clock.check()
+            self._deadline.check()
             losses[move] = len(area.unmatched(move))
         own = tuple(move for move in losses if not losses[move])
         singly: list[Moves] = [(move,) for move in own]
@@ -127,7 +127,7 @@ class Sketch:
         area = self._area
 
         def with_images(places: Iterable[Place]) -> set[Place]:
-            self._clock.check()
+            self._deadline.check()
             return {
                 image for place in places for image in orbit(place, moves, area.rows, area.cols)
             }
@@ -138,14 +138,14 @@ class Sketch:
             cause = f"symmetry would put a block on {self._names(lost)}"
             raise _no_layout(cause, "Change the sketch there, or ask for another symmetry.")
         while alone := _in_runs_of_one(everywhere - blocks):
-            self._clock.check()
+            self._deadline.check()
             if lost := self._kept & alone:
                 raise _no_layout(f"a run of only one cell would be left at {self._names(lost)}")
             blocks |= alone
         if blocks == everywhere:
             raise _no_layout("every white cell is, or would be left, in a run of only one cell")
         whites = with_images(self._kept)
-        if overlong := _in_runs_longer_than(self._longest, whites, self._clock):
+        if overlong := _in_runs_longer_than(self._longest, whites, self._deadline):
             cause = f"no block can go among {self._names(overlong)}"
             raise _no_layout(f"{cause}, and a run may have only {self._longest} cells")
         regions = sorted(_layout_of(everywhere - blocks, area).regions, key=len)
@@ -162,7 +162,9 @@ class Sketch:
             prices = dict.fromkeys(self._outline, round(self._price))
             self._price *= _CHEAPER
             canvas = canvas._replace(prices=prices, white=self._white_share(style))
-            drawing = Drawing(area.rows, area.cols, self._loosened(style), rng, self._clock, canvas)
+            drawing = Drawing(
+                area.rows, area.cols, self._loosened(style), rng, self._deadline, canvas
+            )
             if layout := drawing.finished():
                 self._misses = 0
                 whites = {divmod(cell, layout.cols) for cell in layout.cells}
@@ -227,10 +229,10 @@ def _in_runs_of_one(whites: set[Place]) -> set[Place]:
     return alone
 
 
-def _in_runs_longer_than(longest: int, whites: set[Place], clock: Clock) -> set[Place]:
+def _in_runs_longer_than(longest: int, whites: set[Place], deadline: Deadline) -> set[Place]:
     found: set[Place] = set()
     for row, col in whites:
-        clock.check()
+        deadline.check()
         for down, across in (0, 1), (1, 0):
             stretch = {(row + step * down, col + step * across) for step in range(longest + 1)}
             if stretch <= whites:

@@ -33,18 +33,18 @@ class TightPatterns:
     """A variable says that a cell, with its images, is white."""
 
     def __init__(self, rows: int, cols: int, style: Style, rng: Random, context: Context) -> None:
-        self._rows, self._cols, self._rng, self._clock = rows, cols, rng, context.clock
+        self._rows, self._cols, self._rng, self._deadline = rows, cols, rng, context.deadline
         area = list(product(range(1, rows + 1), range(1, cols + 1)))
         # A cell shares one variable with its images, and it is named for the first of them.
         self._white = {}
         for row, col in area:
-            self._clock.check()
+            self._deadline.check()
             r, c = min(orbit((row - 1, col - 1), SYMMETRIES[style.symmetry], rows, cols))
             self._white[row, col] = (r + 1) * (cols + 1) + c + 1
         self._no_hole = [_NO_HOLE]
         self.session = Session(context.solvers, list(self._rules(area, style.longest)), easy=True)
         # The search starts from a pattern with the right looks, and mends it.
-        self._start_from(Drawing(rows, cols, style, rng, context.clock).layout())
+        self._start_from(Drawing(rows, cols, style, rng, context.deadline).layout())
 
     def _start_from(self, layout: Layout) -> None:
         variables = sorted(set(self._white.values()))
@@ -74,7 +74,7 @@ class TightPatterns:
         yield from ([at(r, c) for c in range(self._cols + 1)] for r in range(1, self._rows + 1))
         yield from ([at(r, c) for r in range(self._rows + 1)] for c in range(1, self._cols + 1))
         for r, c in area:
-            self._clock.check()
+            self._deadline.check()
             for down, right in (0, 1), (1, 0):
                 # No run has just one cell, and none is too long.
                 yield [-at(r, c), at(r - down, c - right), at(r + down, c + right)]
@@ -92,7 +92,7 @@ class TightPatterns:
             self._start_from(layout)
             clauses = []
             for piece in sorted(layout.regions, key=len)[:-1]:
-                self._clock.check()
+                self._deadline.check()
                 clauses += self._a_way_out(layout, piece)
             if not clauses:
                 return layout

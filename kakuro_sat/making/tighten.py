@@ -11,8 +11,8 @@ from kakuro_sat.core.puzzle import Puzzle, board_of, with_board
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.theme import typed_theme
 from kakuro_sat.making.repair import Repair
-from kakuro_sat.solving.context import Context, Options, patient
-from kakuro_sat.solving.verdict import decide, only_solution, vouch_for
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
+from kakuro_sat.solving.verdict import decide, only_solution, prove_afresh
 
 # A first pass puts off the hard questions, so that a timeout finds the easy ones answered.
 # Each pass has a budget of SAT conflicts for one clue.
@@ -27,15 +27,15 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
     highlighted = typed_theme(puzzle).kept.sums
     untried = [run for run, total in enumerate(board.sums) if total and not highlighted[run]]
     Random(seed).shuffle(untried)
-    with Context(**patient(options)) as context:
+    with Context(**with_default_timeout(options)) as context:
         fill = as_fill(only_solution(puzzle, context))
         for budget in _BUDGETS:
             waiting, untried = untried, []
             for at, run in enumerate(waiting):
-                if context.clock.left() <= 0:
+                if context.deadline.left() <= 0:
                     untried += waiting[at:]
                     break
-                context.clock.task = f"trying without {board.layout.name(run)}"
+                context.deadline.task = f"trying without {board.layout.name(run)}"
                 verdict = decide(changed(board, {run: 0}), context, fill, budget=budget).verdict
                 if verdict == Verdict.UNIQUE:
                     board = changed(board, {run: 0})
@@ -43,5 +43,5 @@ def tighten(puzzle: Puzzle, *, seed: int = 0, **options: Unpack[Options]) -> Rep
                     untried.append(run)
     changes = changes_between(board_of(puzzle), board)
     tightened = with_board(puzzle, board)
-    vouch_for(tightened, patient(options))
+    prove_afresh(tightened, with_default_timeout(options))
     return Repair(tightened, changes, complete=not untried)

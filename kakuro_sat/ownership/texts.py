@@ -12,7 +12,7 @@ from kakuro_sat.formats import commas
 from kakuro_sat.formats.writing import text_of
 from kakuro_sat.ownership.rule import Kind
 from kakuro_sat.reading.puzzles import read_text
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 
 def _is_formula(content: bytes) -> bool:
@@ -25,7 +25,7 @@ def _is_formula(content: bytes) -> bool:
         statement = read_statement(dimacs.read_cnf(content.decode()))
     except ValueError:  # which an InputError is too
         return False
-    return statement.text(statement.formula(Clock()), Clock()).encode() == content
+    return statement.text(statement.formula(Deadline()), Deadline()).encode() == content
 
 
 FORMULA = Kind("a formula", _is_formula)

@@ -23,7 +23,7 @@ from kakuro_sat.logic.grade import grade_of
 from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step
 from kakuro_sat.ownership.seals import sealed
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 from kakuro_sat.solving.verdict import solve, verify
 
 PLAYER = Path(__file__).with_name("static")
@@ -71,7 +71,7 @@ class Playable(NamedTuple):
 
 def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> Playable:
     data = {key: value for key, value in as_data(puzzle).items() if key != "fill"}
-    result = solve(puzzle, **patient(options))
+    result = solve(puzzle, **with_default_timeout(options))
     solutions = [fill for fill in (result.solution, result.second) if fill]
     caution = _CAUTIONS.get(result.verdict)
     embedded: dict[str, Any] = {
@@ -83,7 +83,11 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
         "known": {"verdict": result.verdict, "solutions": solutions},
     }
     # A puzzle that may have been misread gets no grade, but a solver still gets its hints.
-    as_read = verify(with_remarks(puzzle, ()), **patient(options)) if puzzle.doubts else result
+    as_read = (
+        verify(with_remarks(puzzle, ()), **with_default_timeout(options))
+        if puzzle.doubts
+        else result
+    )
     if as_read.verdict == Verdict.UNIQUE:
         embedded |= {
             "solution": as_read.solution,
@@ -92,8 +96,8 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
         }
     if result.verdict != Verdict.UNIQUE:
         return Playable(embedded, "", phrases)
-    with Context(**patient(options)) as context:
-        level = grade_of(board_of(puzzle), context.clock).grade
+    with Context(**with_default_timeout(options)) as context:
+        level = grade_of(board_of(puzzle), context.deadline).grade
     embedded["grade"] = capitalised(phrases.level(level))
     return Playable(embedded, level, phrases)
 
@@ -120,7 +124,7 @@ def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:
     lines: list[str] = []
     for step in steps:
         new_lines = step.text.split("\n")
-        if lines:  # a later part of a contradiction opens by repeating what is supposed
+        if lines:  # a later part of a contradiction opens by repeating what is assumed
             del new_lines[0]
         lines += new_lines
         if step.placed or step.removed:

@@ -20,13 +20,13 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Layout
 from kakuro_sat.core.digits import BIT, MAX_DIGITS
 from kakuro_sat.kernel.candidates import Candidates
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 BLANK = -1  # all runs without a clue count as one vertex, which no group may hold
 _NO_CELL = -1
 _WEIGHTS = Random(0)
 _WEIGHT_BITS = 90  # so that two different sums of weights are never equal by chance
-_EDGES_BETWEEN_LOOKS = 4096  # at the clock
+_EDGES_BETWEEN_CHECKS = 4096  # of the deadline
 
 
 class Unbalanced(Exception):
@@ -54,7 +54,7 @@ def sign_of(layout: Layout, run: int) -> int:
 
 
 def trees(
-    layout: Layout, sums: Sequence[int], open_cells: Iterable[int], clock: Clock
+    layout: Layout, sums: Sequence[int], open_cells: Iterable[int], deadline: Deadline
 ) -> Iterator[Tree]:
     """A tree for each connected part. One that has blank clues starts from them."""
     across, down = layout.across, layout.down
@@ -67,11 +67,11 @@ def trees(
             edges.setdefault(other, []).append((cell, one))
     for root in sorted(edges):
         if edges[root]:  # or else an earlier tree has used them up
-            clock.check()
-            yield _tree_from(root, edges, clock)
+            deadline.check()
+            yield _tree_from(root, edges, deadline)
 
 
-def _tree_from(root: int, edges: dict[int, list[tuple[int, int]]], clock: Clock) -> Tree:
+def _tree_from(root: int, edges: dict[int, list[tuple[int, int]]], deadline: Deadline) -> Tree:
     """Walk depth first, using up the edges.
 
     A cycle's weight is added at the lower end of the edge that closes it, and taken away at the
@@ -103,16 +103,16 @@ def _tree_from(root: int, edges: dict[int, list[tuple[int, int]]], clock: Clock)
                 cycles[entry] = weight_below[vertex]
                 parent, _ = path[-1]
                 weight_below[parent] += weight_below[vertex]
-                if len(span) % _EDGES_BETWEEN_LOOKS == 0:
-                    clock.check()
+                if len(span) % _EDGES_BETWEEN_CHECKS == 0:
+                    deadline.check()
     return tree
 
 
-def settle_bridges(candidates: Candidates, cells: Sequence[int], clock: Clock) -> bool:
+def settle_bridges(candidates: Candidates, cells: Sequence[int], deadline: Deadline) -> bool:
     """Settle each of these open cells that is a bridge. Returns whether there was one."""
     layout = candidates.layout
     digits = {}
-    for tree in trees(layout, candidates.board.sums, cells, clock):
+    for tree in trees(layout, candidates.board.sums, cells, deadline):
         signed = [
             0 if run == BLANK else sign_of(layout, run) * candidates.remainder(run)
             for run in tree.order

@@ -25,7 +25,7 @@ from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.kernel.search import unbalanced_runs
 from kakuro_sat.presolve.bridges import Tree, sign_of, trees
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # The clauses of a total grow with the square of this. It allows for two or three blank clues.
 _LONGEST_BOUNDARY = 18
@@ -41,17 +41,19 @@ class _Side(NamedTuple):
     stretches: list[tuple[int, int]]
 
 
-def totals_for(board: Board, area: Area, clock: Clock, *, with_flow: bool = True) -> list[Total]:
+def totals_for(
+    board: Board, area: Area, deadline: Deadline, *, with_flow: bool = True
+) -> list[Total]:
     """The totals for an area of the board. None of them is empty of meaning, as 0 = 0 is."""
     sums = {one.run: one for one in area.sums}
-    groups = list(_cut_off_groups(board.layout, sums, clock))
+    groups = list(_cut_off_groups(board.layout, sums, deadline))
     if with_flow:
         groups.append(_unbalanced_group(board))
     found = {}
     for group in groups:
         runs = tuple(sorted(run for run in group if run in sums and sums[run].total))
         if len(runs) > 1:
-            clock.check()
+            deadline.check()
             total = total_of(board.layout, sums, runs)
             if (total.terms or total.value) and len(total.terms) <= _LONGEST_BOUNDARY:
                 found[runs] = total
@@ -83,11 +85,13 @@ def _unbalanced_group(board: Board) -> list[int]:
         return []
 
 
-def _cut_off_groups(layout: Layout, sums: Mapping[int, Sum], clock: Clock) -> Iterator[list[int]]:
+def _cut_off_groups(
+    layout: Layout, sums: Mapping[int, Sum], deadline: Deadline
+) -> Iterator[list[int]]:
     """Each region, and the better side of each cut of one or two cells."""
     cells = [cell for one in sums.values() if one.run < layout.across_runs for cell in one.cells]
     as_if_all_clued = [1] * len(layout.lengths)  # so that each blank run is a vertex of its own
-    for tree in trees(layout, as_if_all_clued, cells, clock):
+    for tree in trees(layout, as_if_all_clued, cells, deadline):
         yield tree.order
         blank = [0 if sums[run].total else len(sums[run].cells) for run in tree.order]
         blank_before = [0, *accumulate(blank)]

@@ -17,7 +17,7 @@ from kakuro_sat.core.words import printable
 from kakuro_sat.proofs.folder import EVERY_FILE
 from kakuro_sat.sat import dimacs
 from kakuro_sat.system import programs
-from kakuro_sat.system.clock import Clock, Progress
+from kakuro_sat.system.deadline import Deadline, Progress
 from kakuro_sat.system.files import PathName
 
 _GIB = 2**30
@@ -45,7 +45,7 @@ def audit(
     """`folder` may be a zip of one. `checker` is a command such as "drat-trim", to check the proof
     in place of our own code."""
     words = None if checker is None else programs.command_words(checker)
-    clock = Clock(timeout, progress)
+    deadline = Deadline(timeout, progress)
     passed: list[str] = []
     with tempfile.TemporaryDirectory(prefix="kakuro-sat-") as scratch:
         place = _unpacked(Path(folder), Path(scratch)) if os.path.isfile(folder) else Path(folder)
@@ -57,12 +57,14 @@ def audit(
             assert words
             # It gets our own copy of the formula, so that it cannot read it another way.
             cnf = Path(scratch, "formula.cnf")
-            cnf.write_text(dimacs.cnf_text(variables, clauses, clock))
-            _require_verified([*words, str(cnf), str(proof.absolute())], clock)
+            cnf.write_text(dimacs.cnf_text(variables, clauses, deadline))
+            _require_verified([*words, str(cnf), str(proof.absolute())], deadline)
 
-        clock.begin("checking the certificate")
+        deadline.begin("checking the certificate")
         try:
-            verdict = check(place, passed.append, clock.check, by_command if words else check_proof)
+            verdict = check(
+                place, passed.append, deadline.check, by_command if words else check_proof
+            )
         except Rejected as fault:
             return Audit(False, Verdict.UNKNOWN, tuple(passed), printable(str(fault)))
     return Audit(True, Verdict(verdict), tuple(passed))
@@ -93,9 +95,9 @@ def _unpacked(archive: Path, scratch: Path) -> Path:
     return scratch
 
 
-def _require_verified(words: list[str], clock: Clock) -> None:
+def _require_verified(words: list[str], deadline: Deadline) -> None:
     """Run an outside checker. It must exit with 0, and each of its answers must be a yes."""
-    done = programs.run(words, clock)
+    done = programs.run(words, deadline)
     answers = {line.strip() for line in done.output.splitlines() if line.startswith("s ")}
     if not answers:
         raise SolverError(f"{words[0]} gave no answer (status {done.status}). {done.complaint}")

@@ -14,7 +14,7 @@ from kakuro_sat.encoding.formula import Formula
 from kakuro_sat.proofs.statement import FOREIGN, Statement, read_statement, solution_in
 from kakuro_sat.sat import dimacs
 from kakuro_sat.solving.verdict import verify
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 # How long our own engine may take to check an UNSAT answer. Most puzzles need under a second.
 _CROSS_CHECK_SECONDS = 10
@@ -60,7 +60,7 @@ def decode(cnf: str, model: str | Iterable[int]) -> Decoded:
             raise InputError("this is not a formula", advice="Give CNF first, and then MODEL.")
         parsed = dimacs.read_cnf(cnf)
         statement = read_statement(parsed)
-    formula = statement.formula(Clock())
+    formula = statement.formula(Deadline())
     with _about("the model"):
         if not isinstance(model, str):
             return _of_model(statement, formula, dimacs.checked_literals(model))

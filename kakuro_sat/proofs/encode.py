@@ -21,7 +21,7 @@ from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
 from kakuro_sat.encoding.formula import Formula as Encoded
 from kakuro_sat.proofs.statement import solution_in, statement_of
 from kakuro_sat.sat import dimacs
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ class Formula:
             raise InputError("presolve uses every clue, so it cannot go with selectors")
         encoding = encoding_named(self.encoding)
         statement = statement_of(
-            self.puzzle, encoding, Clock(), totals=self.totals, presolve=self.presolve
+            self.puzzle, encoding, Deadline(), totals=self.totals, presolve=self.presolve
         )
-        encoded = statement.formula(Clock(), selectors=self.selectors)
+        encoded = statement.formula(Deadline(), selectors=self.selectors)
         set_field = object.__setattr__
         set_field(self, "variables", encoded.variables)
         set_field(self, "clauses", [list(clause) for clause in encoded.clauses])
@@ -106,7 +106,7 @@ class Formula:
 
     @cached_property
     def _meanings(self) -> dict[int, str]:
-        return dict(enumerate(self._encoded.meanings(board_of(self.puzzle).layout, Clock()), 1))
+        return dict(enumerate(self._encoded.meanings(board_of(self.puzzle).layout, Deadline()), 1))
 
     def solution(self, model: Iterable[int] | None) -> Solution:
         """The rows that a model spells, as in `Result.solution`, once they pass the rules.

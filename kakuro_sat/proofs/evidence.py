@@ -48,7 +48,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
             cnf, drat = names.UNIQUENESS if result.solution else names.REFUTATION
             try:
                 statement = statement_of(
-                    puzzle, context.encoding, context.clock, totals=context.totals
+                    puzzle, context.encoding, context.deadline, totals=context.totals
                 )
                 files[cnf], files[drat] = _proved(
                     statement._replace(blocked=result.solution), context
@@ -73,9 +73,9 @@ def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:
     """The text of the formula, and of a proof that it is unsatisfiable."""
-    context.clock.begin("writing the proof")
-    formula = statement.formula(context.clock)
-    proof = refutation(formula.clauses, context.clock)
+    context.deadline.begin("writing the proof")
+    formula = statement.formula(context.deadline)
+    proof = refutation(formula.clauses, context.deadline)
     if proof is None:
         raise SolverError(
             "the prover found a model where there should be none; nothing is certified"
@@ -85,7 +85,7 @@ def _proved(statement: Statement, context: Context) -> tuple[str, str]:
         proof = proof[: proof.index("0")]
     lines = [line for line in proof if not _deletes_a_unit(line)]
     lines.append("0")
-    return statement.text(formula, context.clock, _LONGEST_COMMENT), "\n".join(lines) + "\n"
+    return statement.text(formula, context.deadline, _LONGEST_COMMENT), "\n".join(lines) + "\n"
 
 
 def _deletes_a_unit(line: str) -> bool:

@@ -10,7 +10,7 @@ from kakuro_sat.encoding import DEFAULT_ENCODING
 from kakuro_sat.proofs.statement import statement_of
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import result_of
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.deadline import Progress
 
 
 def export(
@@ -30,7 +30,7 @@ def export(
     """
     with Context(encoding=encoding, timeout=timeout, progress=progress) as context:
         statement = statement_of(
-            puzzle, context.encoding, context.clock, totals=totals, presolve=presolve
+            puzzle, context.encoding, context.deadline, totals=totals, presolve=presolve
         )
         if uniqueness:
             result = result_of(puzzle, context)
@@ -42,5 +42,5 @@ def export(
                 raise LimitError(result.reason)
             found = filter(None, [result.solution, result.second])
             statement = statement._replace(blocked=min(found, key=as_fill))
-        context.clock.begin("encoding")
-        return statement.text(statement.formula(context.clock), context.clock)
+        context.deadline.begin("encoding")
+        return statement.text(statement.formula(context.deadline), context.deadline)

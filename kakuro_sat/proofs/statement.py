@@ -27,7 +27,7 @@ from kakuro_sat.kernel.candidates import Candidates, DeadEnd
 from kakuro_sat.presolve.totals import total_of, totals_for
 from kakuro_sat.reading.puzzles import read_text
 from kakuro_sat.sat import dimacs
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 VERSION = 2  # which added the totals
 _NAMES_A_LINE = 6
@@ -60,25 +60,25 @@ class Statement(NamedTuple):
         except DeadEnd:
             return Area({}, [], {})
 
-    def formula(self, clock: Clock, *, selectors: bool = False) -> Formula:
+    def formula(self, deadline: Deadline, *, selectors: bool = False) -> Formula:
         totals = self.totals or ()
-        formula = encode(self.area(), self.encoding, clock, totals, selectors=selectors)
+        formula = encode(self.area(), self.encoding, deadline, totals, selectors=selectors)
         if self.blocked:
             formula.clauses.append(formula.blocking(as_fill(self.blocked)))
         return formula
 
-    def text(self, formula: Formula, clock: Clock, longest_comment: float = math.inf) -> str:
+    def text(self, formula: Formula, deadline: Deadline, longest_comment: float = math.inf) -> str:
         # The "show" line tells a model counter which variables make up a solution. Counters refuse
         # a second such line, so one that is too long can only be left out.
         shown = [variable for cell in formula.choices.values() for variable in cell.values()]
         show = " ".join(["p show", *map(str, shown), "0"])
-        lines = list(self._comments(formula, clock))
+        lines = list(self._comments(formula, deadline))
         if len(show) <= longest_comment:
             lines += ["t pmc", show]
         comments = "".join(f"c {line}\n" for line in lines)
-        return comments + dimacs.cnf_text(formula.variables, formula.clauses, clock)
+        return comments + dimacs.cnf_text(formula.variables, formula.clauses, deadline)
 
-    def _comments(self, formula: Formula, clock: Clock) -> Iterator[str]:
+    def _comments(self, formula: Formula, deadline: Deadline) -> Iterator[str]:
         puzzle = self.puzzle
         kind = "uniqueness" if self.blocked else "solutions"
         yield f"kakuro-sat formula {self.version}"
@@ -105,7 +105,7 @@ class Statement(NamedTuple):
         layout = board_of(puzzle).layout
         for number, total in enumerate(self.totals or (), 1):
             yield from _total_comments(number, total, layout)
-        for variable, meaning in enumerate(formula.meanings(layout, clock), 1):
+        for variable, meaning in enumerate(formula.meanings(layout, deadline), 1):
             yield f"var {variable} {meaning}"
 
     def matches(self, cnf: dimacs.Cnf, formula: Formula) -> bool:
@@ -115,12 +115,12 @@ class Statement(NamedTuple):
 
 
 def statement_of(
-    puzzle: Puzzle, encoding: Encoding, clock: Clock, *, totals: bool, presolve: bool = False
+    puzzle: Puzzle, encoding: Encoding, deadline: Deadline, *, totals: bool, presolve: bool = False
 ) -> Statement:
     statement = Statement(puzzle, encoding, presolve)
     if not totals:
         return statement
-    return statement._replace(totals=totals_for(board_of(puzzle), statement.area(), clock))
+    return statement._replace(totals=totals_for(board_of(puzzle), statement.area(), deadline))
 
 
 def _total_comments(number: int, total: Total, layout: Layout) -> Iterator[str]:

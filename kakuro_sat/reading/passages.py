@@ -32,8 +32,8 @@ class Passage(NamedTuple):
 
     lines: list[Line] | InputError
     sheet: str = ""
-    # From a picture, the `Sighting` that `loading/` attaches. This layer never looks inside it.
-    sighting: Any = None
+    # From a picture, the `ScannedPuzzle` that `loading/` attaches. Only higher layers read it.
+    scanned: Any = None
     remarks: tuple[Remark, ...] = ()
 
     @property
@@ -42,7 +42,7 @@ class Passage(NamedTuple):
 
     @property
     def place(self) -> str:
-        if self.sighting:
+        if self.scanned:
             return self.sheet
         return f"sheet '{self.sheet}'" if self.sheet else f"line {self.start}"
 

@@ -54,7 +54,7 @@ def read(
     try:
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
-        if sheet.lines and not passage.sighting and not error.line and (row := row_of(error)):
+        if sheet.lines and not passage.scanned and not error.line and (row := row_of(error)):
             line = sheet.lines[row - 1]
             error.line, error.text = line.number, line.typed
         raise

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import shorten
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 Clause = Sequence[int]
 _LITERAL = re.compile(r"-?[0-9]{1,10}")
@@ -32,11 +32,11 @@ def _line_of(literals: int) -> str:
     return "%d " * literals + "0\n"
 
 
-def cnf_text(variables: int, clauses: Sequence[Clause], clock: Clock | None = None) -> str:
+def cnf_text(variables: int, clauses: Sequence[Clause], deadline: Deadline | None = None) -> str:
     lines: list[str] = []
     for start in range(0, len(clauses), _CLAUSES_BETWEEN_CHECKS):
-        if clock:
-            clock.check()
+        if deadline:
+            deadline.check()
         some = clauses[start : start + _CLAUSES_BETWEEN_CHECKS]
         lines += [_line_of(len(clause)) % tuple(clause) for clause in some]
     return f"p cnf {variables} {len(clauses)}\n" + "".join(lines)

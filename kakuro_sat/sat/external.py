@@ -10,7 +10,7 @@ from kakuro_sat.core.errors import InputError, LimitError, SolverError
 from kakuro_sat.core.words import printable
 from kakuro_sat.sat import dimacs
 from kakuro_sat.sat.native import Clause, Reply
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from kakuro_sat.system.programs import run
 
 _EXIT_STATUS = {True: 10, False: 20}
@@ -20,13 +20,13 @@ _GAVE_UP = 15  # CryptoMiniSat's status. The others use 0.
 class External:
     """Takes the calls of Native. Every solve writes the whole formula and runs the program."""
 
-    def __init__(self, words: Sequence[str], clock: Clock) -> None:
+    def __init__(self, words: Sequence[str], deadline: Deadline) -> None:
         self._words = list(words)
         if not any("{cnf}" in word for word in words):
             self._words.append("{cnf}")
             if Path(words[0]).stem == "minisat" and not any("{model}" in word for word in words):
                 self._words.append("{model}")
-        self._clock = clock
+        self._deadline = deadline
         self._clauses: list[Clause] = []
 
     def add(self, clauses: Sequence[Clause]) -> None:
@@ -41,11 +41,11 @@ class External:
         name = printable(self._words[0])
         with tempfile.TemporaryDirectory(prefix="kakuro-sat-") as folder:
             cnf, model = Path(folder, "formula.cnf"), Path(folder, "model.txt")
-            cnf.write_text(dimacs.cnf_text(variables, clauses, self._clock))
+            cnf.write_text(dimacs.cnf_text(variables, clauses, self._deadline))
             words = [
                 w.replace("{cnf}", str(cnf)).replace("{model}", str(model)) for w in self._words
             ]
-            status, output, complaint = run(words, self._clock)
+            status, output, complaint = run(words, self._deadline)
             if model.exists():
                 output = model.read_text(errors="replace")
         said = f" It said: {complaint}" if complaint else ""

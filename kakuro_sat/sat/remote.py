@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from kakuro_sat.core.errors import SolverError
 from kakuro_sat.sat.native import Clause, Native, Reply, refute
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from kakuro_sat.system.worker import WorkerLost, new_worker
 
 T = TypeVar("T")
@@ -32,14 +32,14 @@ def _on_solver(owner: int, method: Callable[..., Any], *arguments: object) -> An
 class Remote:
     """Takes the calls of Native. One process serves many formulas, one after another."""
 
-    def __init__(self, name: str, clock: Clock) -> None:
+    def __init__(self, name: str, deadline: Deadline) -> None:
         self.name = name
         self.worker = new_worker()
-        self._clock = clock
+        self._deadline = deadline
 
     def _call(self, function: Callable[..., T], *arguments: object) -> T:
         try:
-            return self.worker.call(function, *arguments, clock=self._clock)
+            return self.worker.call(function, *arguments, deadline=self._deadline)
         except WorkerLost as lost:
             raise SolverError(f"the solver {self.name} crashed: {lost}") from None
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import total_conflicts
 from kakuro_sat.sat.native import PROVER, SLICEABLE, Clause, Native, Reply, canonical_name, refute
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 if TYPE_CHECKING:
     from kakuro_sat.sat.remote import Remote
@@ -36,14 +36,16 @@ class _Backend(Protocol):
 class Solvers:
     """The choice of solver, and the processes that it has started."""
 
-    def __init__(self, solver: str, command: str | Sequence[str] | None, clock: Clock) -> None:
+    def __init__(
+        self, solver: str, command: str | Sequence[str] | None, deadline: Deadline
+    ) -> None:
         self.solver = canonical_name(solver)
         self.command = None
         if command is not None:
             from kakuro_sat.system.programs import command_words
 
             self.command = command_words(command)
-        self.clock = clock
+        self.deadline = deadline
         self._started: list[Remote] = []
         self._idle: list[Remote] = []
 
@@ -62,14 +64,14 @@ class Solvers:
         while self._idle:
             if (remote := self._idle.pop()).worker.alive:
                 return remote
-        self._started.append(Remote(self.solver, self.clock))
+        self._started.append(Remote(self.solver, self.deadline))
         return self._started[-1]
 
     def acquire(self, clauses: int, easy: bool) -> _Backend:
         if self.command:
             from kakuro_sat.sat.external import External
 
-            return External(self.command, self.clock)
+            return External(self.command, self.deadline)
         most = _MOST_IF_EASY if easy else _MOST_CLAUSES_IN_PROCESS
         if self.solver in SLICEABLE and clauses <= most:
             return Native(self.solver)
@@ -121,7 +123,7 @@ class Session:
         sliced = isinstance(self._backend, Native)
         left = budget
         while True:
-            self._solvers.clock.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
+            self._solvers.deadline.check(f"{self.conflicts:,} conflicts" if self.conflicts else "")
             step = min(left or self._slice, self._slice) if sliced else left
             # A solver that is killed at the time limit never says how many conflicts it met.
             so_far, self.conflicts = self.conflicts, None
@@ -137,25 +139,25 @@ class Session:
 
     def _load(self) -> None:
         for start in range(0, len(self._waiting), _LOAD):
-            self._solvers.clock.check()
+            self._solvers.deadline.check()
             self._backend.add(self._waiting[start : start + _LOAD])
         self._waiting = []
 
 
-def refutation(clauses: Sequence[Clause], clock: Clock) -> list[str] | None:
+def refutation(clauses: Sequence[Clause], deadline: Deadline) -> list[str] | None:
     """A DRAT proof that the clauses have no model, or None if they have one.
 
     Most proofs take less time than starting a process. A long one starts again in a process of its
     own, since a proof that was made in slices often fails its check.
     """
-    clock.check()
+    deadline.check()
     if len(clauses) <= _MOST_CLAUSES_IN_PROCESS:
         satisfiable, proof = refute(clauses, _SLICE)
         if satisfiable is not None:
             return None if satisfiable else proof
     from kakuro_sat.sat.remote import Remote
 
-    prover = Remote(PROVER, clock)
+    prover = Remote(PROVER, deadline)
     try:
         satisfiable, proof = prover.refute(clauses)
     finally:

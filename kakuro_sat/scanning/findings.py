@@ -26,7 +26,7 @@ class AnswerCheck:
     text: str = ""
 
 
-class Sighting(NamedTuple):
+class ScannedPuzzle(NamedTuple):
     """A grid as it was read, before it is judged.
 
     `uncertain` has each cell that may be misread: a doubt if that could change the puzzle, and
@@ -86,7 +86,7 @@ class Unread(NamedTuple):
         return f"{where} has {self.what}"
 
 
-Seen = Sighting | Answer | Unread
+Seen = ScannedPuzzle | Answer | Unread
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def is_fragment(cells: Cells, attempt: Attempt, cut_sides: Collection[str]) -> b
         return False
     if inside.sum() < _LEAST_INSIDE * cells.is_square.sum():
         return True
-    board = board_of(attempt.sighting.puzzle)
+    board = board_of(attempt.scanned.puzzle)
     if _lost_its_sums(cells, attempt, "down", "top" in cut_sides):
         return True
     if _lost_its_sums(cells, attempt, "across", "left" in cut_sides):
@@ -53,7 +53,7 @@ def is_fragment(cells: Cells, attempt: Attempt, cut_sides: Collection[str]) -> b
 
 def _lost_its_sums(cells: Cells, attempt: Attempt, direction: Direction, is_cut: bool) -> bool:
     """Whether most runs from the top, or from the left, start with no sum and no place for one."""
-    board = board_of(attempt.sighting.puzzle)
+    board = board_of(attempt.scanned.puzzle)
     layout, (top, _, left, _) = board.layout, attempt.box
 
     def place_of(cell: int) -> Place:

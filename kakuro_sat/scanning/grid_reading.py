@@ -15,7 +15,7 @@ from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
 from kakuro_sat.scanning.cells.ink import Word, written_like
-from kakuro_sat.scanning.findings import BLANK, ENTRY, Sighting
+from kakuro_sat.scanning.findings import BLANK, ENTRY, ScannedPuzzle
 from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.choosing import SURE, choose
 from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, numbers_of
@@ -35,7 +35,7 @@ class Attempt(NamedTuple):
     """`clarity` is the share of runs with a clear sum. `flaws` counts the sums that are missing or
     left over, and the lack of a solution."""
 
-    sighting: Sighting
+    scanned: ScannedPuzzle
     box: tuple[int, int, int, int]
     clarity: float
     flaws: int
@@ -95,8 +95,8 @@ def reading_of(
     flaws = len(long_runs) - len(found) + len(numbers.strays)
     if not solvable:
         flaws += _UNSOLVABLE
-    sighting = Sighting(puzzle, entries, tuple(remarks), has_pencil_marks=pencilled)
-    return Attempt(sighting, colouring.box, len(clear) / len(long_runs), flaws)
+    scanned = ScannedPuzzle(puzzle, entries, tuple(remarks), has_pencil_marks=pencilled)
+    return Attempt(scanned, colouring.box, len(clear) / len(long_runs), flaws)
 
 
 def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[_Objection]]:

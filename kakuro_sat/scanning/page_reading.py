@@ -18,7 +18,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.scanning.cells.colouring import colourings
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.findings import Seen, Sighting, Unread
+from kakuro_sat.scanning.findings import ScannedPuzzle, Seen, Unread
 from kakuro_sat.scanning.fragments import is_fragment
 from kakuro_sat.scanning.grid.lattice import Lattice, lattices
 from kakuro_sat.scanning.grid.turning import LEAST_DIAGONALS, further_turns, turn_of_text, upright
@@ -122,7 +122,7 @@ class _Search:
         best = self._read(lattice, cells)
         if best and best.clarity > _CLEAR:
             return best
-        if not _looks_like_a_grid(cells) and not (best and isinstance(best.seen, Sighting)):
+        if not _looks_like_a_grid(cells) and not (best and isinstance(best.seen, ScannedPuzzle)):
             return None
         best = best or _unread(lattice)
         if not may_turn:
@@ -169,7 +169,7 @@ class _Search:
             return None
         if is_fragment(cells, best, _cut_sides(lattice, best.box, self._page)):
             return _Grid(Unread(_FRAGMENT), lattice, _box_of(lattice), best.clarity)
-        return _Grid(best.sighting, lattice, best.box, best.clarity)
+        return _Grid(best.scanned, lattice, best.box, best.clarity)
 
 
 def _as_digits(lattice: Lattice, cells: Cells, letters: Typeset) -> _Grid | None:

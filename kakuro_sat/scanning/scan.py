@@ -15,12 +15,20 @@ from kakuro_sat.formats.writing import dumps
 from kakuro_sat.reading.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import BLANK, ENTRY, IF_GIVENS, PageFindings, Scan, Seen, Sighting
+from kakuro_sat.scanning.findings import (
+    BLANK,
+    ENTRY,
+    IF_GIVENS,
+    PageFindings,
+    Scan,
+    ScannedPuzzle,
+    Seen,
+)
 from kakuro_sat.scanning.proofreading import wording
 from kakuro_sat.scanning.proofreading.accounting import puzzles_among
-from kakuro_sat.solving.context import Context, Options, patient
+from kakuro_sat.solving.context import Context, Options, with_default_timeout
 from kakuro_sat.solving.verdict import solve
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.deadline import Progress
 from kakuro_sat.system.files import PathName
 
 if TYPE_CHECKING:
@@ -42,7 +50,7 @@ def scan(
     Digits in white cells are a player's entries, unless they are `givens`. Raises InputError if
     there is no grid.
     """
-    progress = Context(**options).clock.progress
+    progress = Context(**options).deadline.progress
     if digits is not None:
         check_digits(digits)
     with naming("" if isinstance(source, bytes) else source):
@@ -50,11 +58,11 @@ def scan(
         if not isinstance(data, bytes) or not is_picture(data):
             advice = "Give a PNG, JPEG, GIF, WebP, TIFF, BMP or PDF. Other commands read text."
             raise InputError("this is not a picture", advice=advice)
-        found = sightings_in(data, digits, progress)
-    return tuple(_judged(one, givens, patient(options)) for one in found)
+        found = scanned_puzzles_in(data, digits, progress)
+    return tuple(_judged(one, givens, with_default_timeout(options)) for one in found)
 
 
-def _judged(seen: Sighting, givens: bool, options: Options) -> Scan:
+def _judged(seen: ScannedPuzzle, givens: bool, options: Options) -> Scan:
     puzzle = seen.puzzle
     if givens:
         puzzle = replace(puzzle, grid=written_in(puzzle, seen.entries))
@@ -73,9 +81,9 @@ def _judged(seen: Sighting, givens: bool, options: Options) -> Scan:
     return Scan(puzzle, seen.entries, verdict, doubts, seen.place)
 
 
-def sightings_in(
+def scanned_puzzles_in(
     data: bytes, digits: int | None = None, progress: Progress | None = None
-) -> list[Sighting]:
+) -> list[ScannedPuzzle]:
     """The puzzles of a file. There is at least one."""
     if len(data) > MAX_PICTURE_BYTES:
         raise InputError(f"this file is past the limit of {MAX_PICTURE_BYTES >> 20} MiB")
@@ -108,7 +116,7 @@ def findings_on(page: Page, digits: int | None = None) -> PageFindings:
     )
 
 
-def puzzles_on(pages: Sequence[PageFindings]) -> list[Sighting]:
+def puzzles_on(pages: Sequence[PageFindings]) -> list[ScannedPuzzle]:
     """The puzzles of a file's pages, which come in order. There is at least one."""
     found: list[Seen] = []
     examples: list[Seen] = []
@@ -120,7 +128,7 @@ def puzzles_on(pages: Sequence[PageFindings]) -> list[Sighting]:
         if page.has_illustration:
             is_old_book = False
         for one in page.seen:
-            if not isinstance(one, Sighting):
+            if not isinstance(one, ScannedPuzzle):
                 found.append(one)
             elif is_old_book and page.is_front_matter and dumps(one.puzzle) == _OLD_EXAMPLE:
                 examples.append(one)
@@ -131,5 +139,5 @@ def puzzles_on(pages: Sequence[PageFindings]) -> list[Sighting]:
     return puzzles_among(found or examples, any(page.promises_answers for page in pages))
 
 
-def _with_blanks_meant(seen: Sighting) -> Sighting:
+def _with_blanks_meant(seen: ScannedPuzzle) -> ScannedPuzzle:
     return seen._replace(uncertain=tuple(one for one in seen.uncertain if one.topic != BLANK))

@@ -30,15 +30,15 @@ class AreaSolver:
         self._prefix = "area " if self._is_presolved else ""
         self._holds_totals_back = context.totals and context.solvers.can_go_on
         totals = self._totals() if context.totals and not self._holds_totals_back else []
-        self._formula = encode(area, context.encoding, context.clock, totals)
+        self._formula = encode(area, context.encoding, context.deadline, totals)
         self._clauses = len(self._formula.clauses)
         context.lap(f"{self._prefix}encoding", self._formula.variables, self._clauses)
         self._session = Session(context.solvers, self._formula.clauses, easy=whole)
 
     def _totals(self) -> list[Total]:
         # The flow looks at the whole board, and a board may have thousands of open areas.
-        clock = self._context.clock
-        return totals_for(self._board, self._area, clock, with_flow=not self._is_presolved)
+        deadline = self._context.deadline
+        return totals_for(self._board, self._area, deadline, with_flow=not self._is_presolved)
 
     def _add_totals(self) -> None:
         self._holds_totals_back = False

@@ -22,9 +22,9 @@ _MOST_CELLS_REFUTED, _CONFLICTS_TO_REFUTE, _SECONDS_TO_REFUTE = 3000, 3000, 1.0
 
 def confirm(board: Board, solution: Fill, context: Context) -> None:
     """Returns only if the solver, unaided, finds this solution and then no other."""
-    context.clock.begin("proving")
+    context.deadline.begin("proving")
     for piece in board.pieces():
-        context.clock.check()
+        context.deadline.check()
         if piece is board:
             digits = {cell: solution[cell] for cell in board.layout.cells}
         else:
@@ -51,8 +51,8 @@ def confirm_none(board: Board, context: Context) -> bool:
     if len(board.layout.cells) > _MOST_CELLS_REFUTED:
         return False
     try:
-        with context.clock.within(_SECONDS_TO_REFUTE):
-            context.clock.begin("proving")
+        with context.deadline.within(_SECONDS_TO_REFUTE):
+            context.deadline.begin("proving")
             with AreaSolver(board, whole_area(board), context, whole=True) as solver:
                 outcome = solver.find("first solve", budget=_CONFLICTS_TO_REFUTE)
     except LimitError:

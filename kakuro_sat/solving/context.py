@@ -9,7 +9,7 @@ from typing import Self, TypedDict, Unpack
 from kakuro_sat.core.results import Stage, total_conflicts
 from kakuro_sat.encoding import DEFAULT_ENCODING, encoding_named
 from kakuro_sat.sat.session import DEFAULT_SOLVER, Solvers
-from kakuro_sat.system.clock import Clock, Progress
+from kakuro_sat.system.deadline import Deadline, Progress
 
 
 class Options(TypedDict, total=False):
@@ -25,23 +25,23 @@ class Options(TypedDict, total=False):
 
 
 # Work that could go on improving for hours stops after this many seconds, unless told otherwise.
-PATIENCE = 60.0
+DEFAULT_TIMEOUT = 60.0
 
 
-def patient(options: Options) -> Options:
-    return {"timeout": PATIENCE, **options}
+def with_default_timeout(options: Options) -> Options:
+    return {"timeout": DEFAULT_TIMEOUT, **options}
 
 
 class Context:
     def __init__(self, **options: Unpack[Options]) -> None:
         for name in options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument '{name}'")
-        self.clock = Clock(options.get("timeout"), options.get("progress"))
+        self.deadline = Deadline(options.get("timeout"), options.get("progress"))
         self.encoding = encoding_named(options.get("encoding", DEFAULT_ENCODING))
         self.totals = options.get("totals", True)
         self.presolve = options.get("presolve", True)
         solver = options.get("solver", DEFAULT_SOLVER)
-        self.solvers = Solvers(solver, options.get("solver_command"), self.clock)
+        self.solvers = Solvers(solver, options.get("solver_command"), self.deadline)
         # Whoever names a solver or turns presolve off wants the solver to do the finding.
         self.shortcuts = self.presolve and self.solvers.is_default
         self._effort: dict[str, tuple[float, int, int, int | None]] = {}

@@ -15,8 +15,8 @@ from kakuro_sat.core.errors import InputError, LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.remarks import why_in_doubt
 from kakuro_sat.solving import sweep
+from kakuro_sat.solving.area_search import AreaSearch
 from kakuro_sat.solving.context import Context, Options
-from kakuro_sat.solving.inquiry import Inquiry
 from kakuro_sat.solving.split import NoSolution, Split
 from kakuro_sat.solving.verdict import checked, first_of
 
@@ -92,7 +92,7 @@ def count(
 
 def _interruption(context: Context) -> Stop:
     """What raised a LimitError. Counting sets no budget, so with time left it was the solver."""
-    return "timeout" if context.clock.left() <= 0 else "solver"
+    return "timeout" if context.deadline.left() <= 0 else "solver"
 
 
 def why_stopped(found: Count) -> str:
@@ -116,8 +116,8 @@ class _Counter:
         self.found: list[list[Digits]] = []
         # No figure holds until every area is known to have a solution.
         for cells in split.groups:
-            with Inquiry(split, cells, context) as inquiry:
-                self.found.append([first_of(inquiry)])
+            with AreaSearch(split, cells, context) as area_search:
+                self.found.append([first_of(area_search)])
         self.counts = [1] * len(self.found)
         self.exact = [False] * len(self.found)
         self._states = 0
@@ -138,12 +138,12 @@ class _Counter:
                 return
 
     def _sweep(self, at: int, cells: Sequence[int], enough: int | None) -> None:
-        area, clock = self.split.area(cells), self._context.clock
-        clock.begin(f"counting an area of {len(cells)} cells")
+        area, deadline = self.split.area(cells), self._context.deadline
+        deadline.begin(f"counting an area of {len(cells)} cells")
         if len(cells) > _SMALL_AREA:
             cols = self.split.board.layout.cols
             most = _ASTRONOMICAL if enough is None else enough
-            self.counts[at] = sweep.lower_bound(area, self.found[at][0], cols, most, clock)
+            self.counts[at] = sweep.lower_bound(area, self.found[at][0], cols, most, deadline)
             if self.counts[at] > most or len(cells) > _MOST_CELLS_SWEPT:
                 return
         if (total := sweep.count_solutions(area, self._spend)) is not None:
@@ -151,7 +151,7 @@ class _Counter:
 
     def _spend(self, states: int) -> bool:
         """Whether a sweep may go on, having met this many states at one cell."""
-        self._context.clock.check()
+        self._context.deadline.check()
         if states <= _FEW_STATES:
             return True
         self._states += states
@@ -159,10 +159,10 @@ class _Counter:
 
     def _list(self, at: int, most: int) -> None:
         cells, found = self.split.groups[at], self.found[at]
-        self._context.clock.begin(f"listing the solutions of an area of {len(cells)} cells")
+        self._context.deadline.begin(f"listing the solutions of an area of {len(cells)} cells")
         try:
-            with Inquiry(self.split, cells, self._context) as inquiry:
-                inquiry.add_solutions(found, most)
+            with AreaSearch(self.split, cells, self._context) as area_search:
+                area_search.add_solutions(found, most)
             self.exact[at] |= len(found) < most
         finally:
             self.counts[at] = max(self.counts[at], len(found))

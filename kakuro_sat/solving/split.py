@@ -53,19 +53,19 @@ class Split:
         except (DeadEnd, Unbalanced) as end:
             raise NoSolution(partial(failure_text, board, end)) from None
         finally:
-            context.lap("narrowing")
+            context.lap("propagation")
         self.settled = self.candidates.settled()
 
     def _open_areas(self) -> list[list[int]]:
         """Draw on the totals, at bridges and at blank clues, until they say no more."""
-        clock = self._context.clock
+        deadline = self._context.deadline
         has_blanks = not all(self.board.sums)
         while True:
             cells = self.candidates.open_cells()
-            if settle_bridges(self.candidates, cells, clock):
+            if settle_bridges(self.candidates, cells, deadline):
                 continue
             groups = sorted(self.board.layout.groups(cells), key=len)
-            clock.check()
+            deadline.check()
             if not (has_blanks and self._bound_blanks(groups)):
                 return groups
 
@@ -73,7 +73,7 @@ class Split:
         """Whether the sum of any blank clue was narrowed."""
         changed = False
         for group in groups:
-            self._context.clock.check()
+            self._context.deadline.check()
             changed |= bound_blanks(self.candidates, group)
         return changed
 
@@ -84,8 +84,8 @@ class Split:
 
     @cached_property
     def search(self) -> Search:
-        return Search(self.candidates, self._context.clock)
+        return Search(self.candidates, self._context.deadline)
 
     @cached_property
     def local_search(self) -> LocalSearch:
-        return LocalSearch(self.candidates, Random(_SEED), self._context.clock)
+        return LocalSearch(self.candidates, Random(_SEED), self._context.deadline)

@@ -19,7 +19,7 @@ from random import Random
 
 from kakuro_sat.core.areas import Area, Digits, Sum
 from kakuro_sat.core.digits import BIT, DIGITS, MAX_DIGITS, SIZE, digit_sets, mask_of, union, up_to
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 _FIELD_BITS = 8  # enough to number the states of one run, of which there are at most 126 at a time
 _FIELD = 2**_FIELD_BITS - 1
@@ -173,27 +173,27 @@ def _advanced(counts: dict[int, int], steps: dict[int, list[int]], fields: int) 
     return after
 
 
-def lower_bound(area: Area, solution: Digits, cols: int, enough: float, clock: Clock) -> int:
+def lower_bound(area: Area, solution: Digits, cols: int, enough: float, deadline: Deadline) -> int:
     """Cut the area into blocks that can each be filled anew alone, and multiply their counts."""
 
     def spend(_: int) -> bool:
-        clock.check()
+        deadline.check()
         return True
 
     bound = 1
-    for block in _blocks(area, solution, cols, clock):
+    for block in _blocks(area, solution, cols, deadline):
         if bound > enough:
             break
         bound *= count_solutions(block, spend) or 1
     return bound
 
 
-def _blocks(area: Area, solution: Digits, cols: int, clock: Clock) -> Iterator[Area]:
+def _blocks(area: Area, solution: Digits, cols: int, deadline: Deadline) -> Iterator[Area]:
     """Each block keeps its share of a run's sum. Only one may use the digits that the run lacks."""
     candidates = dict(area.candidates)
     sums: dict[tuple[int, int], list[Sum]] = defaultdict(list)
     for run in area.sums:
-        clock.check()
+        deadline.check()
         parts: dict[tuple[int, int], list[int]] = defaultdict(list)
         for cell in run.cells:
             parts[cell // cols // _BLOCK, cell % cols // _BLOCK].append(cell)

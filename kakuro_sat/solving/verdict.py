@@ -18,9 +18,9 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.remarks import why_in_doubt
 from kakuro_sat.core.results import Result, Verdict, with_puzzle
 from kakuro_sat.core.rules import is_solution
+from kakuro_sat.solving.area_search import AreaSearch
 from kakuro_sat.solving.confirm import confirm, confirm_none
 from kakuro_sat.solving.context import Context, Options
-from kakuro_sat.solving.inquiry import Inquiry
 from kakuro_sat.solving.split import NoSolution, Split
 
 _LAST_PROOF_SECONDS = 10
@@ -59,7 +59,7 @@ def verify(puzzle: Puzzle, *, confirm: bool = False, **options: Unpack[Options])
 
 
 def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result:
-    context.clock.task = "solving"
+    context.deadline.task = "solving"
     verdict, first, second, reason = decide(board_of(puzzle), context, known_fill(puzzle), prove)
     if first and first == second:
         raise SolverError("the solver gave the blocked solution again")
@@ -103,7 +103,7 @@ def only_solution(puzzle: Puzzle, context: Context, *, for_print: bool = False) 
     return result.solution
 
 
-def vouch_for(made: Puzzle, options: Options) -> Solution:
+def prove_afresh(made: Puzzle, options: Options) -> Solution:
     """Prove a puzzle of our own making afresh, with both witnesses, and return its solution.
 
     The search may have used up the time, so this has some of its own.
@@ -144,18 +144,18 @@ def decide(
     solution = known  # what can be shown if a limit is reached
     second: Found | None = None
     try:
-        context.clock.check()
+        context.deadline.check()
         split = Split(board, context)
         fill = split.settled
         for cells in split.groups:
-            with Inquiry(split, cells, context, budget) as inquiry:
-                digits = {cell: known[cell] for cell in cells} if known else first_of(inquiry)
+            with AreaSearch(split, cells, context, budget) as area_search:
+                digits = {cell: known[cell] for cell in cells} if known else first_of(area_search)
                 for cell, digit in digits.items():
                     fill[cell] = digit
                 if cells is split.groups[-1]:
                     solution = fill  # every area now has its digits
                 if prove and second is None:
-                    outcome = inquiry.second(digits)
+                    outcome = area_search.second(digits)
                     if not isinstance(outcome, Refuted):
                         second = outcome
     except NoSolution as reason:
@@ -169,9 +169,9 @@ def decide(
     return Decision(Verdict.UNIQUE, fill)
 
 
-def first_of(inquiry: Inquiry) -> Digits:
+def first_of(area_search: AreaSearch) -> Digits:
     """One solution of an area. Raises NoSolution."""
-    outcome = inquiry.first()
+    outcome = area_search.first()
     if isinstance(outcome, Refuted):
         raise NoSolution(lambda: "no way to fill the grid meets all the clues at once")
     return outcome.digits

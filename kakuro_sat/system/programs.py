@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kakuro_sat.core.errors import InputError, SolverError
 from kakuro_sat.core.words import printable, shorten
 from kakuro_sat.system.children import Child
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 WINDOWS = os.name == "nt"
 _MOST_OUTPUT_MIB = 256  # so that a program that never stops printing cannot fill the disk
@@ -59,7 +59,7 @@ class Finished(NamedTuple):
     complaint: str  # the first line of its standard error, fit to quote in a message
 
 
-def run(words: Sequence[str], clock: Clock) -> Finished:
+def run(words: Sequence[str], deadline: Deadline) -> Finished:
     """Run a program to its end or the deadline. Whatever it started is killed with it."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         try:
@@ -68,7 +68,7 @@ def run(words: Sequence[str], clock: Clock) -> Finished:
             raise SolverError(f"cannot run '{printable(words[0])}': {error.strerror}") from error
         try:
             while process.poll() is None:
-                clock.check()
+                deadline.check()
                 printed = sum(os.fstat(file.fileno()).st_size for file in (output, errors))
                 if printed > _MOST_OUTPUT_MIB * 2**20:
                     raise SolverError(f"{words[0]} printed more than {_MOST_OUTPUT_MIB} MiB")

@@ -2,7 +2,7 @@
 
 `Worker.call(function, *arguments)` pickles the call and writes it to the process's standard input.
 There `serve` runs it, and writes back (True, the result) or (False, the exception). A thread of
-ours puts each reply in a queue, so that the caller can watch its clock while it waits.
+ours puts each reply in a queue, so that the caller can watch its deadline while it waits.
 """
 
 from __future__ import annotations
@@ -20,14 +20,14 @@ from typing import IO, TypeVar, cast
 
 from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.system.children import Child
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from kakuro_sat.system.threads import IS_ALONE
 
 T = TypeVar("T")
 
 # Unlike multiprocessing, this neither forks our threads nor imports the caller's script again.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-_POLL_SECONDS = 0.05  # how often a caller who waits looks at the clock
+_POLL_SECONDS = 0.05  # how often a caller who waits checks the deadline
 _TIDY_SECONDS = 0.5  # for a worker to remove its temporary files, before it is killed
 _STDOUT, _STDERR = 1, 2
 
@@ -58,13 +58,15 @@ class Worker:
                 self._replies.put(pickle.load(pipe))
         self._replies.put(None)
 
-    def call(self, function: Callable[..., T], *arguments: object, clock: Clock | None = None) -> T:
-        """Return or raise what the function does. If the clock runs out, the worker is stopped."""
+    def call(
+        self, function: Callable[..., T], *arguments: object, deadline: Deadline | None = None
+    ) -> T:
+        """Return or raise what the function does. At the deadline, the worker is stopped."""
         assert self._process.stdin
         try:
             with suppress(OSError, ValueError):  # a dead worker is reported below
                 _send(self._process.stdin, _packed((function, arguments)))
-            reply = self._next_reply(clock)
+            reply = self._next_reply(deadline)
         except BaseException:
             self.stop()
             raise
@@ -76,13 +78,13 @@ class Worker:
             raise value
         return cast("T", value)
 
-    def _next_reply(self, clock: Clock | None) -> bytes | None:
+    def _next_reply(self, deadline: Deadline | None) -> bytes | None:
         """None means that the process has ended."""
         while True:
             with suppress(queue.Empty):
                 return self._replies.get(timeout=_POLL_SECONDS)
-            if clock:
-                clock.check()
+            if deadline:
+                deadline.check()
 
     def signal_stop(self) -> None:
         """Ask the process to end, and do not wait. `stop` must still be called."""
@@ -103,9 +105,11 @@ class StandIn:
 
     alive = True
 
-    def call(self, function: Callable[..., T], *arguments: object, clock: Clock | None = None) -> T:
-        if clock:
-            clock.check()
+    def call(
+        self, function: Callable[..., T], *arguments: object, deadline: Deadline | None = None
+    ) -> T:
+        if deadline:
+            deadline.check()
         return function(*arguments)
 
     def stop(self) -> None:

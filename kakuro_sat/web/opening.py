@@ -32,14 +32,14 @@ from kakuro_sat.reading.pictures import is_picture
 from kakuro_sat.reading.puzzles import Reading, read, read_text, sheet_of
 from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import Answer, PageFindings, Seen, Sighting, Unread
+from kakuro_sat.scanning.findings import Answer, PageFindings, ScannedPuzzle, Seen, Unread
 from kakuro_sat.scanning.scan import findings_on, puzzles_on
 from kakuro_sat.solving.verdict import verify
 
 _MOST_OPENED = 100  # puzzles from one file
 _SECONDS_FOR_A_SKETCH = 2
 _KINDS_SEEN: dict[str, Any] = {
-    kind.__name__: kind for kind in (Sighting, Answer, Unread, Doubt, Note)
+    kind.__name__: kind for kind in (ScannedPuzzle, Answer, Unread, Doubt, Note)
 }
 
 
@@ -56,11 +56,13 @@ def read_file(request: Json, _: float) -> Json:
 
 def gather(request: Json, _: float) -> Json:
     """The puzzles on the pages that have been read."""
-    sightings = puzzles_on([_findings_from(page) for page in request["findings"]])
-    found = [passage_of(sighting) for sighting in sightings[:_MOST_OPENED]]
+    scanned_puzzles = puzzles_on([_findings_from(page) for page in request["findings"]])
+    found = [passage_of(scanned) for scanned in scanned_puzzles[:_MOST_OPENED]]
     answer = _puzzles_of(found, across_first=bool(request.get("across_first")))
-    if len(sightings) > _MOST_OPENED:
-        left_out = f"only the first {_MOST_OPENED} of its {len(sightings):,} puzzles were opened"
+    if len(scanned_puzzles) > _MOST_OPENED:
+        left_out = (
+            f"only the first {_MOST_OPENED} of its {len(scanned_puzzles):,} puzzles were opened"
+        )
         answer["warnings"] = [left_out, *answer.get("warnings", ())]
     return answer
 
@@ -68,7 +70,7 @@ def gather(request: Json, _: float) -> Json:
 def besides_the_puzzle(passage: Passage, content: str | bytes, format: str | None) -> Json:
     """What the page is told of a served file, apart from its puzzle."""
     told = _marks_of(passage, format)
-    if passage.sighting and isinstance(content, bytes):
+    if passage.scanned and isinstance(content, bytes):
         from kakuro_sat.scanning.pages import as_jpeg, page_at
 
         told["picture"] = _as_text(as_jpeg(page_at(content, told["page"])))
@@ -83,7 +85,7 @@ def read_for_page(passage: Passage, **reading: Unpack[Reading]) -> Puzzle:
         puzzle = with_sources(puzzle, {"following": []})
     remarks: list[Remark] = []
     for remark in puzzle.remarks:
-        if passage.sighting and remark.cell:
+        if passage.scanned and remark.cell:
             # Even an unclear entry is a doubt here, since the page can make it a given.
             remarks.append(Doubt(**vars(remark)))
         elif remark.topic == UNFINISHED_FILL and _is_surely_not_unique(puzzle):
@@ -121,7 +123,7 @@ def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
 
 def _marks_of(passage: Passage, format: str | None = None) -> Json:
     """A player's entries, if there are any, and for a picture its page."""
-    if seen := passage.sighting:
+    if seen := passage.scanned:
         return {"entries": seen.entries, "page": seen.page or 1}
     entries = sheet_of(passage, format).entries
     if entries and any(map(any, entries)):
@@ -139,7 +141,7 @@ def _read_page(content: bytes, number: int) -> Json:
         raise missing_packages_error() from None
     carried = findings._asdict() | {"seen": list(map(_seen_as_data, findings.seen))}
     answer = {"pages": count_pages(content), "findings": carried}
-    if any(isinstance(one, Sighting) for one in findings.seen):
+    if any(isinstance(one, ScannedPuzzle) for one in findings.seen):
         answer["picture"] = _as_text(as_jpeg(page))
     return answer
 

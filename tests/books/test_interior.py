@@ -1,3 +1,4 @@
+# ruff: noqa: E402 (these modules need the pdf extra)
 """A book's face, colours, own pages and sharing of pages."""
 
 import io
@@ -19,14 +20,14 @@ from kakuro_sat.books.flowables import (
     Design,
     Drawing,
 )
-from kakuro_sat.books.pages.answers import answer_pages  # noqa: E402
+from kakuro_sat.books.pages.answers import answer_pages
 from kakuro_sat.books.pages.puzzles import (
     BookPuzzle,
     puzzle_pages,
 )
-from kakuro_sat.drawing.fonts import Fonts  # noqa: E402
-from kakuro_sat.drawing.paper import PAGES, Paper  # noqa: E402
-from kakuro_sat.i18n.phrases import phrases_for  # noqa: E402
+from kakuro_sat.drawing.fonts import Fonts
+from kakuro_sat.drawing.paper import PAGES, Paper
+from kakuro_sat.i18n.phrases import phrases_for
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import level_of
 from kakuro_sat.logic.marks import Marks
 from kakuro_sat.logic.techniques import NAMED, TECHNIQUES
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests import running
 
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda one: one.name)
@@ -54,7 +54,7 @@ class Step:
         }
         self.marks = Marks(board, pencilled)
         self.before = self.by_letter(self.marks.candidates)
-        deducer = Deducer(board, Clock(), hardest)
+        deducer = Deducer(board, Deadline(), hardest)
         deducer.marks.candidates[:] = self.marks.candidates
         self.inference = next(deducer.inferences(), None)
         if not self.inference:
@@ -266,12 +266,12 @@ def test_the_numbers_and_letters_of_every_language_are_those_of_the_step(example
 
 
 @each_example
-def test_the_underlined_marks_are_those_that_the_supposition_forces(example):
+def test_the_underlined_marks_are_those_that_the_assumption_forces(example):
     step = Step(example)
     forced = {}
     for link in step.inference.deduction.chain():
         forced |= {step.letters[cell]: DIGITS[mask] for cell, mask in link.candidates.items()}
-    assert forced == {name: (digit,) for name, digit in example.supposed.items()}
+    assert forced == {name: (digit,) for name, digit in example.assumed.items()}
 
 
 @each_example
@@ -285,7 +285,7 @@ def test_the_picture_shows_the_position_and_then_the_result(example, side_by_sid
         assert 1 <= cell.col <= scene.cols
         if part == "letter":
             letters.append((text, cell))
-        elif part.startswith(("mark", "supposed mark", "found digit")):
+        elif part.startswith(("mark", "assumed mark", "found digit")):
             shown[cell] += (int(text),)
     half = len(example.cells)
     before = {name: shown[cell] for name, cell in letters[:half] if shown[cell]}

@@ -9,7 +9,7 @@ from kakuro_sat.core.digits import DIGITS, mask_of
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.encoding import ENCODINGS, encode
 from kakuro_sat.kernel.candidates import Candidates, DeadEnd
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import random_puzzle
 
 each_encoding = pytest.mark.parametrize("encoding", ENCODINGS.values(), ids=list(ENCODINGS))
@@ -17,7 +17,7 @@ each_encoding = pytest.mark.parametrize("encoding", ENCODINGS.values(), ids=list
 
 def one_run(total, masks, encoding):
     return encode(
-        Area(dict(enumerate(masks)), [Sum(0, total, range(len(masks)))], {}), encoding, Clock()
+        Area(dict(enumerate(masks)), [Sum(0, total, range(len(masks)))], {}), encoding, Deadline()
     )
 
 
@@ -73,7 +73,7 @@ def test_one_run_under_any_candidates(encoding):
 @pytest.mark.parametrize("seed", range(80))
 def test_on_subsets_unit_propagation_is_as_strong_as_our_own(seed):
     board = board_of(random_puzzle(seed)[0])
-    formula = encode(plain_area(board, board.layout.cells), ENCODINGS["subsets"], Clock())
+    formula = encode(plain_area(board, board.layout.cells), ENCODINGS["subsets"], Deadline())
     true, clauses = set(), formula.clauses
     while all(clauses) and (units := {clause[0] for clause in clauses if len(clause) == 1}):
         true.update(unit for unit in units if -unit not in true)

@@ -22,7 +22,7 @@ from kakuro_sat.presolve.totals import total_of
 from kakuro_sat.proofs.statement import Statement
 from kakuro_sat.solving import confirm
 from kakuro_sat.solving.context import Context
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import (
     CASES,
     TINY,
@@ -133,7 +133,7 @@ def test_a_total_alone_allows_just_the_digits_that_make_it(seed):
     for rows in found:
         assert sum(sign * as_fill(rows)[cell] for cell, sign in total.terms) == total.value
     bare = whole_area(board_of(puzzle))._replace(sums=[], givens={})
-    formula = encode_area(bare, ENCODINGS["subsets"], Clock(), [total])
+    formula = encode_area(bare, ENCODINGS["subsets"], Deadline(), [total])
     rng = random.Random(seed)
     with Minisat22(bootstrap_with=formula.clauses) as solver:
         for fill in [*map(as_fill, found), *[None] * 20]:
@@ -155,7 +155,7 @@ def test_no_forged_total_passes_that_loses_a_solution(tmp_path_factory, seed, fo
     puzzle, found, true = any_group(seed)
     folder, rng = tmp_path_factory.mktemp("forged"), random.Random(seed)
     statement = Statement(puzzle, rng.choice(list(ENCODINGS.values())), totals=[true])
-    checked(puzzle, statement.text(statement.formula(Clock()), Clock()), folder)
+    checked(puzzle, statement.text(statement.formula(Deadline()), Deadline()), folder)
     if not found or not true.terms:
         return
     (cell, sign), *rest = true.terms
@@ -173,7 +173,9 @@ def test_no_forged_total_passes_that_loses_a_solution(tmp_path_factory, seed, fo
         forged = total_of(board.layout, sums, [*true.runs, blank[0]])
     false = statement._replace(totals=[forged])
     # With "clauses", the comments state the true total, and the clauses another.
-    text = (statement if forgery == "clauses" else false).text(false.formula(Clock()), Clock())
+    text = (statement if forgery == "clauses" else false).text(
+        false.formula(Deadline()), Deadline()
+    )
     with pytest.raises(checker.Rejected):
         checked(puzzle, text, folder)
 

@@ -26,7 +26,7 @@ from kakuro_sat.kernel.propagation import Propagator
 from kakuro_sat.kernel.search import LocalSearch, Search
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import ROOT, example, independent_count, loose_draft, random_puzzle
 
 STRENGTHS = one_run.SETS, one_run.BOUNDS, one_run.FITTING, one_run.ARRANGEMENTS
@@ -51,7 +51,7 @@ def test_the_flat_loops_keep_what_the_big_integers_do(masks, total):
 
 
 def trace():
-    """What propagation leaves at each strength, and after some suppositions and their undoing."""
+    """What propagation leaves at each strength, and after some assumptions and their undoing."""
     seen = []
     for seed in range(150):
         rng = random.Random(seed)
@@ -130,7 +130,7 @@ def solvable_boards():
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_each_strength_settles_what_the_techniques_of_its_rank_do(strength):
     for board in solvable_boards():
-        deducer = Deducer(board, Clock(), hardest=strength)
+        deducer = Deducer(board, Deadline(), hardest=strength)
         list(deducer.inferences())
         propagator = new_propagator(board, strength)
         assert propagator.start()
@@ -150,7 +150,7 @@ def test_depth_first_search_finds_just_the_solutions(with_flow):
         except DeadEnd:
             assert not solutions
             continue
-        search, cells, found = Search(candidates, Clock()), candidates.layout.cells, []
+        search, cells, found = Search(candidates, Deadline()), candidates.layout.cells, []
         assert isinstance(search.find(cells, 0), GaveUp)
         assert not search.list_solutions(cells, [], 1000, 0)
         first = search.find(cells, AMPLE, with_flow)
@@ -167,7 +167,7 @@ def test_depth_first_search_finds_just_the_solutions(with_flow):
             assert isinstance(second, Found if len(found) > 1 else Refuted)
 
 
-def test_a_second_solution_is_found_though_it_agrees_on_the_first_cells_supposed():
+def test_a_second_solution_is_found_though_it_agrees_on_the_first_cells_assumed():
     """Beside a unique puzzle that propagation leaves open lies a square with two solutions."""
     unique = kakuro_sat.dumps(example("expert"), "grid").splitlines()[1:]
     width = len(unique[0].split())
@@ -176,7 +176,7 @@ def test_a_second_solution_is_found_though_it_agrees_on_the_first_cells_supposed
     for rows, wanted in (unique, Refuted), (unique + square, Found), (square + unique, Found):
         puzzle = kakuro_sat.loads("\n".join(rows))
         assert independent_count(puzzle, 2) == (1 if wanted is Refuted else 2)
-        search = Search(Candidates(board_of(puzzle)), Clock())
+        search = Search(Candidates(board_of(puzzle)), Deadline())
         first = search.find(board_of(puzzle).layout.cells, AMPLE)
         assert isinstance(search.find_second(first.digits, AMPLE), wanted)
 
@@ -198,14 +198,14 @@ def test_the_flow_sees_totals_that_differ_and_never_refuses_a_solution():
         assert not (propagator.start() and Flow(propagator).is_feasible(cells))
 
 
-def test_a_supposition_leaves_nothing_behind():
+def test_a_assumption_leaves_nothing_behind():
     board = board_of(kakuro_sat.loads("X X X\nX . .\nX . ."))
     candidates, cells = Candidates(board), board.layout.cells
-    with pytest.raises(KeyError), candidates.supposing(sums={0: 3}) as outer:
+    with pytest.raises(KeyError), candidates.assuming(sums={0: 3}) as outer:
         assert (outer.holds, outer.settled_cells()) == (True, set())
-        with candidates.supposing(digits={cells[0]: 1}) as inner:
+        with candidates.assuming(digits={cells[0]: 1}) as inner:
             assert inner.settled_cells() == {cells[0], cells[1]}
-        with candidates.supposing(digits={cells[0]: 3}) as inner:
+        with candidates.assuming(digits={cells[0]: 3}) as inner:
             assert not inner.holds
         assert candidates.of(cells[0]) == BIT[1] | BIT[2]
         raise KeyError
@@ -215,7 +215,10 @@ def test_a_supposition_leaves_nothing_behind():
 
 def test_the_doors_refuse_what_would_reach_past_an_array():
     candidates = Candidates(board_of(example("expert")))
-    search, local = Search(candidates, Clock()), LocalSearch(candidates, random.Random(), Clock())
+    search, local = (
+        Search(candidates, Deadline()),
+        LocalSearch(candidates, random.Random(), Deadline()),
+    )
     white, runs = candidates.layout.cells[0], len(candidates.board.sums)
     for misuse in [
         lambda: candidates.of(-1),

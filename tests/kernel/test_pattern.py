@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kakuro_sat.kernel.pattern import Pattern
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 
 
 def test_a_pattern_is_faulty_just_where_lint_would_object():
@@ -27,4 +27,4 @@ def test_the_frame_cannot_be_flipped(cell):
     with pytest.raises(IndexError):
         pattern.flip(cell)
     with pytest.raises(IndexError):
-        pattern.anneal([8, cell], 10, 1.0, Clock())
+        pattern.anneal([8, cell], 10, 1.0, Deadline())

@@ -11,7 +11,7 @@ from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.logic.telling import in_parts
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -28,7 +28,7 @@ def check_steps(puzzle, found, solutions):
     """Sound for every solution, and each cell is placed once and left alone afterwards."""
     placed = set()
     for step in found.steps:
-        assert step.placed or step.removed or step.technique == "supposition"
+        assert step.placed or step.removed or step.technique == "assumption"
         assert len(step.text.split()) <= 120
         assert not re.search(r"could be \d\. ", step.text)  # an earlier step would have placed it
         assert placed.isdisjoint([*step.placed, *step.removed])
@@ -79,7 +79,7 @@ def test_a_level_holds_only_if_the_one_below_cannot_finish(level):
     found = grade(example(level))
     assert (found.grade, int(found.score)) == (level, list(Level).index(level) + 1)
     for other, hardest in HARDEST.items():
-        deducer = Deducer(board_of(example(level)), Clock(), hardest)
+        deducer = Deducer(board_of(example(level)), Deadline(), hardest)
         assert list(deducer.inferences())
         assert deducer.finished == (hardest >= HARDEST[level]), other
 
@@ -94,9 +94,9 @@ def test_the_hardest_puzzles_are_told_briefly():
 
 def test_a_long_contradiction_is_split_and_only_its_end_removes():
     links = [f"  - link {n} " + "word " * 20 for n in range(12)]
-    text = "\n".join(["Suppose that r2c2 is 1.", *links, "It fails."])
+    text = "\n".join(["Assume that r2c2 is 1.", *links, "It fails."])
     *opening, last = in_parts(Step("contradiction", text, {}, {Cell(2, 2): (1,)}, ()))
-    assert {(part.technique, bool(part.removed)) for part in opening} == {("supposition", False)}
+    assert {(part.technique, bool(part.removed)) for part in opening} == {("assumption", False)}
     assert last.removed == {Cell(2, 2): (1,)}
     told = [line for part in (*opening, last) for line in part.text.splitlines()[1:]]
     assert told == [*links, "It fails."]

@@ -34,7 +34,7 @@ def some_position(puzzle, seed):
 
 def check_claims(text, allowed):
     """Whatever a reason says of an empty cell follows from the board. Gives how much it says."""
-    if "\n" in text:  # what the links of a contradiction say is only supposed
+    if "\n" in text:  # what the links of a contradiction say is only assumed
         text = text.splitlines()[-1]
     claims = CLAIM.findall(text.rpartition("So ")[0])
     for names, negated, words in claims:
@@ -43,7 +43,7 @@ def check_claims(text, allowed):
             digits = set(range(min(digits), max(digits) + 1))
         for name in re.findall(r"r\d+c\d+", names):
             if name not in allowed:
-                assert text.startswith(("Leave aside", "The supposition")), text
+                assert text.startswith(("Leave aside", "The assumption")), text
             elif negated:
                 assert digits.isdisjoint(allowed[name]), text
             else:

@@ -13,7 +13,7 @@ from kakuro_sat.kernel import one_run
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.logic.techniques import TECHNIQUES
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import ROOT, example
 
 # The techniques whose deductions the kernel makes too, under the strength that first includes them.
@@ -83,7 +83,7 @@ def test_each_technique_is_used_on_some_puzzle_and_keeps_its_solution():
     unused = {technique.name for technique in TECHNIQUES}
     for puzzle in puzzles:
         fill = as_fill(verify(puzzle).solution)
-        for inference in Deducer(board_of(puzzle), Clock()).inferences():
+        for inference in Deducer(board_of(puzzle), Deadline()).inferences():
             unused.discard(inference.technique.name)
             kept = inference.deduction.keep.items()
             assert all(mask & BIT[fill[cell]] for cell, mask in kept), inference.technique.name

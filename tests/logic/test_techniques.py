@@ -10,7 +10,7 @@ from kakuro_sat.logic import cell_techniques, chains, totals
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.marks import Marks, Rest
 from kakuro_sat.logic.techniques import TECHNIQUES
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import example
 
 IN_RUN = {technique.name: technique.in_run for technique in TECHNIQUES if technique.in_run}
@@ -91,19 +91,19 @@ def test_crossing_and_single():
     ],
 )
 def test_area_totals(text, kept, words):
-    deducer = Deducer(board_of(loads(text)), Clock(), hardest=7)
+    deducer = Deducer(board_of(loads(text)), Deadline(), hardest=7)
     list(deducer.inferences())
-    found = next(totals.area_totals(deducer.marks, Clock()))
+    found = next(totals.area_totals(deducer.marks, Deadline()))
     assert {cell: DIGITS[mask] for cell, mask in found.keep.items()} == kept
     assert words in found.reason()
 
 
 def test_a_contradiction_is_shown_link_by_link():
     puzzle = example("expert")
-    deducer = Deducer(board_of(puzzle), Clock(), hardest=8)
+    deducer = Deducer(board_of(puzzle), Deadline(), hardest=8)
     assert list(deducer.inferences())
     assert not deducer.finished
-    found = next(chains.contradictions(deducer.marks, Clock()))
+    found = next(chains.contradictions(deducer.marks, Deadline()))
     ((cell, keep),) = found.keep.items()
     assert [digit for row in verify(puzzle).solution for digit in row][cell] in DIGITS[keep]
     assert found.reason().count("\n  - ") == len(found.runs) > 1

@@ -102,9 +102,9 @@ def test_blocks_form_staircases_that_slope_one_way():
 def test_a_large_expert_puzzle_is_graded_whole_only_once(monkeypatch):
     sizes = []
 
-    def noted(board, clock):
+    def noted(board, deadline):
         sizes.append(len(board.layout.cells))
-        return grade_of(board, clock)
+        return grade_of(board, deadline)
 
     monkeypatch.setattr("kakuro_sat.making.fills.grade_of", noted)
     puzzle = generate((40, 40), grade="expert", seed=1)

@@ -112,8 +112,8 @@ def test_it_exits_1_for_anything_else(tmp_path):
 
 
 def with_fault(monkeypatch, fault):
-    def planted(area, clock):
-        return fault(area, lambda area: by_sets.whole_formula(area, clock))
+    def planted(area, deadline):
+        return fault(area, lambda area: by_sets.whole_formula(area, deadline))
 
     monkeypatch.setitem(ENCODINGS, "combinations", by_sets.ENCODING._replace(whole_formula=planted))
 

@@ -12,7 +12,7 @@ from kakuro_sat.encoding import ENCODINGS
 from tests.support import TINY, TWOFOLD, UNBALANCED, random_puzzle, solutions
 
 EDGES = [
-    TINY,  # which narrowing settles
+    TINY,  # which propagation settles
     TWOFOLD,
     UNBALANCED,
     "\\1 .",

@@ -11,7 +11,7 @@ from pysat.solvers import SolverNames
 from kakuro_sat import InputError, LimitError, SolverError, count, loads, verify
 from kakuro_sat.sat.native import canonical_name, refute
 from kakuro_sat.sat.session import OverBudget, Session, Solvers
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import TINY, TWOFOLD, posix_only
 
 
@@ -31,20 +31,20 @@ def skip_if_broken(name):
 @pytest.fixture(params=["cadical153", "cadical195", "cadical300", "glucose4", "kissat404"])
 def solvers(request):
     skip_if_broken(request.param)
-    made = Solvers(request.param, None, Clock())
+    made = Solvers(request.param, None, Deadline())
     yield made
     made.close()
 
 
 @pytest.mark.parametrize("budget", [0, 1, 50])
 def test_a_spent_budget_raises(budget):
-    solvers = Solvers("cadical195", None, Clock())
+    solvers = Solvers("cadical195", None, Deadline())
     with Session(solvers, pigeons(9, 10)) as session, pytest.raises(OverBudget):
         session.solve(budget=budget)
 
 
 def test_a_budget_lasts_one_call():
-    with Session(Solvers("cadical195", None, Clock()), pigeons(7, 8)) as session:
+    with Session(Solvers("cadical195", None, Deadline()), pigeons(7, 8)) as session:
         with pytest.raises(OverBudget):
             session.solve(budget=5)
         assert session.solve() is None
@@ -63,7 +63,7 @@ def test_assumptions_cores_and_later_clauses(solvers):
 
 
 def test_the_deadline_stops_any_solver(solvers):
-    solvers.clock = Clock(0.5)
+    solvers.deadline = Deadline(0.5)
     with (
         pytest.raises(LimitError, match="time limit"),
         Session(solvers, pigeons(14, 15)) as session,
@@ -103,7 +103,7 @@ def test_a_proof_is_whole_and_stays_out_of_other_files(tmp_path):
 @posix_only
 def test_ctrl_c_is_a_keyboard_interrupt_and_works_twice():
     script = f"""
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from kakuro_sat.sat.session import Solvers, Session
 for _ in range(2):
     told = []
@@ -111,7 +111,7 @@ for _ in range(2):
         if text and not told:
             told.append(print("busy", flush=True))
     try:
-        with Session(Solvers("cadical195", None, Clock(60, tell)), {pigeons(14, 15)}) as session:
+        with Session(Solvers("cadical195", None, Deadline(60, tell)), {pigeons(14, 15)}) as session:
             session.solve()
     except KeyboardInterrupt:
         print("interrupted", flush=True)

@@ -19,7 +19,7 @@ from kakuro_sat.sat.native import Native
 from kakuro_sat.solving import confirm, verdict
 from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import (
     TINY,
     TWOFOLD,
@@ -47,7 +47,7 @@ def test_the_models_of_the_formula_are_the_solutions(encoding):
 def test_no_model_of_combinations_has_two_digits_in_a_cell():
     for seed in range(150):
         puzzle, _ = random_puzzle(seed, most=40)
-        formula = whole_formula(whole_area(board_of(puzzle)), Clock(None))
+        formula = whole_formula(whole_area(board_of(puzzle)), Deadline(None))
         with Minisat22(bootstrap_with=formula.clauses) as solver:
             for choices in formula.choices.values():
                 for two in combinations(choices.values(), 2):

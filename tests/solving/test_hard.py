@@ -16,7 +16,7 @@ from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.kernel import budgets
 from kakuro_sat.kernel.candidates import Candidates
 from kakuro_sat.kernel.search import Search
-from kakuro_sat.system.clock import Clock
+from kakuro_sat.system.deadline import Deadline
 from tests.support import independent_count, obeys_rules
 
 LINES = Path(__file__).with_name("hard.jsonl").read_text("utf-8").splitlines()
@@ -71,7 +71,7 @@ def test_shaving_keeps_the_digits_of_both_solutions(record):
     puzzle = loads(record["grid"])
     result = verify(puzzle, presolve=False)
     candidates = Candidates(board_of(puzzle))
-    outcome = Search(candidates, Clock()).shave(candidates.open_cells(), AMPLE)
+    outcome = Search(candidates, Deadline()).shave(candidates.open_cells(), AMPLE)
     assert isinstance(outcome, GaveUp) or record["verdict"] == "none"
     for rows in filter(None, [result.solution, result.second]):
         digits = [digit for row in rows for digit in row if digit]

@@ -6,7 +6,8 @@ from kakuro_sat.core.outcomes import GaveUp
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.kernel.search import LocalSearch
 from kakuro_sat.sat import native
-from kakuro_sat.solving import inquiry, verdict
+from kakuro_sat.solving import area_search as area_search
+from kakuro_sat.solving import verdict
 from kakuro_sat.solving.context import Context
 from tests.support import (
     TINY,
@@ -148,7 +149,7 @@ def test_local_search_finding_nothing_proves_nothing(monkeypatch):
 
 
 def test_a_depth_first_search_that_runs_out_of_effort_proves_nothing(monkeypatch):
-    monkeypatch.setattr(inquiry, "_REVISIONS", 0)
+    monkeypatch.setattr(area_search, "_REVISIONS", 0)
     for seed in range(120):
         puzzle, found = random_puzzle(seed)
         assert verify(puzzle).verdict == ("none", "unique", "multiple")[min(2, len(found))], seed

@@ -1,6 +1,6 @@
 """Every command with --timeout stops soon after it, even on grids that no setter would make.
 
-Nothing here is timed. The clock is replaced by a count of the lines of Python that have run.
+Nothing here is timed. The deadline is replaced by a count of the lines of Python that have run.
 """
 
 import sys
@@ -14,7 +14,7 @@ from kakuro_sat.cli import main
 from kakuro_sat.core import board
 from kakuro_sat.diagnosis import faults
 from kakuro_sat.kernel import COMPILED
-from kakuro_sat.system import clock
+from kakuro_sat.system import deadline as deadline
 
 
 def grid(side, is_white, clue):
@@ -91,9 +91,9 @@ LINES_A_LOOK = 100  # what the compiled kernel, whose lines are not seen, is cha
 
 
 class Meter:
-    """The longest stretch of lines in which no clock could have stopped the work.
+    """The longest stretch of lines in which no deadline could have stopped the work.
 
-    A clock that has run out stops nothing by being looked at again, so all that follows the
+    A deadline that has run out stops nothing by being looked at again, so all that follows the
     deadline is one stretch.
     """
 
@@ -117,17 +117,17 @@ class Meter:
         return self.trace
 
     def run(self, words, monkeypatch):
-        check = clock.Clock.check
+        check = deadline.Deadline.check
 
         def counted_check(own, detail=""):
             self.looks += 1
-            if own.timeout is not None and self.now() < own.deadline:
+            if own.timeout is not None and self.now() < own.at:
                 self.end_stretch()
             check(own, detail)
 
         with monkeypatch.context() as patch:
-            patch.setattr(clock, "monotonic", self.now)
-            patch.setattr(clock.Clock, "check", counted_check)
+            patch.setattr(deadline, "monotonic", self.now)
+            patch.setattr(deadline.Deadline, "check", counted_check)
             earlier = sys.gettrace()
             sys.settrace(self.trace)
             try:
@@ -141,7 +141,7 @@ class Meter:
 @pytest.mark.skipif(not COMPILED, reason="the interpreted kernel's lines would swamp the count")
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.thorough(quick=4)
-def test_little_work_lies_between_looks_at_the_clock(command, saved, monkeypatch):
+def test_little_work_lies_between_looks_at_the_deadline(command, saved, monkeypatch):
     # These grids are to take the ways that the largest take.
     monkeypatch.setattr(board, "LARGE", SIDE)
     monkeypatch.setattr(faults, "_CROPPED_ABOVE", SIDE // 10)

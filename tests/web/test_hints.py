@@ -42,7 +42,7 @@ def check_cited_marks(text, labels):
     reason = text.rpartition("So ")[0]
     for name, negated, words in CLAIM.findall(reason):
         if "empty" not in labels[name]:
-            assert "Leave aside" in text or "supposition" in text
+            assert "Leave aside" in text or "assumption" in text
             continue
         digits = {int(digit) for digit in re.findall(r"\d", words)}
         if " to " in words:
@@ -144,8 +144,8 @@ def test_marks_and_then_a_contradiction_link_by_link_on_a_phone(playing):
     keys(page, "Delete")
 
     go_on_until(page, "Next link")
-    expect(card).to_contain_text("Suppose that")
-    expect(page.locator("#board text.supposed")).to_have_count(1)
+    expect(card).to_contain_text("Assume that")
+    expect(page.locator("#board text.assumed")).to_have_count(1)
     while page.inner_text("#hint .main") == "Next link":
         keys(page, "h")
         run = re.match(r"r(\d+)c(\d+) (across|down)", page.inner_text("#hint .told"))
@@ -156,8 +156,8 @@ def test_marks_and_then_a_contradiction_link_by_link_on_a_phone(playing):
     keys(page, "g")
     expect(page.locator("#hint .main")).to_have_text("Next link")
     keys(page, "h", "h")
-    expect(card).to_contain_text("The supposition fails")
-    expect(page.locator("#board .supposed")).to_have_count(0)
+    expect(card).to_contain_text("The assumption fails")
+    expect(page.locator("#board .assumed")).to_have_count(0)
 
 
 @pytest.mark.parametrize("playing", ["alone"], indirect=True)

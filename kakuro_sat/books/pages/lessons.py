@@ -51,7 +51,7 @@ def before_and_after(example: Example, side_by_side: bool) -> Scene:
     for letter, cell in example.cells.items():
         marks = example.marks.get(letter, ())
         left = example.result.get(letter, marks)
-        before += _marks(cell, marks, supposed=example.supposed.get(letter))
+        before += _marks(cell, marks, assumed=example.assumed.get(letter))
         if len(left) == 1:
             after.append(Stamp("found digit", cell, str(left[0])))
         else:
@@ -81,14 +81,14 @@ def _piece(example: Example) -> list[Stamp]:
 
 
 def _marks(
-    cell: Cell, marks: Digits, struck: Container[int] = (), supposed: int | None = None
+    cell: Cell, marks: Digits, struck: Container[int] = (), assumed: int | None = None
 ) -> list[Stamp]:
     stamps = []
     for place, digit in enumerate(marks, 1):
         if digit in struck:
             kind = "struck mark"
-        elif digit == supposed:
-            kind = "supposed mark"
+        elif digit == assumed:
+            kind = "assumed mark"
         else:
             kind = "mark"
         stamps.append(Stamp(f"{kind} {place} of {len(marks)}", cell, str(digit)))

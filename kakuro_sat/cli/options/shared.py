@@ -30,7 +30,7 @@ from kakuro_sat.sat.session import DEFAULT_SOLVER
 if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
     from kakuro_sat.reading.passages import Passage
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -181,7 +181,7 @@ def solving(default_timeout: float | None = None, *, show_solver: bool = False) 
             "--presolve/--no-presolve",
             default=True,
             hidden=hidden,
-            help="Use arithmetic and narrowing first, or leave it all to the solver.",
+            help="Use arithmetic and propagation first, or leave it all to the solver.",
         ),
         _bundled(
             "options",
@@ -201,7 +201,7 @@ def read_puzzle(
     with naming(file):
         passage = passage or only_passage(content_of(file), reading.get("format"))
         puzzle = read(passage, **reading)
-    click.get_current_context().meta["sighting"] = passage.sighting
+    click.get_current_context().meta["scanned"] = passage.scanned
     if may_be_theme:
         others = [remark for remark in puzzle.remarks if remark.topic != UNFINISHED_FILL]
         puzzle = with_remarks(puzzle, others)
@@ -209,9 +209,9 @@ def read_puzzle(
     return puzzle
 
 
-def sighting() -> Sighting | None:
+def scanned() -> ScannedPuzzle | None:
     """What was seen of the puzzle that `read_puzzle` read, if it came from a picture."""
-    return click.get_current_context().meta.get("sighting")
+    return click.get_current_context().meta.get("scanned")
 
 
 def read_layout(file: str, digits: int | None = None) -> Puzzle:

@@ -27,7 +27,7 @@ from kakuro_sat.ownership.rule import (
     check_replaceable,
     write,
 )
-from kakuro_sat.system.clock import Progress
+from kakuro_sat.system.deadline import Progress
 from kakuro_sat.system.streams import enable_colour, terminal_width
 
 

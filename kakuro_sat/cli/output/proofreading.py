@@ -9,14 +9,14 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 
 if TYPE_CHECKING:
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 
 def doubted(count: int) -> str:
     return f"on a doubted reading, with {counted(count, 'doubt')}"
 
 
-def caveats(seen: Sighting | None, verdict: Verdict) -> list[str]:
+def caveats(seen: ScannedPuzzle | None, verdict: Verdict) -> list[str]:
     """What a reader of the verdict must know too: doubted readings, and wrong printed answers."""
     if not seen:
         return []

@@ -22,9 +22,9 @@ T = TypeVar("T")
 
 
 def _is_from_a_page(entry: Entry) -> bool:
-    if entry.sighting and entry.sighting.page:
+    if entry.scanned and entry.scanned.page:
         return True
-    return entry.path.lower().endswith(".pdf")  # one that could not be read has no sighting
+    return entry.path.lower().endswith(".pdf")  # one that could not be read was not scanned
 
 
 class Tally(Generic[T]):
@@ -82,7 +82,7 @@ class Tally(Generic[T]):
 
     def _warn(self, outcome: Outcome[T]) -> None:
         """What a file has besides its puzzles is told under the file's name."""
-        of_file = list(map(str, self.entry.sighting.passed_over)) if self.entry.sighting else []
+        of_file = list(map(str, self.entry.scanned.passed_over)) if self.entry.scanned else []
         console.warn(of_file, self.entry.file)
         if own := [text for text in outcome.warnings if text not in of_file]:
             console.warn(own, outcome.source)

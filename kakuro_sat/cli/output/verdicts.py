@@ -17,7 +17,7 @@ from kakuro_sat.formats.writing import dumps_answer
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 
 def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
@@ -36,7 +36,7 @@ def verdict_detail(result: Result) -> str:
     return result.reason or "this is the only solution"
 
 
-def verdict_line(word: str, result: Result, seen: Sighting | None) -> str:
+def verdict_line(word: str, result: Result, seen: ScannedPuzzle | None) -> str:
     line = f"{word}: {verdict_detail(result)}"
     if remarks := caveats(seen, result.verdict):
         line += f" ({'; '.join(remarks)})"
@@ -63,7 +63,9 @@ def _proof_line(result: Result, options: Options) -> str:
     return f"proved by {prover}: {size.variables:,} variables, {size.clauses:,} clauses, {ending}"
 
 
-def draw_result(puzzle: Puzzle, result: Result, options: Options, seen: Sighting | None) -> None:
+def draw_result(
+    puzzle: Puzzle, result: Result, options: Options, seen: ScannedPuzzle | None
+) -> None:
     look = console.look()
     if puzzle.title:
         console.say(puzzle.title)

@@ -16,7 +16,7 @@ import { counted, inWords, sentence } from "./words.js";
  * @property {string} title
  * @property {string} text
  * @property {string[]} cells The cells to look at.
- * @property {Record<string, number[]>} [supposed] What the links so far take some cells to be.
+ * @property {Record<string, number[]>} [assumed] What the links so far take some cells to be.
  */
 
 /** More chores than this are left to the board, which shows them all. */
@@ -45,11 +45,11 @@ export function stagesOf(hint) {
   ];
   if (links.length === 0) return [...stages, { kind: "step", title, text, cells }];
   /** @type {Record<string, number[]>} */
-  let supposed = {};
+  let assumed = {};
   for (const [at, link] of links.entries()) {
-    supposed = { ...supposed, ...link.supposed };
+    assumed = { ...assumed, ...link.assumed };
     const place = `${at + 1}/${links.length}`;
-    stages.push({ kind: "link", title: place, text: link.text, cells: link.cells, supposed });
+    stages.push({ kind: "link", title: place, text: link.text, cells: link.cells, assumed });
   }
   const verdict = text.split("\n").at(-1);
   return [...stages, { kind: "step", title, text: verdict, cells: links[0].cells }];
@@ -64,7 +64,7 @@ export function stagesOf(hint) {
  */
 export function stageOverlay(stage, task, game, name) {
   const focus = stage.cells.includes(name);
-  if (stage.kind === "link") return { focus, supposed: stage.supposed[name] };
+  if (stage.kind === "link") return { focus, assumed: stage.assumed[name] };
   if (stage.kind !== "step") return { focus };
   const { pencil, rubOut } = choreAt(task, game, name);
   return { focus, toPencil: pencil, struck: rubOut };

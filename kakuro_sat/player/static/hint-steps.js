@@ -16,7 +16,7 @@ import { marking } from "./game.js";
  * @typedef {object} Link
  * @property {string} text
  * @property {string[]} cells The cells to look at.
- * @property {Record<string, number[]>} supposed What it takes some cells to be.
+ * @property {Record<string, number[]>} assumed What it takes some cells to be.
  */
 
 /**
@@ -26,7 +26,7 @@ import { marking } from "./game.js";
  * @property {string[]} cells The cells to look at.
  * @property {Record<string, number>} placed Digits, by cell.
  * @property {Record<string, number[]>} removed The digits that are ruled out, by cell.
- * @property {Link[]} [links] A contradiction, from its supposition on.
+ * @property {Link[]} [links] A contradiction, from its assumption on.
  */
 
 /**

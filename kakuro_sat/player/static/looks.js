@@ -15,7 +15,7 @@ import { say, sideName } from "./phrases.js";
  * @property {number[]} [candidates] Small digits, shown if the cell has no digit.
  * @property {number[]} [struck] The candidates that are crossed out.
  * @property {number[]} [toPencil] The marks that a hint asks for, which the player has not made.
- * @property {number[]} [supposed] What a contradiction takes the cell to be. It hides the marks.
+ * @property {number[]} [assumed] What a contradiction takes the cell to be. It hides the marks.
  * @property {boolean} [focus] Whether the cell is picked out for attention.
  * @property {boolean} [wrong]
  * @property {{across?: ClueState, down?: ClueState, given?: ClueState}} [clues]
@@ -60,8 +60,8 @@ function hintedStamp(digit) {
 }
 
 /** @returns {Stamp[]} */
-function supposedStamps(digits) {
-  if (digits.length === 1) return [{ part: "supposed digit", text: digits[0] }];
+function assumedStamps(digits) {
+  if (digits.length === 1) return [{ part: "assumed digit", text: digits[0] }];
   return digits.map(hintedStamp);
 }
 
@@ -88,9 +88,9 @@ function whiteLook(given, overlay) {
     stamps.push({ part: digitPart(overlay), text: digit });
     words.push(String(digit));
     if (kind) words.push(kind);
-  } else if (overlay.supposed) {
-    stamps.push(...supposedStamps(overlay.supposed));
-    words.push(say("player.spoken_empty"), `supposed to be ${overlay.supposed.join(" or ")}`);
+  } else if (overlay.assumed) {
+    stamps.push(...assumedStamps(overlay.assumed));
+    words.push(say("player.spoken_empty"), `assumed to be ${overlay.assumed.join(" or ")}`);
   } else {
     stamps.push(...toPencil.map(hintedStamp));
     for (const candidate of candidates) {

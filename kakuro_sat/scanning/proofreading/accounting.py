@@ -11,7 +11,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import board_of, written_in
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.scanning.findings import IF_GIVENS, UNCHECKED, Answer, Seen, Sighting, Unread
+from kakuro_sat.scanning.findings import IF_GIVENS, UNCHECKED, Answer, ScannedPuzzle, Seen, Unread
 from kakuro_sat.scanning.proofreading.answer_key import as_answer, as_unread, with_answers
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
@@ -22,11 +22,11 @@ _MOST_KEYS = 12
 _CONFLICTS = 20_000  # far more than a published puzzle takes
 
 
-def puzzles_among(seen: Sequence[Seen], promises_answers: bool = False) -> list[Sighting]:
+def puzzles_among(seen: Sequence[Seen], promises_answers: bool = False) -> list[ScannedPuzzle]:
     """At least one, each with its place, its answers and its remarks."""
     grids = [one for one in seen if not isinstance(one, Unread)]
     unread = [one for one in seen if isinstance(one, Unread)]
-    unsolved = [one for one in grids if isinstance(one, Sighting) and not _is_filled(one)]
+    unsolved = [one for one in grids if isinstance(one, ScannedPuzzle) and not _is_filled(one)]
     puzzles, answers = [], []
     for one, place in zip(grids, _places([one.page for one in grids]), strict=True):
         if isinstance(one, Answer):
@@ -56,11 +56,11 @@ def puzzles_among(seen: Sequence[Seen], promises_answers: bool = False) -> list[
     return puzzles
 
 
-def _is_filled(one: Sighting) -> bool:
+def _is_filled(one: ScannedPuzzle) -> bool:
     return len(one.digits) - one.digits.count(0) >= _FILLED * len(one.digits)
 
 
-def _is_an_answer(one: Sighting, unsolved: Sequence[Sighting]) -> bool:
+def _is_an_answer(one: ScannedPuzzle, unsolved: Sequence[ScannedPuzzle]) -> bool:
     """In a book with unsolved grids, a filled one is. In a picture, it is beside its puzzle."""
     if not _is_filled(one):
         return False
@@ -91,7 +91,7 @@ def _places(pages: list[int]) -> list[str]:
     return places
 
 
-def _unchecked(one: Sighting, why_expected: str) -> list[Note]:
+def _unchecked(one: ScannedPuzzle, why_expected: str) -> list[Note]:
     """A note for each answer that could not be checked, or for the lack of an expected one."""
     texts = [answer.text for answer in one.answers if answer.status == "doubted"]
     if why_expected and not one.answers and not _is_filled(one):
@@ -99,7 +99,7 @@ def _unchecked(one: Sighting, why_expected: str) -> list[Note]:
     return [Note(None, text, topic=UNCHECKED) for text in texts]
 
 
-def _if_givens(one: Sighting) -> Iterator[Remark]:
+def _if_givens(one: ScannedPuzzle) -> Iterator[Remark]:
     """Say where the verdict would be another if the digits in the white cells were givens.
 
     Nothing in a picture tells a given from a player's entry.

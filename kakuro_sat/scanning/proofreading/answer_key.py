@@ -17,7 +17,7 @@ from kakuro_sat.core.puzzle import Black, Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import check, is_solution
 from kakuro_sat.core.words import listed
-from kakuro_sat.scanning.findings import Answer, AnswerCheck, Sighting, Unread
+from kakuro_sat.scanning.findings import Answer, AnswerCheck, ScannedPuzzle, Unread
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -35,8 +35,8 @@ class _Laid(NamedTuple):
 
 
 def with_answers(
-    puzzles: Sequence[Sighting], answers: Sequence[Answer]
-) -> tuple[list[Sighting], list[Answer]]:
+    puzzles: Sequence[ScannedPuzzle], answers: Sequence[Answer]
+) -> tuple[list[ScannedPuzzle], list[Answer]]:
     """The puzzles with their answers checked, and the answers that belong to none of them."""
     checks: list[list[AnswerCheck]] = [[] for _ in puzzles]
     left_over = []
@@ -63,7 +63,7 @@ def with_answers(
     return checked, left_over
 
 
-def _why_unmatched(answer: Answer, owner: Sighting, position: int, is_numbered: bool) -> str:
+def _why_unmatched(answer: Answer, owner: ScannedPuzzle, position: int, is_numbered: bool) -> str:
     """Why a reader may be sent to another answer than this one, or nothing if the numbers agree.
 
     Puzzles that have no captions are taken to be numbered by their `position`.
@@ -83,7 +83,7 @@ def as_unread(answer: Answer) -> Unread:
     return Unread(f"{kind}{caption} that is the answer to no puzzle here", answer.page)
 
 
-def _owner(answer: Answer, puzzles: Sequence[Sighting], order: list[int]) -> int | None:
+def _owner(answer: Answer, puzzles: Sequence[ScannedPuzzle], order: list[int]) -> int | None:
     named = [at for at in order if puzzles[at].caption == answer.caption]
     if named and answer.caption is not None:
         # Each part of a book may count from 1 again.
@@ -92,7 +92,7 @@ def _owner(answer: Answer, puzzles: Sequence[Sighting], order: list[int]) -> int
     return _best_fit(answer, puzzles, order)
 
 
-def _best_fit(answer: Answer, puzzles: Sequence[Sighting], among: list[int]) -> int | None:
+def _best_fit(answer: Answer, puzzles: Sequence[ScannedPuzzle], among: list[int]) -> int | None:
     """The puzzle with the fewest runs that the answer breaks, if it meets half of them."""
     faults = {}
     for at in among:
@@ -169,7 +169,7 @@ def _name(answer: Answer) -> str:
     return f"the answer on {answer.place}" if answer.page else f"the answer in {answer.place}"
 
 
-def _checked(answer: Answer, owner: Sighting, puzzles: Sequence[Sighting]) -> AnswerCheck:
+def _checked(answer: Answer, owner: ScannedPuzzle, puzzles: Sequence[ScannedPuzzle]) -> AnswerCheck:
     name = _name(answer)
     laid = _laid_on(owner.puzzle, answer)
     faults = _faults(owner.puzzle, laid) if laid else ["its black cells are not this puzzle's"]
@@ -217,7 +217,7 @@ def _faults(puzzle: Puzzle, laid: _Laid) -> list[str]:
     return faults
 
 
-def as_answer(filled: Sighting) -> Answer:
+def as_answer(filled: ScannedPuzzle) -> Answer:
     """A puzzle with its white cells filled. Its givens are digits of the answer like any other."""
     rows = tuple(
         tuple(

@@ -7,9 +7,9 @@ import pytest
 
 from kakuro_sat import Black, Cell, Puzzle, book, render, solve
 from kakuro_sat.core.remarks import Doubt
-from kakuro_sat.scanning.findings import Answer, Sighting
+from kakuro_sat.scanning.findings import Answer, ScannedPuzzle
 from kakuro_sat.scanning.proofreading.accounting import puzzles_among
-from kakuro_sat.scanning.scan import sightings_in
+from kakuro_sat.scanning.scan import scanned_puzzles_in
 from tests.scanning.painting import (
     FONTS,
     STYLES,
@@ -116,7 +116,7 @@ def test_answers_with_their_captions_exchanged(sound, saved):
 
 def test_an_answer_is_read_as_it_shows(sound):
     data, _ = with_key_changed(sound, cover)
-    assert statuses(sightings_in(data)) == [["wrong"], ["right"], ["right"]]
+    assert statuses(scanned_puzzles_in(data)) == [["wrong"], ["right"], ["right"]]
 
 
 @pytest.mark.parametrize(("with_sums", "degrees"), [(True, 0), (False, 0), (False, 90)])
@@ -129,13 +129,13 @@ def test_a_scanned_key_is_matched_by_its_grids(with_sums, degrees):
         bare = Puzzle([[Black() if digit is None else 0 for digit in row] for row in rows])
         page = painted(puzzle if with_sums else bare, STYLES["grey"], entries=rows)
         pages.append(page.rotate(degrees, expand=True))
-    found = sightings_in(as_file(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
+    found = scanned_puzzles_in(as_file(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
     assert statuses(found) == [["wrong"], ["doubted"]]  # each page has a title with a number
     assert found[0].answers[0].text.startswith("the answer on page 4 is wrong: r4c4 has")
 
 
 def unsolved(puzzle, page, **more):
-    return Sighting(puzzle, some_entries(puzzle, 0, 0), (), page, **more)
+    return ScannedPuzzle(puzzle, some_entries(puzzle, 0, 0), (), page, **more)
 
 
 def test_an_unclear_digit_and_a_missing_answer_are_unchecked():
@@ -165,9 +165,9 @@ def test_an_answer_whose_number_is_misprinted():
 def test_blank_clues_that_the_rules_allow_are_no_doubts():
     top = [(cell, kind, 0) for cell, kind, _ in clues_of(EASY) if cell[0] == 1]
     blanked = edited(EASY, top[:1])
-    (found,) = sightings_in(book([blanked], style="dark"))
+    (found,) = scanned_puzzles_in(book([blanked], style="dark"))
     assert (found.puzzle, found.doubts, statuses([found])) == (blanked, [], [["right"]])
-    (found,) = sightings_in(render(edited(EASY, top), "png", style="dark"))
+    (found,) = scanned_puzzles_in(render(edited(EASY, top), "png", style="dark"))
     assert len(found.doubts) == len(top)
 
 
@@ -247,7 +247,7 @@ def test_another_publishers_key_that_was_not_read(lines, fails):
     for part in render(EASY, "pdf"), canvas.getpdfdata():
         file.append(io.BytesIO(part))
     file.write(data)
-    (found,) = sightings_in(data.getvalue())
+    (found,) = scanned_puzzles_in(data.getvalue())
     assert found.fails_proofreading == fails
 
 
@@ -277,11 +277,11 @@ def test_a_small_number_in_an_answer_is_not_passed_over():
     font = ImageFont.truetype(FONTS[0], 14)
     ImageDraw.Draw(key).text((4.15 * 60, 5.25 * 60), "7", "black", font, "mm")
     file = as_file(painted(EASY, STYLES["grey"]), "TIFF", save_all=True, append_images=[key])
-    (found,) = sightings_in(file)
+    (found,) = scanned_puzzles_in(file)
     assert "is unclear in r4c4" in found.answers[0].text
 
 
 def test_a_small_answer_does_not_run_into_its_neighbour_over_a_black_edge():
     puzzles = [example("tiny"), EASY, EASY, EASY, puzzle_for(0)]
     data = book(puzzles, style="press", page="6x9", language="fr", order="given", lessons=False)
-    assert statuses(sightings_in(data)) == [["right"]] * 5
+    assert statuses(scanned_puzzles_in(data)) == [["right"]] * 5

@@ -5,7 +5,7 @@ from kakuro_sat.i18n.phrases import LANGUAGES, phrases_for
 from kakuro_sat.scanning.pages import Page
 from kakuro_sat.scanning.proofreading import wording
 from kakuro_sat.scanning.proofreading.captions import _caption
-from kakuro_sat.scanning.scan import sightings_in
+from kakuro_sat.scanning.scan import scanned_puzzles_in
 from tests.support import example
 
 
@@ -51,7 +51,7 @@ def test_a_german_book_in_its_publishers_words_is_read_back():
         "book.level_and_digits": "{level} (bis {digits})",
         "book.answer_caption": "S. {page}, Nr. {number}",
     }
-    (found,) = sightings_in(book([kapenta], language="de", phrases=phrases))
+    (found,) = scanned_puzzles_in(book([kapenta], language="de", phrases=phrases))
     assert (found.puzzle.grid, found.puzzle.digits) == (kapenta.grid, kapenta.digits)
     assert [answer.status for answer in found.answers] == ["right"]
     assert not found.doubts

@@ -34,7 +34,7 @@ from kakuro_sat.system.files import locked, make_folder
 @click.option(
     "--presolve/--no-presolve",
     default=False,
-    help="Leave out the digits that narrowing rules out. [default: no-presolve]",
+    help="Leave out the digits that propagation rules out. [default: no-presolve]",
 )
 @shared.timeout()
 @shared.workers

@@ -29,7 +29,7 @@ from kakuro_sat.ownership.seals import PAGE, PICTURE
 from kakuro_sat.player.page import playable
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.rendering import PICTURES
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 
 def _pictures(
@@ -91,7 +91,7 @@ def _format_of(output: str | None) -> str:
 @style_option("dark")
 @language_option
 @font_option
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def render(
     file: str,
     more: tuple[str, ...],

@@ -12,7 +12,7 @@ from kakuro_sat.cli.options.aims import aims
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output import console
 from kakuro_sat.reading.puzzles import Reading
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 
 @click.command(cls=Sectioned)
@@ -25,7 +25,7 @@ from kakuro_sat.solving.context import PATIENCE, Options
 @shared.to()
 @shared.seed
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def complete(
     file: str,
     reading: Reading,

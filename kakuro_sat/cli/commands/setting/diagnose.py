@@ -22,7 +22,7 @@ from kakuro_sat.cli.output.diagnoses import (
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Diagnosis
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 @shared.key
 @shared.seed
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def diagnose(
     puzzle: Puzzle, answer: str | None, seed: int, as_json: bool, options: Options
 ) -> None:

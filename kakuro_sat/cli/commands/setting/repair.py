@@ -12,7 +12,7 @@ from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output.repairs import print_repair
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 
 @click.command(cls=Sectioned)
@@ -28,7 +28,7 @@ from kakuro_sat.solving.context import PATIENCE, Options
 @shared.to()
 @shared.seed
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def repair(
     puzzle: Puzzle,
     by: Literal["sums", "givens"],

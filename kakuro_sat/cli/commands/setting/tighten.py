@@ -10,7 +10,7 @@ from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.output.repairs import print_repair
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 
 @click.command(cls=Sectioned)
@@ -19,7 +19,7 @@ from kakuro_sat.solving.context import PATIENCE, Options
 @shared.to()
 @shared.seed
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def tighten(
     puzzle: Puzzle, to: str, seed: int, output: str | None, as_json: bool, options: Options
 ) -> None:

@@ -17,7 +17,7 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import technique_title
 from kakuro_sat.drawing.terminal import draw, draw_open
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Explanation
@@ -44,7 +44,7 @@ def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Sol
 @shared.position
 @click.option("--next", "next_only", is_flag=True, help="Only the steps up to the next digit.")
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def explain(
     puzzle: Puzzle, answer: str | None, next_only: bool, as_json: bool, options: Options
 ) -> None:

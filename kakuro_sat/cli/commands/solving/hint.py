@@ -16,7 +16,7 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import technique_title
 from kakuro_sat.drawing.terminal import draw_open
-from kakuro_sat.solving.context import PATIENCE, Options
+from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 if TYPE_CHECKING:
     from kakuro_sat import Hint, Step
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     help="Stop at 1, where to look; 2, the technique; or 3, the step.",
 )
 @shared.as_json
-@shared.solving(PATIENCE)
+@shared.solving(DEFAULT_TIMEOUT)
 def hint(
     puzzle: Puzzle, answer: str | None, stage: int | None, as_json: bool, options: Options
 ) -> None:

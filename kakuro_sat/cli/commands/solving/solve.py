@@ -55,11 +55,11 @@ def solve(
     console.check_output(output, kind)
     result = kakuro_sat.solve(puzzle, first=first, **options)
     source = source_name(shared.file_name())
-    seen = shared.sighting()
+    seen = shared.scanned()
     warn_of_one_witness(result)
     if as_json:
         console.emit_json(
-            reports.result(result, source, stats) | reports.sighting(seen), output, kind
+            reports.result(result, source, stats) | reports.scanned(seen), output, kind
         )
     elif console.on_terminal() and not output and not to:
         draw_result(puzzle, result, options, seen)

@@ -32,7 +32,7 @@ from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
     from kakuro_sat.reading.puzzles import Reading
-    from kakuro_sat.scanning.findings import Sighting
+    from kakuro_sat.scanning.findings import ScannedPuzzle
 
 
 @click.command(cls=Sectioned)
@@ -74,7 +74,7 @@ def verify(
         result, has_wrong_answer = found
         if has_wrong_answer:
             tally.code = max(tally.code, Exit.FAULT)
-        seen = tally.entry.sighting
+        seen = tally.entry.scanned
         if seen:
             answers.update(answer.status for answer in seen.answers)
             if seen.fails_proofreading:
@@ -87,7 +87,7 @@ def verify(
             draw_result(puzzle, result, options, seen)
             tally.add(result.verdict, EXIT_OF[result.verdict])
         else:
-            data = reports.result(result, source, stats) | reports.sighting(seen)
+            data = reports.result(result, source, stats) | reports.scanned(seen)
             tally.report(data, result.verdict, EXIT_OF[result.verdict], _aside(result, seen))
         if stats and not as_json:
             show_stats(result.stats)
@@ -111,7 +111,7 @@ def _verified(puzzle: Puzzle, confirm: bool, **options: Unpack[Options]) -> tupl
     return kakuro_sat.verify(puzzle, confirm=confirm, **options), is_wrong
 
 
-def _aside(result: Result, seen: Sighting | None) -> str:
+def _aside(result: Result, seen: ScannedPuzzle | None) -> str:
     """What follows the verdict on a puzzle's line, in brackets. A plain unique has nothing."""
     remarks = caveats(seen, result.verdict)
     if result.reason or result.second:

@@ -2,7 +2,7 @@
 
 Local search comes first if the area is loose, since it then has solutions in plenty. Depth-first
 search comes next, on a budget. If both give up, the area's formula goes to the SAT solver. So an
-inquiry never gives up: it finds, or it refutes, or it raises LimitError.
+`AreaSearch` never gives up: it finds, or it refutes, or it raises LimitError.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ _REVISIONS_TO_LIST, _MOST_LISTED = 125, 10**6  # for each cell, and each solutio
 _DepthFirst = Callable[[int, bool], Found | Refuted | GaveUp]
 
 
-class Inquiry:
+class AreaSearch:
     """The formula is built only if the kernel does not spare us that.
 
     `budget` bounds the conflicts of each call on the SAT solver.
@@ -121,16 +121,16 @@ class Inquiry:
         return Found(both[1]) if len(both) == 2 else Refuted()
 
     def _second_in_some_piece(self, first: Digits, having: Digits) -> Found | Refuted | GaveUp:
-        """Once some digits are supposed, the cells that stay open fall into separate pieces."""
+        """Once some digits are assumed, the cells that stay open fall into separate pieces."""
         candidates = self._split.candidates
         self._split.local_search.stand_on(first)
         all_refuted = True
-        with candidates.supposing(digits=having) as supposition:
-            assert supposition.holds, "the first solution has these digits"
+        with candidates.assuming(digits=having) as assumption:
+            assert assumption.holds, "the first solution has these digits"
             masks = zip(self._cells, candidates.of_each(self._cells), strict=True)
             open_cells = [cell for cell, mask in masks if SIZE[mask] > 1]
             for cells in sorted(candidates.layout.groups(open_cells), key=len):
-                piece = Inquiry(self._split, cells, self._context)
+                piece = AreaSearch(self._split, cells, self._context)
                 nudges = loop_budget(_NUDGES) if len(cells) > _SMALL_PIECE else 0
                 outcome = piece._second_in_the_kernel({c: first[c] for c in cells}, nudges)
                 if isinstance(outcome, Found):
@@ -170,8 +170,8 @@ class Inquiry:
         search = self._split.search
         effort = task_budget(_REVISIONS_TO_LIST * (len(self._cells) + min(most, _MOST_LISTED)))
         listed: list[Digits] = []
-        with self._split.candidates.supposing(digits=having) as supposition:
-            assert supposition.holds, "the solution that is known has these digits"
+        with self._split.candidates.assuming(digits=having) as assumption:
+            assert assumption.holds, "the solution that is known has these digits"
             search.prefer(found[0])
             try:
                 return search.list_solutions(self._cells, listed, most + 1, effort)
@@ -195,9 +195,9 @@ class Inquiry:
             if not isinstance(outcome, GaveUp):
                 return outcome
             effort = loop_budget(_SECOND_WIND * effort)
-            # In a loose area nearly every supposition holds, so shaving would remove nothing.
+            # In a loose area nearly every assumption holds, so shaving would remove nothing.
             if not self._is_loose:
                 outcome = self._split.search.shave(self._cells, effort)
             return search(effort, True) if isinstance(outcome, GaveUp) else outcome
         finally:
-            self._context.lap("trial")
+            self._context.lap("depth-first search")
