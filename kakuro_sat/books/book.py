@@ -93,12 +93,14 @@ def book(
     With `cover`, a path or an open binary file, the cover for this very book is written there.
     A file that is not a cover of ours is replaced only with `force`.
     """
+    from kakuro_sat.drawing.fonts import Fonts  # first, since it says if the extra is missing
+
+    # isort: split
     from kakuro_sat.books.flowables import Design
     from kakuro_sat.books.interior import Interior
     from kakuro_sat.books.pages.own import OwnPages
     from kakuro_sat.books.pages.puzzles import BookPuzzle
     from kakuro_sat.books.typesetting import lay_out, printed
-    from kakuro_sat.drawing.fonts import Fonts
 
     if per_page not in range(1, MOST_PER_PAGE + 1):
         raise InputError(f"a page holds 1 to {MOST_PER_PAGE} puzzles, not {per_page}")

@@ -77,6 +77,7 @@ class Formula:
         """What each variable says, from variable 1 on."""
         found = []
         for cell, choices in self.choices.items():
+            deadline.check()
             name = str(layout.place(cell))
             found += [f"{name} = {digit}" for digit in choices]
         for run, keys, describe in self._groups:

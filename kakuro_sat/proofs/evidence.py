@@ -31,11 +31,11 @@ _LONGEST_COMMENT = 60_000  # drat-trim fails on one over 64 kB
 def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[str, str]]:
     """The verdict, and the text of each file of its certificate."""
     with Context(**options) as context:
+        # Without its remarks, a puzzle is written with no answer typed in.
+        files = {names.PUZZLE: dumps(replace(puzzle, highlights=(), remarks=()))}
         result = result_of(puzzle, context)
         if result.verdict == Verdict.UNKNOWN:
             return result, {}
-        # Without its remarks, a puzzle is written with no answer typed in.
-        files = {names.PUZZLE: dumps(replace(puzzle, highlights=(), remarks=()))}
         for name, solution in (names.SOLUTION, result.solution), (names.SECOND, result.second):
             if solution:
                 files[name] = _solution_text(puzzle, solution)

@@ -83,7 +83,10 @@ class AreaSolver:
 
     def literals(self, digits: Mapping[int, int]) -> list[int]:
         """The variables that say that these cells hold these digits."""
-        return [self._formula.choices[cell][digit] for cell, digit in digits.items()]
+        choices, excluded = self._formula.choices, self._formula.excluded
+        if excluded is None:
+            return [choices[cell][digit] for cell, digit in digits.items()]
+        return [choices[cell].get(digit, excluded) for cell, digit in digits.items()]
 
     def block(self, digits: Digits) -> None:
         """Rule out every solution that has all these digits."""

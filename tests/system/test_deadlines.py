@@ -141,7 +141,7 @@ class Meter:
 @pytest.mark.skipif(not COMPILED, reason="the interpreted kernel's lines would swamp the count")
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.thorough(quick=4)
-def test_little_work_lies_between_looks_at_the_deadline(command, saved, monkeypatch):
+def test_little_work_lies_between_checks_of_the_deadline(command, saved, monkeypatch):
     # These grids are to take the ways that the largest take.
     monkeypatch.setattr(board, "LARGE", SIDE)
     monkeypatch.setattr(faults, "_CROPPED_ABOVE", SIDE // 10)
