@@ -14,10 +14,12 @@ from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Highlight, checked, misfit, shifted
 from kakuro_sat.core.remarks import TYPED_IN, Doubt, Note, Remark
+from kakuro_sat.core.words import listed
 
 MAX_SIDE = 500
 MAX_CLUE = 9999
 MAX_LABEL = 1000
+_MOST_BLANKS_NAMED = 3
 # A notebook saves each picture in its file, and a larger grid is too fine to read there.
 _MOST_SQUARES_IN_NOTEBOOK = 100 * 100
 
@@ -141,6 +143,24 @@ def playing_size(puzzle: Puzzle) -> tuple[int, int]:
     has_top_edge = all(isinstance(square, Black) for square in puzzle.grid[0])
     has_left_edge = all(isinstance(row[0], Black) for row in puzzle.grid)
     return puzzle.rows - has_top_edge, puzzle.cols - has_left_edge
+
+
+def blank_clues_text(puzzle: Puzzle) -> str:
+    """Such as "r6c5 down is blank", since a blank clue may be a forgotten sum. Else it is empty.
+
+    A run of one cell seldom has a clue, and one that starts at the grid's edge cannot.
+    """
+    layout, sums, _, _ = puzzle._board
+    if all(sums):
+        return ""
+    blank = [
+        layout.name(run)
+        for run, total in enumerate(sums)
+        if not total and layout.lengths[run] > 1 and layout.clue_cell(run) is not None
+    ]
+    if not blank:
+        return ""
+    return f"{listed(blank, most=_MOST_BLANKS_NAMED)} {'is' if len(blank) == 1 else 'are'} blank"
 
 
 def grid_of(board: Board) -> Grid:
