@@ -140,9 +140,19 @@ def board_of(puzzle: Puzzle) -> Board:
 
 def playing_size(puzzle: Puzzle) -> tuple[int, int]:
     """The rows and columns as people count them, which is without the clue edge."""
-    has_top_edge = all(isinstance(square, Black) for square in puzzle.grid[0])
-    has_left_edge = all(isinstance(row[0], Black) for row in puzzle.grid)
-    return puzzle.rows - has_top_edge, puzzle.cols - has_left_edge
+    return _without_edge([[type(square) is int for square in row] for row in puzzle.grid])
+
+
+def sizes_text(what: str, rows: Iterable[Iterable[int | None]], puzzle: Puzzle) -> str:
+    """Such as "the key is 4x5, but the puzzle is 5x5". In `rows`, a black cell is None."""
+    own = _without_edge([[digit is not None for digit in row] for row in rows])
+    return "{} is {}x{}, but the puzzle is {}x{}".format(what, *own, *playing_size(puzzle))
+
+
+def _without_edge(is_white: list[list[bool]]) -> tuple[int, int]:
+    has_top_edge = bool(is_white) and not any(is_white[0])
+    has_left_edge = bool(is_white) and not any(row[0] for row in is_white if row)
+    return len(is_white) - has_top_edge, max(map(len, is_white), default=0) - has_left_edge
 
 
 def blank_clues_text(puzzle: Puzzle) -> str:
@@ -250,9 +260,10 @@ def check_digits(digits: int) -> None:
 
 def check_size(rows: int, cols: int) -> None:
     if rows > MAX_SIDE or cols > MAX_SIDE:
+        most = MAX_SIDE - 1
         raise InputError(
-            f"a grid of {rows} rows and {cols} columns is past the limit of {MAX_SIDE} by "
-            f"{MAX_SIDE}, clue edge included"
+            f"the grid is past the limit of {MAX_SIDE} rows and columns: "
+            f"{most}x{most} and a clue edge"
         )
 
 

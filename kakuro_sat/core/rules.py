@@ -12,7 +12,7 @@ from typing import Literal
 
 from kakuro_sat.core.board import Cell, Direction, run_name
 from kakuro_sat.core.line_check import lines_hold
-from kakuro_sat.core.puzzle import Black, Puzzle, Square
+from kakuro_sat.core.puzzle import Black, Puzzle, Square, sizes_text
 from kakuro_sat.core.words import counted, listed
 
 Answer = Sequence[Sequence[int | None]]
@@ -102,9 +102,9 @@ def _runs_along(
 
 def _layout_faults(puzzle: Puzzle, answer: Answer) -> Iterator[Fault]:
     if len(answer) != puzzle.rows or any(len(row) != puzzle.cols for row in answer):
-        cols = next((len(row) for row in answer if len(row) != puzzle.cols), puzzle.cols)
-        sizes = f"the answer is {len(answer)}x{cols}, the puzzle {puzzle.rows}x{puzzle.cols}"
-        yield Fault("layout", "", (), f"a different layout: {sizes}")
+        yield Fault(
+            "layout", "", (), f"a different layout: {sizes_text('the answer', answer, puzzle)}"
+        )
         return
     names = {
         cell: run_name(cells[0], direction)

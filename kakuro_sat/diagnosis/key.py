@@ -13,7 +13,7 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board, Fill, Layout, as_fill, filled_with
 from kakuro_sat.core.edits import Clue, Item, cells_of, changed, items_of, value_of
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of
+from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, sizes_text
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
@@ -49,7 +49,7 @@ class Key(NamedTuple):
 
 
 def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
-    board, recoloured = _on_the_keys_layout(board_of(puzzle), answer)
+    board, recoloured = _on_the_keys_layout(puzzle, answer)
     layout = board.layout
     fill = [digit or board.givens.get(cell, 0) for cell, digit in enumerate(as_fill(answer))]
     if empty := [cell for cell in layout.cells if not 1 <= fill[cell] <= board.digits]:
@@ -75,11 +75,11 @@ def read_key(puzzle: Puzzle, answer: Answer, context: Context) -> Key:
     return Key(board, fill, _wrong(board, fill), recoloured, notes)
 
 
-def _on_the_keys_layout(board: Board, answer: Answer) -> tuple[Board, list[int]]:
+def _on_the_keys_layout(puzzle: Puzzle, answer: Answer) -> tuple[Board, list[int]]:
+    board = board_of(puzzle)
     old = board.layout
     if len(answer) != old.rows or any(len(row) != old.cols for row in answer):
-        size = f"{len(answer)}x{len(answer[0]) if answer else 0}"
-        raise InputError(f"the key is {size}, but the puzzle is {old.rows}x{old.cols}")
+        raise InputError(sizes_text("the key", answer, puzzle))
     new = Layout(old.rows, old.cols, [digit is not None for row in answer for digit in row])
     recoloured = [cell for cell in range(old.size) if old.white[cell] != new.white[cell]]
     if len(recoloured) > _MOST_RECOLOURED or not new.cells:

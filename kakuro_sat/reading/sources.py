@@ -33,7 +33,7 @@ def content_of(source: PathName) -> str | bytes:
         if os.path.isdir(source):
             advice = (
                 "Name one file in it. A whole folder can go to `verify`, `count`, `grade`, "
-                "`export`, `certify`, `book`, `render` and `convert`."
+                "`lint`, `export`, `certify`, `book`, `render` and `convert`."
             )
             raise InputError("this is a folder, not a puzzle", advice=advice)
         with open(source, "rb") as file:

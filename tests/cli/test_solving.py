@@ -187,3 +187,17 @@ def test_closed_and_full_streams(saved, words, code):
     done = subprocess.run(["sh", "-c", line, "sh", *COMMAND], capture_output=True, text=True)
     assert done.returncode == code
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["solve", "diagnose", "repair", "scan", "hint"])
+def test_several_files_for_one_puzzle_name_the_command_for_many(command):
+    done = run(command, "examples/easy.txt", "examples/hard.txt")
+    assert done.returncode == 2
+    assert "takes a whole collection" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["solve", "verify"])
+def test_the_verdict_names_a_blank_clue(command):
+    done = run(command, "-", stdin="X X 6\\\n\\3 . .\n\\7 . .")
+    assert done.returncode == 0
+    assert "(r1c2 down is blank)" in done.stdout + done.stderr

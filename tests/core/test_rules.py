@@ -48,4 +48,5 @@ def test_a_changed_given_and_another_size():
     assert not is_solution(puzzle, [[N, N], [N, 5]])
     assert not is_solution(puzzle, [[N, 1], [N, 4]])
     assert not is_solution(puzzle, [[N, N]])
-    assert "1x2" in check(puzzle, [[N, N]]).faults[0].text
+    wider = check(puzzle, [[N, N, N], [N, 4, 1]])
+    assert "the answer is 1x2, but the puzzle is 1x1" in wider.faults[0].text

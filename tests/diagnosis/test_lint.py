@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from kakuro_sat import InputError, lint, loads
@@ -89,3 +91,12 @@ def test_the_gravest_leads_and_like_findings_are_grouped():
     lines = run("lint", CASES / "bare-layout.txt").stdout.splitlines()
     assert lines[0] == "one-cell-runs (2):"
     assert len(lines) < 20
+
+
+def test_a_collection_gets_one_result_for_each_puzzle():
+    done = run("lint", "examples/easy.txt", "examples/tiny.txt", "-", "--json", stdin="\\3 . .")
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [one["source"] for one in results][:2] == ["examples/easy.txt", "examples/tiny.txt"]
+    assert (done.returncode, results[0]["findings"]) == (1, [])
+    assert results[2]["findings"]
+    assert run("lint", "examples/easy.txt", "examples/hard.txt").returncode == 0

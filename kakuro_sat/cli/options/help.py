@@ -1,6 +1,8 @@
-"""A command's --help, with its own options first and the shared ones under headings."""
+"""Kinds of command: one whose --help has headings, and one that takes a single puzzle."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import click
 
@@ -27,3 +29,19 @@ class Sectioned(click.Command):
             if listed:
                 with formatter.section(heading):
                     formatter.write_dl(listed)
+
+
+class ForOnePuzzle(Sectioned):
+    """Given several files, it names the command that takes them all."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            for_many = "grade" if self.name in ("hint", "explain") else "verify"
+            raise click.UsageError(
+                f"`{self.name}` takes one puzzle, and was given {len(ctx.args)} more. "
+                f"`{for_many}` takes a whole collection.",
+                ctx,
+            )
+        return super().invoke(ctx)

@@ -58,6 +58,7 @@ _STYLE_OF = {
     "none": _RED,
     "error": _RED,
     "rejected": _RED,
+    "failed": _RED,
 }
 _WIDEST_TEXT = 100  # longer lines are hard to read, however wide the terminal is
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no progress line

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from kakuro_sat.cli.output import console
-from kakuro_sat.cli.output.proofreading import caveats
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.core.results import Result, Stage, Verdict, differences
-from kakuro_sat.core.words import listed, printable
+from kakuro_sat.core.words import counted, listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats import commas
 from kakuro_sat.formats.writing import dumps_answer
@@ -36,14 +35,27 @@ def verdict_detail(result: Result) -> str:
     return result.reason or "this is the only solution"
 
 
-def verdict_line(word: str, result: Result, seen: ScannedPuzzle | None) -> str:
+def caveats(result: Result, blank_clues: str, seen: ScannedPuzzle | None) -> list[str]:
+    """What a reader of the verdict must know too: blank clues, doubts and wrong printed answers."""
+    found = [blank_clues] if blank_clues else []
+    if seen:
+        # Where the doubts have made the verdict unknown, its reason has told of them already.
+        if seen.doubts and result.verdict != Verdict.UNKNOWN:
+            found.append(doubted(len(seen.doubts)))
+        found += [answer.text for answer in seen.answers if answer.status == "wrong"]
+    return found
+
+
+def doubted(count: int) -> str:
+    return f"on a doubted reading, with {counted(count, 'doubt')}"
+
+
+def verdict_line(word: str, result: Result, remarks: Sequence[str]) -> str:
     line = f"{word}: {verdict_detail(result)}"
-    if remarks := caveats(seen, result.verdict):
-        line += f" ({'; '.join(remarks)})"
-    return line
+    return f"{line} ({'; '.join(remarks)})" if remarks else line
 
 
-def warn_of_one_witness(result: Result, source: str = "") -> None:
+def warn_if_proof_is_missing(result: Result, source: str = "") -> None:
     """A unique puzzle has a reason only if the time ran out during its SAT proof."""
     if result.verdict == Verdict.UNIQUE and result.reason:
         console.warn(["the SAT proof was cut short, so `unique` rests on presolve alone"], source)
@@ -63,9 +75,7 @@ def _proof_line(result: Result, options: Options) -> str:
     return f"proved by {prover}: {size.variables:,} variables, {size.clauses:,} clauses, {ending}"
 
 
-def draw_result(
-    puzzle: Puzzle, result: Result, options: Options, seen: ScannedPuzzle | None
-) -> None:
+def draw_result(puzzle: Puzzle, result: Result, options: Options, remarks: Sequence[str]) -> None:
     look = console.look()
     if puzzle.title:
         console.say(puzzle.title)
@@ -75,13 +85,13 @@ def draw_result(
         console.say("Another:", draw(puzzle, look, result.second, marked))
     elif result.solution:
         console.say(draw(puzzle, look, result.solution))
-    console.say(verdict_line(console.verdict_word(result.verdict), result, seen))
+    console.say(verdict_line(console.verdict_word(result.verdict), result, remarks))
     if result.proof == "sat":
         console.say(_proof_line(result, options))
 
 
 def show_stats(stats: Iterable[Stage]) -> None:
-    row = "{:<18}{:>11}{:>12}{:>11}{:>10}".format
+    row = "{:<20}{:>11}{:>12}{:>11}{:>10}".format
     console.note(row("stage", "variables", "clauses", "conflicts", "seconds"))
     for stage in stats:
         seconds = f"{stage.seconds:.4f}"

@@ -9,13 +9,13 @@ import click
 import kakuro_sat
 from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.aims import aims
-from kakuro_sat.cli.options.help import Sectioned
+from kakuro_sat.cli.options.help import ForOnePuzzle
 from kakuro_sat.cli.output import console
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
 
-@click.command(cls=Sectioned)
+@click.command(cls=ForOnePuzzle)
 @shared.output()
 @click.argument("file", type=shared.PATH)
 @shared.reading

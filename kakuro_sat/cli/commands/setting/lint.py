@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -10,12 +11,14 @@ import click
 
 import kakuro_sat
 from kakuro_sat import reports
-from kakuro_sat.cli.options import shared
+from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
+from kakuro_sat.cli.output.tally import Tally
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.diagnosis.lint import RULES
 from kakuro_sat.drawing.terminal import draw
+from kakuro_sat.reading.puzzles import Reading
 
 if TYPE_CHECKING:
     from kakuro_sat import Finding
@@ -39,7 +42,7 @@ def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
 
 
 @click.command()
-@shared.puzzle_file
+@shared.puzzle_files
 @click.option(
     "--ignore",
     type=click.Choice(list(RULES)),
@@ -51,14 +54,43 @@ def _grouped(findings: Sequence[Finding]) -> Iterator[str]:
     "--strict", is_flag=True, help="Add the rule hinges: no area may hang on by one cell."
 )
 @shared.as_json
-def lint(puzzle: Puzzle, ignore: tuple[str, ...], strict: bool, as_json: bool) -> None:
-    """Check a puzzle against publishers' house rules.
+def lint(
+    file: str,
+    more: tuple[str, ...],
+    reading: Reading,
+    ignore: tuple[str, ...],
+    strict: bool,
+    as_json: bool,
+) -> None:
+    """Check puzzles against publishers' house rules.
+
+    A collection gets one result for each puzzle. The exit code is 1 if any has a finding.
 
     \b
     Example:
       kakuro-sat lint examples/easy.txt --ignore symmetry
     """
-    found = kakuro_sat.lint(puzzle, ignore=ignore, strict=strict)
+
+    def findings(puzzle: Puzzle, **_: object) -> Sequence[Finding]:
+        return kakuro_sat.lint(puzzle, ignore=ignore, strict=strict)
+
+    given = collection.one_or_many([file, *more], reading)
+    if isinstance(given, Puzzle):
+        found = findings(given)
+        _show_one(given, found, as_json)
+        console.finish(Exit.FAULT if found else Exit.DONE)
+
+    tally: Tally[Sequence[Finding]] = Tally(as_json, ["findings"])
+    for source, found in tally.results(findings, given, reading, {}, jobs=1, scheduler=None):
+        data = {"source": source, **reports.lint(found)}
+        tally.report(data, "failed" if found else "passed", Exit.FAULT if found else Exit.DONE)
+        if not as_json:
+            console.say(*(textwrap.indent(line, "  ") for line in _grouped(found)))
+    tally.summarize(["passed", "failed"])
+    console.finish(tally.code)
+
+
+def _show_one(puzzle: Puzzle, found: Sequence[Finding], as_json: bool) -> None:
     if as_json:
         console.emit_json(reports.lint(found))
     elif found:
@@ -69,4 +101,3 @@ def lint(puzzle: Puzzle, ignore: tuple[str, ...], strict: bool, as_json: bool) -
         console.say(*_grouped(found))
     else:
         console.say("No house rule is broken.")
-    console.finish(Exit.FAULT if found else Exit.DONE)

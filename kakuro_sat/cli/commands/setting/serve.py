@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from kakuro_sat.cli.options import shared
+from kakuro_sat.cli.options.help import ForOnePuzzle
 from kakuro_sat.cli.output import console
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.loading.contents import only_passage
@@ -17,7 +18,7 @@ from kakuro_sat.system.browser import open_in_browser
 from kakuro_sat.web.server import PORT, serve_reading
 
 
-@click.command()
+@click.command(cls=ForOnePuzzle)
 @click.argument("file", type=shared.PATH, required=False)
 @shared.reading
 @click.option(

@@ -9,7 +9,7 @@ import click
 import kakuro_sat
 from kakuro_sat import reports
 from kakuro_sat.cli.options import shared
-from kakuro_sat.cli.options.help import Sectioned
+from kakuro_sat.cli.options.help import ForOnePuzzle
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
 from kakuro_sat.core.board import Cell, Solution, without
@@ -39,7 +39,7 @@ def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Sol
     )
 
 
-@click.command(cls=Sectioned)
+@click.command(cls=ForOnePuzzle)
 @shared.puzzle_file
 @shared.position
 @click.option("--next", "next_only", is_flag=True, help="Only the steps up to the next digit.")

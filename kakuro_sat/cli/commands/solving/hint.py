@@ -9,7 +9,7 @@ import click
 import kakuro_sat
 from kakuro_sat import reports
 from kakuro_sat.cli.options import shared
-from kakuro_sat.cli.options.help import Sectioned
+from kakuro_sat.cli.options.help import ForOnePuzzle
 from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.console import Exit
 from kakuro_sat.core.puzzle import Puzzle
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from kakuro_sat.logic.position import PencilMarks
 
 
-@click.command(cls=Sectioned)
+@click.command(cls=ForOnePuzzle)
 @shared.puzzle_file
 @shared.position
 @click.option(

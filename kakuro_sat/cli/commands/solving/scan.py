@@ -7,8 +7,9 @@ import click
 import kakuro_sat
 from kakuro_sat import reports
 from kakuro_sat.cli.options import shared
+from kakuro_sat.cli.options.help import ForOnePuzzle
 from kakuro_sat.cli.output import console
-from kakuro_sat.cli.output.proofreading import doubted
+from kakuro_sat.cli.output.verdicts import doubted
 from kakuro_sat.core.words import counted
 from kakuro_sat.scanning.findings import Scan
 from kakuro_sat.solving.context import Options
@@ -23,7 +24,7 @@ def _summary(found: Scan, givens: bool) -> str:
     return f"{found.place}: {summary}" if found.place else summary
 
 
-@click.command()
+@click.command(cls=ForOnePuzzle)
 @click.argument("file", metavar="PICTURE", type=shared.PATH)
 @click.option("--givens", is_flag=True, help="Keep the digits in white cells, as givens.")
 @shared.digits
