@@ -26,10 +26,10 @@ ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [str(Path(sys.executable).with_name("kakuro-sat"))]
 
 
-def timed(function, *arguments, deadline=cpu_seconds, **keywords):
-    start = deadline()
+def timed(function, *arguments, clock=cpu_seconds, **keywords):
+    start = clock()
     result = function(*arguments, **keywords)
-    return deadline() - start, result
+    return clock() - start, result
 
 
 def quietly(*words):
@@ -116,7 +116,7 @@ def jobs(corpus, folder):
     (folder / "many.jsonl").write_text("".join((lines * 10_000)[:10_000]))
     words = [*COMMAND, "verify", folder / "many.jsonl", "--json", "--jobs"]
     rounds = [
-        [timed(quietly, *words, n, deadline=time.perf_counter)[0] for n in (1, 2)] for _ in range(3)
+        [timed(quietly, *words, n, clock=time.perf_counter)[0] for n in (1, 2)] for _ in range(3)
     ]
     one, two = map(min, zip(*rounds, strict=True))
     yield (

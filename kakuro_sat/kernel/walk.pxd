@@ -5,7 +5,7 @@ from kakuro_sat.kernel.paths cimport PathFinder
 from kakuro_sat.kernel.sizes cimport DIGIT_SLOTS, MASKS
 
 cdef int _MAX_DIGIT, _ANY_LENGTH, _WORK_BETWEEN_CHECKS
-cdef int _NUDGES, _MORE_NUDGES, _MOST_RETURNS, _UPHILL, _ENDGAME, _LARGEST_ODD
+cdef int _NUDGES, _MORE_NUDGES, _MOST_RETURNS, _UPHILL, _PATIENCE, _ENDGAME, _LARGEST_ODD
 cdef double _AIMED, _ODD, _RIGHT_WAY, _PARTIAL, _SIDESTEP
 cdef int _BIT[DIGIT_SLOTS]
 cdef int _SIZE[MASKS]

@@ -25,7 +25,10 @@ _WORK_BETWEEN_CHECKS = 20_000  # of the deadline: a few milliseconds when compil
 # The rest were tuned on the benchmark's drafts and giants.
 # A burst has this many nudges, and more each time that it comes back to the same run.
 _NUDGES, _MORE_NUDGES, _MOST_RETURNS = 20, 20, 8
-_UPHILL = 2  # by which every second burst at a run may raise the error, to leave a local minimum
+# To leave a local minimum, a burst may now and then raise the error a little. It waits this many
+# bursts at its run for each unit of error: at a fixed rate, a large area would gain errors as fast
+# as it loses them.
+_UPHILL, _PATIENCE = 2, 5
 _ENDGAME, _AIMED = 50, 0.75  # once the error is this small, this share of bursts is aimed
 # A change of the wrong size often gets through where the right one is barred. This share of nudges
 # takes any size up to the largest, and this share of those at least goes the right way.
@@ -58,7 +61,7 @@ class Walk:
         assignment = self._assignment
         before = assignment.error
         self._bursts_at[start] += 1
-        leeway = _UPHILL if self._bursts_at[start] % 2 == 0 else 0
+        leeway = _UPHILL if self._bursts_at[start] % (_PATIENCE * before) == 0 else 0
         if before <= _ENDGAME and assignment.chance() < _AIMED:
             self._paths.aim_from(start)
         # The burst sees only its own run, which is the last suspect, and those that it disturbs.

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import kakuro_sat
 from kakuro_sat import compiling, kernel
-from kakuro_sat.core.board import as_fill
+from kakuro_sat.core.board import Board, Layout, as_fill
 from kakuro_sat.core.digits import BIT
 from kakuro_sat.core.outcomes import Found, GaveUp, Refuted
 from kakuro_sat.core.puzzle import board_of
@@ -179,6 +179,17 @@ def test_a_second_solution_is_found_though_it_agrees_on_the_first_cells_assumed(
         search = Search(Candidates(board_of(puzzle)), Deadline())
         first = search.find(board_of(puzzle).layout.cells, AMPLE)
         assert isinstance(search.find_second(first.digits, AMPLE), wanted)
+
+
+@pytest.mark.skipif(not COMPILED, reason="the Python kernel takes the same steps, far more slowly")
+def test_local_search_does_not_gain_errors_as_fast_as_it_loses_them_in_a_large_draft():
+    side = 61
+    squares = [divmod(square, side) for square in range(side * side)]
+    layout = Layout(side, side, [r > 0 and c > 0 and (c + 3 * r) % 8 != 0 for r, c in squares])
+    fill = [(r + c) % 9 + 1 for r, c in squares]  # runs of seven, with sums from 28 to 42
+    candidates = Candidates(Board(layout, [1] * len(layout.runs), {}, 9).with_sums_of(fill))
+    search = LocalSearch(candidates, random.Random(0), Deadline())
+    assert isinstance(search.find(candidates.open_cells(), 5000), Found)
 
 
 def test_the_flow_sees_totals_that_differ_and_never_refuses_a_solution():
