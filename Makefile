@@ -10,6 +10,7 @@ KERNEL_KIND := .venv/kernel-$(if $(KAKURO_SAT_BOUNDS_CHECKS),checked,fast)
 TYPES := $(wildcard kakuro_sat/*/*.pxd)
 # An install compiles these, so a change to one calls for another.
 BUILT_FROM := $(KERNEL_KIND) setup.cfg setup.py $(TYPES) $(wildcard $(TYPES:.pxd=.py))
+INSTALLING := Installing kakuro-sat into .venv, and compiling its kernel. This happens once, and takes about half a minute.
 
 INTERPRETED := KAKURO_SAT_KERNEL=python KAKURO_CORPUS=absent
 
@@ -64,20 +65,22 @@ node_modules: package-lock.json
 	touch $@
 
 $(BIN)/pip:
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 $(BIN)/uv: | $(BIN)/pip
 	$(INSTALL_WITH_pip) 'uv>=0.13'
 
 $(KERNEL_KIND): | $(BIN)/pip
-	rm -f .venv/kernel-*
-	touch $@
+	@rm -f .venv/kernel-*
+	@touch $@
 
 .venv/core: $(BUILT_FROM) | $(BIN)/$(INSTALLER)
+	@echo "$(INSTALLING)"
 	$(INSTALL) --editable .
-	touch $@
+	@touch $@
 
 .venv/dev: $(BUILT_FROM) | $(BIN)/$(INSTALLER)
+	@echo "$(INSTALLING) The tests' libraries take longer."
 	$(INSTALL) --editable '.[dask,pdf,scan,sheets,web,test,lint]'
-	touch .venv/core $@
+	@touch .venv/core $@

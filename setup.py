@@ -15,6 +15,9 @@ DIRECTIVES = {
     "annotation_typing": False,  # the annotations are for mypy, and the .pxd files for Cython
     "infer_types": True,
     "cdivision": True,
+    # Nothing pickles or inspects these classes, and the code for that is slow to compile.
+    "auto_pickle": False,
+    "binding": False,
     "wraparound": False,
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,
