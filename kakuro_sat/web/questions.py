@@ -33,7 +33,7 @@ from kakuro_sat.core.errors import extra_of
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of, with_remarks
 from kakuro_sat.diagnosis.blank_clues import blank_clues
-from kakuro_sat.diagnosis.prospects import with_prospects
+from kakuro_sat.diagnosis.prospects import Completions
 from kakuro_sat.diagnosis.theme import digits_of_fill
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
@@ -153,7 +153,7 @@ def _sums(request: Json, seconds: float) -> Json:
         blank = next(blank_clues(board, digits, anything, context, run), None)
         if blank is None:
             return {"forces": {}}
-        (blank,) = with_prospects(board, digits, [blank], context, Random(0))
+        (blank,) = Completions(board, digits, context, Random(0)).marked([blank])
     unique = () if puzzle.doubts else blank.unique
     return {"forces": dict(blank.forces), "unique": unique, "completable": blank.completable}
 
