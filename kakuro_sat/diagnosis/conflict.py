@@ -89,12 +89,19 @@ class Conflict:
             centre = rng.choice(cells_of(board, rng.choice(found)))
         return True
 
+    @property
+    def is_local(self) -> bool:
+        """Whether propagation shows it. If not, it may hold most of the board until minimized."""
+        return dead_end(keeping(self._board, self.items), self._context) is not None
+
     def explain(self) -> None:
         """If the conflict is too large to check by eye, take one that a region total explains."""
         if len(self.items) > totals.FEW_CLUES:
             if found := totals.explanation_of(self._board, self._context):
-                self.items = list(dict.fromkeys([*found.total.runs, *found.against]))
-                self.total = totals.described(self._board, found)
+                items = list(dict.fromkeys([*found.total.runs, *found.against]))
+                # A total of more clues would say less of where the fault is, and hide other faults.
+                if len(items) <= len(self.items):
+                    self.items, self.total = items, totals.described(self._board, found)
 
     def minimize(self, needed: Collection[Item] = ()) -> None:
         """Drop all that can be dropped. `needed` are known to be in every conflict."""
@@ -104,7 +111,7 @@ class Conflict:
             rest = by_distance(
                 self._board, [item for item in self.items if item not in needed], centre
             )
-            if self.total and len(rest) > _MOST_TRIED_IN_A_TOTAL:
+            if self.total and self.total.boundary and len(rest) > _MOST_TRIED_IN_A_TOTAL:
                 return
             if rest and not self._refutes(kept):
                 self.items = kept + _shrink(kept, rest, self._refutes)
@@ -114,6 +121,8 @@ class Conflict:
         self.effort += 1
         if refuted and len(items) < len(self.items):
             self.items = list(items)
+            if self.total and not self.total.boundary:
+                self.total = None  # that a whole region is out of balance now says less
         return refuted
 
     def _propagation_refutes(self, items: Sequence[Item]) -> bool:

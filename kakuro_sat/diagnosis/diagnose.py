@@ -28,7 +28,7 @@ from kakuro_sat.diagnosis.faults import Faults
 from kakuro_sat.diagnosis.findings import BlankClue, Diagnosis, Imbalance, LayoutFix
 from kakuro_sat.diagnosis.key import Key, read_key
 from kakuro_sat.diagnosis.layout_fixes import layout_fixes
-from kakuro_sat.diagnosis.prospects import with_prospects
+from kakuro_sat.diagnosis.prospects import Completions
 from kakuro_sat.diagnosis.ranking import fix_of
 from kakuro_sat.diagnosis.theme import named, solution_with, theme_of, typed_theme
 from kakuro_sat.presolve import arithmetic
@@ -44,6 +44,7 @@ def diagnose(
     *,
     seed: int = 0,
     blanks: bool = True,
+    quick: bool = False,
     answer: Answer | None = None,
     **options: Unpack[Options],
 ) -> Diagnosis:
@@ -51,6 +52,8 @@ def diagnose(
 
     `answer` is the solution that was meant: the clues that differ from it are then simply named.
     `blanks=False` leaves out the sums that blank clues could take, which is slow if there are many.
+    `quick=True` gives each of several troubles its own fixes, and leaves out the slow search for
+    changes that mend them all at once.
     """
     with Context(**with_default_timeout(options)) as context:
         key = None if answer is None else read_key(puzzle, answer, context)
@@ -61,7 +64,7 @@ def diagnose(
         if key and key.differs:
             found = _against_key(puzzle, key, result, context)
         elif result.verdict == Verdict.NONE:
-            found = _of_none(puzzle, result, context, Random(seed))
+            found = _of_none(puzzle, result, context, Random(seed), quick)
         elif result.verdict == Verdict.MULTIPLE:
             found = _of_multiple(meant, result, context, Random(seed), blanks)
         else:
@@ -100,9 +103,11 @@ def _imbalances(board: Board) -> tuple[Imbalance, ...]:
     return tuple(Imbalance(r.first, r.across, r.down) for r in arithmetic.unbalanced(board))
 
 
-def _of_none(puzzle: Puzzle, result: Result, context: Context, rng: Random) -> Diagnosis:
+def _of_none(
+    puzzle: Puzzle, result: Result, context: Context, rng: Random, quick: bool
+) -> Diagnosis:
     faults = Faults(board_of(puzzle), typed_theme(puzzle), context, rng)
-    found = faults.troubles()
+    found = faults.troubles(quick)
     fixes = faults.fixes
     smallest = [fix for fix in fixes.ranked() if len(fix.changes) == fixes.fewest]
     return Diagnosis(
@@ -156,7 +161,7 @@ def _of_multiple(
             wanted = typed_theme(puzzle).kept.givens
             for blank in blank_clues(board, wanted, ambiguity.seen, context):
                 blanks.append(blank)  # one by one, so that a timeout keeps those before it
-            blanks = with_prospects(board, wanted, blanks, context, rng)
+            blanks = Completions(board, wanted, context, rng).marked(blanks)
         if board.sums.count(0) <= _FEW_BLANKS and len(ambiguity.open_cells()) <= _FEW_OPEN_CELLS:
             unclued = [run for run, total in enumerate(board.sums) if not total]
             suspects = unclued + board.layout.runs_through(ambiguity.open_cells())

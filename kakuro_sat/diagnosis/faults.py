@@ -1,18 +1,20 @@
 """The search for what is wrong with a board that has no solution. `diagnose` and `repair` share it.
 
-It finds a conflict, and then the fixes. Each later question starts from those two. When time runs
-out, every step keeps what it has found.
+The cheap work comes first: a conflict, the fixes of one change, and if there are none, the separate
+troubles with the fixes of each alone. The search for changes that mend everything at once can take
+far longer, so it comes last. When time runs out, every step keeps what it has found.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
 from kakuro_sat.core.board import LARGE, Board
-from kakuro_sat.core.edits import is_given
+from kakuro_sat.core.edits import Item, is_given
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis import troubles
@@ -53,6 +55,13 @@ class Faults:
             self.conflict.explain()
             context.deadline.begin("trying fixes")
             if self.conflict.items:
+                self.fixes.search(self.conflict.items, most=1)
+
+    def search_jointly(self) -> None:
+        """Go on to the fixes of several changes."""
+        if self.conflict.items:
+            with suppress(LimitError):
+                self._context.deadline.begin("trying fixes")
                 self.fixes.search(self.conflict.items)
 
     def _set_solvable_regions_aside(self) -> None:
@@ -76,35 +85,50 @@ class Faults:
             return replace(fix, verdict=self._verdict_of_rest)
         return fix
 
-    def troubles(self) -> tuple[Trouble, ...]:
-        """Each separate fault, with its own fixes. This also makes `conflict` minimal."""
-        separate = self._separate_conflicts()
-        conflicts = [conflict.items for conflict in separate]
-        shares = troubles.shares(self.board, conflicts, self.fixes)
-        if len(conflicts) > 1 and not self.fixes.found:
-            with suppress(LimitError):
-                for at in range(len(conflicts)):
-                    shares[at] = troubles.fixes_alone(
-                        self.board, self._theme, conflicts, at, self._context, self._rng
-                    )
+    def troubles(self, quick: bool) -> tuple[Trouble, ...]:
+        """Each separate fault, with its own fixes. This also makes `conflict` minimal.
+
+        If no single change gives a solution, a `quick` look leaves out the two slow steps: the
+        joint search, and making the conflicts minimal.
+        """
+        separate = [self.conflict]
+        shares: list[list[Fix]] = [[]]
+        with suppress(LimitError):
+            self.fixes.try_sides_exchanged(self.conflict.items)
+            if not self.fixes.found:
+                separate, shares = self._told_apart(minimal=False)
+            if self.fixes.found or not quick:
+                self.search_jointly()
+                separate, shares = self._told_apart(minimal=True)
+        conflicts: list[Sequence[Item]] = [conflict.items for conflict in separate]
+        if self.fixes.found:
+            conflicts, shares = troubles.shares(self.board, conflicts, self.fixes)
         shares = [[self.of_whole(fix) for fix in share] for share in shares]
         return troubles.troubles_of(self.board, conflicts, shares, [one.total for one in separate])
 
-    def _separate_conflicts(self) -> list[Conflict]:
+    def _told_apart(self, minimal: bool) -> tuple[list[Conflict], list[list[Fix]]]:
+        """Conflicts that share no item and, while the whole has no fix, the fixes of each alone."""
+        board, context = self.board, self._context
         # An item whose change alone is a fix must be in every conflict, so all conflicts overlap.
         in_every_conflict = {
             item for values in self.fixes.found.values() if len(values) == 1 for item in values
         }
-        further = []
-        with suppress(LimitError):
+        if minimal:
             self.conflict.minimize(in_every_conflict)
-            first = self.conflict.items
-            if first and not in_every_conflict:
-                for conflict in troubles.further_conflicts(
-                    self.board, first, self._context, self._rng
-                ):
-                    further.append(conflict)
-        return [self.conflict, *further]
+        separate = [self.conflict]
+        if self.conflict.items and not in_every_conflict:
+            separate += troubles.further_conflicts(
+                board, self.conflict.items, minimal, context, self._rng
+            )
+        if self.fixes.found:
+            return separate, []
+        conflicts = [conflict.items for conflict in separate]
+        shares: list[list[Fix]] = [[] for _ in separate]
+        for at, conflict in enumerate(separate):
+            self.fixes.add_conflict(conflict.items)
+            if minimal or conflict.is_local:
+                shares[at] = troubles.fixes_alone(board, self._theme, conflicts, at, context)
+        return separate, shares
 
     def layout_fixes(self) -> tuple[LayoutFix, ...]:
         """The cells, in and round the conflict, that may have been typed in the wrong colour."""

@@ -14,7 +14,7 @@ The theme's digits are held as givens meanwhile, and none of its items is ever c
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from random import Random
 
 from kakuro_sat.core.board import Board
@@ -32,10 +32,10 @@ from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.diagnosis.conflict import Conflict, by_distance
 from kakuro_sat.diagnosis.findings import Fix
-from kakuro_sat.diagnosis.ranking import Values, fix_of, loosening, merit, strangeness
+from kakuro_sat.diagnosis.ranking import Values, fix_of, likeliest_first, strangeness
 from kakuro_sat.diagnosis.theme import Theme
 from kakuro_sat.kernel.budgets import task_budget
-from kakuro_sat.kernel.candidates import Candidates, DeadEnd
+from kakuro_sat.kernel.candidates import Assumption, Candidates, DeadEnd
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.presolve.blanks import possible_sums
 from kakuro_sat.solving.context import Context
@@ -77,7 +77,7 @@ class Fixes:
         self._conflicts = [set(r.runs) for r in self._regions if r.across != r.down]
         self._tried: set[frozenset[tuple[Item, int]]] = set()
         self._may_be_solvable_without: dict[frozenset[Item], bool] = {}
-        self._effort = self._ambiguous = 0
+        self._effort = self._ambiguous = self._sizes_searched = 0
         self._doubtful = False  # some verdict was unknown, so a fix may have been missed
         self.found: dict[Fix, Values] = {}
         self.fewest = 0
@@ -90,16 +90,16 @@ class Fixes:
 
     def ranked(self) -> list[Fix]:
         """The likeliest first."""
-        return sorted(
-            self.found,
-            key=lambda fix: (merit(fix), loosening(self._board, self.found[fix]), str(fix)),
-        )
+        return likeliest_first(self._board, self.found)
 
     def search(self, conflict: Sequence[Item], most: int | None = None) -> None:
         """Find the fixes with the fewest changes. If none of those makes the puzzle unique, yet
-        it nearly is, go on to one or two changes more."""
-        self._conflicts.append(set(conflict))
-        sizes = range(1, 1 + (most or len(items_of(self._board))))
+        it nearly is, go on to one or two changes more.
+
+        It stops after the fixes of `most` changes, and a later call goes on from there.
+        """
+        self.add_conflict(conflict)
+        sizes = range(self._sizes_searched + 1, 1 + (most or len(items_of(self._board))))
         with suppress(_Enough):
             if self._theme_items and not self._may_be_solvable(self._theme.kept):
                 self.exhausted.update(sizes)  # the theme itself is at fault, so there is no fix
@@ -108,12 +108,17 @@ class Fixes:
                 if not self._is_worth_trying(size):
                     break
                 self._search_size(size, conflict)
+                self._sizes_searched = size
+
+    def add_conflict(self, conflict: Sequence[Item]) -> None:
+        if set(conflict) not in self._conflicts:
+            self._conflicts.append(set(conflict))
 
     def _search_size(self, size: int, conflict: Sequence[Item]) -> None:
         self._ambiguous = 0
         # Beyond the fewest changes, only items near a fix are added, so not every fix is met.
-        is_thorough = not self.found
-        if size == 2 and not self.found:
+        is_thorough = not self.found or size == self.fewest
+        if size == 2 and is_thorough:
             self._try_exchanges(conflict)
         for items in self._hitting_sets(frozenset(), self._theme_items, size):
             self._try_values(sorted(items, key=lambda item: len(cells_of(self._board, item))))
@@ -121,7 +126,7 @@ class Fixes:
             self.exhausted.add(size)
 
     def _is_worth_trying(self, size: int) -> bool:
-        if not self.found:
+        if not self.found or size <= self.fewest:
             return True
         best = self.ranked()[0]
         if best.verdict == Verdict.UNIQUE or size > self.fewest + _MOST_FURTHER_CHANGES:
@@ -190,15 +195,23 @@ class Fixes:
             self._doubtful = True
         return True
 
-    def _try_exchanges(self, suspects: Sequence[Item]) -> None:
+    def try_sides_exchanged(self, suspects: Sequence[Item]) -> None:
+        """Exchange the two sums of each suspect's cell. That is one slip, though two changes."""
+        if 1 in self.exhausted:
+            with suppress(_Enough):
+                self._try_exchanges(suspects, within_a_cell=True)
+
+    def _try_exchanges(self, suspects: Sequence[Item], within_a_cell: bool = False) -> None:
         """Exchange each suspect sum with each other sum of the board."""
-        board = self._board
+        board, cell_of = self._board, self._board.layout.clue_cell
         sums = [i for i in items_of(board) if not is_given(i) and i not in self._theme_items]
         for one in suspects:
             if is_given(one) or one in self._theme_items:
                 continue
             self._context.deadline.check()
             for other in sums:
+                if within_a_cell and cell_of(one) != cell_of(other):
+                    continue
                 a, b = value_of(board, one), value_of(board, other)
                 if a == b or any(c.isdisjoint((one, other)) for c in self._conflicts):
                     continue
@@ -224,18 +237,11 @@ class Fixes:
         self._context.deadline.check(f"{len(self.found)} found")
         item, *later = items
         old = value_of(self._board, item)
-        options = (
-            DIGITS[candidates.of(~item)] if is_given(item) else possible_sums(candidates, item)
-        )
         forced = self._balancing_sum(item, later, chosen)
-        for new in sorted(options, key=lambda new: strangeness(old, new)):
+        for new in sorted(values_left(candidates, item), key=lambda new: strangeness(old, new)):
             if new == old or (forced is not None and new != forced):
                 continue
-            if is_given(item):
-                assuming = candidates.assuming(digits={~item: new})
-            else:
-                assuming = candidates.assuming(sums={item: new})
-            with assuming as assumption:
+            with assuming(candidates, item, new) as assumption:
                 if assumption.holds:
                     yield from self._new_values(candidates, later, {**chosen, item: new})
 
@@ -279,6 +285,17 @@ class Fixes:
                 raise _Enough
         else:
             self._spend(_COST_OF_ONE_SOLUTION if found.first else _COST_OF_NO_SOLUTION)
+
+
+def values_left(candidates: Candidates, item: Item) -> Sequence[int]:
+    """The values that propagation leaves for a blanked clue or given."""
+    return DIGITS[candidates.of(~item)] if is_given(item) else possible_sums(candidates, item)
+
+
+def assuming(candidates: Candidates, item: Item, value: int) -> AbstractContextManager[Assumption]:
+    if is_given(item):
+        return candidates.assuming(digits={~item: value})
+    return candidates.assuming(sums={item: value})
 
 
 def _count_disjoint(conflicts: list[set[Item]]) -> int:

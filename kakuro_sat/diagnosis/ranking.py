@@ -17,7 +17,7 @@ from kakuro_sat.diagnosis.findings import Fix
 
 Values = Mapping[Item, int]  # new values for some clues and givens
 
-_EXCHANGED, _SIDES_EXCHANGED = "two clues exchanged", "down and across exchanged"
+_EXCHANGED, SIDES_EXCHANGED = "two clues exchanged", "down and across exchanged"
 _STRANGENESS_OF_AN_EXCHANGE = -1  # it is one slip, and so likelier than any two
 
 
@@ -47,7 +47,9 @@ def strangeness(old: int, new: int) -> int:
 
 def merit(fix: Fix) -> Merit:
     is_not_unique = fix.verdict != Verdict.UNIQUE
-    if fix.slip in (_EXCHANGED, _SIDES_EXCHANGED):
+    if fix.slip == SIDES_EXCHANGED:
+        return Merit(is_not_unique, 1, _STRANGENESS_OF_AN_EXCHANGE)
+    if fix.slip == _EXCHANGED:
         (r1, c1), (r2, c2) = (change.cell for change in fix.changes)
         distance = abs(r1 - r2) + abs(c1 - c2)
         return Merit(is_not_unique, len(fix.changes), _STRANGENESS_OF_AN_EXCHANGE, distance)
@@ -55,7 +57,7 @@ def merit(fix: Fix) -> Merit:
     return Merit(is_not_unique, len(fix.changes), strange)
 
 
-def loosening(board: Board, values: Values) -> float:
+def _loosening(board: Board, values: Values) -> float:
     """The factor by which the new sums multiply the number of digit sets. Lower is better.
 
     Setters favour sums with few digit sets, so a slip tends to add sets, and its fix to take them
@@ -70,6 +72,10 @@ def loosening(board: Board, values: Values) -> float:
     return factor
 
 
+def likeliest_first(board: Board, fixes: Mapping[Fix, Values]) -> list[Fix]:
+    return sorted(fixes, key=lambda fix: (merit(fix), _loosening(board, fixes[fix]), str(fix)))
+
+
 def fix_of(board: Board, values: Values, verdict: Verdict) -> Fix:
     """The fix that these values make, with the slip that it undoes."""
     changes = changes_of(board, values)
@@ -79,7 +85,9 @@ def fix_of(board: Board, values: Values, verdict: Verdict) -> Fix:
     elif len(changes) == 2 and not any(map(is_given, values)):
         one, other = changes
         are_exchanged = (one.old, one.new) == (other.new, other.old)
+        if are_exchanged and one.cell == other.cell:
+            slip = SIDES_EXCHANGED
         # Sums that differ by one may as well be two slips of one each.
-        if are_exchanged and abs(one.old - one.new) > 1:
-            slip = _SIDES_EXCHANGED if one.cell == other.cell else _EXCHANGED
+        elif are_exchanged and abs(one.old - one.new) > 1:
+            slip = _EXCHANGED
     return Fix(changes, verdict, slip)

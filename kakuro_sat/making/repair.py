@@ -202,6 +202,7 @@ class _Repairer:
 
     def _from_unsolvable(self, typed: Board, faults: Faults, lack: str, reason: str) -> _Outcome:
         """`lack` is what the puzzle had, such as "no solution"."""
+        faults.search_jointly()
         ranked = [faults.of_whole(fix) for fix in faults.fixes.ranked()]
         best_is_unique = bool(ranked) and ranked[0].verdict == Verdict.UNIQUE
         if not (best_is_unique and len(ranked[0].changes) == 1):

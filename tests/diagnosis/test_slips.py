@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from kakuro_sat import Black, InputError, Puzzle, diagnose, dumps, loads, repair, verify
+from kakuro_sat import Black, InputError, LimitError, Puzzle, diagnose, dumps, loads, repair, verify
+from kakuro_sat.diagnosis.fixes import Fixes
 from kakuro_sat.kernel import COMPILED
 from tests.support import (
     CASES,
@@ -36,6 +37,57 @@ def test_each_trouble_is_a_conflict_of_its_own():
         assert trouble.fixes
     assert len(repair(WRONG).changes) <= 3
     assert "three separate troubles" in run("diagnose", "-", stdin=dumps(WRONG)).stdout
+
+
+def test_a_quick_look_offers_each_trouble_its_true_fix_without_the_joint_search():
+    found = diagnose(WRONG, quick=True)
+    assert not found.fixes and not found.complete
+    offered = [
+        {(c.cell, c.kind, c.new) for fix in trouble.fixes for c in fix.changes}
+        for trouble in found.troubles
+    ]
+    assert [len(own & set(SLIPS)) for own in offered] == [1, 1, 1]
+    assert set(SLIPS) <= set().union(*offered)
+
+
+def test_time_that_runs_out_in_the_joint_search_keeps_the_fixes_of_each_trouble(monkeypatch):
+    search = Fixes.search
+
+    def runs_out(self, conflict, most=None):
+        if most is None:
+            raise LimitError("time ran out")
+        search(self, conflict, most)
+
+    monkeypatch.setattr(Fixes, "search", runs_out)
+    assert [bool(trouble.fixes) for trouble in diagnose(WRONG).troubles] == [True] * 3
+
+
+def test_an_unbalanced_region_does_not_hide_the_troubles_in_it():
+    large = example("large")
+    typos = [((1, 11), "down", 21), ((8, 2), "across", 24), ((18, 11), "across", 41)]
+    found = diagnose(edited(large, typos), quick=True)
+    assert sum(bool(trouble.fixes) for trouble in found.troubles) >= 2
+
+
+@pytest.mark.thorough(quick=3)
+@pytest.mark.parametrize("which", range(5))
+def test_the_two_sums_of_a_cell_exchanged_are_one_trouble_with_one_fix(which):
+    right = example("hard")
+    both = [
+        ((r, c), square)
+        for r, row in enumerate(right.grid, 1)
+        for c, square in enumerate(row, 1)
+        if isinstance(square, Black)
+        and square.down
+        and square.across
+        and square.down != square.across
+    ]
+    cell, square = both[which]
+    wrong = edited(right, [(cell, "down", square.across), (cell, "across", square.down)])
+    (trouble,) = diagnose(wrong).troubles
+    best = trouble.fixes[0]
+    assert best.slip == "down and across exchanged"
+    assert edited(wrong, [(c.cell, c.kind, c.new) for c in best.changes]) == right
 
 
 def test_a_key_names_the_wrong_clues_and_restores_the_puzzle(saved):

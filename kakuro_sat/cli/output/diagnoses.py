@@ -114,8 +114,14 @@ def _one_trouble(found: Diagnosis) -> Iterator[str]:
         yield "A limit cut the search short, so some of them may be innocent."
     fixes = found.troubles[0].fixes
     yield ""
-    yield "Fixes, best first:" if fixes else "No change of a few clues helps."
-    yield from _numbered(fixes, _MOST_FIXES, _OUTCOMES | {Verdict.UNKNOWN: "solvable"})
+    if found.fixes:
+        yield "Fixes, best first:"
+        yield from _numbered(fixes, _MOST_FIXES, _OUTCOMES | {Verdict.UNKNOWN: "solvable"})
+    elif fixes:
+        yield "No change of a few clues gave a solution. These would end this conflict:"
+        yield from _numbered(fixes, _MOST_FIXES_EACH, {})
+    else:
+        yield "No change of a few clues helps."
 
 
 def _several_troubles(found: Diagnosis) -> Iterator[str]:

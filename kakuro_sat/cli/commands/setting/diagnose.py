@@ -92,6 +92,9 @@ def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
         if not found.fixes:
             return ""
         if found.fixes[0].verdict == Verdict.UNIQUE:
+            # `repair` makes the fewest changes, and a likelier fix may have more.
+            if len(found.troubles) == 1 and found.troubles[0].fixes[0] != found.fixes[0]:
+                return ""
             return f"To apply the best: {_command('repair')}"
         return f"To make it unique in few changes: {_command('repair')}"
     if found.verdict == Verdict.MULTIPLE and len(found.blanks) > MOST_BLANKS:
