@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.errors import InputError, LimitError, VerdictError
+from kakuro_sat.core.errors import InputError, LimitError, MissingExtraError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import listed
 from kakuro_sat.diagnosis.findings import Diagnosis
 from kakuro_sat.drawing import scene as scenes
+from kakuro_sat.drawing.lengths import Width
 from kakuro_sat.drawing.metadata import keywords_for
-from kakuro_sat.drawing.paper import Width
 from kakuro_sat.drawing.parts import CLUE_SIZE, DIGIT_SIZE
 from kakuro_sat.drawing.svg import svg
 from kakuro_sat.i18n.phrases import Phrases, capitalised, phrases_for
@@ -96,20 +96,22 @@ def render(
     scene = scenes.titled(scene, puzzle, words, label)
     if format == "svg":
         return sealed(svg(scene, style, column).encode(), "picture")
-    from kakuro_sat.drawing.pdf import pdf, png
-
+    try:
+        from kakuro_sat.drawing.pdf import pdf, png
+    except ImportError:
+        raise MissingExtraError.of("PDF and PNG output", "pdf") from None
     if format == "pdf":
         return sealed(pdf(scene, style, font, column, keywords_for(words.replaced)), "picture")
     return sealed(png(scene, style, font, column), "picture")
 
 
 def _least_width(scene: scenes.Scene, size: float) -> float:
-    """In points, for numbers whose size is this share of a cell."""
+    """The narrowest grid, in points, whose numbers of this size in cells can be read."""
     return scene.cols * _SMALLEST_TYPE / size
 
 
 def _grade_label(puzzle: Puzzle, phrases: Phrases, options: Options) -> str:
-    """Nothing for a puzzle that is not proved unique: it has no grade, but can still be drawn."""
+    """The puzzle's grade, or nothing if it is not proved unique: it can still be drawn."""
     try:
         return capitalised(phrases.level(grade(puzzle, **options).grade))
     except (VerdictError, LimitError):

@@ -1,1 +1,1 @@
-"""A book for print: `book.py` proves and orders the puzzles, and `interior.py` lists the parts."""
+"""A book for print. `book.py` has the steps, and `interior.py` says how to add a page."""

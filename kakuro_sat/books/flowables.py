@@ -1,7 +1,7 @@
 """What a book's pages are made of: styles of text, figures, and the turn to a new page.
 
 ReportLab's platypus pours a "story", which is a list of "flowables", into pages. Each part of a
-book is a function that takes a `Design` and returns its piece of the story:
+book returns its piece of the story, such as:
 
     [*design.chapter("Hints"), design.paragraph("Look for <17> & co."), design.figure([scene])]
 
@@ -15,13 +15,14 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import CMYKColor
+from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, Paragraph
 from reportlab.platypus.doctemplate import ActionFlowable
 
+from kakuro_sat.books.paper import GAP, Paper
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.paper import GAP, Paper
 from kakuro_sat.drawing.parts import CLUE_SIZE
 from kakuro_sat.drawing.pdf import THINNEST_LINE, Pen
 from kakuro_sat.drawing.scene import Scene
@@ -102,7 +103,7 @@ class Design:
         leading: float = _LEADING,
         **more: Any,
     ) -> ParagraphStyle:
-        """`leading` is in font sizes, and `more` are the attributes of a ReportLab style."""
+        """A style in the book's face. `leading` is in font sizes, and `more` is ReportLab's."""
         size = max(size, self.paper.smallest)
         font = self.fonts.name(bold, italic)
         attributes: dict[str, Any] = {
@@ -117,15 +118,26 @@ class Design:
         return ParagraphStyle("book", **(attributes | more))
 
     def markup(self, text: str) -> str:
-        """Plain text as platypus must have it. Raises if the face lacks one of its characters."""
+        """Escape plain text for platypus. Raises if the face lacks one of its characters."""
         lines = text.replace("\t", " ").splitlines()
         return "<br/>".join(escape(self.fonts.checked(line)) for line in lines)
 
     def paragraph(self, text: str, style: ParagraphStyle | None = None) -> Paragraph:
         return Paragraph(self.markup(text), style or self.body)
 
+    def centred(
+        self, text: str, size: float, bold: bool = False, italic: bool = False
+    ) -> Paragraph:
+        style = self.text_style(size, bold, italic, leading=1.25, alignment=TA_CENTER)
+        return self.paragraph(text, style)
+
+    def unbroken_size(self, title: str, largest: float) -> float:
+        """The size at which no word of a bold title is broken. German has long ones."""
+        widest = max([1, *(self.fonts.width(word, 1, bold=True) for word in title.split())])
+        return min(largest, 0.98 * self.width / widest)
+
     def line(self, text: str, size: float, room: float, bold: bool = False) -> str:
-        """Text that has to stay on one line, checked that it can."""
+        """Join text into one line, and raise if that is wider than its room."""
         text = self.fonts.checked(" ".join(text.splitlines()))
         if self.fonts.width(text, size, bold) > room:
             advice = "Take a larger --page, or give a shorter phrase in the settings."
@@ -153,7 +165,7 @@ class Design:
         return [NewPage(title, right_hand=right_hand), *self.headed(self.markup(title))]
 
     def height_of(self, story: Sequence[Flowable], width: float | None = None) -> float:
-        """What these take, one under the other, with the space round each."""
+        """The height of these, one under the other, with the space round each."""
         total = 0.0
         for flowable in story:
             _, height = flowable.wrap(width or self.width, self.height)

@@ -1,93 +1,86 @@
-"""The order of a book's parts."""
+"""All that goes between a book's covers.
+
+To add a page, write a function like `standard.introduction`, and put it in `PARTS`. It takes the
+`Design` and the `Manuscript`, and returns flowables, or none if this book does not have that page.
+Its fixed words go in each file of i18n/languages/.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from kakuro_sat.books.flowables import Design, Story
-from kakuro_sat.books.front_matter import FrontMatter
-from kakuro_sat.books.lessons import lesson_for_all, lessons_for
-from kakuro_sat.books.pages import standard
-from kakuro_sat.books.pages.answers import answer_pages
-from kakuro_sat.books.pages.lessons import lesson_pages
-from kakuro_sat.books.pages.own import OwnPages
-from kakuro_sat.books.pages.puzzles import BookPuzzle, puzzle_pages
-from kakuro_sat.books.typesetting import Places
-from kakuro_sat.core.levels import Level
+from kakuro_sat.books.manuscript import BookPuzzle, Manuscript
+from kakuro_sat.books.pages import answers, combinations, own, puzzles, standard
+from kakuro_sat.books.paper import GUTTERS, Paper, beyond_print_on_demand, page_that_holds
+from kakuro_sat.books.typesetting import lay_out, printed
+from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.transforms import transform
+from kakuro_sat.core.words import listed
+from kakuro_sat.drawing.lengths import INCH
+
+PARTS = (
+    standard.title_page,
+    standard.copyright_page,
+    standard.contents,
+    own.front_pages,
+    standard.introduction,
+    standard.rules,
+    combinations.table,
+    puzzles.sections,
+    answers.answer_pages,
+    own.back_pages,
+)
 
 
-class Interior(NamedTuple):
-    """All that goes between a book's covers."""
+def interior(
+    design: Design, book: Manuscript, transpose: bool, warn: Callable[[str], None]
+) -> tuple[bytes, Manuscript]:
+    """Set the book's pages. Returns their PDF, and the manuscript as it was printed."""
+    if book.dividers and book.mixes_levels:
+        warn("there are no dividers, because the order that was given mixes the levels")
+        book = book._replace(dividers=False)
+    given = book.entries
+    # The gutter depends on the number of pages, which can depend on the gutter.
+    for most_pages, inches in GUTTERS:
+        paper = design.paper._replace(gutter=inches * INCH)
+        design = Design(paper, design.fonts, design.style, design.phrases)
+        fitted = [_fitted(entry, paper, book.per_page) if transpose else entry for entry in given]
+        _refuse_too_large(paper, fitted)
+        book = lay_out(design, book._replace(entries=fitted), _story)
+        if book.places.pages <= most_pages:
+            break
+    if turned := [new.source for new, old in zip(fitted, given, strict=True) if new is not old]:
+        warn(f"transposed to fit: {listed(turned, most=8)}")
+    for text in beyond_print_on_demand(paper, book.places.pages):
+        warn(f"this book is outside print on demand: {text}")
+    return printed(design, book, _story(design, book)), book
 
-    design: Design
-    front: FrontMatter
-    entries: Sequence[BookPuzzle]
-    per_page: int
-    contents: bool
-    dividers: bool
-    lessons: bool
-    front_pages: Sequence[OwnPages]
-    back_pages: Sequence[OwnPages]
 
-    def story(self, places: Places) -> Story:
-        """Platypus uses a story up, so each pass over the book takes a new one."""
-        design, front, entries = self.design, self.front, self.entries
-        story = standard.title_page(design, front, entries)
-        if imprint := front.imprint(design.phrases):
-            story += standard.copyright_page(design, imprint)
-        if self.contents:
-            story += standard.contents(design, places.entries)
-        for pages in self.front_pages:
-            story += pages.story(design)
-        if front.introduction.strip():
-            story += standard.introduction(design, front.introduction)
-        story += standard.rules(design, entries)
-        story += standard.combinations(design, self._digits)
-        story += self._puzzles()
-        story += answer_pages(design, entries, places.puzzles)
-        for pages in self.back_pages:
-            story += pages.story(design)
-        return story
+def _story(design: Design, book: Manuscript) -> Story:
+    return [flowable for part in PARTS for flowable in part(design, book)]
 
-    def _puzzles(self) -> Story:
-        """Level by level if anything opens a level, and otherwise in one stretch."""
-        design, entries = self.design, self.entries
-        levels = [level for level, _ in self._levels()]
-        is_mixed = len(set(levels)) < len(levels)
-        if self.dividers or (self.lessons and not is_mixed):
-            return self._level_by_level(levels)
-        story: Story = []
-        if self.lessons:
-            story += lesson_pages(design, lesson_for_all(levels, self._digits, design.phrases))
-        numbers = range(1, len(entries) + 1)
-        entry = standard.entry_for(design.phrases, numbers)
-        return story + puzzle_pages(design, entries, numbers, self.per_page, entry)
 
-    def _level_by_level(self, levels: Sequence[Level]) -> Story:
-        design = self.design
-        lessons = lessons_for(levels, self._digits, design.phrases) if self.lessons else {}
-        story: Story = []
-        for level, numbers in self._levels():
-            entry = ""
-            if self.dividers:
-                story += standard.divider(design, level, numbers)
-            else:
-                entry = standard.entry_for(design.phrases, numbers, level)
-            if level in lessons:
-                story += lesson_pages(design, lessons[level])
-            story += puzzle_pages(design, self.entries, numbers, self.per_page, entry)
-        return story
+def _fitted(entry: BookPuzzle, paper: Paper, per_page: int) -> BookPuzzle:
+    """Transpose a puzzle if only so can it share a page as asked, or else have one to itself."""
+    turned = transform(entry.puzzle, transpose=True)
+    for sharing in per_page, 1:
+        if paper.holds(entry.puzzle, sharing):
+            break
+        if paper.holds(turned, sharing):
+            return entry._replace(puzzle=turned, solution=tuple(zip(*entry.solution, strict=True)))
+    return entry
 
-    @property
-    def _digits(self) -> int:
-        return max(entry.puzzle.digits for entry in self.entries)
 
-    def _levels(self) -> Iterator[tuple[Level, range]]:
-        """Each level, with the numbers of its puzzles."""
-        first = 1
-        for level, same in groupby(entry.grade.grade for entry in self.entries):
-            numbers = range(first, first + len(list(same)))
-            yield level, numbers
-            first = numbers.stop
+def _refuse_too_large(paper: Paper, entries: Sequence[BookPuzzle]) -> None:
+    large = [entry for entry in entries if not paper.holds(entry.puzzle)]
+    if not large:
+        return
+    names = listed((f"{e.source} ({e.puzzle.rows}x{e.puzzle.cols})" for e in large), most=3)
+    ways = [f"--page {page_that_holds(paper, [entry.puzzle for entry in entries])}"]
+    if all(paper.holds(_fitted(entry, paper, 1).puzzle) for entry in large):
+        ways.insert(0, "--transpose")
+    raise InputError(
+        f"on {paper.name}, the clues of {names} would be under {paper.smallest:g} pt",
+        advice=f"It fits with {listed(ways, 'or with')}.",
+    )

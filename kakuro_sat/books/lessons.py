@@ -6,7 +6,7 @@ reading order, since a printed grid has no coordinates. This one is a single run
     \\5  A  B        A is marked 1 and 3, and B is marked 2, 3 and 4.
 
 Its result is that B keeps 2 and 4. The sentences that say why are in the catalogue, under
-`lessons.pairing`. tests/drawing/test_lessons.py holds the result, and each number and letter of
+`lessons.pairing`. tests/books/test_lessons.py holds the result, and each number and letter of
 those sentences in every language, to the deducer.
 
 The examples keep to low digits, and each is the deducer's next step whether the digits stop at its
@@ -200,7 +200,7 @@ def lessons_for(levels: Iterable[Level], digits: int, phrases: Phrases) -> dict[
 
 
 def lesson_for_all(levels: Iterable[Level], digits: int, phrases: Phrases) -> Lesson:
-    """In a book that mixes its levels none has an opening, so one lesson comes before them all."""
+    """The one lesson that comes before all the puzzles, in a book that mixes its levels."""
     hardest = max(levels, key=HARDEST.__getitem__)
     lesson = lessons_for([hardest], digits, phrases)[hardest]
     return lesson._replace(heading=phrases.say("lessons.heading_for_all"))

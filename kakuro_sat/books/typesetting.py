@@ -9,54 +9,45 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 from reportlab.platypus.doctemplate import ActionFlowable, LayoutError
 
 from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
-from kakuro_sat.books.front_matter import FrontMatter
+from kakuro_sat.books.manuscript import Manuscript, Places
+from kakuro_sat.books.paper import GAP
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.metadata import CREATOR, keywords_for
-from kakuro_sat.drawing.paper import GAP
 from kakuro_sat.drawing.pdf import Pen
 from kakuro_sat.system.threads import PDF_LOCK
 
 _FOOT_DROP = 24  # from the foot of the text to the baseline of the page number
 
 
-@dataclass
-class Places:
-    """The page of each entry of the contents, and of each puzzle and answer by its number."""
-
-    entries: list[tuple[str, int]] = field(default_factory=list)
-    puzzles: dict[int, int] = field(default_factory=dict)
-    answers: dict[int, int] = field(default_factory=dict)
-    pages: int = 0
-
-
-def lay_out(design: Design, story_for: Callable[[Places], Story]) -> Places:
-    """Where everything falls. Contents that outgrow their page move the rest, so this repeats."""
-    known = Places()
+def lay_out(
+    design: Design, book: Manuscript, story_of: Callable[[Design, Manuscript], Story]
+) -> Manuscript:
+    """Find the book's `places`. Contents that outgrow their page move the rest, so this repeats."""
     while True:
+        # Platypus uses a story up, so each pass takes a new one.
         story = [
             Spacer(one.width, one.height) if isinstance(one, Drawing) else one
-            for one in story_for(known)
+            for one in story_of(design, book)
         ]
-        found = _Pages(design, known).filled(story).found
-        if found == known:
-            return found
-        known = found
+        found = _Pages(design, book).filled(story).found
+        if found == book.places:
+            return book
+        book = book._replace(places=found)
 
 
-def printed(design: Design, story: Story, places: Places, front: FrontMatter) -> bytes:
-    pages = _Pages(design, places, title=front.title or "Kakuro", author=front.author)
-    return pages.filled(story).data.getvalue()
+def printed(design: Design, book: Manuscript, story: Story) -> bytes:
+    """The PDF of a book that has been laid out."""
+    return _Pages(design, book).filled(story).data.getvalue()
 
 
 class _LastLeaf(ActionFlowable):
-    """A book ends on a left-hand page."""
+    """Adds a blank page if the book would not end on a left-hand one."""
 
     def apply(self, doc: Any) -> None:
         if doc.page % 2 == 1:
@@ -64,13 +55,13 @@ class _LastLeaf(ActionFlowable):
 
 
 class _Pages(BaseDocTemplate):
-    """One pass over a story. It prints the numbers that are `known`, and notes those `found`."""
+    """One pass over a story. It prints the book's `places`, and notes those `found`."""
 
-    def __init__(self, design: Design, known: Places, **about: Any) -> None:
+    def __init__(self, design: Design, book: Manuscript) -> None:
         self.data = io.BytesIO()
         self.found = Places()
         self._design = design
-        self._known = known
+        self._known = book.places
         self._opening = NewPage(numbered=False)  # the title page
         paper = design.paper
         _, top = paper.origin(1)
@@ -86,8 +77,10 @@ class _Pages(BaseDocTemplate):
             "creator": CREATOR,
             "keywords": keywords_for(design.phrases.replaced),
             "subject": "",
+            "title": book.title or "Kakuro",
+            "author": book.author,
         }
-        super().__init__(self.data, **settings, **about)
+        super().__init__(self.data, **settings)
 
     def filled(self, story: Story) -> _Pages:
         try:
@@ -115,12 +108,12 @@ class _Pages(BaseDocTemplate):
         self.clean_hanging()
 
     def beforePage(self) -> None:
-        """Facing pages mirror each other, so the one frame is moved to this page's margin."""
+        """Move the one frame to this page's margin, since facing pages mirror each other."""
         left, _ = self._design.paper.origin(self.page)
         self.canv.translate(left, 0)
 
     def afterPage(self) -> None:
-        """The page number stands at the outer edge, and the way to the answers at the inner."""
+        """Print the page's number at its outer edge, and its answers' page at the inner."""
         if not self._opening.numbered:
             return
         design, paper = self._design, self._design.paper

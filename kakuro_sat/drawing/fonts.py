@@ -10,17 +10,14 @@ import os
 import unicodedata
 from functools import lru_cache
 
-from kakuro_sat.core.errors import InputError, MissingExtraError
+from fontpkg_ibm_plex_serif import ROOT
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.threads import PDF_LOCK
-
-try:
-    from fontpkg_ibm_plex_serif import ROOT
-    from reportlab.pdfbase import pdfmetrics
-    from reportlab.pdfbase.ttfonts import TTFont
-except ImportError:
-    raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 # The file for each style, by whether it is bold and whether it is italic.
 _FILES = {

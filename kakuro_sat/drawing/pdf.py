@@ -8,20 +8,20 @@ from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
-from kakuro_sat.core.errors import InputError, MissingExtraError
+import pypdfium2
+from PIL.Image import Dither
+from PIL.PngImagePlugin import PngInfo
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
+from kakuro_sat.drawing.lengths import INCH, PRINT_DPI, SMALLEST_TITLE, Width
 from kakuro_sat.drawing.metadata import CREATOR, ILLUSTRATION
-from kakuro_sat.drawing.paper import INCH, PRINT_DPI, SMALLEST_TITLE, Width
 from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.threads import PDF_LOCK
-
-try:
-    from reportlab.pdfgen.canvas import Canvas
-    from reportlab.platypus import Flowable
-except ImportError:
-    raise MissingExtraError.of("PDF and PNG output", "pdf") from None
 
 THINNEST_LINE = 0.75  # the least that print-on-demand services ask for
 _LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to lightness, by ITU-R BT.601
@@ -50,14 +50,14 @@ class Pen:
         align: float = 0,
         fill: str = INK,
     ) -> None:
-        """`align` is how much of the text lies left of x: 0, 0.5 or 1."""
+        """Write one line. `align` is how much of the text lies left of x: 0, 0.5 or 1."""
         self._canvas.setFont(self._fonts.name(bold), size)
         self._fill(fill)
         left = x - align * self._fonts.width(text, size, bold)
         self._canvas.drawString(left, self._height - y, text)
 
     def flowable(self, flowable: Flowable, left: float, top: float, width: float) -> None:
-        """A paragraph or the like, which ReportLab wraps to this width."""
+        """Draw a paragraph or the like, which ReportLab wraps to this width."""
         _, height = flowable.wrap(width, self._height)
         flowable.drawOn(self._canvas, left, self._height - top - height)
 
@@ -69,7 +69,7 @@ class Pen:
                 self._shape(shape, left + (col - 1) * cell, top + (row - 1) * cell, cell, text)
 
     def illustration(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
-        """A scene that is marked as no puzzle, so that proofreading passes over it."""
+        """Draw a scene that is marked as no puzzle, so that proofreading passes over it."""
         self._canvas.addLiteral(f"/{ILLUSTRATION} BMC")
         self.scene(scene, style, left, top, cell)
         self._canvas.addLiteral("EMC")
@@ -117,30 +117,22 @@ class Pen:
             canvas.setDash([])
 
 
-class Document(Pen):
-    """A PDF being written, a page at a time."""
+def new_canvas(width: float, height: float, fonts: Fonts, title: str) -> Canvas:
+    """Start a PDF of one page, which has the same bytes each time."""
+    # Naming the first font keeps out Helvetica, which would not be embedded.
+    first_font: Any = fonts.name()  # ReportLab's type stubs want a number here
+    canvas = Canvas(io.BytesIO(), (width, height), invariant=True, initialFontName=first_font)
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator(CREATOR)
+    return canvas
 
-    def __init__(
-        self, width: float, height: float, fonts: Fonts, title: str, keywords: str
-    ) -> None:
-        self._data = io.BytesIO()
-        # Naming the first font keeps out Helvetica, which would not be embedded.
-        first_font: Any = fonts.name(False)  # ReportLab's type stubs want a number here
-        canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=first_font)
-        super().__init__(canvas, height, fonts)
-        canvas.setTitle(title)
-        canvas.setAuthor("")
-        canvas.setKeywords(keywords)
-        canvas.setSubject("")
-        canvas.setCreator(CREATOR)
 
-    def end_page(self) -> None:
-        self._canvas.showPage()
-
-    def finish(self) -> bytes:
-        with PDF_LOCK:
-            self._canvas.save()
-        return self._data.getvalue()
+def finished(canvas: Canvas) -> bytes:
+    with PDF_LOCK:
+        data: bytes = canvas.getpdfdata()  # type: ignore[no-untyped-call]
+    return data
 
 
 @lru_cache(maxsize=64)
@@ -203,7 +195,9 @@ def pdf(
     if column and caption:
         caption_height += _DESCENDER
     height = bottom + caption_height * caption_size + margin
-    document = Document(width + 2 * margin, height, fonts, scene.name, keywords)
+    canvas = new_canvas(width + 2 * margin, height, fonts, scene.name)
+    canvas.setKeywords(keywords)
+    document = Pen(canvas, height, fonts)
 
     def write(lines: Iterable[str], y: float, size: float, bold: bool) -> None:
         for number, line in enumerate(lines, 1):
@@ -212,18 +206,11 @@ def pdf(
     write(title, margin - _TITLE_LIFT * title_size, title_size, bold=True)
     document.scene(scene, style, margin, top, cell)
     write(caption, bottom, caption_size, bold=False)
-    document.end_page()
-    return document.finish()
+    return finished(canvas)
 
 
 def png(scene: Scene, style: str, font: PathName | None, column: Width | None = None) -> bytes:
     """The PDF picture, as PDFium draws it. In the press style, each pixel is black or white."""
-    try:
-        import pypdfium2
-        from PIL.Image import Dither
-        from PIL.PngImagePlugin import PngInfo
-    except ImportError:
-        raise MissingExtraError.of("PNG output", "pdf") from None
     drawn, data = pdf(scene, style, font, column), io.BytesIO()
     notes = PngInfo()
     notes.add_text("Software", CREATOR)

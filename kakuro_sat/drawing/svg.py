@@ -6,7 +6,7 @@ import math
 import textwrap
 from html import escape
 
-from kakuro_sat.drawing.paper import SMALLEST_TITLE, Width
+from kakuro_sat.drawing.lengths import SMALLEST_TITLE, Width
 from kakuro_sat.drawing.parts import INK, PAPER, Label, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene, Stamp
 

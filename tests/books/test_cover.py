@@ -11,33 +11,26 @@ pypdf = pytest.importorskip("pypdf")
 
 from PIL import ExifTags, Image
 
-from kakuro_sat import InputError, book, loads, solve
-from kakuro_sat.books.cover.art import Sample
-from kakuro_sat.books.cover.design import Cover, CoverText
+from kakuro_sat import InputError, book, grade, solve
+from kakuro_sat.books.cover.design import Cover
 from kakuro_sat.books.cover.palette import WHITE, contrast, palette_of
+from kakuro_sat.books.flowables import Design
+from kakuro_sat.books.manuscript import BookPuzzle, Manuscript, Places
+from kakuro_sat.books.paper import Paper, page_size
 from kakuro_sat.core.levels import Level
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.paper import page_size
 from kakuro_sat.i18n.phrases import phrases_for
-from tests.support import TINY, TWOFOLD, example, run
+from tests.support import TINY, example, run
 
-SAMPLES = [Sample(puzzle, solve(puzzle).solution) for puzzle in (example("easy"), loads(TINY))] * 2
-TEXT = CoverText("Sunday Sums", "A <b>quiet</b> hour & more", "Zoë Dvořák", "Example Press", "")
+ENTRIES = [BookPuzzle("", one, solve(one).solution, grade(one)) for one in map(example, Level)]
+TEXT = Manuscript("Sunday Sums", "A <b>quiet</b> hour & more", "Zoë Dvořák", "Example Press")
 
 
 def cover(pages=200, page="6x9", stock="white", language="en", picture=None, warn=print, **text):
-    made = Cover(
-        TEXT._replace(**text),
-        trim=page_size(page),
-        stock=stock,
-        colour="",
-        picture=picture,
-        picture_only=False,
-        fonts=Fonts(),
-        phrases=phrases_for(language),
-        warn=warn,
-    )
-    return made.pdf(SAMPLES, list(Level) * 30, pages)
+    design = Design(Paper(*page_size(page), stock=stock), Fonts(), "light", phrases_for(language))
+    blurb = text.pop("blurb", "")
+    written = TEXT._replace(**text, entries=ENTRIES * 30, places=Places(pages=pages))
+    return Cover(design, written, blurb, "", picture, False, warn).pdf(written)
 
 
 def inches(pdf):
@@ -125,9 +118,9 @@ def test_a_picture_is_turned_and_fills_the_front_undistorted(tmp_path):
     assert right - left == pytest.approx(bottom - top, abs=2)
 
 
-def test_too_many_pages_are_refused_before_any_puzzle_is_proved():
+def test_too_many_pages_are_refused():
     with pytest.raises(InputError, match="up to 776 pages of cream"):
-        book([loads(TWOFOLD)] * 777, paper="cream", cover=io.BytesIO())
+        cover(778, stock="cream")
     with pytest.raises(InputError, match="up to 828 pages of white"):
         cover(830)
 

@@ -16,17 +16,12 @@ from tests.support import ROOT, example
 pypdf = pytest.importorskip("pypdf")
 pytest.importorskip("reportlab")
 
-from kakuro_sat.books.flowables import (
-    Design,
-    Drawing,
-)
+from kakuro_sat.books.flowables import Design, Drawing
+from kakuro_sat.books.manuscript import BookPuzzle, Manuscript, Places
 from kakuro_sat.books.pages.answers import answer_pages
-from kakuro_sat.books.pages.puzzles import (
-    BookPuzzle,
-    puzzle_pages,
-)
+from kakuro_sat.books.pages.puzzles import puzzle_pages
+from kakuro_sat.books.paper import PAGES, Paper
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.paper import PAGES, Paper
 from kakuro_sat.i18n.phrases import phrases_for
 
 
@@ -43,6 +38,10 @@ def pages():
 @pytest.fixture(scope="module")
 def texts(pages):
     return [" ".join(page.extract_text().split()) for page in pages]
+
+
+def manuscript(entries):
+    return Manuscript(entries=entries, places=Places(puzzles=defaultdict(int)))
 
 
 def page_with(texts, opening):
@@ -92,7 +91,7 @@ def test_answers_fill_their_pages(count):
     puzzle = example("easy")
     entry = BookPuzzle("", puzzle, solve(puzzle).solution, grade=None)
     design = Design(Paper(*PAGES["A4"], gutter=27, large=False), Fonts(), "light", phrases_for())
-    story = answer_pages(design, [entry] * count, defaultdict(int))
+    story = answer_pages(design, manuscript([entry] * count))
     drawn = 0
     for page in [part for part in story if isinstance(part, Drawing)]:
         pen = Mock()
@@ -158,7 +157,7 @@ def test_a_small_puzzle_is_drawn_larger_than_its_answer(large):
     entries = [BookPuzzle("", puzzle, solve(puzzle).solution, grade(puzzle))]
     design = Design(Paper(*PAGES["6x9"], gutter=27, large=large), Fonts(), "light", phrases_for())
     pen = Mock()
-    puzzle_pages(design, entries, range(1, 2), per_page=1)[-1].paint(pen)
-    answer_pages(design, entries, defaultdict(int))[-1].paint(pen)
+    puzzle_pages(design, manuscript(entries), range(1, 2))[-1].paint(pen)
+    answer_pages(design, manuscript(entries))[-1].paint(pen)
     to_solve, solved = (call.args[-1] for call in pen.scene.call_args_list)
     assert to_solve > solved

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kakuro_sat.books.cover.palette import WHITE, Colour, Palette
 from kakuro_sat.books.cover.wraparound import Box
-from kakuro_sat.core.board import Solution
+from kakuro_sat.books.manuscript import BookPuzzle
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.drawing.fonts import Fonts
 from kakuro_sat.drawing.metadata import ILLUSTRATION
@@ -22,11 +22,6 @@ _BEST_CELLS, _MOST_CELLS = 8, 13
 _BORDER, _LINE, _SHADOW = 0.3, 0.035, 0.13
 _HALF_A_FIGURE = 0.35  # from the baseline to the middle of a digit or a capital, in font sizes
 _SOLVED_RUNS = 3  # so many runs are filled in, as if someone had just begun
-
-
-class Sample(NamedTuple):
-    puzzle: Puzzle
-    solution: Solution
 
 
 class _Place(NamedTuple):
@@ -101,7 +96,7 @@ class Painter(NamedTuple):
         size = min(0.66 * side, 0.76 * side / max(1, self.fonts.width(text, 1, bold=True)))
         self.figure(text, x, y, size, self.palette.deep)
 
-    def fan(self, samples: Sequence[Sample], box: Box) -> None:
+    def fan(self, samples: Sequence[BookPuzzle], box: Box) -> None:
         """Up to three puzzles on cards. The first is on top, and is partly solved."""
         breadth = 1 if len(samples) > 1 else _FAN_HEIGHT  # one card is as broad as it is high
         width = min(box.width / breadth, box.height / _FAN_HEIGHT)
@@ -113,7 +108,7 @@ class Painter(NamedTuple):
             self._card(sample, place.side * width, is_begun=place is _FAN[0])
             self.canvas.restoreState()
 
-    def _card(self, sample: Sample, side: float, is_begun: bool) -> None:
+    def _card(self, sample: BookPuzzle, side: float, is_begun: bool) -> None:
         """It is drawn about the origin, and marked so that proofreading passes over it."""
         puzzle = sample.puzzle
         rows, cols = puzzle.rows, puzzle.cols
@@ -174,7 +169,7 @@ def _runs_across(puzzle: Puzzle, rows: int, cols: int) -> list[list[tuple[int, i
     return [run for run in runs if all(col < cols for _, col in run)]
 
 
-def unfitness(sample: Sample) -> int:
+def unfitness(sample: BookPuzzle) -> int:
     """Least for a puzzle that is square and of the best size, and most for one that is cut off."""
     sides = sample.puzzle.rows, sample.puzzle.cols
     if max(sides) > _MOST_CELLS:

@@ -9,30 +9,28 @@ Lengths and font sizes are in points on a 6 by 9 inch book, and were set by eye.
 
 from __future__ import annotations
 
-import io
 import math
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from kakuro_sat.books.cover.art import Painter, Sample, unfitness
+from kakuro_sat.books.cover.art import Painter, unfitness
 from kakuro_sat.books.cover.lettering import Block, Lettering, Role
 from kakuro_sat.books.cover.palette import WHITE, palette_of
 from kakuro_sat.books.cover.picture import FrontPicture, front_picture
 from kakuro_sat.books.cover.spine import letter_spine
 from kakuro_sat.books.cover.wraparound import Box, Wraparound, refuse_too_thick
+from kakuro_sat.books.flowables import Design
+from kakuro_sat.books.manuscript import BookPuzzle, Manuscript
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.levels import Level
-from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.metadata import CREATOR
-from kakuro_sat.drawing.paper import INCH, PRINT_DPI
-from kakuro_sat.i18n.phrases import Phrases, capitalised
+from kakuro_sat.drawing.lengths import INCH, PRINT_DPI
+from kakuro_sat.drawing.pdf import finished, new_canvas
+from kakuro_sat.i18n.phrases import capitalised
 from kakuro_sat.system.files import PathName
-from kakuro_sat.system.threads import PDF_LOCK
 
 _TITLE = Role("title", 84, leading=1.1, bold=True)
 _TITLE_ON_PICTURE = _TITLE._replace(largest=42)
@@ -59,57 +57,44 @@ _LONGEST_CENTRED = 300  # in letters: a longer blurb is easier to read from a st
 _SOFT_BREAK = re.compile(r"(?<!\n)\n(?!\n|[-*•] )")
 
 
-class CoverText(NamedTuple):
-    title: str
-    subtitle: str
-    author: str
-    publisher: str
-    blurb: str
-
-
 class Cover:
     def __init__(
         self,
-        text: CoverText,
-        *,
-        trim: tuple[float, float],
-        stock: str,
+        design: Design,
+        book: Manuscript,
+        blurb: str,
         colour: str,
         picture: PathName | None,
         picture_only: bool,
-        fonts: Fonts,
-        phrases: Phrases,
         warn: Callable[[str], None],
     ) -> None:
         if picture_only and not picture:
             raise InputError("the front is to show only its picture, but no picture is given")
-        self._text, self._fonts, self._phrases, self._warn = text, fonts, phrases, warn
+        self._text, self._fonts, self._phrases, self._warn = (
+            book,
+            design.fonts,
+            design.phrases,
+            warn,
+        )
         self._palette = palette_of(colour)
         self._picture_only = picture_only
         # Only the spine's width depends on the pages, so the rest can be measured without them.
-        self._sheet = Wraparound(trim, 0, stock)
+        self._sheet = Wraparound(design.paper)
         self._scale = self._sheet.scale
         self._gap = _GAP * self._scale
-        self._lettering = Lettering(fonts, self._scale)
+        self._lettering = Lettering(design.fonts, self._scale)
         self._picture = self._read_picture(picture) if picture else None
         self._set_front()
-        self._set_back()
+        self._set_back(blurb)
 
-    def pdf(self, samples: Sequence[Sample], levels: Sequence[Level], pages: int) -> bytes:
-        """The cover of a book of these puzzles, which have these levels."""
-        refuse_too_thick(pages, self._sheet.stock)
-        sheet = self._sheet._replace(pages=pages)
-        data = io.BytesIO()
-        # Naming the first font keeps out Helvetica, which would not be embedded.
-        first_font: Any = self._fonts.name()  # ReportLab's type stubs want a number here
-        size = sheet.page.width, sheet.page.height
-        canvas = Canvas(data, size, invariant=True, initialFontName=first_font)
-        canvas.setTitle(self._text.title)
-        canvas.setAuthor(self._text.author)
-        canvas.setSubject("")
-        canvas.setCreator(CREATOR)
+    def pdf(self, book: Manuscript) -> bytes:
+        """Draw the cover, given the manuscript as it was printed."""
+        refuse_too_thick(book.places.pages, self._sheet.paper.stock)
+        sheet = self._sheet._replace(pages=book.places.pages)
+        canvas = new_canvas(sheet.page.width, sheet.page.height, self._fonts, book.title)
+        canvas.setAuthor(book.author)
         painter = Painter(canvas, self._fonts, self._palette)
-        shown = sorted(samples, key=unfitness)
+        shown = sorted(book.entries, key=unfitness)
         painter.wallpaper(sheet.page, shown[0].puzzle, _WALLPAPER_CELL * self._scale)
         front = sheet.front.inset(sheet.margin)
         if self._picture:
@@ -117,14 +102,11 @@ class Cover:
             if not self._picture_only:
                 self._draw_panel(painter, front)
         else:
-            self._draw_front(painter, front, shown, levels)
+            self._draw_front(painter, front, shown, book.summary(self._phrases))
         names = self._text.title, self._text.author
         letter_spine(painter, self._lettering, sheet, *names, self._phrases.language, self._warn)
-        self._draw_back(painter, sheet, shown, levels)
-        canvas.showPage()
-        with PDF_LOCK:
-            canvas.save()
-        return data.getvalue()
+        self._draw_back(painter, sheet, shown)
+        return finished(canvas)
 
     def _read_picture(self, path: PathName) -> FrontPicture:
         box = self._sheet.front_with_bleed
@@ -138,7 +120,7 @@ class Cover:
         return picture
 
     def _set_front(self) -> None:
-        """Each piece may take up to a share of the front's height."""
+        """Set the front's text. Each piece may take up to a share of its height."""
         fitted, text, palette = self._lettering.fitted, self._text, self._palette
         room = self._sheet.front.inset(self._sheet.margin)
         width, title = room.width, _TITLE
@@ -148,15 +130,15 @@ class Cover:
         self._subtitle = fitted(text.subtitle, _SUBTITLE, palette.accent, width, 0.1 * room.height)
         self._author = fitted(text.author, _AUTHOR, palette.text, width, 0.085 * room.height)
 
-    def _set_back(self) -> None:
-        """The blurb may take all the room that the other text leaves."""
+    def _set_back(self, blurb: str) -> None:
+        """Set the back's text. The blurb may take all the room that the rest leaves."""
         fitted, say, palette = self._lettering.fitted, self._phrases.say, self._palette
         room = self._back_room()
         width, height = room.width, room.height
         self._headline = fitted(say("cover.headline"), _HEADLINE, palette.accent, width, height / 6)
         self._promise = fitted(say("cover.promise"), _PROMISE, palette.text, width, height / 10)
         taken = self._headline.height + self._promise.height + _LEVELS_HEIGHT * self._scale
-        lines = (self._text.blurb or say("cover.blurb")).splitlines()
+        lines = (blurb or say("cover.blurb")).splitlines()
         blurb = _SOFT_BREAK.sub(" ", "\n".join(line.strip() for line in lines))
         role = _BLURB._replace(centred=len(blurb) <= _LONGEST_CENTRED)
         self._blurb = fitted(blurb, role, palette.text, width, height - taken - 3 * self._gap)
@@ -166,12 +148,12 @@ class Cover:
         )
 
     def _back_room(self) -> Box:
-        """Within the margins, and above the barcode."""
+        """The part of the back that is within the margins, and above the barcode."""
         room = self._sheet.back.inset(self._sheet.margin)
         return room.between(self._sheet.barcode.top + self._gap, room.top)
 
     def _publisher_room(self) -> Box:
-        """Within the margins, and beside the barcode."""
+        """The part of the back that is within the margins, and beside the barcode."""
         room, barcode = self._sheet.back.inset(self._sheet.margin), self._sheet.barcode
         beside = room._replace(width=barcode.left - self._gap - room.left)
         return beside.between(room.bottom, barcode.top)
@@ -185,7 +167,7 @@ class Cover:
         return top
 
     def _draw_front(
-        self, painter: Painter, room: Box, shown: Sequence[Sample], levels: Sequence[Level]
+        self, painter: Painter, room: Box, shown: Sequence[BookPuzzle], summary: str
     ) -> None:
         canvas, (middle, _), top = painter.canvas, room.centre, room.top
         masthead = self._fonts.checked(self._phrases.say("cover.masthead"))
@@ -199,19 +181,10 @@ class Cover:
             self._author.draw(canvas, middle, bottom + self._author.height)
             bottom += self._author.height + self._gap
         ribbon = room.between(bottom, bottom + _RIBBON * self._scale)
-        self._draw_ribbon(painter, ribbon, levels)
+        self._draw_ribbon(painter, ribbon, summary)
         painter.fan(shown, room.between(ribbon.top + self._gap, top))
 
-    def _draw_ribbon(self, painter: Painter, room: Box, levels: Sequence[Level]) -> None:
-        say, name = self._phrases.say, self._phrases.level
-        present = [level for level in Level if level in levels]
-        first, last = name(present[0]), name(present[-1])
-        if len(levels) == 1:
-            text = say("book.one_puzzle", level=first)
-        elif len(present) == 1:
-            text = say("book.one_level", count=len(levels), level=first)
-        else:
-            text = say("book.many_levels", count=len(levels), first=first, last=last)
+    def _draw_ribbon(self, painter: Painter, room: Box, text: str) -> None:
         ends = 1.2 * room.height  # for the two round ends together
         block = self._lettering.fitted(
             text, _CONTENTS, self._palette.ground, room.width - ends, room.height
@@ -223,7 +196,7 @@ class Cover:
             block.draw(painter.canvas, x, y + 0.55 * block.height)
 
     def _draw_panel(self, painter: Painter, room: Box) -> None:
-        """On a plain panel, the title is legible whatever the picture."""
+        """Draw the title on a plain panel, where it is legible whatever the picture."""
         blocks = [block for block in (self._title, self._subtitle, self._author) if block.height]
         if not blocks:
             return
@@ -234,16 +207,14 @@ class Cover:
         middle, _ = room.centre
         self._stack(painter.canvas, blocks, middle, panel.top - 0.8 * padding)
 
-    def _draw_back(
-        self, painter: Painter, sheet: Wraparound, shown: Sequence[Sample], levels: Sequence[Level]
-    ) -> None:
+    def _draw_back(self, painter: Painter, sheet: Wraparound, shown: Sequence[BookPuzzle]) -> None:
         canvas, room = painter.canvas, self._back_room()
         middle, _ = room.centre
         top = self._stack(canvas, [self._headline, self._blurb], middle, room.top)
         bottom = room.bottom + self._promise.height
         self._promise.draw(canvas, middle, bottom)
         row = room.between(bottom, bottom + _LEVELS_HEIGHT * self._scale)
-        self._draw_levels(painter, row, levels)
+        self._draw_levels(painter, row, [entry.grade.grade for entry in shown])
         spare = room.between(row.top + self._gap, top)
         if spare.height >= _SMALLEST_CARD * self._scale:
             # The fourth, where there is one, is not on the front already.
@@ -254,7 +225,7 @@ class Cover:
         painter.fill(sheet.barcode, WHITE)
 
     def _draw_levels(self, painter: Painter, room: Box, levels: Sequence[Level]) -> None:
-        """A tile for each level, with its number of puzzles."""
+        """Draw a tile for each level, with its number of puzzles."""
         counts = Counter(levels)
         present = [level for level in Level if counts[level]]
         side = _LEVEL_TILE * self._scale

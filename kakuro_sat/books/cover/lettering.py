@@ -48,13 +48,13 @@ class Block(NamedTuple):
 
 
 class Lettering(NamedTuple):
-    """`scale` multiplies each role's largest size."""
+    """Sets text for a cover. `scale` multiplies each role's largest size."""
 
     fonts: Fonts
     scale: float
 
     def fitted(self, text: str, role: Role, colour: Colour, width: float, height: float) -> Block:
-        """No word is ever broken or left out: text that cannot fit is an error."""
+        """Set text as large as fits, or raise. No word is ever broken or left out."""
         if not text.strip():
             return Block()
         lines = [" ".join(re.split("[ \t]+", line)) for line in text.strip().splitlines()]
@@ -99,7 +99,7 @@ def _height(paragraph: Paragraph, width: float) -> float:
 
 
 def _balanced(paragraph: Paragraph, width: float) -> Block:
-    """At the least width that adds no line, so that no last line is left with one short word."""
+    """Narrow a paragraph while that adds no line, so that its last is not one short word."""
     height, longest_word = _height(paragraph, width), paragraph.minWidth()
     narrower = width * _BALANCE_STEP
     while narrower > longest_word > 0 and _height(paragraph, narrower) <= height:

@@ -24,7 +24,7 @@ _NEARLY_BLACK = 0.02  # a luminance at which a darker shade could not be seen
 
 
 class Palette(NamedTuple):
-    """The shares that mix these were set by eye."""
+    """A cover's colours. The shares that mix them were set by eye."""
 
     ground: Colour
     pattern: Colour  # just visible on the ground
@@ -55,13 +55,13 @@ def palette_of(name: str) -> Palette:
 
 
 def contrast(one: Colour, other: Colour) -> float:
-    """From 1 to 21, as those guidelines define it."""
+    """The contrast of two colours, from 1 to 21, as those guidelines define it."""
     darker, lighter = sorted([_luminance(one), _luminance(other)])
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def _luminance(colour: Colour) -> float:
-    """From 0 to 1, by the definition of sRGB."""
+    """How light a colour is, from 0 to 1, by the definition of sRGB."""
 
     def linear(value: float) -> float:
         return value / 12.92 if value <= 0.04045 else float(((value + 0.055) / 1.055) ** 2.4)

@@ -15,7 +15,7 @@ from kakuro_sat.books.cover.art import clip
 from kakuro_sat.books.cover.palette import Colour
 from kakuro_sat.books.cover.wraparound import Box
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.drawing.paper import INCH, PRINT_DPI
+from kakuro_sat.drawing.lengths import INCH, PRINT_DPI
 from kakuro_sat.system.files import PathName, file_error
 
 _FORMATS = ("JPEG", "PNG", "TIFF", "WEBP")

@@ -23,7 +23,7 @@ def letter_spine(
     language: str,
     warn: Callable[[str], None],
 ) -> None:
-    """A thin book's spine stays bare. Without room for the author, the title stands alone."""
+    """Draw the title, and the author if there is room. A thin book's spine stays bare."""
     fonts, canvas = painter.fonts, painter.canvas
     title, author = (fonts.checked(" ".join(text.split())) for text in (title, author))
     if sheet.pages < FEWEST_PAGES_FOR_SPINE_TEXT or not title:

@@ -13,8 +13,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from kakuro_sat.books.paper import MOST_PAGES_ON, Paper
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.drawing.paper import INCH, MOST_PAGES_ON
+from kakuro_sat.drawing.lengths import INCH
 
 BLEED = 0.125 * INCH
 FEWEST_PAGES_FOR_SPINE_TEXT = 79
@@ -52,29 +53,29 @@ class Box(NamedTuple):
 
 
 class Wraparound(NamedTuple):
-    """The cover of a book with this trimmed page size, number of pages and kind of paper."""
+    """The cover of a book of so many pages of this paper."""
 
-    trim: tuple[float, float]
-    pages: int
-    stock: str
+    paper: Paper
+    pages: int = 0
 
     @property
     def scale(self) -> float:
         """The design's lengths are for a 6 by 9 inch book, and are multiplied by this."""
-        width, height = self.trim
-        return min(width / (6 * INCH), height / (9 * INCH))
+        return min(self.paper.width / (6 * INCH), self.paper.height / (9 * INCH))
 
     @property
     def back(self) -> Box:
-        return Box(BLEED, BLEED, *self.trim)
+        return Box(BLEED, BLEED, self.paper.width, self.paper.height)
 
     @property
     def spine(self) -> Box:
-        return Box(self.back.right, BLEED, self.pages * _THICKNESS[self.stock], self.back.height)
+        return self.back._replace(
+            left=self.back.right, width=self.pages * _THICKNESS[self.paper.stock]
+        )
 
     @property
     def front(self) -> Box:
-        return Box(self.spine.right, BLEED, *self.trim)
+        return self.back._replace(left=self.spine.right)
 
     @property
     def page(self) -> Box:
@@ -101,10 +102,10 @@ class Wraparound(NamedTuple):
 
 
 def refuse_too_thick(pages: int, stock: str) -> None:
-    """`pages` is the book's number of pages, or a number that it is sure to reach."""
+    """Raise if so many pages cannot be bound."""
     most = MOST_PAGES_ON[stock]
     if pages > most:
         raise InputError(
-            f"a cover holds up to {most} pages of {stock} paper, and this book has {pages} or more",
+            f"a cover holds up to {most} pages of {stock} paper, and this book has {pages}",
             advice="Put more puzzles on a page, or divide them among several books.",
         )

@@ -8,12 +8,12 @@ drawn larger, and fill three. Last, each page's grids grow into whatever room it
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain, pairwise, repeat
 
 from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
-from kakuro_sat.books.pages.puzzles import BookPuzzle
+from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.parts import DIGIT_SIZE
 from kakuro_sat.drawing.pdf import Pen
@@ -30,10 +30,8 @@ _MOST_ROW_GAP = 48  # rows are spread down their page, but no further apart than
 _Row = dict[int, float]  # the width of each answer's slot, by its number
 
 
-def answer_pages(
-    design: Design, entries: Sequence[BookPuzzle], puzzle_pages: Mapping[int, int]
-) -> Story:
-    key = _Key(design, entries, puzzle_pages)
+def answer_pages(design: Design, book: Manuscript) -> Story:
+    key = _Key(design, book)
     title = design.phrases.say("book.answers")
     heading = design.headed(design.markup(title))
     first_height = design.height - design.height_of(heading)
@@ -50,12 +48,11 @@ def answer_pages(
 
 
 class _Key:
-    def __init__(
-        self, design: Design, entries: Sequence[BookPuzzle], puzzle_pages: Mapping[int, int]
-    ) -> None:
+    def __init__(self, design: Design, book: Manuscript) -> None:
+        entries = book.entries
         self._design = design
         self._entries = dict(enumerate(entries, 1))
-        self._puzzle_pages = puzzle_pages
+        self._puzzle_pages = book.places.puzzles
         self._size = max(design.paper.smallest, _CAPTION_SIZE)
         least = design.paper.smallest / DIGIT_SIZE + 0.01  # so that rounding cannot go under it
         step = least * (_MOST_GROWTH - 1) / _STEPS
@@ -93,7 +90,7 @@ class _Key:
         return rows
 
     def _next_row(self, waiting: range, cell: float) -> _Row:
-        """As many as fit across the page, with its width shared out by what each one needs."""
+        """Take as many answers as fit across the page, and share its width by their needs."""
         width = self._design.width
         needs: list[float] = []
         # A short last row keeps to the columns above it, as if its last answer came again.
@@ -112,7 +109,7 @@ class _Key:
         return min(largest, row[number] / puzzle.cols, below_caption / puzzle.rows)
 
     def _height(self, rows: Sequence[_Row], largest: float, room: float) -> float:
-        """Of these rows and their captions, without the gaps between them."""
+        """The height of these rows and their captions, without the gaps between them."""
         total = 0.0
         for row in rows:
             total += _CAPTION_HEIGHT * self._size + max(

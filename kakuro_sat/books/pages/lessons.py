@@ -33,7 +33,7 @@ def lesson_pages(design: Design, lesson: Lesson) -> Story:
 
 
 def _with_sums_unbroken(text: str) -> str:
-    """A sum such as 1 + 2 + 4 is hard to read across the end of a line."""
+    """Keep each sum, such as 1 + 2 + 4, on one line, where it is easier to read."""
     return _OPERATOR.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 

@@ -9,23 +9,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph
 
 from kakuro_sat.books.flowables import Design, NewPage, Story
-from kakuro_sat.core.errors import InputError, MissingExtraError
+from kakuro_sat.books.manuscript import Manuscript
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
 from kakuro_sat.formats.shared.text import check_length, decode
 from kakuro_sat.reading.sources import content_of, naming
 from kakuro_sat.system.files import PathName
-
-try:
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode
-except ImportError:
-    raise MissingExtraError.of("A book", "pdf") from None
 
 # Tables, struck text and HTML are parsed only so that they can be refused by name.
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -49,37 +45,41 @@ _INDENT = 1.8  # of a list or a quotation, in font sizes
 _TAGS = {"em": "i", "strong": "b"}
 
 
-class OwnPages(NamedTuple):
-    """A Markdown file, all of which can be printed."""
+def read_markdown(path: PathName, fonts: Fonts) -> SyntaxTreeNode:
+    """Parse a file, and raise unless all of it can be printed."""
+    with naming(path):
+        if os.path.isdir(path):
+            raise InputError("this is a folder", advice="Name each Markdown file in it.")
+        content = content_of(path)
+        check_length(len(content))
+        text = content if isinstance(content, str) else decode(content)
+        root = SyntaxTreeNode(_PARSER.parse(text))
+        if not root.children:
+            raise InputError("this page has no text")
+        for block in root.children:
+            _check(block, fonts, line=1, depth=0)
+    return root
 
-    blocks: Sequence[SyntaxTreeNode]
 
-    @classmethod
-    def read(cls, path: PathName, fonts: Fonts) -> OwnPages:
-        with naming(path):
-            if os.path.isdir(path):
-                raise InputError("this is a folder", advice="Name each Markdown file in it.")
-            content = content_of(path)
-            check_length(len(content))
-            text = content if isinstance(content, str) else decode(content)
-            root = SyntaxTreeNode(_PARSER.parse(text))
-            if not root.children:
-                raise InputError("this page has no text")
-            for block in root.children:
-                _check(block, fonts, line=1, depth=0)
-        return cls(root.children)
+def front_pages(design: Design, book: Manuscript) -> Story:
+    return _pages(design, book.front_pages)
 
-    def story(self, design: Design) -> Story:
-        story: Story = []
-        for block in self.blocks:
+
+def back_pages(design: Design, book: Manuscript) -> Story:
+    return _pages(design, book.back_pages)
+
+
+def _pages(design: Design, files: Sequence[SyntaxTreeNode]) -> Story:
+    story: Story = []
+    for file in files:
+        if file.children[0].tag != "h1":
+            story.append(NewPage())
+        for block in file.children:
             if block.tag == "h1":
-                story.append(NewPage(_plain(block)))
-                story += design.headed(_markup(design, block))
-                continue
-            if not story:
-                story.append(NewPage())
-            story += _block(design, block, design.body)
-        return story
+                story += [NewPage(_plain(block)), *design.headed(_markup(design, block))]
+            else:
+                story += _block(design, block, design.body)
+    return story
 
 
 def _check(node: SyntaxTreeNode, fonts: Fonts, line: int, depth: int) -> int:

@@ -1,4 +1,4 @@
-"""Share out a book's puzzles among their pages, in order.
+"""A book's puzzles, level by level, each level after its divider and its lesson.
 
 A page takes as many of the next puzzles as it can with their clues still large enough to read, up
 to the most that was asked for. With six a page on A4, six 8x8 grids share one, and a 20x20 grid
@@ -7,23 +7,24 @@ after them has the next to itself.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from reportlab.platypus import Paragraph
+from reportlab.platypus import Paragraph, Spacer
 
 from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
-from kakuro_sat.core.board import Solution
+from kakuro_sat.books.lessons import lesson_for_all, lessons_for
+from kakuro_sat.books.manuscript import BookPuzzle, Manuscript
+from kakuro_sat.books.pages.lessons import lesson_pages
+from kakuro_sat.books.paper import ARRANGEMENTS, GAP
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.drawing import scene as scenes
-from kakuro_sat.drawing.paper import ARRANGEMENTS, GAP
 from kakuro_sat.drawing.parts import CLUE_SIZE
 from kakuro_sat.drawing.pdf import Pen
-from kakuro_sat.i18n.phrases import capitalised
-from kakuro_sat.logic.grade import Grade
+from kakuro_sat.i18n.phrases import Phrases, capitalised
 
 _LARGEST_CELL = 46  # 16 mm, past which a small puzzle looks like a child's
 _LARGEST_CELL_IN_LARGE_PRINT = 72
@@ -31,13 +32,6 @@ _NAME_SIZE = 1.15  # of a puzzle's number, as a share of the body size
 _BASELINE = 0.65  # how far down the label's height its text stands
 _ABOVE = 0.35  # the share of a slot's spare height that goes above the puzzle
 _NOTE_GAP = 3  # between a grid and the title under it
-
-
-class BookPuzzle(NamedTuple):
-    source: str
-    puzzle: Puzzle
-    solution: Solution
-    grade: Grade
 
 
 class _Fitted(NamedTuple):
@@ -62,13 +56,54 @@ class _Page(NamedTuple):
         return min(fitted.cell for fitted in self.puzzles)
 
 
-def puzzle_pages(
-    design: Design, entries: Sequence[BookPuzzle], numbers: range, per_page: int, entry: str = ""
-) -> Story:
+def sections(design: Design, book: Manuscript) -> Story:
+    """The puzzles: level by level if anything opens a level, and otherwise in one stretch."""
+    phrases, levels = design.phrases, [level for level, _ in book.sections]
+    story: Story = []
+    if book.mixes_levels or not (book.dividers or book.lessons):
+        if book.lessons:
+            story += lesson_pages(design, lesson_for_all(levels, book.digits, phrases))
+        numbers = range(1, len(book.entries) + 1)
+        return story + puzzle_pages(design, book, numbers, _entry_for(phrases, numbers))
+    lessons = lessons_for(levels, book.digits, phrases) if book.lessons else {}
+    for level, numbers in book.sections:
+        entry = _entry_for(phrases, numbers, level)
+        if book.dividers:
+            story += [NewPage(entry, right_hand=True, numbered=False)]
+            story += _divider(design, level, numbers)
+        if level in lessons:
+            story += lesson_pages(design, lessons[level])
+        story += puzzle_pages(design, book, numbers, "" if book.dividers else entry)
+    return story
+
+
+def _divider(design: Design, level: Level, numbers: range) -> Story:
+    size = design.body.fontSize
+    name = capitalised(design.phrases.level(level))
+    return [
+        Spacer(0, 0.3 * design.height),
+        design.centred(name, design.unbroken_size(name, design.measure / 8), bold=True),
+        design.rule(0.2, before=1.4 * size, after=1.4 * size),
+        design.centred(_entry_for(design.phrases, numbers), 1.3 * size, italic=True),
+    ]
+
+
+def _entry_for(phrases: Phrases, numbers: range, level: Level | None = None) -> str:
+    """A line for the contents: "Puzzles 1 to 8", or with a level "Easy: puzzles 1 to 8"."""
+    values: dict[str, object] = {"number": numbers[0], "first": numbers[0], "last": numbers[-1]}
+    if level is None:
+        key = "book.puzzle" if len(numbers) == 1 else "book.puzzles"
+    else:
+        key = "book.level_puzzle" if len(numbers) == 1 else "book.level_puzzles"
+        values["level"] = phrases.level(level)
+    return capitalised(phrases.say(key, **values))
+
+
+def puzzle_pages(design: Design, book: Manuscript, numbers: range, entry: str = "") -> Story:
     """The pages of the puzzles with these numbers. `entry` lists the first in the contents."""
     story: Story = []
     while numbers:
-        page = _next_page(design, entries, numbers, per_page)
+        page = _next_page(design, book, numbers)
         count = len(page.puzzles)
         story.append(NewPage(entry, puzzles=numbers[:count]))
         story.append(Drawing(design, design.height, partial(_paint, design, page)))
@@ -76,10 +111,9 @@ def puzzle_pages(
     return story
 
 
-def _next_page(
-    design: Design, entries: Sequence[BookPuzzle], numbers: range, per_page: int
-) -> _Page:
-    for count in range(min(per_page, len(numbers)), 0, -1):
+def _next_page(design: Design, book: Manuscript, numbers: range) -> _Page:
+    entries = book.entries
+    for count in range(min(book.per_page, len(numbers)), 0, -1):
         pages = []
         for across, down in ARRANGEMENTS[count]:
             slot = design.paper.slot(across, down)
@@ -96,7 +130,7 @@ def _next_page(
 
 
 def _fitted(design: Design, entry: BookPuzzle, number: int, width: float, height: float) -> _Fitted:
-    """The title goes under the grid, which shrinks to make room for it."""
+    """Fit a puzzle into a slot. Its title goes under the grid, which shrinks to make room."""
     paper, phrases, puzzle = design.paper, design.phrases, entry.puzzle
     name = design.fonts.checked(phrases.say("book.puzzle", number=number))
     level = phrases.level(entry.grade.grade)

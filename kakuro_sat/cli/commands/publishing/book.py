@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 import kakuro_sat
+from kakuro_sat.books.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.book_settings import settings_among, was_typed
 from kakuro_sat.cli.options.cover import COVER_DESIGN, check_place, cover_options, write_both
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.options.pictures import font_option, language_option, style_option
 from kakuro_sat.cli.output import console
-from kakuro_sat.drawing.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.ownership.seals import BOOK
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options

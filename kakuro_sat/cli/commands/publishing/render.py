@@ -23,7 +23,7 @@ from kakuro_sat.core.errors import InputError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
-from kakuro_sat.drawing.paper import Width
+from kakuro_sat.drawing.lengths import Width
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.ownership.seals import PAGE, PICTURE
 from kakuro_sat.player.page import playable
