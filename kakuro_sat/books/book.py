@@ -12,7 +12,6 @@ from kakuro_sat.books.proving import proved_puzzles, repeats
 from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import listed
-from kakuro_sat.drawing.parts import parts_of
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.ownership.rule import Output, check_replaceable, write
 from kakuro_sat.ownership.seals import COVER, sealed
@@ -84,7 +83,7 @@ def book(
     tell = warn or (lambda _: None)
 
     # Proving takes long, so all that the publisher gave is checked first.
-    _check_choices(per_page, style, order, paper)
+    _check_choices(per_page, order, paper)
     sheet, fonts = Paper(*page_size(page), large_print, paper, page), Fonts(font)
     design = Design(sheet, fonts, style, phrases_for(language, phrases))
     texts = title, subtitle, author, publisher, copyright, isbn, introduction
@@ -118,10 +117,9 @@ def book(
     return sealed(inside, "book")
 
 
-def _check_choices(per_page: int, style: str, order: str, paper: str) -> None:
+def _check_choices(per_page: int, order: str, paper: str) -> None:
     if per_page not in range(1, MOST_PER_PAGE + 1):
         raise InputError(f"a page holds 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
-    parts_of(style)  # it refuses a style that there is not
     if order not in ("score", "given"):
         raise InputError(f"the order is 'score' or 'given', not {order!r}")
     if paper not in STOCKS:

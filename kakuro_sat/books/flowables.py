@@ -23,7 +23,7 @@ from reportlab.platypus.doctemplate import ActionFlowable
 from kakuro_sat.books.paper import GAP, Paper
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.parts import CLUE_SIZE
+from kakuro_sat.drawing.parts import CLUE_SIZE, parts_of
 from kakuro_sat.drawing.pdf import THINNEST_LINE, Pen
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.i18n.phrases import Phrases
@@ -83,6 +83,7 @@ class Design:
         self.paper = paper
         self.fonts = fonts
         self.style = style
+        self.parts = parts_of(style)
         self.phrases = phrases
         self.width, self.height = paper.room
         # Display type grows with the page's width, as far as a page that is not tall allows.
@@ -190,7 +191,7 @@ class Design:
                 taken = (sum(scene.cols for scene in row) + len(row) - 1) * cell
                 left = (self.width - taken) / 2
                 for scene in row:
-                    pen.illustration(scene, self.style, left, top, cell)
+                    pen.illustration(scene, self.parts, left, top, cell)
                     left += (scene.cols + 1) * cell
                 top += height
 

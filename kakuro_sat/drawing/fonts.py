@@ -68,7 +68,7 @@ class Fonts:
         return float(self._fonts[bold, False].stringWidth(text, size))
 
     def checked(self, text: str) -> str:
-        """The text with its accents composed. Raises rather than print it wrongly."""
+        """Compose the text's accents, and raise if it would be printed wrongly."""
         text = unicodedata.normalize("NFC", text)
         if any(unicodedata.bidirectional(c) in ("R", "AL") or c in _RIGHT_TO_LEFT for c in text):
             advice = "Give it in a left-to-right script, or render SVG, whose viewer sets it."
@@ -82,18 +82,3 @@ class Fonts:
             advice = "Give a TrueType font that has them, with --font FILE.ttf."
             raise InputError(f'the font lacks {names}, in "{text}"', advice=advice)
         return text
-
-    def folded(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        """The text in lines no wider than `room`, broken between words where that is possible."""
-        lines: list[str] = []
-        for paragraph in text.splitlines():
-            lines.append("")
-            for word in self.checked(paragraph).split(" "):
-                if lines[-1] and self.width(f"{lines[-1]} {word}", size, bold) > room:
-                    lines.append("")
-                addition = f" {word}" if lines[-1] else word
-                for letter in addition:
-                    if lines[-1] and self.width(lines[-1] + letter, size, bold) > room:
-                        lines.append("")  # one word is longer than a line
-                    lines[-1] += letter
-        return lines

@@ -10,7 +10,6 @@ from kakuro_sat.core.errors import InputError
 INCH = 72
 MM = INCH / 25.4
 PRINT_DPI = 300  # what printers usually ask for
-SMALLEST_TITLE = 7  # however narrow the picture is
 _NARROWEST_PICTURE, _WIDEST_PICTURE = 0.5, 60  # in inches
 _POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1, "px": 0.75}  # as CSS defines them
 
@@ -40,5 +39,5 @@ class Width(NamedTuple):
 
     @property
     def pixels(self) -> int:
-        """At the resolution of print, unless they were given."""
+        """The width in pixels: at the resolution of print, unless it was given in them."""
         return round(self.number if self.unit == "px" else self.points / INCH * PRINT_DPI)

@@ -5,8 +5,9 @@ Lengths are in cells, from a cell's top left corner. Each mark differs in shape 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
@@ -75,6 +76,7 @@ _PRINTED_MARKS = MarkGrid((0.24, 0.335), pitch=0.26, size=0.26)
 _SCREEN_MARKS = MarkGrid((0.19, 0.335), pitch=0.31, size=0.4)
 
 Shape = Path | Ring | Label
+Parts = dict[str, tuple[Shape, ...]]  # the shapes of each part of a picture, by its name
 
 # The fill of black cells, and the colour of their diagonal and sums.
 STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK), "press": (INK, PAPER)}
@@ -108,11 +110,11 @@ def _tile(centre: Point, reach: float, fill: str) -> Path:
     return Path(((left, top), (right, top), (right, bottom), (left, bottom)), fill)
 
 
-def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
+def _highlight_parts(style: str) -> Parts:
     """A highlight is two parts: a tint that other marks may cover, and an emblem over them."""
     _, on_shade = STYLES[style]
     tint, emblem = _HIGHLIGHTED_CLUES[style]
-    parts: dict[str, tuple[Shape, ...]] = {
+    parts: Parts = {
         "highlighted white": (Path(_square(), LILAC, INK),),
         "cell emblem": (
             *[Path(corner, _VIOLET) for corner in EMBLEMS["cell"]],
@@ -130,14 +132,14 @@ def _highlight_parts(style: str) -> dict[str, tuple[Shape, ...]]:
     return parts
 
 
-def _lesson_parts() -> dict[str, tuple[Shape, ...]]:
+def _lesson_parts() -> Parts:
     """A lesson's cell has its letter in a corner, and a row of pencil marks under that.
 
     Both are as large as a clue, so that a book never prints them under its smallest size.
     """
     head = (0.58, 0.38), (0.8, 0.5), (0.58, 0.62)
     shaft = (0.2, 0.5), (0.6, 0.5)
-    parts: dict[str, tuple[Shape, ...]] = {
+    parts: Parts = {
         "letter": (Label((0.19, 0.35), CLUE_SIZE, INK, bold=True),),
         "found digit": (Label((0.58, 0.8), DIGIT_SIZE, INK, bold=True),),
         "arrow right": (Path(shaft, stroke=INK), Path(head, INK)),
@@ -159,37 +161,35 @@ def _lesson_parts() -> dict[str, tuple[Shape, ...]]:
 
 
 @cache
-def parts_of(style: str) -> dict[str, tuple[Shape, ...]]:
+def parts_of(style: str) -> Parts:
     """The shapes of each part of a picture, by name, in the order in which they are drawn."""
     parts = _parts(style, _PRINTED_MARKS) | _lesson_parts()
-    if style == "press":
-        return {name: tuple(map(_in_black_ink, shapes)) for name, shapes in parts.items()}
-    return parts
+    return recoloured(parts, _in_black_ink) if style == "press" else parts
 
 
-def _in_black_ink(shape: Shape) -> Shape:
-    """The shape with its dark colours made solid black, and its pale ones left as bare paper."""
-
-    def inked(colour: str) -> str:
-        if not colour:
-            return colour
-        mean = sum(bytes.fromhex(colour.removeprefix("#"))) / 3
-        return INK if mean < _MID_GREY else PAPER
-
-    if isinstance(shape, Label):
-        return shape._replace(fill=inked(shape.fill))
-    if isinstance(shape, Ring):
-        return shape._replace(stroke=inked(shape.stroke))
-    return shape._replace(fill=inked(shape.fill), stroke=inked(shape.stroke))
+def _in_black_ink(colour: str) -> str:
+    """Make a dark colour solid black, and leave a pale one as bare paper."""
+    mean = sum(bytes.fromhex(colour.removeprefix("#"))) / 3
+    return INK if mean < _MID_GREY else PAPER
 
 
-def _parts(style: str, marks: MarkGrid) -> dict[str, tuple[Shape, ...]]:
+def recoloured(parts: Parts, change: Callable[[str], str]) -> Parts:
+    """The same parts, with each colour replaced by what `change` makes of it."""
+
+    def changed(shape: Any) -> Any:
+        colours = {key: getattr(shape, key, "") for key in ("fill", "stroke")}
+        return shape._replace(**{key: change(old) for key, old in colours.items() if old})
+
+    return {name: tuple(map(changed, shapes)) for name, shapes in parts.items()}
+
+
+def _parts(style: str, marks: MarkGrid) -> Parts:
     if style not in STYLES:
         raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
     shade, on_shade = STYLES[style]
     block = Path(_square(), shade, INK)
     middle = (0.5, 0.725)
-    parts: dict[str, tuple[Shape, ...]] = {
+    parts: Parts = {
         "white": (Path(_square(), PAPER, INK),),
         "block": (block,),
         "clue": (block, Path(_DIAGONAL, stroke=on_shade)),

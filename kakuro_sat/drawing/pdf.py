@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
 from typing import Any
@@ -16,9 +15,10 @@ from reportlab.platypus import Flowable
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
-from kakuro_sat.drawing.lengths import INCH, PRINT_DPI, SMALLEST_TITLE, Width
+from kakuro_sat.drawing.layout import layout_of
+from kakuro_sat.drawing.lengths import INCH, PRINT_DPI, Width
 from kakuro_sat.drawing.metadata import CREATOR, ILLUSTRATION
-from kakuro_sat.drawing.parts import INK, Label, Path, Shape, parts_of
+from kakuro_sat.drawing.parts import INK, Label, Parts, Path, Shape, parts_of
 from kakuro_sat.drawing.scene import Scene
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.threads import PDF_LOCK
@@ -61,17 +61,18 @@ class Pen:
         _, height = flowable.wrap(width, self._height)
         flowable.drawOn(self._canvas, left, self._height - top - height)
 
-    def scene(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
-        parts = parts_of(style)
+    def scene(self, scene: Scene, parts: Parts, left: float, top: float, cell: float) -> None:
         self._canvas.setLineJoin(_ROUND_JOIN)
         for part, (row, col), text in scene.stamps:
             for shape in parts[part]:
                 self._shape(shape, left + (col - 1) * cell, top + (row - 1) * cell, cell, text)
 
-    def illustration(self, scene: Scene, style: str, left: float, top: float, cell: float) -> None:
+    def illustration(
+        self, scene: Scene, parts: Parts, left: float, top: float, cell: float
+    ) -> None:
         """Draw a scene that is marked as no puzzle, so that proofreading passes over it."""
         self._canvas.addLiteral(f"/{ILLUSTRATION} BMC")
-        self.scene(scene, style, left, top, cell)
+        self.scene(scene, parts, left, top, cell)
         self._canvas.addLiteral("EMC")
 
     def _fill(self, colour: str) -> None:
@@ -145,18 +146,8 @@ def _channels(colour: str, in_grey: bool) -> tuple[float, ...]:
     return (round(grey, 4),) * 3
 
 
-# The sizes of a single picture, which were set by eye.
-_CELL = 30
-_MARGIN = 18
-_TITLE_SIZE, _CAPTION_SIZE = 14, 10
-_NARROWEST_TEXT = 240  # a small grid's page is widened to this for its title or caption
-# In a column the margin is a fortieth of a cell, as in SVG: just enough for the grid's border.
-_COLUMN_MARGINS_IN_A_CELL = 40
-# In font sizes: the height of a line, how far the title is raised clear of the grid, and the room
-# for the descenders of the caption's last line where the margin is too thin for them.
-_LEADING = 1.5
-_TITLE_LIFT = 0.6
-_DESCENDER = 0.4
+_CELL = 30  # of a single picture, in points
+_MARGIN = 0.6  # in cells
 _LONGEST_SIDE = 14_000  # PDF readers stop at 200 inches
 
 _PIXELS_A_POINT = 2
@@ -171,41 +162,19 @@ _MOST_PIXELS_ASKED = 12_000
 def pdf(
     scene: Scene, style: str, font: PathName | None, column: Width | None = None, keywords: str = ""
 ) -> bytes:
-    """One page, as large as the scene needs. In a `column`, the grid fills that width."""
+    """Draw a scene on a page of its own size. In a `column`, the grid fills that width."""
     fonts = Fonts(font)
-    title_size: float = _TITLE_SIZE
-    caption_size: float = _CAPTION_SIZE
+    page = layout_of(scene, _MARGIN, column, fonts.width)
+    cell = min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
     if column:
-        margin = column.points / (_COLUMN_MARGINS_IN_A_CELL * scene.cols + 2)
-        cell = _COLUMN_MARGINS_IN_A_CELL * margin
-        width = scene.cols * cell
-        title_size = max(SMALLEST_TITLE, title_size * cell / _CELL)
-        caption_size *= cell / _CELL
-    else:
-        margin = _MARGIN
-        cell = min(_CELL, _LONGEST_SIDE / max(scene.rows, scene.cols))
-        width = scene.cols * cell
-        if scene.title or scene.caption:
-            width = max(width, _NARROWEST_TEXT)
-    title = fonts.folded(scene.title, title_size, width, bold=True)
-    caption = fonts.folded(scene.caption, caption_size, width)
-    top = margin + len(title) * _LEADING * title_size
-    bottom = top + scene.rows * cell
-    caption_height = len(caption) * _LEADING
-    if column and caption:
-        caption_height += _DESCENDER
-    height = bottom + caption_height * caption_size + margin
-    canvas = new_canvas(width + 2 * margin, height, fonts, scene.name)
+        cell = column.points / page.width
+    canvas = new_canvas(page.width * cell, page.height * cell, fonts, scene.name)
     canvas.setKeywords(keywords)
-    document = Pen(canvas, height, fonts)
-
-    def write(lines: Iterable[str], y: float, size: float, bold: bool) -> None:
-        for number, line in enumerate(lines, 1):
-            document.text(line, margin, y + number * _LEADING * size, size, bold)
-
-    write(title, margin - _TITLE_LIFT * title_size, title_size, bold=True)
-    document.scene(scene, style, margin, top, cell)
-    write(caption, bottom, caption_size, bold=False)
+    pen = Pen(canvas, page.height * cell, fonts)
+    left, top = -page.left * cell, -page.top * cell
+    for text, baseline, size, bold in page.lines:
+        pen.text(fonts.checked(text), left, top + baseline * cell, size * cell, bold)
+    pen.scene(scene, parts_of(style), left, top, cell)
     return finished(canvas)
 
 

@@ -15,7 +15,7 @@ from itertools import chain, pairwise, repeat
 from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
 from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.drawing import scene as scenes
-from kakuro_sat.drawing.parts import DIGIT_SIZE
+from kakuro_sat.drawing.parts import DIGIT_SIZE, parts_of
 from kakuro_sat.drawing.pdf import Pen
 
 _MOST_GROWTH = 2.4  # the largest cell, as a multiple of the least
@@ -135,7 +135,7 @@ class _Key:
         gaps = len(rows) - 1
         gap = min(_MOST_ROW_GAP, (room - self._height(rows, largest, room)) / max(1, gaps))
         # Pale blocks keep small digits legible, but a book in black ink alone has no tints.
-        style = "press" if self._design.style == "press" else "light"
+        parts = parts_of("press" if self._design.style == "press" else "light")
         top = 0.0
         for row in rows:
             start = 0.0
@@ -149,6 +149,6 @@ class _Key:
                 caption = self._caption(number, self._puzzle_pages[number])
                 pen.text(caption, left, top + self._size, self._size, bold=True)
                 scene = scenes.answer_key(entry.puzzle, entry.solution)
-                pen.scene(scene, style, left, top + _CAPTION_HEIGHT * self._size, cell)
+                pen.scene(scene, parts, left, top + _CAPTION_HEIGHT * self._size, cell)
                 start += slot + _GAP
             top += height + gap

@@ -181,6 +181,6 @@ def _paint(design: Design, page: _Page, pen: Pen) -> None:
         pen.text(fitted.level, left + fitted.line, baseline, design.small.fontSize, align=1)
         top += paper.label
         inset = (fitted.line - puzzle.cols * cell) / 2
-        pen.scene(scenes.plain(puzzle), design.style, left + inset, top, cell)
+        pen.scene(scenes.plain(puzzle), design.parts, left + inset, top, cell)
         if fitted.note_height:
             pen.flowable(fitted.note, left, top + puzzle.rows * cell + _NOTE_GAP, fitted.line)
