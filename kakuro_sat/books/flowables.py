@@ -3,7 +3,7 @@
 ReportLab's platypus pours a "story", which is a list of "flowables", into pages. Each part of a
 book returns its piece of the story, such as:
 
-    [*design.chapter("Hints"), design.paragraph("Look for <17> & co."), design.figure([scene])]
+    [*design.chapter("Hints"), design.paragraph("Look for <17> & co.")]
 
 Platypus reads a paragraph as markup, so all text goes through `Design`, which escapes it.
 """
@@ -21,11 +21,12 @@ from reportlab.platypus import Flowable, HRFlowable, Paragraph
 from reportlab.platypus.doctemplate import ActionFlowable
 
 from kakuro_sat.books.paper import GAP, Paper
+from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.fonts import Fonts
 from kakuro_sat.drawing.parts import CLUE_SIZE, parts_of
 from kakuro_sat.drawing.pdf import THINNEST_LINE, Pen
-from kakuro_sat.drawing.scene import Scene
+from kakuro_sat.drawing.scene import Scene, Stamp
 from kakuro_sat.i18n.phrases import Phrases
 
 Story = list[Flowable]
@@ -33,7 +34,7 @@ Story = list[Flowable]
 # Platypus's own black is red, green and blue, which a press would print with four inks.
 BLACK = CMYKColor(0, 0, 0, 1)
 _LEADING = 1.42  # in font sizes. This and the sizes of the styles were set by eye.
-_FIGURE_CELL = 34
+_EXAMPLE_CELL = 30  # at which a pencil mark is about as large as the text beside it
 
 
 class NewPage(ActionFlowable):
@@ -173,26 +174,24 @@ class Design:
             total += flowable.getSpaceBefore() + height + flowable.getSpaceAfter()
         return total
 
-    def figure(self, scenes: Sequence[Scene], largest_cell: float = _FIGURE_CELL) -> Flowable:
-        """Grids that are no puzzles, centred: side by side if their clues stay large enough."""
-        least = self.paper.smallest / CLUE_SIZE
-        cols = sum(scene.cols for scene in scenes) + len(scenes) - 1  # with a cell between two
-        if cols * least <= self.width:
-            rows = [scenes]
-        else:
-            rows = [[scene] for scene in scenes]
-            cols = max(scene.cols for scene in scenes)
-        cell = max(least, min(largest_cell, self.width / cols))
-        heights = [max(scene.rows for scene in row) * cell + GAP for row in rows]
+    def figure(self, scenes: Sequence[Scene], largest_cell: float) -> Flowable:
+        """Grids that are no puzzles, side by side and centred."""
+        rows, cols = max(scene.rows for scene in scenes), sum(scene.cols for scene in scenes)
+        cell = max(self.paper.smallest / CLUE_SIZE, min(largest_cell, self.width / cols))
 
         def paint(pen: Pen) -> None:
-            top = GAP / 3
-            for row, height in zip(rows, heights, strict=True):
-                taken = (sum(scene.cols for scene in row) + len(row) - 1) * cell
-                left = (self.width - taken) / 2
-                for scene in row:
-                    pen.illustration(scene, self.parts, left, top, cell)
-                    left += (scene.cols + 1) * cell
-                top += height
+            left = (self.width - cols * cell) / 2
+            for scene in scenes:
+                top = GAP / 3 + (rows - scene.rows) * cell / 2
+                pen.illustration(scene, self.parts, left, top, cell)
+                left += scene.cols * cell
 
-        return Drawing(self, sum(heights), paint)
+        return Drawing(self, rows * cell + GAP, paint)
+
+    def before_and_after(self, before: Scene, after: Scene) -> Story:
+        """Two grids with an arrow between: side by side if their clues stay large enough."""
+        is_abreast = (2 * before.cols + 1) * self.paper.smallest / CLUE_SIZE <= self.width
+        arrow = Scene(1, 1, [Stamp("arrow right" if is_abreast else "arrow down", Cell(1, 1))])
+        if is_abreast:
+            return [self.figure([before, arrow, after], _EXAMPLE_CELL)]
+        return [self.figure([scene], _EXAMPLE_CELL) for scene in (before, arrow, after)]

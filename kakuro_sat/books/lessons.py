@@ -23,7 +23,6 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.i18n.phrases import Phrases
 from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.logic.techniques import NAMED
@@ -164,51 +163,17 @@ EXAMPLES = (
 )
 
 
-class Topic(NamedTuple):
-    """One technique as it is printed: its name, its idea, a picture, and the picture's story."""
+def examples_for(levels: Iterable[Level]) -> dict[Level, list[Example]]:
+    """What each level's lesson teaches, given the levels in the order in which a book has them.
 
-    name: str
-    idea: str
-    example: Example
-    worked: str
-
-
-class Lesson(NamedTuple):
-    heading: str
-    opening: str
-    topics: list[Topic]
-
-
-def lessons_for(levels: Iterable[Level], digits: int, phrases: Phrases) -> dict[Level, Lesson]:
-    """The lesson that opens each level, given the levels in the order in which a book has them.
-
-    A level's lesson has all that its puzzles may need and that no earlier lesson had. So a level
-    that comes after a harder one has no lesson. `digits` is the book's greatest digit.
+    A lesson has all that its level's puzzles may need and that no earlier lesson had. So a level
+    that comes after a harder one has no lesson.
     """
-    lessons: dict[Level, Lesson] = {}
+    lessons = {}
     taught_rank = 0
     for level in levels:
         new = [one for one in EXAMPLES if taught_rank < NAMED[one.technique].rank <= HARDEST[level]]
-        if not new:
-            continue
-        # The first lesson says how to read the pictures, whichever level it opens.
-        opening = phrases.say("lessons.further" if lessons else "lessons.first")
-        heading = phrases.say("lessons.heading", level=phrases.level(level))
-        lessons[level] = Lesson(heading, opening, [_topic(one, digits, phrases) for one in new])
-        taught_rank = HARDEST[level]
+        if new:
+            lessons[level] = new
+            taught_rank = HARDEST[level]
     return lessons
-
-
-def lesson_for_all(levels: Iterable[Level], digits: int, phrases: Phrases) -> Lesson:
-    """The one lesson that comes before all the puzzles, in a book that mixes its levels."""
-    hardest = max(levels, key=HARDEST.__getitem__)
-    lesson = lessons_for([hardest], digits, phrases)[hardest]
-    return lesson._replace(heading=phrases.say("lessons.heading_for_all"))
-
-
-def _topic(example: Example, digits: int, phrases: Phrases) -> Topic:
-    table = f"lessons.{example.name}"
-    worked = phrases.say(f"{table}.example")
-    if example.digits > digits:
-        worked = f"{phrases.say('lessons.more_digits', digits=example.digits)} {worked}"
-    return Topic(phrases.say(f"{table}.name"), phrases.say(f"{table}.idea"), example, worked)

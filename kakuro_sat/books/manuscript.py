@@ -71,14 +71,17 @@ class Manuscript(NamedTuple):
         return sections
 
     @property
+    def levels(self) -> list[Level]:
+        """The levels that the puzzles have, from the easiest."""
+        return [level for level in Level if level in dict(self.sections)]
+
+    @property
     def mixes_levels(self) -> bool:
-        levels = [level for level, _ in self.sections]
-        return len(set(levels)) < len(levels)
+        return len(self.levels) < len(self.sections)
 
     def summary(self, phrases: Phrases) -> str:
         """What the book holds, such as "40 puzzles, from easy to hard"."""
-        present = [level for level in Level if level in dict(self.sections)]
-        first, last = phrases.level(present[0]), phrases.level(present[-1])
+        first, last = phrases.level(self.levels[0]), phrases.level(self.levels[-1])
         count = len(self.entries)
         if count == 1:
             return phrases.say("book.one_puzzle", level=first)

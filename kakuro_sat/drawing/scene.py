@@ -86,7 +86,7 @@ def title_of(puzzle: Puzzle, phrases: Phrases) -> str:
 
 
 def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str = "") -> Scene:
-    """With the puzzle's title and a label above the grid, and any unusual digits named below."""
+    """Put the puzzle's title and a label above the grid, and name any unusual digits below."""
     title = title_of(puzzle, phrases)
     if title and label:
         title = phrases.say("puzzle.title_and_label", title=title, label=label)
@@ -111,31 +111,36 @@ def _emblems(puzzle: Puzzle) -> list[Stamp]:
     return [Stamp(f"{part} emblem", cell) for cell, part in puzzle.highlights]
 
 
+def moved(stamps: Sequence[Stamp], down: int, right: int) -> list[Stamp]:
+    return [Stamp(part, Cell(row + down, col + right), text) for part, (row, col), text in stamps]
+
+
 def _labelled(scene: Scene) -> Scene:
-    """With a margin of row and column names, for a caption that names cells."""
-    moved = [Stamp(part, Cell(row + 1, col + 1), text) for part, (row, col), text in scene.stamps]
-    moved += [Stamp("row label", Cell(r + 1, 1), f"r{r}") for r in range(1, scene.rows + 1)]
-    moved += [Stamp("column label", Cell(1, c + 1), f"c{c}") for c in range(1, scene.cols + 1)]
-    return scene._replace(rows=scene.rows + 1, cols=scene.cols + 1, stamps=moved)
+    """Add a margin of row and column names, for a caption that names cells."""
+    stamps = moved(scene.stamps, 1, 1)
+    stamps += [Stamp("row label", Cell(r + 1, 1), f"r{r}") for r in range(1, scene.rows + 1)]
+    stamps += [Stamp("column label", Cell(1, c + 1), f"c{c}") for c in range(1, scene.cols + 1)]
+    return scene._replace(rows=scene.rows + 1, cols=scene.cols + 1, stamps=stamps)
 
 
 def plain(puzzle: Puzzle) -> Scene:
     return _grid(puzzle)
 
 
-def _digits(puzzle: Puzzle, rows: Solution) -> list[Stamp]:
+def _digits(puzzle: Puzzle, rows: Solution, part: str = "digit") -> list[Stamp]:
     """The digits that `rows` has in the cells that the puzzle leaves empty."""
     stamps = []
     for cell, square in _squares(puzzle):
         if square == 0 and (digit := rows[cell.row - 1][cell.col - 1]):
-            stamps.append(Stamp("digit", cell, str(digit)))
+            stamps.append(Stamp(part, cell, str(digit)))
     return stamps
 
 
-def solved(puzzle: Puzzle, rows: Solution) -> Scene:
+def solved(puzzle: Puzzle, rows: Solution, part: str = "digit") -> Scene:
+    """The puzzle with its solution written in, each digit as this `part`."""
     if faults := check(puzzle, rows).faults:
         raise InputError(f"the solution does not fit the puzzle: {faults[0].text}")
-    return _grid(puzzle, over=_digits(puzzle, rows))
+    return _grid(puzzle, over=_digits(puzzle, rows, part))
 
 
 def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:

@@ -9,8 +9,8 @@ import pypdfium2 as pdfium
 import pytest
 
 from kakuro_sat import book, loads
-from kakuro_sat.books.lessons import EXAMPLES, lessons_for
-from kakuro_sat.books.pages.lessons import before_and_after
+from kakuro_sat.books.lessons import EXAMPLES, examples_for
+from kakuro_sat.books.pages.lessons import pictures_of
 from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, mask_of
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import board_of
@@ -22,6 +22,7 @@ from kakuro_sat.logic.marks import Marks
 from kakuro_sat.logic.techniques import NAMED, TECHNIQUES
 from kakuro_sat.system.deadline import Deadline
 from tests import running
+from tests.support import ROOT
 
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda one: one.name)
 ENGLISH = phrases_for("en")
@@ -210,11 +211,10 @@ TOLD = {
 }
 
 
-def taught(levels, digits=MAX_DIGITS):
-    lessons = lessons_for(levels, digits, ENGLISH)
+def taught(levels):
     return {
-        level: [topic.example.technique for topic in lesson.topics if not topic.example.sequel]
-        for level, lesson in lessons.items()
+        level: [example.technique for example in examples if not example.sequel]
+        for level, examples in examples_for(levels).items()
     }
 
 
@@ -275,21 +275,20 @@ def test_the_underlined_marks_are_those_that_the_assumption_forces(example):
 
 
 @each_example
-@pytest.mark.parametrize("side_by_side", [True, False])
-def test_the_picture_shows_the_position_and_then_the_result(example, side_by_side):
-    scene = before_and_after(example, side_by_side)
-    letters, shown = [], defaultdict(tuple)
-    for part, cell, text in scene.stamps:
-        assert part in parts_of("light")
-        assert 1 <= cell.row <= scene.rows
-        assert 1 <= cell.col <= scene.cols
-        if part == "letter":
-            letters.append((text, cell))
-        elif part.startswith(("mark", "assumed mark", "found digit")):
-            shown[cell] += (int(text),)
-    half = len(example.cells)
-    before = {name: shown[cell] for name, cell in letters[:half] if shown[cell]}
-    after = {name: shown[cell] for name, cell in letters[half:] if shown[cell]}
+def test_the_picture_shows_the_position_and_then_the_result(example):
+    def digits_by_letter(scene):
+        letters, shown = {}, defaultdict(tuple)
+        for part, cell, text in scene.stamps:
+            assert part in parts_of("light")
+            assert 1 <= cell.row <= scene.rows
+            assert 1 <= cell.col <= scene.cols
+            if part == "letter":
+                letters[cell] = text
+            elif part.startswith(("mark", "assumed mark", "found digit")):
+                shown[cell] += (int(text),)
+        return {letters[cell]: digits for cell, digits in shown.items()}
+
+    before, after = map(digits_by_letter, pictures_of(example))
     assert before == example.marks
     assert after == example.marks | example.result
 
@@ -313,17 +312,21 @@ def test_in_any_order_of_levels_a_technique_comes_once_and_before_it_is_needed()
 
 
 def test_the_first_lesson_says_how_to_read_the_pictures_whatever_its_level():
-    hard, expert = lessons_for([Level.HARD, Level.EXPERT], MAX_DIGITS, ENGLISH).values()
-    assert "pencil marks" in hard.opening
-    assert "pencil marks" not in expert.opening
+    _, text = outline(["easy", "expert"])
+    easy, expert = text.split("Techniques: expert")
+    assert "Here are the techniques" in easy and "a little more" not in easy
+    assert "a little more" in expert and "Here are the techniques" not in expert
 
 
-@pytest.mark.parametrize("digits", range(3, MAX_DIGITS + 1))
-def test_an_example_with_more_digits_than_the_book_says_so(digits):
-    (lesson,) = lessons_for([Level.EXPERT], digits, ENGLISH).values()
-    for topic in lesson.topics:
-        note = f"This example uses the digits 1 to {topic.example.digits}."
-        assert topic.worked.startswith(note) == (topic.example.digits > digits)
+def test_an_example_with_more_digits_than_the_book_says_so():
+    def notes(level):
+        return re.findall(r"This example uses the digits 1 to (\d)", outline([level])[1])
+
+    assert notes("easy") == notes("expert") == []
+    kapenta = book([ROOT / "examples" / "kapenta.txt"])
+    text = "".join(page.get_textpage().get_text_range() for page in pdfium.PdfDocument(kapenta))
+    assert "This example uses the digits 1 to 5. The clue is 9" in text
+    assert "digits 1 to 4. The only way" not in text
 
 
 def outline(levels, **settings):

@@ -3,49 +3,61 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
-from reportlab.platypus import Flowable, KeepTogether
+from reportlab.platypus import KeepTogether
 
 from kakuro_sat.books.flowables import Design, Story
-from kakuro_sat.books.lessons import Digits, Example, Lesson
+from kakuro_sat.books.lessons import EXAMPLES, Digits, Example, examples_for
+from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.core.board import Cell
+from kakuro_sat.core.levels import Level
 from kakuro_sat.drawing import scene as scenes
-from kakuro_sat.drawing.parts import CLUE_SIZE
 from kakuro_sat.drawing.scene import Scene, Stamp
 
-_CELL = 30  # points, at which a pencil mark is about as large as the text beside it
 _OPERATOR = re.compile(" ([+\N{MINUS SIGN}=]) ")
 
 
-def lesson_pages(design: Design, lesson: Lesson) -> Story:
-    story = [*design.chapter(lesson.heading), design.paragraph(lesson.opening)]
-    for topic in lesson.topics:
-        name = design.paragraph(topic.name, design.subheading)
-        idea = design.paragraph(topic.idea)
-        worked = design.paragraph(_with_sums_unbroken(topic.worked))
-        figure = _figure(design, topic.example)
-        if design.height_of([name, idea, figure, worked]) <= design.height:
-            story.append(KeepTogether([name, idea, figure, worked]))
-        else:  # on a small page in large print, at least a picture stays with its sentences
-            story += [name, idea, KeepTogether([figure, worked])]
+def lesson_pages(design: Design, book: Manuscript, level: Level | None) -> Story:
+    """The lesson that opens a level, if it has one. With no level, one for the whole book."""
+    if not book.lessons:
+        return []
+    say = design.phrases.say
+    if level is None:
+        (examples,) = examples_for(book.levels[-1:]).values()
+        heading = say("lessons.heading_for_all")
+    else:
+        examples = examples_for(level for level, _ in book.sections).get(level, [])
+        heading = say("lessons.heading", level=design.phrases.level(level))
+    if not examples:
+        return []
+    # The first lesson says how to read the pictures, whichever level it opens.
+    opening = say("lessons.first" if examples[0] is EXAMPLES[0] else "lessons.further")
+    story = [*design.chapter(heading), design.paragraph(opening)]
+    for example in examples:
+        story += _topic(design, example, book.digits)
     return story
 
 
-def _with_sums_unbroken(text: str) -> str:
-    """Keep each sum, such as 1 + 2 + 4, on one line, where it is easier to read."""
-    return _OPERATOR.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+def _topic(design: Design, example: Example, digits: int) -> Story:
+    """One technique: its name, its idea, its picture, and what happens in that picture."""
+    say, table = design.phrases.say, f"lessons.{example.name}"
+    name = design.paragraph(say(f"{table}.name"), design.subheading)
+    idea = design.paragraph(say(f"{table}.idea"))
+    text = say(f"{table}.example")
+    if example.digits > digits:
+        text = f"{say('lessons.more_digits', digits=example.digits)} {text}"
+    # A sum such as 1 + 2 + 4 is hard to read across the end of a line.
+    text = _OPERATOR.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    worked = [*design.before_and_after(*pictures_of(example)), design.paragraph(text)]
+    if design.height_of([name, idea, *worked]) <= design.height:
+        return [KeepTogether([name, idea, *worked])]
+    # On a small page in large print, at least a picture stays with its sentences.
+    return [name, idea, KeepTogether(worked)]
 
 
-def _figure(design: Design, example: Example) -> Flowable:
-    scene = before_and_after(example, side_by_side=True)
-    if scene.cols * design.paper.smallest / CLUE_SIZE > design.width:
-        scene = before_and_after(example, side_by_side=False)
-    return design.figure([scene], _CELL)
-
-
-def before_and_after(example: Example, side_by_side: bool) -> Scene:
-    """The example twice, with an arrow between."""
+def pictures_of(example: Example) -> list[Scene]:
+    """The example before its step, and after it."""
     piece = _piece(example)
     before, after = list(piece), list(piece)
     for letter, cell in example.cells.items():
@@ -59,12 +71,7 @@ def before_and_after(example: Example, side_by_side: bool) -> Scene:
     # A single run has only blocks above it, and those are not drawn.
     blank_rows = min(stamp.cell.row for stamp in piece) - 1
     rows, cols = example.puzzle.rows - blank_rows, example.puzzle.cols
-    stamps = _moved(before, -blank_rows, 0)
-    if side_by_side:
-        stamps.append(Stamp("arrow right", Cell(rows // 2 + 1, cols + 1)))
-        return Scene(rows, 2 * cols + 1, stamps + _moved(after, -blank_rows, cols + 1))
-    stamps.append(Stamp("arrow down", Cell(rows + 1, cols // 2 + 1)))
-    return Scene(2 * rows + 1, cols, stamps + _moved(after, rows + 1 - blank_rows, 0))
+    return [Scene(rows, cols, scenes.moved(stamps, -blank_rows, 0)) for stamps in (before, after)]
 
 
 def _piece(example: Example) -> list[Stamp]:
@@ -93,7 +100,3 @@ def _marks(
             kind = "mark"
         stamps.append(Stamp(f"{kind} {place} of {len(marks)}", cell, str(digit)))
     return stamps
-
-
-def _moved(stamps: Iterable[Stamp], down: int, right: int) -> list[Stamp]:
-    return [Stamp(part, Cell(row + down, col + right), text) for part, (row, col), text in stamps]

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from reportlab.platypus import Paragraph, Spacer
 
 from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
-from kakuro_sat.books.lessons import lesson_for_all, lessons_for
 from kakuro_sat.books.manuscript import BookPuzzle, Manuscript
 from kakuro_sat.books.pages.lessons import lesson_pages
 from kakuro_sat.books.paper import ARRANGEMENTS, GAP
@@ -58,21 +57,17 @@ class _Page(NamedTuple):
 
 def sections(design: Design, book: Manuscript) -> Story:
     """The puzzles: level by level if anything opens a level, and otherwise in one stretch."""
-    phrases, levels = design.phrases, [level for level, _ in book.sections]
-    story: Story = []
     if book.mixes_levels or not (book.dividers or book.lessons):
-        if book.lessons:
-            story += lesson_pages(design, lesson_for_all(levels, book.digits, phrases))
         numbers = range(1, len(book.entries) + 1)
-        return story + puzzle_pages(design, book, numbers, _entry_for(phrases, numbers))
-    lessons = lessons_for(levels, book.digits, phrases) if book.lessons else {}
+        entry = _entry_for(design.phrases, numbers)
+        return lesson_pages(design, book, None) + puzzle_pages(design, book, numbers, entry)
+    story: Story = []
     for level, numbers in book.sections:
-        entry = _entry_for(phrases, numbers, level)
+        entry = _entry_for(design.phrases, numbers, level)
         if book.dividers:
-            story += [NewPage(entry, right_hand=True, numbered=False)]
+            story.append(NewPage(entry, right_hand=True, numbered=False))
             story += _divider(design, level, numbers)
-        if level in lessons:
-            story += lesson_pages(design, lessons[level])
+        story += lesson_pages(design, book, level)
         story += puzzle_pages(design, book, numbers, "" if book.dividers else entry)
     return story
 

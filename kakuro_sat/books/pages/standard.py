@@ -98,17 +98,10 @@ def rules(design: Design, book: Manuscript) -> Story:
         texts.append(say("rules.blank_clues"))
     texts.append(say("rules.one_solution"))
     example = loads(_EXAMPLE)
-    solved = scenes.solved(example, _EXAMPLE_SOLUTION)
-    in_black = [
-        stamp._replace(part="answer") if stamp.part == "digit" else stamp for stamp in solved.stamps
-    ]
-    pair = [scenes.plain(example), solved._replace(stamps=in_black)]
-    figures = [design.figure(pair)]
-    if design.height_of(figures) > design.height:
-        figures = [design.figure([scene]) for scene in pair]
+    solved = scenes.solved(example, _EXAMPLE_SOLUTION, part="answer")
     return [
         *design.chapter(say("rules.heading")),
         *map(design.paragraph, texts),
-        *figures,
+        *design.before_and_after(scenes.plain(example), solved),
         design.paragraph(say("rules.example")),
     ]
