@@ -100,7 +100,7 @@ _STRIPES = (
 )
 
 
-def _square(inset: float = 0.0) -> tuple[Point, ...]:
+def square(inset: float = 0.0) -> tuple[Point, ...]:
     return (inset, inset), (1 - inset, inset), (1 - inset, 1 - inset), (inset, 1 - inset)
 
 
@@ -115,17 +115,17 @@ def _highlight_parts(style: str) -> Parts:
     _, on_shade = STYLES[style]
     tint, emblem = _HIGHLIGHTED_CLUES[style]
     parts: Parts = {
-        "highlighted white": (Path(_square(), LILAC, INK),),
+        "highlighted white": (Path(square(), LILAC, INK),),
         "cell emblem": (
             *[Path(corner, _VIOLET) for corner in EMBLEMS["cell"]],
-            Path(_square(), stroke=INK),
+            Path(square(), stroke=INK),
         ),
     }
     corners: dict[Part, Point] = {"across": (1, 0), "down": (0, 1)}
     for side, corner in corners.items():
         parts[f"highlighted {side}"] = (
             Path(((0, 0), corner, (1, 1)), tint),
-            Path(_square(), stroke=INK),
+            Path(square(), stroke=INK),
             Path(_DIAGONAL, stroke=on_shade),
         )
         parts[f"{side} emblem"] = tuple(Path(diamond, emblem) for diamond in EMBLEMS[side])
@@ -187,10 +187,10 @@ def _parts(style: str, marks: MarkGrid) -> Parts:
     if style not in STYLES:
         raise InputError(f"unknown style '{style}': choose {listed(STYLES, 'or')}")
     shade, on_shade = STYLES[style]
-    block = Path(_square(), shade, INK)
+    block = Path(square(), shade, INK)
     middle = (0.5, 0.725)
     parts: Parts = {
-        "white": (Path(_square(), PAPER, INK),),
+        "white": (Path(square(), PAPER, INK),),
         "block": (block,),
         "clue": (block, Path(_DIAGONAL, stroke=on_shade)),
         "given": (Ring((0.5, 0.5), 0.41, INK), Label(middle, DIGIT_SIZE, INK, bold=True)),
@@ -209,19 +209,19 @@ def _parts(style: str, marks: MarkGrid) -> Parts:
             Label(middle, DIGIT_SIZE * 0.8, _GREEN),
             Path(((0.3, 0.82), (0.7, 0.82)), "", _GREEN, dash=0.06),
         ),
-        "supplied block": (Path(_square(0.05), "", _MINT, 0.035, 0.07),),
-        "changed given": (Path(_square(0.05), _MINT, _GREEN, 0.07, 0.1),),
+        "supplied block": (Path(square(0.05), "", _MINT, 0.035, 0.07),),
+        "changed given": (Path(square(0.05), _MINT, _GREEN, 0.07, 0.1),),
         "tag": (
             Path(((0, 0), (0.32, 0), (0.32, 0.32), (0, 0.32)), _RED, PAPER),
             Label((0.16, 0.26), 0.28, PAPER, bold=True),
         ),
         "wrong digit": (Label(middle, DIGIT_SIZE, _DARK_RED, bold=True),),
         "wrong": (
-            Path(_square(0.05), "#fbe3e0", _DARK_RED, 0.04),
+            Path(square(0.05), "#fbe3e0", _DARK_RED, 0.04),
             Path(((0.68, 0.05), (0.95, 0.05), (0.95, 0.32)), _DARK_RED),
         ),
-        "focus": (Path(_square(0.05), _TINT, INK, dash=0.07),),
-        "conflict given": (Path(_square(0.05), _AMBER, _RED, 0.07),),
+        "focus": (Path(square(0.05), _TINT, INK, dash=0.07),),
+        "conflict given": (Path(square(0.05), _AMBER, _RED, 0.07),),
         **_highlight_parts(style),
     }
     for name, ends in _SEAMS.items():

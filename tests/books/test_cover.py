@@ -11,7 +11,7 @@ pypdf = pytest.importorskip("pypdf")
 
 from PIL import ExifTags, Image
 
-from kakuro_sat import InputError, book, grade, solve
+from kakuro_sat import InputError, book, grade, loads, solve
 from kakuro_sat.books.cover.design import Cover
 from kakuro_sat.books.cover.palette import WHITE, contrast, palette_of
 from kakuro_sat.books.flowables import Design
@@ -80,6 +80,14 @@ def test_text_stays_text_in_embedded_fonts():
     assert TEXT.subtitle in page.extract_text()
     assert re.search(r"One line\.\s*\n- an item", page.extract_text())
     assert all("/FontFile2" in f["/FontDescriptor"] for f in page["/Resources"]["/Font"].values())
+
+
+def test_a_cover_has_sums_and_no_digit_of_a_solution():
+    with_given = loads("X 16\\ 17\\\n\\17 . 8\n\\16 . .")
+    outside = io.BytesIO()
+    book([with_given], cover=outside, page="6x9")
+    numbers = re.findall(r"\d+", pypdf.PdfReader(outside).pages[0].extract_text())
+    assert set(numbers) == {"16", "17", "1"}  # the last counts the puzzles
 
 
 def test_text_is_legible_on_any_colour():

@@ -24,9 +24,9 @@ from kakuro_sat.books.cover.picture import FrontPicture, front_picture
 from kakuro_sat.books.cover.spine import letter_spine
 from kakuro_sat.books.cover.wraparound import Box, Wraparound, refuse_too_thick
 from kakuro_sat.books.flowables import Design
-from kakuro_sat.books.manuscript import BookPuzzle, Manuscript
+from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.levels import Level
+from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.drawing.lengths import INCH, PRINT_DPI
 from kakuro_sat.drawing.pdf import finished, new_canvas
 from kakuro_sat.i18n.phrases import capitalised
@@ -94,8 +94,8 @@ class Cover:
         canvas = new_canvas(sheet.page.width, sheet.page.height, self._fonts, book.title)
         canvas.setAuthor(book.author)
         painter = Painter(canvas, self._fonts, self._palette)
-        shown = sorted(book.entries, key=unfitness)
-        painter.wallpaper(sheet.page, shown[0].puzzle, _WALLPAPER_CELL * self._scale)
+        shown = sorted((entry.puzzle for entry in book.entries), key=unfitness)
+        painter.wallpaper(sheet.page, shown[0], _WALLPAPER_CELL * self._scale)
         front = sheet.front.inset(sheet.margin)
         if self._picture:
             self._picture.draw(canvas, sheet.front_with_bleed)
@@ -105,7 +105,7 @@ class Cover:
             self._draw_front(painter, front, shown, book.summary(self._phrases))
         names = self._text.title, self._text.author
         letter_spine(painter, self._lettering, sheet, *names, self._phrases.language, self._warn)
-        self._draw_back(painter, sheet, shown)
+        self._draw_back(painter, shown, book)
         return finished(canvas)
 
     def _read_picture(self, path: PathName) -> FrontPicture:
@@ -167,7 +167,7 @@ class Cover:
         return top
 
     def _draw_front(
-        self, painter: Painter, room: Box, shown: Sequence[BookPuzzle], summary: str
+        self, painter: Painter, room: Box, shown: Sequence[Puzzle], summary: str
     ) -> None:
         canvas, (middle, _), top = painter.canvas, room.centre, room.top
         masthead = self._fonts.checked(self._phrases.say("cover.masthead"))
@@ -207,14 +207,14 @@ class Cover:
         middle, _ = room.centre
         self._stack(painter.canvas, blocks, middle, panel.top - 0.8 * padding)
 
-    def _draw_back(self, painter: Painter, sheet: Wraparound, shown: Sequence[BookPuzzle]) -> None:
+    def _draw_back(self, painter: Painter, shown: Sequence[Puzzle], book: Manuscript) -> None:
         canvas, room = painter.canvas, self._back_room()
         middle, _ = room.centre
         top = self._stack(canvas, [self._headline, self._blurb], middle, room.top)
         bottom = room.bottom + self._promise.height
         self._promise.draw(canvas, middle, bottom)
         row = room.between(bottom, bottom + _LEVELS_HEIGHT * self._scale)
-        self._draw_levels(painter, row, [entry.grade.grade for entry in shown])
+        self._draw_levels(painter, row, book)
         spare = room.between(row.top + self._gap, top)
         if spare.height >= _SMALLEST_CARD * self._scale:
             # The fourth, where there is one, is not on the front already.
@@ -222,12 +222,11 @@ class Cover:
         corner = self._publisher_room()
         x = corner.left + self._publisher.width / 2
         self._publisher.draw(canvas, x, corner.bottom + self._publisher.height)
-        painter.fill(sheet.barcode, WHITE)
+        painter.fill(self._sheet.barcode, WHITE)
 
-    def _draw_levels(self, painter: Painter, room: Box, levels: Sequence[Level]) -> None:
+    def _draw_levels(self, painter: Painter, room: Box, book: Manuscript) -> None:
         """Draw a tile for each level, with its number of puzzles."""
-        counts = Counter(levels)
-        present = [level for level in Level if counts[level]]
+        counts, present = Counter(entry.grade.grade for entry in book.entries), book.levels
         side = _LEVEL_TILE * self._scale
         pitch = min(room.width / len(present), _LEVEL_PITCH * max(1, self._scale))
         middle, _ = room.centre

@@ -54,6 +54,10 @@ def palette_of(name: str) -> Palette:
     return Palette(ground, pattern, shadow, text, accent, deep, _mixed(_GOLD, WHITE, 0.15))
 
 
+def as_hex(colour: Colour) -> str:
+    return "#" + bytes(round(255 * value) for value in colour).hex()
+
+
 def contrast(one: Colour, other: Colour) -> float:
     """The contrast of two colours, from 1 to 21, as those guidelines define it."""
     darker, lighter = sorted([_luminance(one), _luminance(other)])

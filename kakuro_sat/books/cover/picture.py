@@ -11,7 +11,6 @@ from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from kakuro_sat.books.cover.art import clip
 from kakuro_sat.books.cover.palette import Colour
 from kakuro_sat.books.cover.wraparound import Box
 from kakuro_sat.core.errors import InputError
@@ -34,7 +33,9 @@ class FrontPicture(NamedTuple):
     def draw(self, canvas: Canvas, box: Box) -> None:
         x, y = box.centre
         canvas.saveState()
-        clip(canvas, box)
+        path = canvas.beginPath()
+        path.rect(*box)
+        canvas.clipPath(path, stroke=0)
         corner = x - self.width / 2, y - self.height / 2
         canvas.drawImage(ImageReader(io.BytesIO(self.jpeg)), *corner, self.width, self.height)
         canvas.restoreState()
