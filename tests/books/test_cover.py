@@ -1,6 +1,7 @@
 # ruff: noqa: E402 (the cover's modules need the pdf extra)
 import io
 import re
+import struct
 from itertools import product
 
 import pytest
@@ -9,7 +10,7 @@ pytest.importorskip("kakuro_sat.drawing.fonts", exc_type=ImportError)
 pdfium = pytest.importorskip("pypdfium2")
 pypdf = pytest.importorskip("pypdf")
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from kakuro_sat import InputError, book, grade, loads, solve
 from kakuro_sat.books.cover.design import Cover
@@ -124,6 +125,29 @@ def test_a_picture_is_turned_and_fills_the_front_undistorted(tmp_path):
     green = front.crop((0, 170, *front.size)).getchannel("G").point(lambda level: level // 128)
     left, top, right, bottom = green.getbbox()
     assert right - left == pytest.approx(bottom - top, abs=2)
+
+
+def display_p3():
+    """The profile of sRGB, with the primaries of Display P3 in place of its own."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.51512, 0.24120, -0.00105),
+        b"gXYZ": (0.29198, 0.69225, 0.04189),
+        b"bXYZ": (0.15710, 0.06657, 0.78407),
+    }
+    for tag, xyz in primaries.items():
+        (offset,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, offset + 8, *(round(value * 65536) for value in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize(("mode", "name"), [("RGB", "a.jpg"), ("RGBA", "a.png"), ("P", "a.png")])
+def test_a_picture_is_converted_from_its_own_profile(tmp_path, mode, name):
+    red_in_p3 = Image.new("RGB", (60, 90), (234, 51, 35))  # the full red of sRGB
+    red_in_p3.quantize().convert(mode).save(tmp_path / name, icc_profile=display_p3())
+    seen = pdfium.PdfDocument(cover(picture=tmp_path / name))[0].render(scale=0.5).to_pil()
+    corner = seen.convert("RGB").getpixel((seen.width - 9, seen.height - 9))
+    assert corner == pytest.approx((255, 0, 0), abs=9)
 
 
 def test_too_many_pages_are_refused():

@@ -9,8 +9,6 @@ Lengths and font sizes are in points on a 6 by 9 inch book, and were set by eye.
 
 from __future__ import annotations
 
-import math
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -20,14 +18,13 @@ from reportlab.pdfgen.canvas import Canvas
 from kakuro_sat.books.cover.art import Painter, unfitness
 from kakuro_sat.books.cover.lettering import Block, Lettering, Role
 from kakuro_sat.books.cover.palette import WHITE, palette_of
-from kakuro_sat.books.cover.picture import FrontPicture, front_picture
+from kakuro_sat.books.cover.picture import front_picture
 from kakuro_sat.books.cover.spine import letter_spine
 from kakuro_sat.books.cover.wraparound import Box, Wraparound, refuse_too_thick
 from kakuro_sat.books.flowables import Design
 from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.drawing.lengths import INCH, PRINT_DPI
 from kakuro_sat.drawing.pdf import finished, new_canvas
 from kakuro_sat.i18n.phrases import capitalised
 from kakuro_sat.system.files import PathName
@@ -83,7 +80,8 @@ class Cover:
         self._scale = self._sheet.scale
         self._gap = _GAP * self._scale
         self._lettering = Lettering(design.fonts, self._scale)
-        self._picture = self._read_picture(picture) if picture else None
+        box, ground = self._sheet.front_with_bleed, self._palette.ground
+        self._picture = front_picture(picture, box, ground, warn) if picture else None
         self._set_front()
         self._set_back(blurb)
 
@@ -98,7 +96,7 @@ class Cover:
         painter.wallpaper(sheet.page, shown[0], _WALLPAPER_CELL * self._scale)
         front = sheet.front.inset(sheet.margin)
         if self._picture:
-            self._picture.draw(canvas, sheet.front_with_bleed)
+            canvas.drawImage(self._picture, *sheet.front_with_bleed)
             if not self._picture_only:
                 self._draw_panel(painter, front)
         else:
@@ -107,17 +105,6 @@ class Cover:
         letter_spine(painter, self._lettering, sheet, *names, self._phrases.language, self._warn)
         self._draw_back(painter, shown, book)
         return finished(canvas)
-
-    def _read_picture(self, path: PathName) -> FrontPicture:
-        box = self._sheet.front_with_bleed
-        picture = front_picture(path, box, self._palette.ground)
-        if picture.dpi < PRINT_DPI:
-            width, height = (math.ceil(side / INCH * PRINT_DPI) for side in (box.width, box.height))
-            self._warn(
-                f"{os.fspath(path)} has {picture.dpi} dpi on the cover, and may print blurred: "
-                f"{PRINT_DPI} dpi takes {width} by {height} pixels"
-            )
-        return picture
 
     def _set_front(self) -> None:
         """Set the front's text. Each piece may take up to a share of its height."""

@@ -5,13 +5,12 @@ from __future__ import annotations
 import io
 import math
 import os
-from typing import NamedTuple
+from collections.abc import Callable
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
 
-from kakuro_sat.books.cover.palette import Colour
+from kakuro_sat.books.cover.palette import Colour, as_hex
 from kakuro_sat.books.cover.wraparound import Box
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.lengths import INCH, PRINT_DPI
@@ -22,56 +21,51 @@ _FINEST_DPI = 2 * PRINT_DPI  # more would only swell the file
 _JPEG_QUALITY = 95
 
 
-class FrontPicture(NamedTuple):
-    """`width` and `height` are in points, and exceed the front's by less than a pixel."""
-
-    jpeg: bytes
-    width: float
-    height: float
-    dpi: int
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        x, y = box.centre
-        canvas.saveState()
-        path = canvas.beginPath()
-        path.rect(*box)
-        canvas.clipPath(path, stroke=0)
-        corner = x - self.width / 2, y - self.height / 2
-        canvas.drawImage(ImageReader(io.BytesIO(self.jpeg)), *corner, self.width, self.height)
-        canvas.restoreState()
-
-
-def front_picture(path: PathName, box: Box, ground: Colour) -> FrontPicture:
-    """The largest middle part that has the box's shape. `ground` shows through any clear parts."""
-    picture = _upright(path)
-    pixels_a_point = min(picture.width / box.width, picture.height / box.height)
-    width = min(picture.width, math.ceil(box.width * pixels_a_point))
-    height = min(picture.height, math.ceil(box.height * pixels_a_point))
-    left, top = (picture.width - width) // 2, (picture.height - height) // 2
-    picture = picture.crop((left, top, left + width, top + height))
-    dpi = round(pixels_a_point * INCH)
-    if dpi > _FINEST_DPI:
-        picture = ImageOps.scale(picture, _FINEST_DPI / dpi)
-    flat = Image.new("RGB", picture.size, tuple(round(255 * value) for value in ground))
+def front_picture(
+    path: PathName, box: Box, ground: Colour, warn: Callable[[str], None]
+) -> ImageReader:
+    """Cut out the largest middle part that has the box's shape. `ground` fills any clear parts."""
+    picture = _read(path)
+    inches = box.width / INCH, box.height / INCH
+    dpi = min(pixels / side for pixels, side in zip(picture.size, inches, strict=True))
+    if round(dpi) < PRINT_DPI:
+        width, height = (math.ceil(side * PRINT_DPI) for side in inches)
+        warn(
+            f"{os.fspath(path)} has {dpi:.0f} dpi on the cover, and may print blurred: "
+            f"{PRINT_DPI} dpi takes {width} by {height} pixels"
+        )
+    width, height = (math.ceil(side * min(dpi, _FINEST_DPI)) for side in inches)
+    picture = ImageOps.fit(picture, (width, height))
+    flat = Image.new("RGB", picture.size, as_hex(ground))
     flat.paste(picture, mask=picture)
     jpeg = io.BytesIO()
     flat.save(jpeg, "JPEG", quality=_JPEG_QUALITY, subsampling="4:4:4")
-    return FrontPicture(jpeg.getvalue(), width / pixels_a_point, height / pixels_a_point, dpi)
+    return ImageReader(io.BytesIO(jpeg.getvalue()))
 
 
-def _upright(path: PathName) -> Image.Image:
-    """In RGBA, and turned as the camera's note in the file says."""
+def _read(path: PathName) -> Image.Image:
+    """Read a picture as sRGB with transparency, turned as the camera's note in the file says."""
     try:
         with Image.open(path, formats=_FORMATS) as file:
             picture = ImageOps.exif_transpose(file)
+        profile = picture.info.get("icc_profile")
         if picture.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to 8
             picture = picture.convert("I").point(lambda level: level / 256)
-        return picture.convert("RGBA")
+        return _in_srgb(picture, profile) if profile else picture.convert("RGBA")
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise file_error("read", path, error) from None
     except Image.DecompressionBombError:
         cause, advice = "this picture is too large", f"Save it at {PRINT_DPI} dpi."
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, ImageCms.PyCMSError):
         cause = "this picture is damaged, or of a kind not known"
         advice = "Save it again as PNG or JPEG."
     raise InputError(cause, source=os.fspath(path), advice=advice)
+
+
+def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
+    """Convert from the picture's own profile, without which a phone's photo would be dull."""
+    own, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+    mode = {"GRAY": "L", "CMYK": "CMYK"}.get(own.profile.xcolor_space, "RGB")
+    converted = ImageCms.buildTransform(own, srgb, mode, "RGB").apply(picture.convert(mode))
+    converted.putalpha(picture.convert("RGBA").getchannel("A"))
+    return converted
