@@ -43,12 +43,18 @@ _WIDE_PAGE = 8 * INCH  # from here, lines of small type would be too long to fol
 # The sides of a page, in inches: from Amazon KDP's narrowest to the most that PDF readers take.
 _SHORTEST_SIDE, _LONGEST_SIDE = 4, 200
 
-# Amazon KDP's limits, as reported second-hand: the pages of a book, the lower limits of two large
-# sizes, and the range of the trim's width and of its height, in inches.
+# Amazon KDP's limits, as reported second-hand. Cream paper is thicker than white, and
+# some large sizes have limits of their own. Sizes are in inches.
 _FEWEST_PAGES = 24
-MOST_PAGES_ON = {"white": 828, "cream": 776}  # cream is thicker
-_MOST_PAGES = {"A4": 780, "Letter": 590}
-_TRIM = (4, 8.5), (6, 11.69)
+_MOST_PAGES = {"white": 828, "cream": 776}
+_MOST_PAGES_OF_SIZE = {
+    (8.25, 6): {"white": 800, "cream": 750},
+    (8.25, 8.25): {"white": 800, "cream": 750},
+    (8.27, 11.69): {"white": 780, "cream": 730},
+    (8.5, 8.5): {"white": 590, "cream": 550},
+    (8.5, 11): {"white": 590, "cream": 550},
+}
+_TRIM = (4, 8.5), (6, 11.69)  # the range of a page's width, and that of its height
 
 
 def page_size(name: str) -> tuple[float, float]:
@@ -105,6 +111,15 @@ class Paper(NamedTuple):
         """The width and height within the margins."""
         return self.width - self.gutter - _BEYOND_GUTTER - _OUTER, self.height - _TOP - _BOTTOM
 
+    @property
+    def inches(self) -> tuple[float, float]:
+        return round(self.width / INCH, 2), round(self.height / INCH, 2)
+
+    @property
+    def most_pages(self) -> int:
+        """The most pages that Amazon KDP binds."""
+        return _MOST_PAGES_OF_SIZE.get(self.inches, _MOST_PAGES)[self.stock]
+
     def origin(self, page: int) -> tuple[float, float]:
         """The top left of the text area. Odd pages have the gutter at their left."""
         if page % 2 == 1:
@@ -125,11 +140,7 @@ class Paper(NamedTuple):
 
 def beyond_print_on_demand(paper: Paper, pages: int) -> Iterator[str]:
     """Each reason why Amazon KDP would not print a book of so many pages."""
-    inches = [round(side / INCH, 2) for side in (paper.width, paper.height)]
-    least, most = _FEWEST_PAGES, MOST_PAGES_ON[paper.stock]
-    for name, fewer in _MOST_PAGES.items():
-        if inches == [round(side / INCH, 2) for side in PAGES[name]]:
-            most = min(most, fewer)
+    inches, least, most = paper.inches, _FEWEST_PAGES, paper.most_pages
     if not least <= pages <= most:
         yield f"it has {pages} pages, and Amazon KDP takes {least} to {most} of this size"
     if not all(low <= side <= high for side, (low, high) in zip(inches, _TRIM, strict=True)):

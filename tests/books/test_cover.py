@@ -17,7 +17,7 @@ from kakuro_sat.books.cover.design import Cover
 from kakuro_sat.books.cover.palette import WHITE, contrast, palette_of
 from kakuro_sat.books.flowables import Design
 from kakuro_sat.books.manuscript import BookPuzzle, Manuscript, Places
-from kakuro_sat.books.paper import Paper, page_size
+from kakuro_sat.books.paper import Paper, beyond_print_on_demand, page_size
 from kakuro_sat.core.levels import Level
 from kakuro_sat.drawing.fonts import Fonts
 from kakuro_sat.i18n.phrases import phrases_for
@@ -150,11 +150,24 @@ def test_a_picture_is_converted_from_its_own_profile(tmp_path, mode, name):
     assert corner == pytest.approx((255, 0, 0), abs=9)
 
 
-def test_too_many_pages_are_refused():
-    with pytest.raises(InputError, match="up to 776 pages of cream"):
-        cover(778, stock="cream")
-    with pytest.raises(InputError, match="up to 828 pages of white"):
-        cover(830)
+@pytest.mark.parametrize(
+    ("page", "white", "cream"),
+    [
+        ("6x9", 828, 776),
+        ("Letter", 590, 550),
+        ("8.5x8.5", 590, 550),
+        ("A4", 780, 730),
+        ("8.25x8.25", 800, 750),
+        ("8.25x6", 800, 750),
+    ],
+)
+def test_the_most_pages_depend_on_the_size_and_the_paper(page, white, cream):
+    for stock, most in ("white", white), ("cream", cream):
+        paper = Paper(*page_size(page), stock=stock)
+        assert not list(beyond_print_on_demand(paper, most))
+        assert f"takes 24 to {most}" in next(beyond_print_on_demand(paper, most + 2))
+        with pytest.raises(InputError, match=f"up to {most} pages of {stock}"):
+            cover(most + 2, page, stock)
 
 
 def test_the_command_writes_both_files_or_neither(tmp_path):

@@ -20,7 +20,7 @@ from kakuro_sat.books.cover.lettering import Block, Lettering, Role
 from kakuro_sat.books.cover.palette import WHITE, palette_of
 from kakuro_sat.books.cover.picture import front_picture
 from kakuro_sat.books.cover.spine import letter_spine
-from kakuro_sat.books.cover.wraparound import Box, Wraparound, refuse_too_thick
+from kakuro_sat.books.cover.wraparound import Box, Wraparound
 from kakuro_sat.books.flowables import Design
 from kakuro_sat.books.manuscript import Manuscript
 from kakuro_sat.core.errors import InputError
@@ -87,8 +87,13 @@ class Cover:
 
     def pdf(self, book: Manuscript) -> bytes:
         """Draw the cover, given the manuscript as it was printed."""
-        refuse_too_thick(book.places.pages, self._sheet.paper.stock)
         sheet = self._sheet._replace(pages=book.places.pages)
+        if sheet.pages > sheet.paper.most_pages:
+            raise InputError(
+                f"a cover of this size holds up to {sheet.paper.most_pages} pages of "
+                f"{sheet.paper.stock} paper, and this book has {sheet.pages}",
+                advice="Put more puzzles on a page, or divide them among several books.",
+            )
         canvas = new_canvas(sheet.page.width, sheet.page.height, self._fonts, book.title)
         canvas.setAuthor(book.author)
         painter = Painter(canvas, self._fonts, self._palette)

@@ -13,8 +13,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kakuro_sat.books.paper import MOST_PAGES_ON, Paper
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.books.paper import Paper
 from kakuro_sat.drawing.lengths import INCH
 
 BLEED = 0.125 * INCH
@@ -99,13 +98,3 @@ class Wraparound(NamedTuple):
     @property
     def margin(self) -> float:
         return min(max(_LEAST_MARGIN, _MARGIN * self.scale), _MOST_MARGIN)
-
-
-def refuse_too_thick(pages: int, stock: str) -> None:
-    """Raise if so many pages cannot be bound."""
-    most = MOST_PAGES_ON[stock]
-    if pages > most:
-        raise InputError(
-            f"a cover holds up to {most} pages of {stock} paper, and this book has {pages}",
-            advice="Put more puzzles on a page, or divide them among several books.",
-        )
