@@ -8,28 +8,32 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from functools import lru_cache
+from functools import cache
+from itertools import product
 
-from fontpkg_ibm_plex_serif import ROOT
+import fontpkg
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, MissingExtraError
 from kakuro_sat.core.words import listed
 from kakuro_sat.system.files import PathName
 from kakuro_sat.system.threads import PDF_LOCK
 
-# The file for each style, by whether it is bold and whether it is italic.
-_FILES = {
-    (False, False): "IBMPlexSerif-Regular.ttf",
-    (True, False): "IBMPlexSerif-Bold.ttf",
-    (False, True): "IBMPlexSerif-Italic.ttf",
-    (True, True): "IBMPlexSerif-BoldItalic.ttf",
-}
+_STYLES = list(product([False, True], repeat=2))  # whether each is bold, and whether it is italic
 _RIGHT_TO_LEFT = "\u202b\u202e\u2067"  # the controls that turn text round
 
 
-@lru_cache(maxsize=16)
+@cache
+def _built_in(bold: bool, italic: bool) -> str:
+    weight, style = 700 if bold else 400, "italic" if italic else "normal"
+    try:
+        return str(fontpkg.path("IBM Plex Serif", weight=weight, style=style))
+    except fontpkg.FamilyNotInstalled:
+        raise MissingExtraError.of("PDF and PNG output", "pdf") from None
+
+
+@cache
 def _registered(path: str) -> TTFont:
     try:
         font = TTFont(path, path)
@@ -45,11 +49,11 @@ class Fonts:
 
     def __init__(self, path: PathName | None = None) -> None:
         if path is None:
-            paths = {style: str(ROOT / "files" / name) for style, name in _FILES.items()}
+            paths = {style: _built_in(*style) for style in _STYLES}
         else:
             if not os.path.isfile(path):
                 raise InputError("no such font file", source=os.fspath(path))
-            paths = dict.fromkeys(_FILES, os.path.abspath(path))
+            paths = dict.fromkeys(_STYLES, os.path.abspath(path))
         with PDF_LOCK:
             self._fonts = {style: _registered(file) for style, file in paths.items()}
             # With this, <b> and <i> in a ReportLab paragraph find their fonts.
