@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kakuro_sat import InputError, Level, book, dumps, generate, loads, transform
+from kakuro_sat import InputError, Level, book, dumps, generate, lint, loads, solve, transform
 from tests.support import ROOT, TINY, TWOFOLD, UNBALANCED, example, run
 
 pypdf = pytest.importorskip("pypdf")
@@ -93,6 +93,22 @@ def test_print_rules(page, size, per_page, large):
         margins = ink_margins(data, number)
         assert min(margins) >= 0.375
         assert margins[0 if number % 2 else 2] >= 0.65
+
+
+@pytest.mark.parametrize("subtitle", ["", "2 puzzles, from beginner to easy"])
+def test_the_title_page_and_the_cover_count_the_puzzles_once(subtitle):
+    outside = io.BytesIO()
+    inside = book([example("beginner"), example("easy")], subtitle=subtitle, cover=outside)
+    for data in inside, outside.getvalue():
+        text = " ".join(pages_of(data)[0].extract_text().split())
+        assert text.count("2 puzzles, from beginner to easy") == 1
+
+
+def test_the_example_in_the_rules_is_a_puzzle_that_we_would_print():
+    from kakuro_sat.books.pages.standard import _EXAMPLE, _EXAMPLE_SOLUTION
+
+    result = solve(_EXAMPLE)
+    assert (result.verdict, result.solution, lint(_EXAMPLE)) == ("unique", _EXAMPLE_SOLUTION, ())
 
 
 def test_the_gutter_grows_with_the_book():

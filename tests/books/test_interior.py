@@ -49,7 +49,7 @@ def page_with(texts, opening):
 
 
 def test_a_publishers_text_is_printed_as_typed(texts):
-    assert texts[0].startswith("Sonntagssummen Für <i>Dvořák</i> &amp; Co 10 Rätsel")
+    assert texts[0].startswith("Sonntagssummen Für <i>Dvořák</i> &amp; Co ")
     assert "Auflösungen <hier>" in page_with(texts, "Inhalt")
 
 

@@ -172,9 +172,11 @@ class Cover:
         if self._author.height:
             self._author.draw(canvas, middle, bottom + self._author.height)
             bottom += self._author.height + self._gap
-        ribbon = room.between(bottom, bottom + _RIBBON * self._scale)
-        self._draw_ribbon(painter, ribbon, summary)
-        painter.fan(shown, room.between(ribbon.top + self._gap, top))
+        if not self._subtitle.height:  # or else the two may say the same
+            ribbon = room.between(bottom, bottom + _RIBBON * self._scale)
+            self._draw_ribbon(painter, ribbon, summary)
+            bottom = ribbon.top + self._gap
+        painter.fan(shown, room.between(bottom, top))
 
     def _draw_ribbon(self, painter: Painter, room: Box, text: str) -> None:
         ends = 1.2 * room.height  # for the two round ends together

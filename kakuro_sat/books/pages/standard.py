@@ -12,8 +12,9 @@ from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.pdf import Pen
 from kakuro_sat.loading.puzzles import loads
 
-_EXAMPLE = "X 3\\ 8\\ X\n\\4 . . 7\\\n\\14 . . ."
-_EXAMPLE_SOLUTION = ((None,) * 4, (None, 1, 3, None), (None, 2, 5, 7))
+# It passes `lint`, and its digits stop at 4, so that it suits a book with fewer digits too.
+_EXAMPLE = loads("X 3\\ 6\\ X\n\\4 . . 7\\\n\\7 . . .\nX \\5 . .")
+_EXAMPLE_SOLUTION = ((None,) * 4, (None, 1, 3, None), (None, 2, 1, 4), (None, None, 2, 3))
 _LONG_TITLE = 40  # characters, from which a title is set smaller
 
 
@@ -26,8 +27,9 @@ def title_page(design: Design, book: Manuscript) -> Story:
         subtitle_size = min(0.7 * title_size, max(1.2 * size, design.measure / 22))
         head += [Spacer(0, size), centred(book.subtitle, subtitle_size, italic=True)]
     head.append(design.rule(0.2, before=1.8 * size, after=1.6 * size))
-    head.append(centred(book.summary(design.phrases), 1.15 * size))
-    emblem = [design.figure([scenes.plain(loads(_EXAMPLE))], design.measure / 11)]
+    if not book.subtitle:  # or else the two may say the same
+        head.append(centred(book.summary(design.phrases), 1.15 * size))
+    emblem = [design.figure([scenes.plain(_EXAMPLE)], design.measure / 11)]
     foot: Story = [centred(book.author, 1.5 * size), Spacer(0, size / 2)]
     foot.append(centred(book.publisher, size))
     spare = design.height - design.height_of([*head, *emblem, *foot])
@@ -97,11 +99,10 @@ def rules(design: Design, book: Manuscript) -> Story:
     if any(0 in board.sums for board in boards):
         texts.append(say("rules.blank_clues"))
     texts.append(say("rules.one_solution"))
-    example = loads(_EXAMPLE)
-    solved = scenes.solved(example, _EXAMPLE_SOLUTION, part="answer")
+    solved = scenes.solved(_EXAMPLE, _EXAMPLE_SOLUTION, part="answer")
     return [
         *design.chapter(say("rules.heading")),
         *map(design.paragraph, texts),
-        *design.before_and_after(scenes.plain(example), solved),
+        *design.before_and_after(scenes.plain(_EXAMPLE), solved),
         design.paragraph(say("rules.example")),
     ]
