@@ -11,7 +11,7 @@ Platypus reads a paragraph as markup, so all text goes through `Design`, which e
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import CMYKColor
@@ -30,6 +30,7 @@ from kakuro_sat.drawing.scene import Scene, Stamp
 from kakuro_sat.i18n.phrases import Phrases
 
 Story = list[Flowable]
+Side = Literal["left", "right"]
 
 # Platypus's own black is red, green and blue, which a press would print with four inks.
 BLACK = CMYKColor(0, 0, 0, 1)
@@ -38,7 +39,7 @@ _EXAMPLE_CELL = 30  # at which a pencil mark is about as large as the text besid
 
 
 class NewPage(ActionFlowable):
-    """Turn to a new page. `entry` lists it in the contents.
+    """Turn to a new page, on one `side` if that is given. `entry` lists it in the contents.
 
     `puzzles` and `answers` are the numbers of those that it holds, for the cross references.
     """
@@ -47,14 +48,14 @@ class NewPage(ActionFlowable):
         self,
         entry: str = "",
         *,
-        right_hand: bool = False,
+        side: Side | None = None,
         numbered: bool = True,
         puzzles: Sequence[int] = (),
         answers: Sequence[int] = (),
     ) -> None:
         super().__init__()
         self.entry = entry
-        self.right_hand = right_hand
+        self.side = side
         self.numbered = numbered
         self.puzzles = puzzles
         self.answers = answers
@@ -162,9 +163,18 @@ class Design:
         size = self.body.fontSize
         return [Paragraph(markup, self.heading), self.rule(before=0.6 * size, after=1.4 * size)]
 
-    def chapter(self, title: str, right_hand: bool = False) -> Story:
+    def running_head(self, title: str) -> Story:
+        """The top of a later page of a chapter that readers open anywhere, such as the answers."""
+        size = self.small.fontSize
+        name = self.paragraph(title, self.text_style(size, italic=True))
+        return [name, self.rule(before=0.3 * size, after=size)]
+
+    def room_under(self, head: Story) -> float:
+        return self.height - self.height_of(head)
+
+    def chapter(self, title: str, side: Side | None = None) -> Story:
         """A new page under this heading, with an entry in the contents."""
-        return [NewPage(title, right_hand=right_hand), *self.headed(self.markup(title))]
+        return [NewPage(title, side=side), *self.headed(self.markup(title))]
 
     def height_of(self, story: Sequence[Flowable], width: float | None = None) -> float:
         """The height of these, one under the other, with the space round each."""
@@ -190,8 +200,13 @@ class Design:
 
     def before_and_after(self, before: Scene, after: Scene) -> Story:
         """Two grids with an arrow between: side by side if their clues stay large enough."""
-        is_abreast = (2 * before.cols + 1) * self.paper.smallest / CLUE_SIZE <= self.width
-        arrow = Scene(1, 1, [Stamp("arrow right" if is_abreast else "arrow down", Cell(1, 1))])
-        if is_abreast:
+        if (2 * before.cols + 1) * self.paper.smallest / CLUE_SIZE <= self.width:
+            arrow = Scene(1, 1, [Stamp("arrow right", Cell(1, 1))])
             return [self.figure([before, arrow, after], _EXAMPLE_CELL)]
-        return [self.figure([scene], _EXAMPLE_CELL) for scene in (before, arrow, after)]
+
+        def point_down(pen: Pen) -> None:  # in the gap that two figures leave between them
+            arrow = Scene(1, 1, [Stamp("arrow down", Cell(1, 1))])
+            pen.scene(arrow, self.parts, (self.width - GAP) / 2, -2 * GAP / 3, GAP)
+
+        upper, lower = (self.figure([scene], _EXAMPLE_CELL) for scene in (before, after))
+        return [upper, Drawing(self, 0, point_down), lower]

@@ -94,7 +94,7 @@ class _Pages(BaseDocTemplate):
 
     def open_page(self, opening: NewPage) -> None:
         self._turn()
-        if opening.right_hand and self.page % 2 == 0:
+        if opening.side == ("left" if self.page % 2 == 1 else "right"):  # it is the other side
             self._opening = NewPage(numbered=False)
             self._turn()
         self._opening = opening

@@ -73,7 +73,7 @@ def test_print_rules(page, size, per_page, large):
     ) == -(-5 // per_page)
     for number, one in enumerate(pages, 1):
         if not one.extract_text():
-            assert number == len(pages)
+            assert number % 2 == 0
             continue
         assert (round(one.mediabox.width), round(one.mediabox.height)) == size
         sizes = []

@@ -151,6 +151,25 @@ def test_the_table_has_every_combination_beside_its_sum(page, large_print):
             assert f" {total}{'*' * (len(found) == 1)} {' '.join(found)} " in text
 
 
+@pytest.mark.parametrize("page", ["6x9", "A5"])
+@pytest.mark.parametrize("contents", [False, True])
+@pytest.mark.parametrize("introduction", ["", "Welcome."])
+def test_a_table_of_two_pages_is_a_spread_with_headings(page, contents, introduction):
+    data = book([example("tiny")], page=page, contents=contents, introduction=introduction)
+    texts = [sheet.extract_text() for sheet in pypdf.PdfReader(io.BytesIO(data)).pages]
+    left, right = [n for n, text in enumerate(texts, 1) if text.startswith("Combinations\n")]
+    assert (left % 2, right) == (0, left + 1)
+    assert re.match(r"Combinations\n\w+ cells\s+\d", texts[right - 1])
+    assert texts[left - 2].startswith("How to play")
+
+
+def test_every_page_of_answers_has_a_head():
+    data = book([example("easy")] * 30, page="A5", per_page=2, lessons=False)
+    texts = [sheet.extract_text() for sheet in pypdf.PdfReader(io.BytesIO(data)).pages]
+    heads = [text.splitlines()[0] for text in texts if "(page" in text]
+    assert len(heads) > 1 and set(heads) == {"Answers"}
+
+
 @pytest.mark.parametrize("large", [False, True])
 def test_a_small_puzzle_is_drawn_larger_than_its_answer(large):
     puzzle = example("tiny")

@@ -34,16 +34,12 @@ def answer_pages(design: Design, book: Manuscript) -> Story:
     key = _Key(design, book)
     title = design.phrases.say("book.answers")
     heading = design.headed(design.markup(title))
-    first_height = design.height - design.height_of(heading)
-    story: Story = []
-    for at, numbers in enumerate(key.pages(first_height)):
-        if at == 0:
-            story += [NewPage(title, answers=numbers), *heading]
-            height = first_height
-        else:
-            story.append(NewPage(answers=numbers))
-            height = design.height
-        story.append(Drawing(design, height, partial(key.paint, numbers, height)))
+    first_room, later_room = map(design.room_under, [heading, design.running_head(title)])
+    first, *later = key.pages(first_room, later_room)
+    story = [NewPage(title, answers=first), *heading, key.drawing(first, first_room)]
+    for numbers in later:
+        story += [NewPage(answers=numbers), *design.running_head(title)]
+        story.append(key.drawing(numbers, later_room))
     return story
 
 
@@ -65,20 +61,20 @@ class _Key:
         text = self._design.phrases.say("book.answer_caption", number=number, page=page)
         return self._design.line(text, self._size, self._design.width, bold=True)
 
-    def pages(self, first_height: float) -> list[range]:
+    def pages(self, first_room: float, later_room: float) -> list[range]:
         """The answers of each page. Among ways with as few pages, larger cells win."""
-        ways = [self._pages(cell, first_height) for cell in reversed(self._cells)]
+        ways = [self._pages(cell, first_room, later_room) for cell in reversed(self._cells)]
         return min(ways, key=len)
 
-    def _pages(self, cell: float, first_height: float) -> list[range]:
+    def _pages(self, cell: float, first_room: float, later_room: float) -> list[range]:
         starts = [1]
         end = len(self._entries) + 1
-        room = first_height
+        room = first_room
         for row in self._rows(range(1, end), cell):
-            height = self._height([row], cell, first_height)
+            height = self._height([row], cell, first_room)
             if height > room + _ROUNDING:
                 starts.append(min(row))
-                room = self._design.height
+                room = later_room
             room -= height + _GAP
         return [range(start, stop) for start, stop in pairwise([*starts, end])]
 
@@ -130,7 +126,10 @@ class _Key:
         # One full row holds that size back, and the other rows may still have room to grow.
         return rows, max((size for size in self._cells if fits(rows, size)), default=cell)
 
-    def paint(self, numbers: range, room: float, pen: Pen) -> None:
+    def drawing(self, numbers: range, room: float) -> Drawing:
+        return Drawing(self._design, room, partial(self._paint, numbers, room))
+
+    def _paint(self, numbers: range, room: float, pen: Pen) -> None:
         rows, largest = self._filling(numbers, room)
         gaps = len(rows) - 1
         gap = min(_MOST_ROW_GAP, (room - self._height(rows, largest, room)) / max(1, gaps))

@@ -65,7 +65,7 @@ def sections(design: Design, book: Manuscript) -> Story:
     for level, numbers in book.sections:
         entry = _entry_for(design.phrases, numbers, level)
         if book.dividers:
-            story.append(NewPage(entry, right_hand=True, numbered=False))
+            story.append(NewPage(entry, side="right", numbered=False))
             story += _divider(design, level, numbers)
         story += lesson_pages(design, book, level)
         story += puzzle_pages(design, book, numbers, "" if book.dividers else entry)

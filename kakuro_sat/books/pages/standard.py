@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from reportlab.platypus import Spacer
 
-from kakuro_sat.books.flowables import Design, Drawing, NewPage, Story
+from kakuro_sat.books.flowables import Design, Drawing, NewPage, Side, Story
 from kakuro_sat.books.manuscript import Manuscript, paragraphs
+from kakuro_sat.books.pages.combinations import is_on_facing_pages
 from kakuro_sat.books.paper import GAP
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.drawing import scene as scenes
@@ -56,7 +57,7 @@ def contents(design: Design, book: Manuscript) -> Story:
         return []
     heading = design.headed(design.markup(design.phrases.say("book.contents")))
     lines = [_contents_line(design, text, page) for text, page in book.places.entries]
-    return [NewPage(right_hand=True), *heading, *lines]
+    return [NewPage(side="right"), *heading, *lines]
 
 
 def _contents_line(design: Design, text: str, page: int) -> Drawing:
@@ -99,9 +100,11 @@ def rules(design: Design, book: Manuscript) -> Story:
     if any(0 in board.sums for board in boards):
         texts.append(say("rules.blank_clues"))
     texts.append(say("rules.one_solution"))
+    # If a page must be left blank for the table, it is better a left-hand one, before the rules.
+    side: Side | None = "right" if is_on_facing_pages(design, book) else None
     solved = scenes.solved(_EXAMPLE, _EXAMPLE_SOLUTION, part="answer")
     return [
-        *design.chapter(say("rules.heading")),
+        *design.chapter(say("rules.heading"), side),
         *map(design.paragraph, texts),
         *design.before_and_after(scenes.plain(_EXAMPLE), solved),
         design.paragraph(say("rules.example")),
