@@ -27,6 +27,7 @@ from kakuro_sat.system.files import PathName
 
 PICTURES = ("svg", "pdf", "png", "html")
 _SMALLEST_TYPE = 4  # in points: a number in smaller type cannot be read in print
+_SMALLEST_WHITE_TYPE = 6  # on newsprint, the ink round smaller white type fills it in
 
 
 def render(
@@ -71,7 +72,8 @@ def render(
     numbers, size = "clues", CLUE_SIZE
     if solution:
         scene = scenes.solved(puzzle, solution)
-        if column and column.points < _least_width(scene, CLUE_SIZE):
+        least_sum = _SMALLEST_WHITE_TYPE if style == "press" else _SMALLEST_TYPE
+        if column and column.points / scene.cols * CLUE_SIZE < least_sum:
             scene = scenes.answer_key(puzzle, solution)
             numbers, size = "digits", DIGIT_SIZE
     elif diagnosis:
@@ -82,7 +84,7 @@ def render(
         scene = scenes.at_step(puzzle, steps, answer, marks or {})
     else:
         scene = scenes.plain(puzzle)
-    least_points = _least_width(scene, size)
+    least_points = scene.cols * _SMALLEST_TYPE / size
     if column and column.points < least_points:
         least = least_points * column.number / column.points  # in the user's own unit
         advice = f"It needs {math.ceil(least * 10) / 10:g}{column.unit}."
@@ -93,7 +95,7 @@ def render(
         label = words.say("puzzle.solution")
     elif style == "press" and not overlays:
         label = _grade_label(puzzle, words, options)
-    scene = scenes.titled(scene, puzzle, words, label)
+    scene = scenes.titled(scene, puzzle, words, label, may_shorten=bool(solution))
     if format == "svg":
         return sealed(svg(scene, style, column).encode(), "picture")
     try:
@@ -103,11 +105,6 @@ def render(
     if format == "pdf":
         return sealed(pdf(scene, style, font, column, keywords_for(words.replaced)), "picture")
     return sealed(png(scene, style, font, column), "picture")
-
-
-def _least_width(scene: scenes.Scene, size: float) -> float:
-    """The narrowest grid, in points, whose numbers of this size in cells can be read."""
-    return scene.cols * _SMALLEST_TYPE / size
 
 
 def _grade_label(puzzle: Puzzle, phrases: Phrases, options: Options) -> str:

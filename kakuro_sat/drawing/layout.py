@@ -12,7 +12,7 @@ from kakuro_sat.drawing.lengths import Width
 from kakuro_sat.drawing.scene import Scene
 
 _TITLE_SIZE, _CAPTION_SIZE = 14 / 30, 10 / 30
-_SMALLEST_TITLE = 7  # in points, however narrow the picture is
+_SMALLEST_TITLE = 6  # in points, however narrow the picture is
 _NARROWEST_TEXT = 8  # a small grid's picture is widened to this for its title or caption
 _COLUMN_MARGIN = 1 / 40  # just enough for the outer half of the grid's border
 # In font sizes: the height of a line, how far the title is raised clear of the grid, and the room
@@ -46,9 +46,12 @@ def layout_of(scene: Scene, margin: float, column: Width | None, measure: Measur
     if column:
         margin = _COLUMN_MARGIN
         title_size = max(title_size, _SMALLEST_TITLE * (room + 2 * margin) / column.points)
-    elif scene.title or scene.caption:
+    elif any(scene.titles) or scene.caption:
         room = max(room, _NARROWEST_TEXT)
-    title = _folded(scene.title, lambda text: measure(text, title_size, True) <= room)
+    ways = [
+        _folded(one, lambda text: measure(text, title_size, True) <= room) for one in scene.titles
+    ]
+    title = min(ways, key=len, default=[])
     caption = _folded(scene.caption, lambda text: measure(text, _CAPTION_SIZE, False) <= room)
     top = -len(title) * _LEADING * title_size
     lines = [

@@ -13,7 +13,8 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import Part
 from kakuro_sat.core.words import listed
-from kakuro_sat.drawing.emblems import EMBLEMS, LILAC, Point
+
+Point = tuple[float, float]
 
 # The font sizes of sums and of digits. These, and the places below, were set by eye.
 CLUE_SIZE = 0.36
@@ -31,6 +32,12 @@ _GREEN, _MINT = "#17663a", "#a6ecbf"
 _BLUE, _RED, _AMBER, _TINT = "#1f4e9c", "#a31515", "#ffe08a", "#fff6d6"
 _PURPLE, _LILAC = "#6a1b9a", "#c3a3e3"
 _VIOLET = "#56308f"  # of highlights, and of no other mark
+# The scanner knows a highlight by these three, so a change must leave printed pages readable.
+# In grey, the tint is less than half as dark as the palest block. The circle fills its cell, as in
+# a crossword, and a given's ring stands well inside it. A clue has a dot beside its sum.
+HIGHLIGHT_TINT = "#f2ebff"
+HIGHLIGHT_RADIUS = 0.485
+HIGHLIGHT_DOTS: dict[Part, Point] = {"across": (0.82, 0.58), "down": (0.18, 0.42)}
 
 
 class Path(NamedTuple):
@@ -80,17 +87,22 @@ Parts = dict[str, tuple[Shape, ...]]  # the shapes of each part of a picture, by
 
 # The fill of black cells, and the colour of their diagonal and sums.
 STYLES = {"dark": ("#2b2b2b", PAPER), "light": ("#d9d9d9", INK), "press": (INK, PAPER)}
-# The fill of a highlighted clue's half, and that of its diamond.
+# The fill of a highlighted clue's half, and that of its dot.
 _HIGHLIGHTED_CLUES = {
     "dark": ("#6d42b0", PAPER),
     "light": ("#cdb6f5", _VIOLET),
     "press": (INK, PAPER),
 }
-# The lines between a black cell and the black cells to its right and below it. They stop short of
-# the corners, so that they do not cut the outline of a white cell or of the grid.
-_SEAMS = {"right seam": ((1, 0.02), (1, 0.98)), "lower seam": ((0.02, 1), (0.98, 1))}
-
-
+# Solid black swallows the cells' own outlines, so the press style has white seams between black
+# cells, which stop short of any white cell's outline. A frame closes those that run out to it.
+_PRESS_RULES = {
+    "right seam": Path(((1, 0.02), (1, 0.98)), stroke=PAPER),
+    "lower seam": Path(((0.02, 1), (0.98, 1)), stroke=PAPER),
+    "top edge": Path(((-0.025, 0.01), (1.025, 0.01)), stroke=INK, width=0.07),
+    "bottom edge": Path(((-0.025, 0.99), (1.025, 0.99)), stroke=INK, width=0.07),
+    "left edge": Path(((0.01, 0), (0.01, 1)), stroke=INK, width=0.07),
+    "right edge": Path(((0.99, 0), (0.99, 1)), stroke=INK, width=0.07),
+}
 _STRIPES = (
     ((0.05, 0.35), (0.35, 0.05)),
     ((0.05, 0.65), (0.65, 0.05)),
@@ -111,15 +123,12 @@ def _tile(centre: Point, reach: float, fill: str) -> Path:
 
 
 def _highlight_parts(style: str) -> Parts:
-    """A highlight is two parts: a tint that other marks may cover, and an emblem over them."""
+    """A highlight is two parts: a tint that other marks may cover, and a circle or dot on top."""
     _, on_shade = STYLES[style]
     tint, emblem = _HIGHLIGHTED_CLUES[style]
     parts: Parts = {
-        "highlighted white": (Path(square(), LILAC, INK),),
-        "cell emblem": (
-            *[Path(corner, _VIOLET) for corner in EMBLEMS["cell"]],
-            Path(square(), stroke=INK),
-        ),
+        "highlighted white": (Path(square(), HIGHLIGHT_TINT, INK),),
+        "cell emblem": (Ring((0.5, 0.5), HIGHLIGHT_RADIUS, _VIOLET, 0.035),),
     }
     corners: dict[Part, Point] = {"across": (1, 0), "down": (0, 1)}
     for side, corner in corners.items():
@@ -128,7 +137,9 @@ def _highlight_parts(style: str) -> Parts:
             Path(square(), stroke=INK),
             Path(_DIAGONAL, stroke=on_shade),
         )
-        parts[f"{side} emblem"] = tuple(Path(diamond, emblem) for diamond in EMBLEMS[side])
+        parts[f"{side} emblem"] = (
+            Ring(HIGHLIGHT_DOTS[side], 0.05, emblem, width=0.1),
+        )  # it has no hole
     return parts
 
 
@@ -224,9 +235,8 @@ def _parts(style: str, marks: MarkGrid) -> Parts:
         "conflict given": (Path(square(0.05), _AMBER, _RED, 0.07),),
         **_highlight_parts(style),
     }
-    for name, ends in _SEAMS.items():
-        # Only solid black swallows the cells' own outlines.
-        parts[name] = (Path(ends, stroke=PAPER),) if shade == INK else ()
+    for name, rule in _PRESS_RULES.items():
+        parts[name] = (rule,) if style == "press" else ()
     # For each half of a clue cell: where its sum is written, and the triangle that marks it.
     halves = {
         "down": ((0.31, 0.87), ((0.04, 0.09), (0.91, 0.96), (0.04, 0.96))),

@@ -24,6 +24,7 @@ from kakuro_sat.system.files import PathName
 from kakuro_sat.system.threads import PDF_LOCK
 
 THINNEST_LINE = 0.75  # the least that print-on-demand services ask for
+_THINNEST_IN_A_COLUMN = 0.5  # a thicker line would crowd the digits of a small answer
 _LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to lightness, by ITU-R BT.601
 _ROUND_JOIN = 1  # PDF's number for this style of corner
 
@@ -39,6 +40,7 @@ class Pen:
         self._height = height
         self._fonts = fonts
         self._in_grey = in_grey
+        self.thinnest = THINNEST_LINE
 
     def text(
         self,
@@ -95,7 +97,7 @@ class Pen:
             canvas.setStrokeGray(red)
         else:
             canvas.setStrokeColorRGB(red, green, blue)
-        canvas.setLineWidth(max(THINNEST_LINE, shape.width * cell))
+        canvas.setLineWidth(max(self.thinnest, shape.width * cell))
         if not isinstance(shape, Path):
             centre = x + shape.centre[0] * cell, self._height - y - shape.centre[1] * cell
             canvas.circle(*centre, shape.radius * cell)
@@ -171,6 +173,8 @@ def pdf(
     canvas = new_canvas(page.width * cell, page.height * cell, fonts, scene.name)
     canvas.setKeywords(keywords)
     pen = Pen(canvas, page.height * cell, fonts)
+    if column:  # a line under a pixel wide could vanish from a black and white PNG
+        pen.thinnest = max(_THINNEST_IN_A_COLUMN, column.points / column.pixels)
     left, top = -page.left * cell, -page.top * cell
     for text, baseline, size, bold in page.lines:
         pen.text(fonts.checked(text), left, top + baseline * cell, size * cell, bold)

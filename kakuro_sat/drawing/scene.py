@@ -43,7 +43,7 @@ class Scene(NamedTuple):
     rows: int
     cols: int
     stamps: list[Stamp]
-    title: str = ""
+    titles: Sequence[str] = ()  # ever shorter ones, of which the first with fewest lines is drawn
     caption: str = ""
     name: str = ""  # what a file of it calls itself, which is not drawn
 
@@ -73,7 +73,7 @@ def _grid(
                 numbers.append(Stamp(side, cell, str(total)))
     for cell, part in puzzle.highlights:
         ground.append(Stamp("highlighted white" if part == "cell" else f"highlighted {part}", cell))
-    ground += _seams(puzzle)
+    ground += [*_seams(puzzle), *_frame(puzzle)]
     numbers += _emblems(puzzle)
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], caption=caption)
 
@@ -85,16 +85,22 @@ def title_of(puzzle: Puzzle, phrases: Phrases) -> str:
     return puzzle.title or puzzle.author
 
 
-def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str = "") -> Scene:
+def titled(scene: Scene, puzzle: Puzzle, phrases: Phrases, label: str, may_shorten: bool) -> Scene:
     """Put the puzzle's title and a label above the grid, and name any unusual digits below."""
-    title = title_of(puzzle, phrases)
-    if title and label:
-        title = phrases.say("puzzle.title_and_label", title=title, label=label)
+
+    def labelled(title: str) -> str:
+        if title and label:
+            return phrases.say("puzzle.title_and_label", title=title, label=label)
+        return title or label
+
+    titles = [labelled(title_of(puzzle, phrases))]
+    if may_shorten:
+        titles += filter(None, [labelled(puzzle.title), label])
     caption = scene.caption
     if puzzle.digits != MAX_DIGITS:
         caption = f"{phrases.say('puzzle.digits', digits=puzzle.digits)} {caption}".strip()
-    name = title or label or phrases.say("puzzle.untitled")
-    return scene._replace(title=title or label, caption=caption, name=name)
+    name = titles[0] or phrases.say("puzzle.untitled")
+    return scene._replace(titles=titles, caption=caption, name=name)
 
 
 def _seams(puzzle: Puzzle) -> Iterator[Stamp]:
@@ -105,6 +111,13 @@ def _seams(puzzle: Puzzle) -> Iterator[Stamp]:
             yield Stamp("right seam", cell)
         if Cell(cell.row + 1, cell.col) in black:
             yield Stamp("lower seam", cell)
+
+
+def _frame(puzzle: Puzzle) -> Iterator[Stamp]:
+    for row in range(1, puzzle.rows + 1):
+        yield from (Stamp("left edge", Cell(row, 1)), Stamp("right edge", Cell(row, puzzle.cols)))
+    for col in range(1, puzzle.cols + 1):
+        yield from (Stamp("top edge", Cell(1, col)), Stamp("bottom edge", Cell(puzzle.rows, col)))
 
 
 def _emblems(puzzle: Puzzle) -> list[Stamp]:
@@ -146,16 +159,16 @@ def solved(puzzle: Puzzle, rows: Solution, part: str = "digit") -> Scene:
 def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
     """Digits and blocks only, which stays legible at a small size.
 
-    Of a highlighted clue, only the emblem is left.
+    It has no seams, which at that size would make a maze of the blocks.
     """
     digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
-    ground = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
-    answers = [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
+    stamps = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
     for cell, part in puzzle.highlights:
         if part == "cell":
-            ground.append(Stamp("highlighted white", cell))
-    ground += _seams(puzzle)
-    return Scene(puzzle.rows, puzzle.cols, ground + _emblems(puzzle) + answers)
+            stamps.append(Stamp("highlighted white", cell))
+    stamps += [*_frame(puzzle), *_emblems(puzzle)]
+    stamps += [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
+    return Scene(puzzle.rows, puzzle.cols, stamps)
 
 
 def diagnosed(puzzle: Puzzle, found: Diagnosis, phrases: Phrases) -> Scene:

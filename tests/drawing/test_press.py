@@ -65,6 +65,18 @@ def test_a_puzzle_that_is_not_unique_has_no_grade(tmp_path):
     assert not (tmp_path / "feed").exists()
 
 
+@pytest.mark.parametrize("name", ["easy", "expert"])
+def test_a_newspapers_answer_has_solid_blocks_and_one_small_line_above_it(name):
+    puzzle = replace(example(name), title="St Valentine", author="A. Setter of Long Renown")
+    answer = {"solution": solve(puzzle).solution, "width": "40mm"}
+    picture = render(puzzle, style="press", **answer).decode()
+    assert f'stroke="{PAPER}"' not in picture
+    assert texts(puzzle, **answer) == ["St Valentine: Solution"]
+    assert texts(replace(puzzle, title="Long " * 20), **answer) == ["Solution"]
+    title, digit = map(float, re.findall(r'font-size="([^"]*)"', picture)[:2])
+    assert title < 1.25 * digit
+
+
 def test_a_narrow_answer_leaves_out_its_sums(tmp_path):
     widths = "--width", "85mm", "--answer-width", "20mm"
     run("render", "examples/easy.txt", "--style", "press", "--answers", *widths, "-o", tmp_path)

@@ -15,7 +15,7 @@ drawn ones.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import cos, radians, sin
+from math import cos, pi, radians, sin
 from typing import NamedTuple
 
 import cv2
@@ -30,6 +30,7 @@ _WORKING_SIDES = 1400, 2000
 _MOST_ENLARGED = 3.0
 _LEAST_AREA = 64  # in working pixels: nothing can be read in a cell under 8 pixels a side
 _LEAST_FULLNESS = 0.83  # of the box round a shape; a disc fills 0.79, and rounded tiles 0.9
+_LEAST_ROUNDNESS = 0.92  # of the circle round a shape; an octagon fills 0.9
 _LEAST_SOLIDITY = 0.55  # of a shape's hull; a digit that touches the frame takes a bite out
 _LEAST_LEANING_FULLNESS = 0.5  # of its box; a rhombus with corners of 40 degrees fills 0.57
 _CORNER_SLACK = 0.03  # of the perimeter: how far a side may be from straight
@@ -146,6 +147,9 @@ def _square(outline: Pixels, area: float) -> _Shape | None:
     whole = cv2.contourArea(hull)
     if area <= _LEAST_SOLIDITY * whole:
         return None
+    centre, radius = cv2.minEnclosingCircle(hull)
+    if whole > _LEAST_ROUNDNESS * pi * radius**2:  # the circle of a highlight fills its cell
+        return _Shape(0, (centre[0], centre[1]), [2 * radius, 0, 0, 2 * radius])
     _, (width, height), degrees = cv2.minAreaRect(hull)
     fullness = whole / (width * height)
     if fullness < _LEAST_LEANING_FULLNESS or not 1 / MOST_STRETCH < width / height < MOST_STRETCH:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from kakuro_sat import Cell, render, scan
+from kakuro_sat import Cell, loads, render, scan, solve
 from kakuro_sat.core.puzzle import board_of
 from tests.scanning.painting import Image, ImageDraw
-from tests.support import example
+from tests.support import ROOT, example
 
 pytest.importorskip("pypdfium2")
 
@@ -35,7 +35,7 @@ def scanned(picture):
     return found
 
 
-@pytest.mark.parametrize("style", ["dark", "light"])
+@pytest.mark.parametrize("style", ["dark", "light", "press"])
 @pytest.mark.parametrize(("kind", "every"), [("pdf", 2), ("png", 1), ("grey", 2)])
 def test_a_highlighted_page_reads_back_with_no_doubt(style, kind, every):
     puzzle = themed(every)
@@ -46,6 +46,29 @@ def test_a_highlighted_page_reads_back_with_no_doubt(style, kind, every):
     assert found.puzzle.grid == puzzle.grid
     assert found.puzzle.highlights == puzzle.highlights
     assert found.doubts == ()
+
+
+# r3c3 is a highlighted given.
+MIXED = loads(r"""# highlight: r2c2 r3c2 r3c3 r3c1 across r1c3 down
+X 3\ 6\ X
+\4 . . 7\
+\7 . 1 .
+X \5 . .""")
+
+
+@pytest.mark.parametrize("style", ["dark", "press"])
+def test_the_corners_and_diamonds_that_version_1_printed_are_still_read(style):
+    (found,) = scan(ROOT / "tests" / "stored" / f"highlights-1-{style}.png")
+    assert (found.puzzle.grid, found.puzzle.highlights) == (MIXED.grid, MIXED.highlights)
+    assert found.doubts == ()
+
+
+@pytest.mark.parametrize(("kind", "width"), [("pdf", "25mm"), ("png", "25mm"), ("png", None)])
+@pytest.mark.parametrize("style", ["light", "press"])
+def test_a_digit_in_a_highlight_is_not_taken_for_a_given(style, kind, width):
+    (found,) = scan(render(MIXED, kind, style=style, width=width, solution=solve(MIXED).solution))
+    assert (found.puzzle.grid, found.puzzle.highlights) == (MIXED.grid, MIXED.highlights)
+    assert found.entries[1][1] == 1
 
 
 @pytest.mark.parametrize("mode", ["RGB", "L"])
