@@ -11,7 +11,7 @@ from typing import Any
 from kakuro_sat.batch.outcomes import Outcome, for_each, outcome_of
 from kakuro_sat.books.manuscript import BookPuzzle
 from kakuro_sat.core.errors import InputError, VerdictError
-from kakuro_sat.core.puzzle import Puzzle, board_of, is_all_givens
+from kakuro_sat.core.puzzle import Puzzle, blank_clues_text, board_of, is_all_givens
 from kakuro_sat.core.results import Verdict, verdict_of
 from kakuro_sat.core.transforms import fingerprint
 from kakuro_sat.core.words import counted, listed, printable
@@ -46,6 +46,8 @@ def proved_puzzles(
         found.append(outcome)
         for text in outcome.warnings:
             warn(f"{outcome.source}: {text}")
+        if outcome.result and (blanks := blank_clues_text(outcome.result.puzzle)):
+            warn(f"{outcome.source}: {blanks}")
         if progress:
             progress(f"{len(found)} proved and graded")
     _refuse_failures(found)

@@ -77,6 +77,20 @@ def test_pdf_and_png():
     assert sum(dark.tobytes()) < 0.85 * sum(light.tobytes())
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["render -o a.svg", "render -o feed/", "render --to html -o site/", "book -o book.pdf"],
+)
+def test_a_blank_clue_does_not_go_to_press_in_silence(saved, tmp_path, words):
+    pytest.importorskip("reportlab")
+    saved("X 4\\ \\\n\\3 . .\n\\7 . .", "lost.txt")
+    saved(TINY, "whole.txt")
+    lost, whole = (run(*words.split(), name, cwd=tmp_path) for name in ("lost.txt", "whole.txt"))
+    assert lost.returncode == whole.returncode == 0
+    assert lost.stderr.count("r1c3 down is blank") == 1
+    assert "blank" not in whole.stderr
+
+
 def test_the_command(tmp_path):
     assert run("render", "-", "--solution", "-o", tmp_path / "a.svg", stdin=TINY).returncode == 0
     assert len(list(numbers((tmp_path / "a.svg").read_bytes()))) == 8

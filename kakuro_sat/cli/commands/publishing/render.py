@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Unpack
 
 import click
 
 import kakuro_sat
-from kakuro_sat.batch.feeds import Files, write_files
+from kakuro_sat.batch.feeds import Feed, Files, write_files
 from kakuro_sat.batch.site import SitePuzzle, write_site
 from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.book_settings import settings_among, was_typed
@@ -20,7 +21,7 @@ from kakuro_sat.cli.output.console import EXIT_OF
 from kakuro_sat.cli.output.feeds import fill_folder
 from kakuro_sat.core.board import without
 from kakuro_sat.core.errors import InputError, VerdictError
-from kakuro_sat.core.puzzle import Puzzle
+from kakuro_sat.core.puzzle import Puzzle, blank_clues_text
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 from kakuro_sat.drawing.lengths import Width
@@ -69,6 +70,20 @@ def _page(
         pictures["-answer.svg"] = PICTURE, picture
     phrases = phrases_for(look["language"], look["phrases"])
     return SitePuzzle(playable(puzzle, look["style"], phrases, options), pictures)
+
+
+def _fill_folder(make: Callable[..., Any], write: Callable[..., None], *where: Any) -> None:
+    """Call `fill_folder`, and name each puzzle's blank clues before anything is written."""
+
+    def make_with_blanks(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[str, Any]:
+        return blank_clues_text(puzzle), make(puzzle, **options)
+
+    def warn_and_write(feed: Feed, made: list[tuple[str, tuple[str, Any]]]) -> None:
+        for source, (blanks, _) in made:
+            console.warn([blanks] if blanks else [], source)
+        write(feed, [(source, files) for source, (_, files) in made])
+
+    fill_folder(make_with_blanks, warn_and_write, *where)
 
 
 def _format_of(output: str | None) -> str:
@@ -150,13 +165,15 @@ def render(
                 raise InputError("the HTML page plays the puzzle from its start, at any width")
             make = partial(_page, answers, look, answer_width)
             write = partial(write_site, phrases=phrases, tell=console.note)
-            return fill_folder(make, write, sources, reading, options, output)
+            return _fill_folder(make, write, sources, reading, options, output)
         draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
-        return fill_folder(draw, write_files, sources, reading, options, output)
+        return _fill_folder(draw, write_files, sources, reading, options, output)
     format = to or _format_of(output)
     kind = PAGE if format == "html" else PICTURE
     console.check_output(output, kind, sources)
     puzzle = shared.read_puzzle(sources[0], reading)
+    if blanks := blank_clues_text(puzzle):
+        console.warn([blanks])
     rows, marks = shared.read_position(answer, puzzle)
     needs_verdict = solution or format == "html"
     result = kakuro_sat.verify(puzzle, **options) if needs_verdict else None
