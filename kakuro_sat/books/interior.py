@@ -15,6 +15,7 @@ from kakuro_sat.books.pages import answers, combinations, own, puzzles, standard
 from kakuro_sat.books.paper import GUTTERS, Paper, beyond_print_on_demand, page_that_holds
 from kakuro_sat.books.typesetting import lay_out, printed
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import playing_size
 from kakuro_sat.core.transforms import transform
 from kakuro_sat.core.words import listed
 from kakuro_sat.drawing.lengths import INCH
@@ -76,7 +77,9 @@ def _refuse_too_large(paper: Paper, entries: Sequence[BookPuzzle]) -> None:
     large = [entry for entry in entries if not paper.holds(entry.puzzle)]
     if not large:
         return
-    names = listed((f"{e.source} ({e.puzzle.rows}x{e.puzzle.cols})" for e in large), most=3)
+    names = listed(
+        ("{} ({}x{})".format(one.source, *playing_size(one.puzzle)) for one in large), most=3
+    )
     ways = [f"--page {page_that_holds(paper, [entry.puzzle for entry in entries])}"]
     if all(paper.holds(_fitted(entry, paper, 1).puzzle) for entry in large):
         ways.insert(0, "--transpose")

@@ -16,6 +16,8 @@ from typing import Any, TypedDict
 from urllib.parse import quote
 
 from kakuro_sat.core.levels import Level
+from kakuro_sat.core.puzzle import BLOCK, Puzzle, playing_size
+from kakuro_sat.formats.json_puzzle import sheet_of
 from kakuro_sat.i18n.phrases import Phrases, capitalised
 from kakuro_sat.ownership.seals import sealed
 from kakuro_sat.player.page import Playable, assembled, player_phrases
@@ -36,13 +38,13 @@ def listing_of(page: Playable, file: str) -> Listing:
     return Listing(file=file, id=page.data["id"], puzzle=page.data["puzzle"], level=page.level)
 
 
-def index_page(listings: Sequence[Listing], phrases: Phrases) -> bytes:
+def index_page(listings: Sequence[Listing], title: str, phrases: Phrases) -> bytes:
     page = assembled(
         "index",
         ("style.css", "index.css"),
         {"listings": listings, "phrases": player_phrases(phrases) | phrases.starting("index.")},
         language=phrases.language,
-        title=escape(phrases.say("index.title")),
+        title=escape(title),
         items="\n".join(_item(one, number, phrases) for number, one in enumerate(listings, 1)),
     )
     return sealed(page.encode(), "index")
@@ -62,29 +64,37 @@ def listings_in(index: bytes) -> list[Listing] | None:
         return None
 
 
+def name_of(listing: Listing, number: int, phrases: Phrases) -> str:
+    """What the index calls a puzzle: its title, or else its number."""
+    return listing["puzzle"].get("title") or phrases.say("book.puzzle", number=number)
+
+
 def _item(listing: Listing, number: int, phrases: Phrases) -> str:
-    grid = listing["puzzle"]["grid"]
-    name = listing["puzzle"].get("title") or phrases.say("book.puzzle", number=number)
-    facts = [phrases.say("index.size", rows=len(grid), columns=len(grid[0]))]
+    puzzle, name = (
+        Puzzle(tuple(map(tuple, sheet_of(listing["puzzle"]).grid))),
+        name_of(listing, number, phrases),
+    )
+    rows, columns = playing_size(puzzle)
+    facts = [phrases.say("index.size", rows=rows, columns=columns)]
     if listing["level"] in list(Level):
         facts.insert(0, capitalised(phrases.level(Level(listing["level"]))))
     return (
-        f'<li><a class="card" href="{quote(listing["file"])}">{_thumbnail(grid)}'
+        f'<li><a class="card" href="{quote(listing["file"])}">{_thumbnail(puzzle)}'
         f'<b>{escape(name)}</b> <span class="soft">{escape(" · ".join(facts))}</span> '
         '<span class="progress"></span></a></li>'
     )
 
 
-def _thumbnail(grid: list[list[object]]) -> str:
+def _thumbnail(puzzle: Puzzle) -> str:
     """The white cells and the clues' diagonals on black. Numbers would be too small to read."""
     whites, diagonals = [], []
-    for r, row in enumerate(grid):
+    for r, row in enumerate(puzzle.grid):
         for c, square in enumerate(row):
             if isinstance(square, int):
                 whites.append(f"M{c} {r}h1v1h-1z")
-            elif square:
+            elif square != BLOCK:
                 diagonals.append(f"M{c} {r}l1 1")
-    width, height = len(grid[0]), len(grid)
+    width, height = puzzle.cols, puzzle.rows
     return (
         f'<svg viewBox="0 0 {width} {height}" aria-hidden="true">'
         f'<rect width="{width}" height="{height}"/>'

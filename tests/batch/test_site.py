@@ -71,3 +71,18 @@ def test_a_settings_file_words_the_site_and_a_flag_wins(publish, saved, tmp_path
     assert '<html lang="es">' in index
     assert "<h1>&lt;b&gt;$title</h1>" in index
     assert "<b>$title" not in index
+
+
+def test_the_settings_title_heads_the_index_and_each_page_with_its_number(publish, saved, tmp_path):
+    def title(name):
+        return re.search("<title>(.*)</title>", (tmp_path / "out" / name).read_text("utf-8"))[1]
+
+    publish("a")
+    assert (title("index.html"), title("a.html")) == ("Kakuro", "Puzzle 1")
+    publish("b", flags=[saved('title = "Sums & Co"', "site.toml")])
+    assert (title("index.html"), title("b.html")) == ("Sums &amp; Co", "Sums &amp; Co: Puzzle 2")
+
+
+def test_the_index_gives_a_size_without_the_clue_edge(publish, tmp_path):
+    publish("a")
+    assert "2\u00a0\u00d7\u00a02<" in (tmp_path / "out" / "index.html").read_text("utf-8")

@@ -120,7 +120,7 @@ def test_the_gutter_grows_with_the_book():
 
 @pytest.mark.parametrize("options", [{"page": "A5"}, {"large_print": True}])
 def test_a_grid_too_large_names_a_size_that_fits(options):
-    with pytest.raises(InputError, match=r"21x21.*would be under") as caught:
+    with pytest.raises(InputError, match=r"20x20.*would be under") as caught:
         book([example("large")], **options)
     advice = dict(re.findall(r"--([a-z-]+) (\w+)", str(caught.value)))
     assert pages_of(book([example("large")], **options | {"page": advice["page"]}))

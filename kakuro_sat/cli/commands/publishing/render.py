@@ -129,7 +129,7 @@ def render(
     """Draw the puzzle as SVG, PDF or PNG, or as HTML that plays it.
 
     Without -o it prints SVG. PDF and PNG need the pdf extra. A folder of HTML pages gets an
-    index.html. A .toml settings file beside the puzzles gives the language and replaces phrases.
+    index.html. A .toml settings file gives the language, other phrases and the site's title.
 
     \b
     Examples:
@@ -164,7 +164,9 @@ def render(
             if solution or width:
                 raise InputError("the HTML page plays the puzzle from its start, at any width")
             make = partial(_page, answers, look, answer_width)
-            write = partial(write_site, phrases=phrases, tell=console.note)
+            write = partial(
+                write_site, title=settings.get("title", ""), phrases=phrases, tell=console.note
+            )
             return _fill_folder(make, write, sources, reading, options, output)
         draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
         return _fill_folder(draw, write_files, sources, reading, options, output)
