@@ -68,7 +68,7 @@ def book(
     `phrases` replaces fixed words of the `language`. With `lessons`, each level opens with the
     techniques that it brings.
     `transpose` exchanges the rows and columns of a grid that fits only so. `warn` is told of
-    that, of doubtful readings, of repeated puzzles, and of limits of print on demand.
+    that, of doubtful readings, blank clues, repeated puzzles, and limits of print on demand.
     With `cover`, a path or an open binary file, the cover for this very book is written there.
     A file that is not a cover of ours is replaced only with `force`.
     """

@@ -63,7 +63,7 @@ class Phrases:
 
 
 def phrases_for(language: str = "en", replaced: Mapping[str, object] | None = None) -> Phrases:
-    """`replaced` has whole keys, or tables of names as TOML reads `book.contents = "..."`."""
+    """Load a language. `replaced` has whole keys, or tables, as TOML reads `book.puzzle = ""`."""
     if language not in LANGUAGES:
         raise InputError(f"unknown language '{language}': choose {listed(LANGUAGES, 'or')}")
     texts = dict(_shipped(language))
@@ -73,7 +73,7 @@ def phrases_for(language: str = "en", replaced: Mapping[str, object] | None = No
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the capitals of German nouns alone."""
+    """Capitalise the first letter. `str.capitalize` would also lower those of German nouns."""
     return text[:1].upper() + text[1:]
 
 
@@ -96,10 +96,12 @@ def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[
 
 
 def _checked(key: str, text: object) -> str:
-    """A publisher's phrase. It may leave a placeholder out, but cannot bring one of its own."""
+    """Check a publisher's phrase. It may leave a placeholder out, but not bring one of its own."""
     english = _shipped("en")
     if key not in english:
-        advice = f"The nearest is '{_nearest_key(key)}'. {_FOLDER / 'en.toml'} has them all."
+        advice = (
+            f"The nearest is '{_nearest(key, list(english))}'. {_FOLDER / 'en.toml'} has them all."
+        )
         raise InputError(f"there is no phrase '{printable(key)}'", advice=advice)
     if not isinstance(text, str):
         raise InputError(f"the phrase '{key}' must be text, in quotes")
@@ -115,14 +117,6 @@ def _checked(key: str, text: object) -> str:
         advice = f'Braces stand only around a placeholder. In English it is "{english[key]}".'
         raise InputError(f"the phrase '{key}' has a stray brace", advice=advice)
     return text
-
-
-def _nearest_key(wrong: str) -> str:
-    """People leave out a phrase's table, or guess the wrong one, so its own name counts first."""
-    keys = list(_shipped("en"))
-    name = wrong.lower().rpartition(".")[2]
-    namesakes = [key for key in keys if key.endswith(f".{name}")]
-    return _nearest(wrong, namesakes or keys)
 
 
 def _nearest(wrong: str, choices: list[str]) -> str:

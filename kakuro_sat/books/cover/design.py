@@ -67,23 +67,18 @@ class Cover:
     ) -> None:
         if picture_only and not picture:
             raise InputError("the front is to show only its picture, but no picture is given")
-        self._text, self._fonts, self._phrases, self._warn = (
-            book,
-            design.fonts,
-            design.phrases,
-            warn,
-        )
+        self._fonts, self._phrases, self._warn = design.fonts, design.phrases, warn
         self._palette = palette_of(colour)
         self._picture_only = picture_only
         # Only the spine's width depends on the pages, so the rest can be measured without them.
         self._sheet = Wraparound(design.paper)
         self._scale = self._sheet.scale
         self._gap = _GAP * self._scale
-        self._lettering = Lettering(design.fonts, self._scale)
+        self._lettering = Lettering(design, self._scale)
         box, ground = self._sheet.front_with_bleed, self._palette.ground
         self._picture = front_picture(picture, box, ground, warn) if picture else None
-        self._set_front()
-        self._set_back(blurb)
+        self._set_front(book)
+        self._set_back(blurb, book.publisher)
 
     def pdf(self, book: Manuscript) -> bytes:
         """Draw the cover, given the manuscript as it was printed."""
@@ -105,24 +100,23 @@ class Cover:
             if not self._picture_only:
                 self._draw_panel(painter, front)
         else:
-            self._draw_front(painter, front, shown, book.summary(self._phrases))
-        names = self._text.title, self._text.author
-        letter_spine(painter, self._lettering, sheet, *names, self._phrases.language, self._warn)
+            self._draw_front(painter, front, shown, book)
+        letter_spine(painter, sheet, book, self._phrases.language, self._warn)
         self._draw_back(painter, shown, book)
         return finished(canvas)
 
-    def _set_front(self) -> None:
+    def _set_front(self, book: Manuscript) -> None:
         """Set the front's text. Each piece may take up to a share of its height."""
-        fitted, text, palette = self._lettering.fitted, self._text, self._palette
+        fitted, palette = self._lettering.fitted, self._palette
         room = self._sheet.front.inset(self._sheet.margin)
         width, title = room.width, _TITLE
         if self._picture:
             width, title = width - 2 * _PADDING * self._scale, _TITLE_ON_PICTURE
-        self._title = fitted(text.title, title, palette.text, width, 0.25 * room.height)
-        self._subtitle = fitted(text.subtitle, _SUBTITLE, palette.accent, width, 0.1 * room.height)
-        self._author = fitted(text.author, _AUTHOR, palette.text, width, 0.085 * room.height)
+        self._title = fitted(book.title, title, palette.text, width, 0.25 * room.height)
+        self._subtitle = fitted(book.subtitle, _SUBTITLE, palette.accent, width, 0.1 * room.height)
+        self._author = fitted(book.author, _AUTHOR, palette.text, width, 0.085 * room.height)
 
-    def _set_back(self, blurb: str) -> None:
+    def _set_back(self, blurb: str, publisher: str) -> None:
         """Set the back's text. The blurb may take all the room that the rest leaves."""
         fitted, say, palette = self._lettering.fitted, self._phrases.say, self._palette
         room = self._back_room()
@@ -135,9 +129,7 @@ class Cover:
         role = _BLURB._replace(centred=len(blurb) <= _LONGEST_CENTRED)
         self._blurb = fitted(blurb, role, palette.text, width, height - taken - 3 * self._gap)
         corner = self._publisher_room()
-        self._publisher = fitted(
-            self._text.publisher, _PUBLISHER, palette.text, corner.width, corner.height
-        )
+        self._publisher = fitted(publisher, _PUBLISHER, palette.text, corner.width, corner.height)
 
     def _back_room(self) -> Box:
         """The part of the back that is within the margins, and above the barcode."""
@@ -159,11 +151,11 @@ class Cover:
         return top
 
     def _draw_front(
-        self, painter: Painter, room: Box, shown: Sequence[Puzzle], summary: str
+        self, painter: Painter, room: Box, shown: Sequence[Puzzle], book: Manuscript
     ) -> None:
         canvas, (middle, _), top = painter.canvas, room.centre, room.top
         masthead = self._fonts.checked(self._phrases.say("cover.masthead"))
-        if masthead.casefold() not in self._text.title.casefold():
+        if masthead.casefold() not in book.title.casefold():
             tiles = room.between(top - _MASTHEAD * self._scale, top)
             painter.tiles(masthead, tiles)
             top = tiles.bottom - self._gap / 2
@@ -174,7 +166,7 @@ class Cover:
             bottom += self._author.height + self._gap
         if not self._subtitle.height:  # or else the two may say the same
             ribbon = room.between(bottom, bottom + _RIBBON * self._scale)
-            self._draw_ribbon(painter, ribbon, summary)
+            self._draw_ribbon(painter, ribbon, book.summary(self._phrases))
             bottom = ribbon.top + self._gap
         painter.fan(shown, room.between(bottom, top))
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from html import escape
 from typing import NamedTuple
 
-from PIL import ImageFont
 from reportlab.lib.colors import Color
 from reportlab.lib.enums import TA_CENTER, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
@@ -15,13 +12,12 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from kakuro_sat.books.cover.palette import Colour
+from kakuro_sat.books.flowables import Design
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.drawing.fonts import Fonts
 
 _SMALLEST = 7  # in points, as in the book's interior
 _SHRINK = 0.96  # each size that is tried is this share of the one before
 _BALANCE_STEP = 0.97  # and likewise each width
-_MEASURING_SIZE = 1000  # in pixels
 
 
 class Role(NamedTuple):
@@ -50,19 +46,18 @@ class Block(NamedTuple):
 class Lettering(NamedTuple):
     """Sets text for a cover. `scale` multiplies each role's largest size."""
 
-    fonts: Fonts
+    design: Design
     scale: float
 
     def fitted(self, text: str, role: Role, colour: Colour, width: float, height: float) -> Block:
         """Set text as large as fits, or raise. No word is ever broken or left out."""
         if not text.strip():
             return Block()
-        lines = [" ".join(re.split("[ \t]+", line)) for line in text.strip().splitlines()]
-        markup = "<br/>".join(escape(self.fonts.checked(line)) for line in lines)
+        markup = self.design.markup(text.strip())
         for size in _sizes(role.largest * self.scale):
             style = ParagraphStyle(
                 role.name,
-                fontName=self.fonts.name(role.bold, role.italic),
+                fontName=self.design.fonts.name(role.bold, role.italic),
                 fontSize=size,
                 leading=role.leading * size,
                 alignment=TA_CENTER if role.centred else TA_LEFT,
@@ -77,12 +72,6 @@ class Lettering(NamedTuple):
             f"the {role.name} does not fit on the cover, even at {_SMALLEST} pt",
             advice="Shorten it, or choose a larger page.",
         )
-
-    def ink(self, text: str, bold: bool) -> tuple[float, float]:
-        """How far the letters reach below and above their baseline, in font sizes."""
-        font = ImageFont.truetype(self.fonts.name(bold), _MEASURING_SIZE)
-        _, top, _, bottom = font.getbbox(text, anchor="ls")
-        return bottom / _MEASURING_SIZE, -top / _MEASURING_SIZE
 
 
 def _sizes(largest: float) -> Iterator[float]:

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from PIL import ImageFont
+
 from kakuro_sat.books.cover.art import Painter
-from kakuro_sat.books.cover.lettering import Lettering
 from kakuro_sat.books.cover.wraparound import FEWEST_PAGES_FOR_SPINE_TEXT, Wraparound
+from kakuro_sat.books.manuscript import Manuscript
 
 # In points. Under the first, reversed type fills with ink. The second is for a 6 by 9 inch book.
 _SMALLEST, _LARGEST = 5, 24
 _FILLED = 0.9  # the letters take at most this share of the room between the folds
+_MEASURING_SIZE = 1000  # in pixels
 _SPACE = 2  # the least between the title and the author, in font sizes
 
 
 def letter_spine(
     painter: Painter,
-    lettering: Lettering,
     sheet: Wraparound,
-    title: str,
-    author: str,
+    book: Manuscript,
     language: str,
     warn: Callable[[str], None],
 ) -> None:
     """Draw the title, and the author if there is room. A thin book's spine stays bare."""
     fonts, canvas = painter.fonts, painter.canvas
-    title, author = (fonts.checked(" ".join(text.split())) for text in (title, author))
+    title, author = (fonts.checked(" ".join(text.split())) for text in (book.title, book.author))
     if sheet.pages < FEWEST_PAGES_FOR_SPINE_TEXT or not title:
         return
-    below, above = lettering.ink(title + author, bold=True)
+    # How far the letters reach above and below their baseline, in font sizes.
+    font = ImageFont.truetype(fonts.name(bold=True), _MEASURING_SIZE)
+    _, top, _, bottom = font.getbbox(title + author, anchor="ls")
+    above, below = -top / _MEASURING_SIZE, bottom / _MEASURING_SIZE
     length = sheet.spine.height - 2 * sheet.margin
     tallest = min(_LARGEST * sheet.scale, _FILLED * sheet.spine_text_height / (below + above))
     title_length = fonts.width(title, 1, bold=True)
