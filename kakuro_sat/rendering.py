@@ -74,7 +74,7 @@ def render(
         scene = scenes.solved(puzzle, solution)
         least_sum = _SMALLEST_WHITE_TYPE if style == "press" else _SMALLEST_TYPE
         if column and column.points / scene.cols * CLUE_SIZE < least_sum:
-            scene = scenes.answer_key(puzzle, solution)
+            scene = scenes.answer_key(puzzle, solution, has_seams=False)
             numbers, size = "digits", DIGIT_SIZE
     elif diagnosis:
         scene = scenes.diagnosed(puzzle, diagnosis, words)

@@ -156,16 +156,19 @@ def solved(puzzle: Puzzle, rows: Solution, part: str = "digit") -> Scene:
     return _grid(puzzle, over=_digits(puzzle, rows, part))
 
 
-def answer_key(puzzle: Puzzle, rows: Solution) -> Scene:
+def answer_key(puzzle: Puzzle, rows: Solution, has_seams: bool) -> Scene:
     """Digits and blocks only, which stays legible at a small size.
 
-    It has no seams, which at that size would make a maze of the blocks.
+    Seams would make a maze of a newspaper's tiny answer. A book's answers are larger and stand
+    close together, and proofreading needs the seams to see where each one ends.
     """
     digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
     stamps = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
     for cell, part in puzzle.highlights:
         if part == "cell":
             stamps.append(Stamp("highlighted white", cell))
+    if has_seams:
+        stamps += _seams(puzzle)
     stamps += [*_frame(puzzle), *_emblems(puzzle)]
     stamps += [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
     return Scene(puzzle.rows, puzzle.cols, stamps)

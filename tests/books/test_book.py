@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kakuro_sat import InputError, Level, book, dumps, generate, lint, loads, solve, transform
+from kakuro_sat import Cell, InputError, Level, book, dumps, generate, lint, loads, solve, transform
 from tests.support import ROOT, TINY, TWOFOLD, UNBALANCED, example, run
 
 pypdf = pytest.importorskip("pypdf")
@@ -221,3 +221,17 @@ def test_a_wide_grid_is_transposed_on_request():
     turned = book([wide], page="6x9", transpose=True)
     by_hand = book([transform(wide, transpose=True)], page="6x9")
     assert turned == by_hand
+
+
+@pytest.mark.thorough(quick=1)
+@pytest.mark.parametrize("style", ["press", "light", "dark"])
+def test_a_book_with_highlights_passes_proofreading(style, tmp_path):
+    pytest.importorskip("onnxruntime")
+    easy = example("easy")
+    row = [(4, col) for col in range(2, 9) if easy.grid[3][col - 1] == 0]
+    themed = replace(easy, highlights=[Cell(*place) for place in row])
+    puzzles = [themed, example("beginner"), example("kapenta")]
+    (tmp_path / "a.pdf").write_bytes(book(puzzles, style=style, page="6x9", lessons=False))
+    done = run("verify", tmp_path / "a.pdf")
+    assert (done.returncode, "warning" in done.stderr) == (0, False), done.stderr
+    assert "3 right" in done.stderr

@@ -9,7 +9,7 @@ THEMED = loads("# highlight: r2c2 r3c1 across\nX 4\\ 6\\\n\\3 . .\n\\7 . .\n")
 
 def test_a_puzzle_and_its_answer_show_the_same_emblems():
     solution = solve(THEMED).solution
-    for picture in scene.plain(THEMED), scene.answer_key(THEMED, solution):
+    for picture in scene.plain(THEMED), scene.answer_key(THEMED, solution, has_seams=False):
         emblems = [stamp[:2] for stamp in picture.stamps if stamp.part.endswith("emblem")]
         assert emblems == [("cell emblem", Cell(2, 2)), ("across emblem", Cell(3, 1))]
 

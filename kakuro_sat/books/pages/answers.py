@@ -147,7 +147,7 @@ class _Key:
                 left = start + (slot - taken) / 2
                 caption = self._caption(number, self._puzzle_pages[number])
                 pen.text(caption, left, top + self._size, self._size, bold=True)
-                scene = scenes.answer_key(entry.puzzle, entry.solution)
+                scene = scenes.answer_key(entry.puzzle, entry.solution, has_seams=True)
                 pen.scene(scene, parts, left, top + _CAPTION_HEIGHT * self._size, cell)
                 start += slot + _GAP
             top += height + gap
