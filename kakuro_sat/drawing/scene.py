@@ -74,7 +74,7 @@ def _grid(
     for cell, part in puzzle.highlights:
         ground.append(Stamp("highlighted white" if part == "cell" else f"highlighted {part}", cell))
     ground += [*_seams(puzzle), *_frame(puzzle)]
-    numbers += _emblems(puzzle)
+    numbers += [Stamp(f"{part} emblem", cell) for cell, part in puzzle.highlights]
     return Scene(puzzle.rows, puzzle.cols, [*ground, *under, *numbers, *over], caption=caption)
 
 
@@ -120,10 +120,6 @@ def _frame(puzzle: Puzzle) -> Iterator[Stamp]:
         yield from (Stamp("top edge", Cell(1, col)), Stamp("bottom edge", Cell(puzzle.rows, col)))
 
 
-def _emblems(puzzle: Puzzle) -> list[Stamp]:
-    return [Stamp(f"{part} emblem", cell) for cell, part in puzzle.highlights]
-
-
 def moved(stamps: Sequence[Stamp], down: int, right: int) -> list[Stamp]:
     return [Stamp(part, Cell(row + down, col + right), text) for part, (row, col), text in stamps]
 
@@ -164,12 +160,14 @@ def answer_key(puzzle: Puzzle, rows: Solution, has_seams: bool) -> Scene:
     """
     digits = [(cell, rows[cell.row - 1][cell.col - 1]) for cell, _ in _squares(puzzle)]
     stamps = [Stamp("white" if digit else "block", cell) for cell, digit in digits]
-    for cell, part in puzzle.highlights:
-        if part == "cell":
-            stamps.append(Stamp("highlighted white", cell))
+    # With no sums, a clue's dot would look like a speck of dirt.
+    circled = [cell for cell, part in puzzle.highlights if part == "cell"]
+    stamps += [
+        Stamp(part, cell) for part in ("highlighted white", "cell emblem") for cell in circled
+    ]
     if has_seams:
         stamps += _seams(puzzle)
-    stamps += [*_frame(puzzle), *_emblems(puzzle)]
+    stamps += _frame(puzzle)
     stamps += [Stamp("answer", cell, str(digit)) for cell, digit in digits if digit]
     return Scene(puzzle.rows, puzzle.cols, stamps)
 

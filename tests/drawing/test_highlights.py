@@ -7,11 +7,13 @@ from kakuro_sat.drawing.terminal import Look, draw
 THEMED = loads("# highlight: r2c2 r3c1 across\nX 4\\ 6\\\n\\3 . .\n\\7 . .\n")
 
 
-def test_a_puzzle_and_its_answer_show_the_same_emblems():
-    solution = solve(THEMED).solution
-    for picture in scene.plain(THEMED), scene.answer_key(THEMED, solution, has_seams=False):
-        emblems = [stamp[:2] for stamp in picture.stamps if stamp.part.endswith("emblem")]
-        assert emblems == [("cell emblem", Cell(2, 2)), ("across emblem", Cell(3, 1))]
+def test_an_answer_without_sums_keeps_only_the_circles():
+    def emblems(picture):
+        return [stamp[:2] for stamp in picture.stamps if stamp.part.endswith("emblem")]
+
+    circle, dot = ("cell emblem", Cell(2, 2)), ("across emblem", Cell(3, 1))
+    assert emblems(scene.plain(THEMED)) == [circle, dot]
+    assert emblems(scene.answer_key(THEMED, solve(THEMED).solution, has_seams=False)) == [circle]
 
 
 def test_a_terminal_tells_a_highlight_from_a_mark_without_colour():
