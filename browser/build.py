@@ -3,8 +3,8 @@
 python browser/build.py [FOLDER]        # `make site` runs this, after `npm ci`
 
     index.html, service-worker.js, manifest.webmanifest, licences/
-    VERSION/web/static/, VERSION/player/static/      the page, as `serve` has it
-    VERSION/engine/                                   Pyodide, our package and its wheels
+    VERSION/            the page's files, as `serve` has them
+    VERSION/pyodide/    Pyodide, our package and its wheels
 
 VERSION is a hash of all the files. A page takes every file from one such folder, so it can never
 mix two versions, whatever a host or a browser has cached.
@@ -24,6 +24,10 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
+sys.path.insert(0, str(ROOT))
+
+from kakuro_sat.web.page import FILES, index_page  # noqa: E402
+
 PYODIDE = ROOT / "node_modules" / "pyodide"
 LICENCE_TEXTS = ROOT / "node_modules" / "spdx-license-list" / "licenses"
 DOWNLOADS = ROOT / "build" / "wheels"
@@ -40,8 +44,11 @@ UNUSED_IN_WHEELS = re.compile(
     r"\.data/|\.dist-info/|/examples/|/cli/|^pysat/(allies|card|integer|pb|process|vector)\b"
 )
 MARK = ".kakuro-sat-site"  # in a folder that this script wrote, and so may replace
-# The workbench's own server sends this policy as a header. A static host cannot be asked to.
-POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'"
+SITE_HEAD = """
+  <link rel="manifest" href="manifest.webmanifest">
+  <link rel="apple-touch-icon" href="icon-192.png">
+  <link rel="license" href="licences/index.html">"""
+SITE_FOOT = '<p class="soft"><a href="licences/index.html">Licences</a></p>'
 
 
 def downloaded(requirements, *options):
@@ -109,6 +116,7 @@ def files_in(folder):
 
 
 def write_engine(engine, licences):
+    """Write Pyodide and our bundles, and return the facts that the page needs of them."""
     engine.mkdir(parents=True)
     # Many hosts do not know that .mjs is JavaScript.
     for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm":
@@ -125,20 +133,15 @@ def write_engine(engine, licences):
         subprocess.run(["node", HERE / "prepare.js", scratch], check=True)
         for bundle in "engine", "sheets", "python_stdlib":
             pack(scratch / bundle, engine / f"{bundle}.zip")
-        start = json.loads((scratch / "start.json").read_bytes())
+        facts = json.loads((scratch / "start.json").read_bytes())
     loaded_first = ["pyodide.asm.wasm", "python_stdlib.zip", "engine.zip"]
-    start["bytes"] = sum((engine / name).stat().st_size for name in loaded_first)
-    (engine / "start.json").write_text(json.dumps(start))
+    return facts | {"bytes": sum((engine / name).stat().st_size for name in loaded_first)}
 
 
-def write_page(folder):
-    for part in "web/static", "player/static":
-        shutil.copytree(ROOT / "kakuro_sat" / part, folder / part)
-    static = folder / "web" / "static"
-    (static / "index.html").unlink()
-    (static / "server.js").unlink()
-    transport = (static / "transport.js").read_text("utf-8")
-    (static / "transport.js").write_text(transport.replace("./server.js", "./workers.js"), "utf-8")
+def copy_page_files(folder):
+    for address, path in FILES.items():
+        (folder / address).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / address)
 
 
 def write_licences(licences):
@@ -152,25 +155,12 @@ def write_licences(licences):
     (licences / "index.html").write_text(page.replace("    <!-- links -->", links), "utf-8")
 
 
-def index_page(version):
-    def moved(match):
-        folder = "" if match[2].startswith("player/") else "web/static/"
-        return f'{match[1]}="{version}/{folder}{match[2]}"'
-
-    page = (ROOT / "kakuro_sat" / "web" / "static" / "index.html").read_text("utf-8")
-    page = re.sub(r'\b(href|src)="([\w/-]+\.(?:js|css|svg))"', moved, page)
-    head = f"""<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-  <meta name="referrer" content="no-referrer">
-  <link rel="manifest" href="manifest.webmanifest">
-  <link rel="apple-touch-icon" href="icon-192.png">
-  <link rel="license" href="licences/index.html">
-  <title>"""
-    link = '<p class="soft"><a href="licences/index.html">Licences</a></p>'
-    return page.replace("<title>", head, 1).replace("<!-- licences -->", link)
+def site_page(facts, version):
+    return index_page(facts, "workers.js", f"./{version}", SITE_HEAD, SITE_FOOT)
 
 
-def version_of(folder):
-    digest = hashlib.sha256(index_page("").encode())
+def version_of(folder, facts):
+    digest = hashlib.sha256(site_page(facts, "").encode())
     for file in [HERE / "service-worker.js", *files_in(folder)]:
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:12]
@@ -178,14 +168,14 @@ def version_of(folder):
 
 def build(site):
     (site / "licences").mkdir()
-    write_engine(site / "new" / "engine", site / "licences")
-    write_page(site / "new")
+    facts = write_engine(site / "new" / "pyodide", site / "licences")
+    copy_page_files(site / "new")
     write_licences(site / "licences")
     for name in "manifest.webmanifest", "icon-192.png", "icon-512.png":
         shutil.copyfile(HERE / name, site / name)
-    version = version_of(site)
+    version = version_of(site, facts)
     (site / "new").rename(site / version)
-    (site / "index.html").write_text(index_page(version), "utf-8")
+    (site / "index.html").write_text(site_page(facts, version), "utf-8")
     files = [path.relative_to(site).as_posix() for path in files_in(site)]
     script = (HERE / "service-worker.js").read_text("utf-8")
     script = script.replace('VERSION = ""', f'VERSION = "{version}"')

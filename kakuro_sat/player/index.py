@@ -20,7 +20,8 @@ from kakuro_sat.core.puzzle import BLOCK, Puzzle, playing_size
 from kakuro_sat.formats.json_puzzle import sheet_of
 from kakuro_sat.i18n.phrases import Phrases, capitalised
 from kakuro_sat.ownership.seals import sealed
-from kakuro_sat.player.page import Playable, assembled, player_phrases
+from kakuro_sat.player.inlining import inlined_page
+from kakuro_sat.player.page import Playable, player_phrases
 
 _LISTINGS = re.compile(rb'<script type="application/json" id="kakuro-sat-index">(.*?)</script>')
 
@@ -39,9 +40,9 @@ def listing_of(page: Playable, file: str) -> Listing:
 
 
 def index_page(listings: Sequence[Listing], title: str, phrases: Phrases) -> bytes:
-    page = assembled(
+    page = inlined_page(
         "index",
-        ("style.css", "index.css"),
+        ("ui/style.css", "alone/index.css"),
         {"listings": listings, "phrases": player_phrases(phrases) | phrases.starting("index.")},
         language=phrases.language,
         title=escape(title),

@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
-from pathlib import Path
-from string import Template
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -23,18 +19,17 @@ from kakuro_sat.logic.grade import grade_of
 from kakuro_sat.logic.techniques import IDEAS
 from kakuro_sat.logic.telling import Step
 from kakuro_sat.ownership.seals import sealed
+from kakuro_sat.player.inlining import inlined_page
 from kakuro_sat.solving.context import Context, Options, with_default_timeout
 from kakuro_sat.solving.verdict import solve, verify
 
-PLAYER = Path(__file__).with_name("static")
 INDEX = "index.html"  # of a folder of these pages
 _CAUTIONS = {
     Verdict.MULTIPLE: "player.caution_multiple",
     Verdict.NONE: "player.caution_none",
     Verdict.UNKNOWN: "player.caution_unknown",
 }
-_STYLE_SHEETS = ("style.css", "board.css", "layout.css")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+_STYLE_SHEETS = ("ui/style.css", "board/board.css", "ui/layout.css")
 
 
 class Playable(NamedTuple):
@@ -57,7 +52,7 @@ class Playable(NamedTuple):
 
     def _page(self, links: str) -> bytes:
         title = self.data["puzzle"].get("title") or self.phrases.say("puzzle.untitled")
-        page = assembled(
+        page = inlined_page(
             "alone",
             _STYLE_SHEETS,
             self.data,
@@ -102,17 +97,6 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
     return Playable(embedded, level, phrases)
 
 
-def assembled(name: str, style_sheets: Sequence[str], data: object, **markup: str) -> str:
-    """The player's NAME.html, with NAME.js and all else that it needs inside it."""
-    return Template((PLAYER / f"{name}.html").read_text("utf-8")).substitute(
-        markup,
-        style="\n".join((PLAYER / sheet).read_text("utf-8") for sheet in style_sheets),
-        # With no "<" in it, no title or phrase can end the script element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=_joined(f"{name}.js", set()),
-    )
-
-
 def player_phrases(phrases: Phrases) -> dict[str, str]:
     """The part of the catalogue that the player's modules use."""
     return phrases.starting("player.", "puzzle.", "rules.heading")
@@ -133,11 +117,3 @@ def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:
             told.append(reports.step(step) | {"text": text, "links": reports.links(step)})
             lines = []
     return told
-
-
-def _joined(name: str, seen: set[str]) -> str:
-    """A module after those that it imports. They share one scope, so their names all differ."""
-    seen.add(name)
-    text = (PLAYER / name).read_text("utf-8")
-    before = [_joined(other, seen) for other in _IMPORT.findall(text) if other not in seen]
-    return "".join([*before, re.sub("(?m)^export ", "", _IMPORT.sub("", text))])

@@ -6,7 +6,7 @@ import re
 
 from kakuro_sat.core.errors import InputError
 
-# A backup names its format before its first list. web/static/backup.js knows it by the same sign.
+# A backup names its format before its first list. The page's backup.js knows it by the same sign.
 _SIGNATURE = re.compile(r'\s*\{[^[]{0,1000}"format"\s*:\s*"kakuro-sat-backup"')
 
 

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import asyncio
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from starlette.applications import Starlette
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats.shared.text import MAX_BYTES
-from kakuro_sat.player.page import PLAYER
 from kakuro_sat.reports import Json
 from kakuro_sat.system.pool import Pool
 from kakuro_sat.system.worker import WorkerLost
 from kakuro_sat.web import questions
+from kakuro_sat.web.page import FILES, index_page
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -29,20 +28,10 @@ _SEARCH_WORKERS = 3
 _QUICK_WORKERS = 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
 _SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
-_FILES = {
-    **{path.name: path for path in Path(__file__).with_name("static").iterdir()},
-    **{f"player/static/{path.name}": path for path in PLAYER.iterdir()},
-}
 # Windows takes its own table from the registry, where .js can be text/plain.
-_MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; "
-    "frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": "frame-ancestors 'none'",  # the rest is in the page
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -53,10 +42,9 @@ def _refusal(status: int, why: str) -> Response:
 
 
 def _static_file(request: Request) -> Response:
-    name = request.path_params["name"] or "index.html"
-    if not (path := _FILES.get(name)):
+    if not (path := FILES.get(request.path_params["name"])):
         return _refusal(404, "there is no such file")
-    return Response(path.read_bytes(), media_type=_MEDIA_TYPES.get(path.suffix))
+    return Response(path.read_bytes(), headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 
 
 class Workbench:
@@ -64,14 +52,14 @@ class Workbench:
 
     def __init__(self, puzzle: Puzzle | None, port: int, besides: Json | None = None) -> None:
         self.port = port
-        self._start = questions.start(puzzle) | {"besides": besides or {}}
+        page = index_page(questions.start(puzzle) | {"besides": besides or {}}, "server.js")
         # A browser leaves HTTP's default port out of the Host header.
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         self._search_pool = Pool(_SEARCH_WORKERS, questions.warm_up)
         self._quick_pool = Pool(_QUICK_WORKERS, questions.warm_up)
         self._routes = Starlette(
             routes=[
-                Route("/api/start", lambda _: JSONResponse(self._start)),
+                Route("/", lambda _: HTMLResponse(page, headers=_HEADERS)),
                 Route("/api/{name}", self._ask, methods=["POST"]),
                 Route("/{name:path}", _static_file),
             ]
@@ -85,17 +73,12 @@ class Workbench:
         self._quick_pool.shutdown()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
-            await send(message)
-
         # Another site can reach this port through the browser, under its own name or origin.
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         own_origin = f"http://{host}"
         if host in self._hosts and headers.get("origin", own_origin) == own_origin:
-            await self._routes(scope, receive, with_headers)
+            await self._routes(scope, receive, send)
         else:
             await _refusal(403, "the workbench answers only its own page")(scope, receive, send)
 

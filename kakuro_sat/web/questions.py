@@ -77,11 +77,14 @@ class Question(NamedTuple):
 
 
 def start(puzzle: Puzzle | None) -> Json:
+    """The facts that are written into the page, with the puzzle that is served, if any."""
     return {
         "parts": described("dark"),
         "phrases": player_phrases(phrases_for("en")),
-        "formats": {name: FORMATS[name].suffix for name in WRITABLE},
-        "holds": {name: sorted(FORMATS[name].holds) for name in WRITABLE},
+        "formats": {
+            name: {"ending": FORMATS[name].suffix, "holds": sorted(FORMATS[name].holds)}
+            for name in WRITABLE
+        },
         "grades": list(kakuro_sat.Level),
         "largest": MAX_SIDE - 1,
         "example": as_data(kakuro_sat.loads(_EXAMPLE)),

@@ -68,7 +68,7 @@ def played_alone(puzzles, seeds):
                 "marks": {str(cell): list(marked) for cell, marked in marks.items()},
             }
             games.append(game)
-    script = ROOT / "tests" / "web" / "alone_hints.mjs"
+    script = ROOT / "tests" / "web" / "player" / "alone_hints.mjs"
     done = subprocess.run(["node", script], input=json.dumps(games), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return [step for game in json.loads(done.stdout) for step in game]

@@ -1,34 +1,34 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
 // docs/workbench-inside.md says how the modules fit together.
 
-import { forgetCheck } from "../../player/static/checking.js";
-import { listen } from "../../player/static/controls.js";
-import { closeFailedHint } from "../../player/static/hints.js";
-import { $, all, focusBoard } from "../../player/static/page.js";
-import { usePhrases } from "../../player/static/phrases.js";
-import { playing } from "../../player/static/player-keys.js";
-import { setUpPlayer, stopPlaying } from "../../player/static/player.js";
-import { useParts } from "../../player/static/shapes.js";
-import { setUpCreating } from "./creating.js";
-import { openExample, showIntroduction } from "./example.js";
-import { nameOfPuzzle } from "./library.js";
-import { guardAgainstDoubleClicks } from "./dialogs.js";
-import { cameByLink, openLink, setUpLinks } from "./link.js";
-import { migrate } from "./migrate.js";
-import { setUpOpening } from "./opening.js";
-import { setUpPasting } from "./pasting.js";
-import { dropStrayPictures } from "./picture-store.js";
+import { forgetCheck } from "#player/playing/checking.js";
+import { listen } from "#player/board/controls.js";
+import { closeFailedHint } from "#player/hints/hints.js";
+import { $, all, focusBoard } from "#player/ui/page.js";
+import { usePhrases } from "#player/ui/phrases.js";
+import { playing } from "#player/playing/player-keys.js";
+import { setUpPlayer, stopPlaying } from "#player/playing/player.js";
+import { useParts } from "#player/board/shapes.js";
+import { setUpCreating } from "./dialogs/creating.js";
+import { openExample, showIntroduction } from "./library/example.js";
+import { nameOfPuzzle } from "./library/library.js";
+import { guardAgainstDoubleClicks } from "./dialogs/dialogs.js";
+import { cameByLink, openLink, setUpLinks } from "./dialogs/link.js";
+import { migrate } from "./library/migrate.js";
+import { setUpOpening } from "./dialogs/opening.js";
+import { setUpPasting } from "./dialogs/pasting.js";
+import { dropStrayPictures } from "./library/picture-store.js";
 import { forgetGrade, showPlay } from "./play.js";
-import { ask, report } from "./questions.js";
-import { setUpRunning } from "./running.js";
-import { setUpSaving } from "./saving.js";
-import { openServed } from "./served.js";
-import { setting } from "./setter-keys.js";
-import { leaveSet, setUpSetter, showSet } from "./setter.js";
-import { setUpShelf } from "./shelf.js";
-import { forgetSums } from "./sums.js";
-import { forgetVerdict } from "./verdict.js";
-import { isFirstVisit, open, resume, sheet, work } from "./work.js";
+import { facts } from "./engine/facts.js";
+import { setUpRunning } from "./engine/running.js";
+import { setUpSaving } from "./dialogs/saving.js";
+import { openServed } from "./dialogs/served.js";
+import { setting } from "./setter/setter-keys.js";
+import { leaveSet, setUpSetter, showSet } from "./setter/setter.js";
+import { setUpShelf } from "./dialogs/shelf.js";
+import { forgetSums } from "./setter/sums.js";
+import { forgetVerdict } from "./setter/verdict.js";
+import { isFirstVisit, open, resume, sheet, work } from "./library/work.js";
 
 function currentMode() {
   return work.mode === "play" ? playing : setting;
@@ -49,21 +49,20 @@ function showWork() {
   }
 }
 
-/** @param {any} engine What `start` in web/questions.py gives. */
-function setUpPage(engine) {
-  usePhrases(engine.phrases);
-  useParts(engine.parts);
+function setUpPage() {
+  usePhrases(facts.phrases);
+  useParts(facts.parts);
   for (const select of all("[name=grade]")) {
-    select.append(...engine.grades.map((grade) => new Option(grade)));
+    select.append(...facts.grades.map((grade) => new Option(grade)));
   }
-  setUpSetter(engine.largest);
+  setUpSetter();
   setUpPlayer();
   setUpShelf();
-  setUpCreating(engine.largest);
+  setUpCreating();
   setUpOpening();
   setUpRunning();
   guardAgainstDoubleClicks();
-  setUpSaving(engine.formats, engine.holds);
+  setUpSaving();
   setUpLinks();
   setUpPasting((key) => currentMode().press(key));
   listen(currentMode);
@@ -83,24 +82,16 @@ function onServerBack() {
   showWork();
 }
 
-async function start() {
-  const engine = await ask("start", "start");
-  setUpPage(engine);
-  const migrated = migrate();
-  const bringsPuzzle = engine.puzzle || cameByLink();
-  if (migrated) open(migrated.id, migrated.mode);
-  else if (isFirstVisit() && !bringsPuzzle) openExample(engine.example);
-  else resume();
-  if (engine.puzzle) openServed(engine);
-  addEventListener("work-changed", showWork);
-  addEventListener("server-back", onServerBack);
-  showWork();
-  focusBoard();
-  dropStrayPictures();
-  await openLink();
-}
-
-start().catch((error) => {
-  report(error);
-  addEventListener("server-back", () => location.reload());
-});
+setUpPage();
+const migrated = migrate();
+const bringsPuzzle = facts.puzzle || cameByLink();
+if (migrated) open(migrated.id, migrated.mode);
+else if (isFirstVisit() && !bringsPuzzle) openExample(facts.example);
+else resume();
+if (facts.puzzle) openServed(facts);
+addEventListener("work-changed", showWork);
+addEventListener("server-back", onServerBack);
+showWork();
+focusBoard();
+dropStrayPictures();
+openLink();

@@ -1,26 +1,19 @@
 // Play mode is the player of player/static/, with hints, a grade and new puzzles from the engine.
 
-import { LARGEST_DIGIT } from "../../player/static/digits.js";
-import { isWhite, mapCells, placeOf } from "../../player/static/grid.js";
-import {
-  $,
-  announce,
-  button,
-  buttons,
-  card,
-  heading,
-  paragraph,
-} from "../../player/static/page.js";
-import { say } from "../../player/static/phrases.js";
-import { showGame } from "../../player/static/player.js";
-import { sentence } from "../../player/static/words.js";
-import { generate } from "./creating.js";
-import { gameOf } from "./library.js";
-import { Stopped, ask, report } from "./questions.js";
-import { revisionOf, sizeOf } from "./sheet.js";
-import { work } from "./work.js";
+import { LARGEST_DIGIT } from "#player/game/digits.js";
+import { isWhite, mapCells, placeOf } from "#player/game/grid.js";
+import { $, announce, button, buttons, card, heading, paragraph } from "#player/ui/page.js";
+import { say } from "#player/ui/phrases.js";
+import { showGame } from "#player/playing/player.js";
+import { sentence } from "#player/ui/words.js";
+import { generate } from "./dialogs/creating.js";
+import { gameOf } from "./library/library.js";
+import { Stopped } from "./engine/errors.js";
+import { ask, report } from "./engine/questions.js";
+import { revisionOf, sizeOf } from "./library/sheet.js";
+import { work } from "./library/work.js";
 
-/** @import { Game } from "../../player/static/game.js" */
+/** @import { Game } from "#player/game/game.js" */
 
 const CAUTIONS = {
   multiple: () => "This puzzle has more than one solution, so logic alone cannot finish it.",

@@ -1,0 +1,46 @@
+// The file of `serve FILE` joins the library once. Its sheet keeps a hash of the file's puzzle as
+// "origin", by which the work on it is found the next time that the file is served.
+
+import { button } from "#player/ui/page.js";
+import { storeForTab, storedForTab } from "#player/game/storage.js";
+import { wordsFor } from "../library/arrivals.js";
+import { hashOf } from "../library/histories.js";
+import { addOnce, listed, sharesDoubts, sheetJournal } from "../library/library.js";
+import { remarksOn, tellOfWork, workOf } from "./opening.js";
+import { keepPicture } from "../library/picture-store.js";
+import { open, work } from "../library/work.js";
+
+const SERVED = "kakuro-sat.served";
+
+export function openServed({ puzzle, doubts, warnings, besides }) {
+  const origin = hashOf(JSON.stringify(puzzle));
+  // A tab that is only reloaded stays where it was.
+  const served = origin + (JSON.stringify(doubts) ?? "");
+  if (storedForTab(SERVED) === served) return;
+  storeForTab(SERVED, served);
+  const reading = { ...puzzle, ...besides, doubts, warnings };
+  const { sheet, entries } = workOf(reading);
+
+  function addUnchanged() {
+    const arrival = addOnce({ ...sheet, origin }, { file: besides.file }, entries);
+    if (reading.picture) keepPicture(arrival.id, reading.picture);
+    // A picture's reading is checked in Set.
+    open(arrival.id, reading.picture ? "set" : work.mode);
+    tellOfWork(`${wordsFor([arrival])} ${remarksOn([reading])}`.trim());
+  }
+  const earlier = listed().find(
+    (id) => sheetJournal(id).values.origin === origin && sharesDoubts(id, sheet),
+  );
+  if (!earlier) {
+    addUnchanged();
+    return;
+  }
+  if (besides.picture) keepPicture(earlier, besides.picture);
+  open(earlier);
+  if (work.journal.past.length > 0) {
+    tellOfWork(
+      "This is the file with your changes from before.",
+      button("Add it unchanged", addUnchanged),
+    );
+  }
+}

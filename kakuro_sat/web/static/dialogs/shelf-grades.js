@@ -1,0 +1,69 @@
+// The verdict and the grade that the list of puzzles shows. The engine is asked for each once,
+// while the list is open. Its answer is noted with a hash of the puzzle, so an edit outdates it.
+
+import { blankRunsOf, runsOf } from "#player/game/grid.js";
+import { hashOf } from "../library/histories.js";
+import { aboutOf, isInLibrary, noteAbout, sheetJournal } from "../library/library.js";
+import { ask, cancel } from "../engine/questions.js";
+import { puzzleOf } from "../library/sheet.js";
+
+const VERDICTS = { unique: "unique", multiple: "not unique", none: "no solution" };
+
+function hashOfPrinted({ grid, digits }) {
+  return hashOf(JSON.stringify([grid, digits]));
+}
+
+function judgementOf(id, puzzle) {
+  const { judged } = aboutOf(id);
+  return judged?.hash === hashOfPrinted(puzzle) ? judged : null;
+}
+
+function hasClues({ grid }) {
+  return runsOf(grid).some((run) => run.sum);
+}
+
+/** Such as "unique, hard" or "unfinished". It is empty while that is not known. */
+export function stateOf(id, puzzle) {
+  if (!hasClues(puzzle)) return "no clues yet";
+  if (puzzle.doubts) return "reading in doubt";
+  const { verdict, grade } = judgementOf(id, puzzle) ?? {};
+  if (verdict === "multiple" && blankRunsOf(puzzle.grid).length > 0) return "unfinished";
+  return [VERDICTS[verdict], grade].filter(Boolean).join(", ");
+}
+
+async function judge(puzzle) {
+  const { verdict } = await ask("shelf", "verdict", { puzzle });
+  const judged = { hash: hashOfPrinted(puzzle), verdict };
+  if (verdict !== "unique") return judged;
+  const { grade } = await ask("shelf", "review", { puzzle });
+  return { ...judged, grade };
+}
+
+/** Counts the rounds of `judgeAll`, so that a round can tell that it is over. */
+let latestRound = 0;
+
+export function stopJudging() {
+  latestRound += 1;
+  cancel("shelf");
+}
+
+/**
+ * Asks about each puzzle that has no verdict yet, one at a time.
+ * @param {string[]} ids
+ * @param {(id: string) => void} onJudged
+ */
+export async function judgeAll(ids, onJudged) {
+  stopJudging();
+  const round = latestRound;
+  for (const id of ids) {
+    if (!isInLibrary(id)) continue;
+    const puzzle = puzzleOf(sheetJournal(id).values);
+    if (!hasClues(puzzle) || puzzle.doubts || judgementOf(id, puzzle)) continue;
+    // A puzzle that the engine refuses, or has no time for, is listed without a verdict.
+    const judged = await judge(puzzle).catch(() => null);
+    if (round !== latestRound) return;
+    if (!(judged?.verdict in VERDICTS) || !isInLibrary(id)) continue;
+    noteAbout(id, { judged });
+    onJudged(id);
+  }
+}

@@ -1,0 +1,35 @@
+// A small picture of a game for the list of puzzles: its black cells, and those that are filled in.
+
+import { isWhite, placesOf } from "#player/game/grid.js";
+
+/** @import { Game } from "#player/game/game.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** A white cell's side, in cells. The rest is left to show as the lines of the grid. */
+const SIDE = 0.9;
+const MARGIN = (1 - SIDE) / 2;
+
+function svgElement(tag, attributes) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+/** @param {Game} game */
+export function thumbnailOf(game) {
+  const { grid } = game.puzzle;
+  const [width, height] = [grid[0].length, grid.length];
+  const outlines = { empty: "", filled: "" };
+  for (const { r, c, name } of placesOf(grid)) {
+    if (!isWhite(grid, r, c)) continue;
+    const look = game.digitAt(name) ? "filled" : "empty";
+    outlines[look] += `M${c + MARGIN} ${r + MARGIN}h${SIDE}v${SIDE}h-${SIDE}z`;
+  }
+  const viewBox = `0 0 ${width} ${height}`;
+  const picture = svgElement("svg", { class: "thumbnail", viewBox, "aria-hidden": "true" });
+  picture.append(svgElement("rect", { width, height }));
+  for (const [look, d] of Object.entries(outlines)) {
+    picture.append(svgElement("path", { class: look, d }));
+  }
+  return picture;
+}

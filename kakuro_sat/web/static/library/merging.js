@@ -1,0 +1,146 @@
+// Merges records into the storage, so that nothing is doubled and nothing is lost. They come from a
+// backup, or from the storage of version 1.
+//
+// Each record is held against its *kin*: the puzzles here that may be the same work. histories.js
+// says how it stands to each of them, and the best of those standings decides:
+//
+//   same, behind   "present"  it is left out
+//   ahead          "updated"  it takes its kin's place, and Undo leads back
+//   apart          "both"     it is added as a second puzzle
+//   no kin         "added"
+//
+// A second puzzle is kin to the record that made it, so merging that record again adds nothing.
+
+import { savedJournalOf } from "#player/game/journal.js";
+import { joined, standingOf, stateAfter, textOf } from "./histories.js";
+import { newId } from "./library.js";
+import { GAMES, PUZZLES } from "./records.js";
+import { upgrading } from "./sheet.js";
+
+/** @import { Standing } from "./histories.js" */
+/** @import { Stored } from "./records.js" */
+/** @typedef {"added" | "present" | "updated" | "both"} Outcome */
+/** @typedef {{id: string, outcome: Outcome, isStored: boolean}} Merged The id is the one here. */
+
+const JOURNALS = ["sheet", "play"];
+const NO_GAME = savedJournalOf({}, 0);
+/** @type {Standing[]} The best comes first. */
+const STANDINGS = ["same", "behind", "ahead", "apart"];
+
+/** @returns {Standing} A puzzle that is ahead in Set and behind in Play has changed on both sides. */
+function standingOfPuzzle(theirs, ours) {
+  const inSet = standingOf(theirs.sheet, ours.sheet);
+  const inPlay = standingOf(theirs.play ?? NO_GAME, ours.play ?? NO_GAME);
+  if (inSet === "same") return inPlay;
+  return inPlay === "same" || inPlay === inSet ? inSet : "apart";
+}
+
+/** A second puzzle's id is that of the first, with a hyphen and more letters. */
+function familyOf(id) {
+  return id.split("-")[0];
+}
+
+/** A record, with what its kin are known by. One file opened in two browsers has two ids. */
+function withTraits(found) {
+  // A sheet of an earlier version is stored as it was until it is edited, on either side.
+  const { past } = found.sheet;
+  const values = stateAfter(found.sheet.values, [upgrading(found.sheet.values)]);
+  const record = { ...found, sheet: { ...found.sheet, values } };
+  const first = textOf(stateAfter(values, past));
+  return { record, family: familyOf(record.id), first, last: textOf(values) };
+}
+
+/** @returns {{kin: Stored, standing: Standing}[]} The best comes first. */
+function matchesOf(theirs, library) {
+  const matches = [];
+  for (const ours of library) {
+    const isSurelyKin = ours.family === theirs.family || ours.last === theirs.last;
+    if (!isSurelyKin && ours.first !== theirs.first) continue;
+    const standing = standingOfPuzzle(theirs.record, ours.record);
+    // Any two puzzles may have begun as the same empty grid.
+    if (isSurelyKin || standing !== "apart") matches.push({ kin: ours.record, standing });
+  }
+  return matches.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing));
+}
+
+/** Whether a record's part is a journal with something to undo or redo. */
+function hasHistory(part) {
+  return part?.past?.length > 0 || part?.future?.length > 0;
+}
+
+/**
+ * Gives our record the parts that it lacks and, for the same work, a history and the longer time.
+ * @returns {Merged}
+ */
+function fillIn(kind, theirs, ours, standing) {
+  const missing = Object.entries(theirs).filter(([field]) => !(field in ours));
+  const additions = { ...Object.fromEntries(missing), id: ours.id };
+  if (standing === "same") {
+    if (theirs[kind.clock] > ours[kind.clock]) additions[kind.clock] = theirs[kind.clock];
+    for (const field of JOURNALS) {
+      if (hasHistory(theirs[field]) && !hasHistory(ours[field])) additions[field] = theirs[field];
+    }
+  }
+  return { id: ours.id, outcome: "present", isStored: kind.write(additions) };
+}
+
+function addPuzzle(record, outcome) {
+  const isTaken = PUZZLES.ids().includes(record.id);
+  const id = isTaken ? `${familyOf(record.id)}-${newId()}` : record.id;
+  const added = { ...record, id };
+  if (outcome === "both") added.about = { ...record.about, isOtherVersion: true };
+  return { id, outcome, isStored: PUZZLES.write(added) };
+}
+
+function updatePuzzle(theirs, ours) {
+  const updated = { ...theirs, id: ours.id, about: { ...theirs.about, ...ours.about } };
+  // Of two journals in the same state, ours may have the longer history.
+  for (const field of JOURNALS) {
+    if (standingOf(theirs[field] ?? NO_GAME, ours[field] ?? NO_GAME) === "same") {
+      delete updated[field];
+    }
+  }
+  if (!updated.play && ours[PUZZLES.clock] > updated[PUZZLES.clock]) delete updated[PUZZLES.clock];
+  return { id: ours.id, outcome: "updated", isStored: PUZZLES.write(updated) };
+}
+
+/**
+ * @param {Stored[]} records
+ * @returns {Merged[]} What became of each.
+ */
+export function mergePuzzles(records) {
+  const library = PUZZLES.all().map(withTraits);
+  const matches = records.map((record) => matchesOf(withTraits(record), library));
+  // A puzzle that one record has in it, or has just updated, is not for another to update.
+  const same = matches.flat().filter(({ standing }) => standing === "same");
+  const claimed = new Set(same.map(({ kin }) => kin));
+  return records.map((record, index) => {
+    const best = matches[index].find(
+      ({ kin, standing }) => standing !== "ahead" || !claimed.has(kin),
+    );
+    if (!best) return addPuzzle(record, "added");
+    const { kin, standing } = best;
+    if (standing === "apart") return addPuzzle(record, claimed.has(kin) ? "added" : "both");
+    if (standing !== "ahead") return fillIn(PUZZLES, record, kin, standing);
+    claimed.add(kin);
+    return updatePuzzle(record, kin);
+  });
+}
+
+/**
+ * A page that stands alone has a place for one game. So where both have changed, ours stays on the
+ * board and theirs goes under it, for Undo to lead to.
+ * @param {Stored} theirs
+ * @returns {Merged | null} Null if the game that is here cannot be read, and is left as it is.
+ */
+export function mergeGame(theirs) {
+  const { id } = theirs;
+  if (!GAMES.ids().includes(id)) return { id, outcome: "added", isStored: GAMES.write(theirs) };
+  const ours = GAMES.read(id);
+  if (!GAMES.isSound(ours)) return null;
+  const standing = standingOf(theirs.play, ours.play);
+  if (standing === "ahead") return { id, outcome: "updated", isStored: GAMES.write(theirs) };
+  if (standing !== "apart") return fillIn(GAMES, theirs, ours, standing);
+  const both = { ...theirs, ...ours, play: joined(theirs.play, ours.play) };
+  return { id, outcome: "both", isStored: GAMES.write(both) };
+}

@@ -1,0 +1,76 @@
+// Keeps the picture that each puzzle was read from. Pictures are too large for the local storage,
+// so they are in IndexedDB, by the puzzle's id. Where that is blocked they last as long as the tab.
+
+import { announce } from "#player/ui/page.js";
+import { deletedPuzzles } from "./deleted.js";
+import { isInLibrary } from "./library.js";
+
+const DATABASE = "kakuro-sat.pictures";
+const DATABASE_VERSION = 1;
+const STORE = "pictures";
+
+/** @type {Map<string, string | null>} Each picture's address, or null while none is known. */
+const addresses = new Map();
+/** @type {Promise<IDBDatabase> | null} */
+let database = null;
+
+/** @param {IDBRequest} request */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function openDatabase() {
+  const request = indexedDB.open(DATABASE, DATABASE_VERSION);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  return resultOf(request);
+}
+
+/**
+ * @param {(store: IDBObjectStore) => IDBRequest} act
+ * @returns {Promise<any>} Its result, or null if the browser refuses.
+ */
+async function inStore(act) {
+  try {
+    database ??= openDatabase();
+    const transaction = (await database).transaction(STORE, "readwrite");
+    return await resultOf(act(transaction.objectStore(STORE)));
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} base64 A JPEG. */
+export function keepPicture(id, base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const picture = new Blob([bytes], { type: "image/jpeg" });
+  addresses.set(id, URL.createObjectURL(picture));
+  inStore((store) => store.put(picture, id));
+}
+
+async function fetchPicture(id) {
+  const picture = await inStore((store) => store.get(id));
+  if (!picture) return;
+  addresses.set(id, URL.createObjectURL(picture));
+  announce();
+}
+
+/** @returns {string | null} If it has first to be fetched, the page is drawn again when it comes. */
+export function pictureAddress(id) {
+  if (!addresses.has(id)) {
+    addresses.set(id, null);
+    fetchPicture(id);
+  }
+  return addresses.get(id);
+}
+
+/** Frees the room of the pictures whose puzzles are deleted, unless this tab can undo that. */
+export async function dropStrayPictures() {
+  const ids = (await inStore((store) => store.getAllKeys())) ?? [];
+  const undoable = deletedPuzzles().map(({ record }) => record.id);
+  for (const id of ids) {
+    if (!isInLibrary(id) && !undoable.includes(id)) inStore((store) => store.delete(id));
+  }
+}

@@ -1,0 +1,133 @@
+// Puts the engine's findings into words, with a button for each fix. Each exported `adviceOn`
+// function takes an answer, with the keys of the command's --json, and gives the card's contents.
+
+import { button, element, heading, paragraph } from "#player/ui/page.js";
+import { counted, sentence } from "#player/ui/words.js";
+import { applyingColour, applyingFixes } from "./editing.js";
+import { fixText, foldedList, headedList } from "./lists.js";
+import { repairButtons } from "./repair.js";
+import { cellsWith } from "../library/sheet.js";
+import { edit, sheet } from "../library/work.js";
+
+/** @import { Changes } from "#player/game/journal.js" */
+/** @import { Fix } from "./editing.js" */
+
+/**
+ * @typedef {object} Trouble
+ * @property {{cell: string, kind: string}[]} conflict Clues and givens that cannot all hold.
+ * @property {{changes: Fix[], verdict: string, slip?: string}[]} fixes `slip` names the mistake.
+ */
+
+const CUT_SHORT =
+  "Time ran out, so this was cut short: there may be more conflicts and fixes than are shown.";
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** What a fix leaves the puzzle. */
+const OUTCOMES = { unique: "unique", multiple: "not yet unique", unknown: "solvable" };
+
+/** A fix settles no doubt about the reading. */
+function outcomeOf(verdict) {
+  const isInDoubt = cellsWith(sheet(), "doubt").length > 0;
+  return verdict === "unique" && isInDoubt ? "then one solution" : `then ${OUTCOMES[verdict]}`;
+}
+
+/** The letter that ties a trouble in the card to its clues on the board. */
+export function troubleLetter(index) {
+  return LETTERS[index % LETTERS.length];
+}
+
+/** @param {() => Changes} changes They are worked out from the sheet as it is at the click. */
+function offer(text, note, changes) {
+  const words = element("span", {}, element("b", {}, text), `\n${note}`);
+  return [words, button("Apply", () => edit(changes()), { ariaLabel: `Apply ${text}` })];
+}
+
+/** @param {Fix[]} fixes */
+function offerFixes(fixes, note) {
+  return offer(fixes.map(fixText).join(" and "), note, () => applyingFixes(sheet(), fixes));
+}
+
+function offerColour({ cell, to, verdict }) {
+  const black = to === "block";
+  const text = `${cell} ${black ? "black" : "white"}`;
+  return offer(text, outcomeOf(verdict), () => applyingColour(sheet(), cell, black));
+}
+
+function conflictText(conflict, marked) {
+  if (conflict.length === 1) return "The marked number cannot hold.";
+  return `The ${conflict.length} numbers ${marked} cannot all hold.`;
+}
+
+/** @param {Trouble} trouble */
+function describeOnlyTrouble({ conflict, fixes }) {
+  const offers = fixes.map(({ changes, slip, verdict }) => {
+    const outcome = outcomeOf(verdict);
+    return offerFixes(changes, slip ? `${slip}; ${outcome}` : outcome);
+  });
+  return [paragraph(conflictText(conflict, "marked")), ...headedList("Fixes, best first", offers)];
+}
+
+/**
+ * Its fixes promise no outcome, because the other troubles would remain.
+ * @param {Trouble} trouble
+ * @param {number} index
+ */
+function describeOneOfSeveral({ conflict, fixes }, index) {
+  const letter = troubleLetter(index);
+  return [
+    heading(`Trouble ${letter}`),
+    paragraph(conflictText(conflict, `marked ${letter}`)),
+    ...foldedList(fixes.map(({ changes, slip }) => offerFixes(changes, slip ?? ""))),
+  ];
+}
+
+/** @param {{troubles: Trouble[], layout_fixes: any[], complete: boolean}} diagnosis */
+export function adviceOnNoSolution(diagnosis) {
+  if (diagnosis.complete) return describeTroubles(diagnosis);
+  const hasConflict = diagnosis.troubles.some(({ conflict }) => conflict.length > 0);
+  if (!hasConflict && diagnosis.layout_fixes.length === 0) {
+    return [paragraph("Time ran out before the cause was found."), repairButtons()];
+  }
+  return [paragraph(CUT_SHORT), ...describeTroubles(diagnosis)];
+}
+
+/** @param {{troubles: Trouble[], layout_fixes: any[]}} diagnosis */
+function describeTroubles({ troubles, layout_fixes }) {
+  const ofClues = troubles.filter(({ conflict }) => conflict.length > 0);
+  const colours = headedList("Or a cell has the wrong colour", layout_fixes.map(offerColour));
+  if (ofClues.length === 0) {
+    return [paragraph("No clue is to blame: the layout must change."), ...colours];
+  }
+  if (troubles.length > 1) {
+    return [...ofClues.flatMap(describeOneOfSeveral), ...colours, repairButtons()];
+  }
+  const [trouble] = troubles;
+  const advice = [...describeOnlyTrouble(trouble), ...colours];
+  if (trouble.fixes.length === 0) advice.push(repairButtons());
+  return advice;
+}
+
+export function adviceOnSeveralSolutions({ open, complete, areas, blanks }) {
+  const cells = counted(Object.keys(open).length, "dashed cell");
+  const extent = complete
+    ? `${cells} can vary.`
+    : `${cells} can vary, and perhaps more: time ran out.`;
+  const swaps = areas.filter((area) => area.swap).map((area) => [`${area.swap}.`]);
+  const sums = [];
+  for (const { cell, kind, unique } of blanks) {
+    for (const sum of unique) sums.push(offerFixes([{ cell, kind, to: sum }], outcomeOf("unique")));
+  }
+  return [
+    paragraph(extent),
+    repairButtons(),
+    ...foldedList(swaps),
+    ...headedList("Sums for a blank clue", sums),
+  ];
+}
+
+export function adviceOnUnique({ grade, score, findings }) {
+  const remarks = findings.map((finding) => [sentence(finding.text)]);
+  return [
+    paragraph(`Grade: ${grade} (${score.toFixed(2)}).`),
+    ...headedList("House style", remarks),
+  ];
+}
