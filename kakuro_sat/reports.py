@@ -166,12 +166,14 @@ def step(found: Step) -> Json:
     }
 
 
-def links(found: Step) -> list[Json]:
-    """A contradiction line by line, for a page to show on its board."""
-    return [
+def step_for_page(found: Step) -> Json:
+    """A step as a page shows it. The text of a contradiction is only what follows its links."""
+    links = [
         {"text": link.text, "cells": _names(link.cells), "assumed": _by_name(link.assumed)}
         for link in found.links
     ]
+    text = found.conclusion if links else found.text
+    return step(found) | {"text": text, "links": links, "relies_on": _names(found.relies_on)}
 
 
 def explanation(found: Explanation) -> Json:

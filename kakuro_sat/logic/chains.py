@@ -166,17 +166,11 @@ def _refutation(follower: _Follower, cell: int, digit: int, chain: list[int]) ->
                 told.append(_link_line(marks, link, read_later))
         return told
 
-    def reason() -> str:
-        opening, *later = lines()
-        return "\n".join(
-            [opening.text, *(f"  - {line.text}" for line in later), "The assumption fails"]
-        )
-
     return Deduction(
         keep={cell: marks.every & ~BIT[digit]},
         needs={other: marks.every & ~marks.candidates[other] for other in read},
         runs=[link.run for link in links],
-        reason=reason,
+        reason=lambda: "The assumption fails",
         again=lambda: _refutation(follower, cell, digit, chain),
         chain=lines,
     )
@@ -217,7 +211,7 @@ def _link_line(marks: Marks, link: _Link, read_later: set[int]) -> ChainLine:
     follows = {cells[at]: link.after[at] for at in told}
     outcome = cells_text([(marks.name(cell), either(mask)) for cell, mask in follows.items()])
     text = f"{_premises_text(marks, link.run, premises, 'and')}. Then {outcome}."
-    return ChainLine(text, marks.layout.runs[link.run], follows)
+    return ChainLine(text, marks.layout.runs[link.run], follows, [*premises, *follows])
 
 
 def _broken_line(marks: Marks, link: _Link) -> ChainLine:
@@ -230,7 +224,7 @@ def _broken_line(marks: Marks, link: _Link) -> ChainLine:
     else:
         why = _shortfall_text(total, masks)
     text = f"{_premises_text(marks, link.run, premises, 'but')}. {why}."
-    return ChainLine(text, marks.layout.runs[link.run], premises)
+    return ChainLine(text, marks.layout.runs[link.run], premises, list(premises))
 
 
 def _shortfall_text(total: int, masks: Sequence[int]) -> str:

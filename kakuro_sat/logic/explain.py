@@ -14,10 +14,11 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.logic.marks import Marks
-from kakuro_sat.logic.position import PencilMarks, position_of
+from kakuro_sat.logic.position import PencilMarks, Position, position_of
 from kakuro_sat.logic.routes import Guide
 from kakuro_sat.logic.telling import Step, Teller, in_parts
 from kakuro_sat.solving.context import Context, Options, with_default_timeout
+from kakuro_sat.system.deadline import Deadline
 
 # How many of the runs last written in are looked at first, so that the steps do not jump about.
 _RECENT_RUNS = 30
@@ -51,33 +52,40 @@ def explain(
 
     Raises VerdictError if there is no solution to explain.
     """
-    steps: list[Step] = []
-    reason = None
     with Context(**with_default_timeout(options)) as context:
         position = position_of(puzzle, answer, marks, context)
-        sheet = Marks(position.board, position.pencilled)
-        guide, teller = Guide(sheet, context.deadline), Teller(sheet, position.pencilled)
-        left = len(sheet.open_cells())
-        near: list[int] = []
-        context.deadline.task = "deducing"
-        try:
-            while left and not reason:
-                context.deadline.check(f"{left} cells open")
-                if route := guide.route(near):
-                    if next_only:  # the last move may give several digits, and one was asked for
-                        route[-1] = route[-1]._replace(cells=route[-1].cells[:1])
-                    left -= len(route[-1].cells)
-                    near = _recent_runs(sheet, route[-1].cells, near)
-                else:
-                    route, reason = guide.dead_end(), position.stuck
-                for move in route:
-                    step = teller.tell(move)
-                    if step.placed or step.removed:
-                        steps += in_parts(step)
-                if next_only and steps:
-                    break
-        except LimitError as limit:
-            reason = str(limit)
+        return explanation_of(position, context.deadline, next_only=next_only)
+
+
+def explanation_of(
+    position: Position, deadline: Deadline, *, next_only: bool = False, quotes_marks: bool = True
+) -> Explanation:
+    """The steps from a position. Teller says what `quotes_marks` does."""
+    steps: list[Step] = []
+    reason = None
+    sheet = Marks(position.board, position.pencilled)
+    guide, teller = Guide(sheet, deadline), Teller(sheet, position.pencilled, quotes_marks)
+    left = len(sheet.open_cells())
+    near: list[int] = []
+    deadline.task = "deducing"
+    try:
+        while left and not reason:
+            deadline.check(f"{left} cells open")
+            if route := guide.route(near):
+                if next_only:  # the last move may give several digits, and one was asked for
+                    route[-1] = route[-1]._replace(cells=route[-1].cells[:1])
+                left -= len(route[-1].cells)
+                near = _recent_runs(sheet, route[-1].cells, near)
+            else:
+                route, reason = guide.dead_end(), position.stuck
+            for move in route:
+                step = teller.tell(move)
+                if step.placed or step.removed:
+                    steps += in_parts(step)
+            if next_only and steps:
+                break
+    except LimitError as limit:
+        reason = str(limit)
     unsettled = sheet.open_cells() if reason else ()
     return Explanation(
         position.verdict,

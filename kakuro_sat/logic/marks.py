@@ -62,6 +62,8 @@ class ChainLine(NamedTuple):
     text: str
     cells: Sequence[int]
     candidates: Mapping[int, int]
+    # The cells whose candidates it cites.
+    cited: Sequence[int] = ()
 
 
 class Deduction(NamedTuple):
@@ -77,7 +79,7 @@ class Deduction(NamedTuple):
     reason: Callable[[], str]
     # Looks at the same place again, once the marks have changed.
     again: Callable[[], Deduction | None] = lambda: None
-    # For a contradiction: the assumption, and then each link.
+    # For a contradiction: the assumption, and then each link. They are told before the reason.
     chain: Callable[[], Sequence[ChainLine]] = tuple
 
 

@@ -1,12 +1,13 @@
 """Put the moves of a route into words, and make them on the marks.
 
 A step's text has up to three parts: the technique's reason; for a cell that gets its digit, why no
-other digit that the reason allows will do; and the outcome, which starts with "So".
+other digit that the reason allows will do; and the outcome, which starts with "So". Together they
+are its conclusion. A contradiction has its links before that, one on each line.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kakuro_sat.core.board import Cell
@@ -37,7 +38,8 @@ class Link:
 class Step:
     """One deduction. `cells` are those of the runs that it looks at.
 
-    The step that ends a contradiction has all of it in `links`, from the assumption on.
+    The step that ends a contradiction has all of it in `links`, from the assumption on, and
+    `conclusion` is the text that follows them. `relies_on` has the cells whose candidates it uses.
     """
 
     technique: str
@@ -46,13 +48,22 @@ class Step:
     removed: Mapping[Cell, tuple[int, ...]]
     cells: tuple[Cell, ...]
     links: tuple[Link, ...] = field(default=(), repr=False, compare=False)
+    conclusion: str = field(default="", repr=False, compare=False)
+    relies_on: tuple[Cell, ...] = field(default=(), repr=False, compare=False)
 
 
 class Teller:
-    """Tells moves in order, and keeps track of the marks that a reader would have made."""
+    """Tells moves in order, and keeps track of the marks that a reader would have made.
 
-    def __init__(self, marks: Marks, pencilled: Mapping[int, int]) -> None:
+    Without `quotes_marks`, it says what a cell is known to be, and not what it is marked. That
+    suits a reader whose own marks may say more.
+    """
+
+    def __init__(
+        self, marks: Marks, pencilled: Mapping[int, int], quotes_marks: bool = True
+    ) -> None:
         self._marks = marks
+        self._is_marked = "is marked" if quotes_marks else "is known to be"
         self._pencil = dict(pencilled)  # what the reader has in each cell, with nothing struck out
 
     def tell(self, move: Move) -> Step:
@@ -64,8 +75,10 @@ class Teller:
         removed = {cell: before[cell] & ~mask for cell, mask in left.items() if cell not in placed}
         outcomes = [(marks.name(cell), briefly(mask, before[cell])) for cell, mask in left.items()]
         sentences = [deduction.reason(), *(self._why_no_other(cell, deduction) for cell in placed)]
-        text = ". ".join([*filter(None, sentences), f"So {cells_text(outcomes)}."])
-        links = tuple(map(self._link, deduction.chain()))
+        conclusion = ". ".join([*filter(None, sentences), f"So {cells_text(outcomes)}."])
+        chain = deduction.chain()
+        links = tuple(map(self._link, chain))
+        cited = [cell for line in chain for cell in line.cited] if chain else deduction.needs
         for cell, mask in left.items():
             marks.candidates[cell] = self._pencil[cell] = mask
         for cell, digit in placed.items():
@@ -73,11 +86,13 @@ class Teller:
         seen = {cell for run in deduction.runs for cell in marks.layout.runs[run]}
         return Step(
             move.technique.name,
-            text,
+            "\n".join([*_lines_of(links), conclusion]),
             FrozenMap((place(cell), digit) for cell, digit in placed.items()),
             FrozenMap((place(cell), DIGITS[gone]) for cell, gone in removed.items() if gone),
             tuple(map(place, sorted(seen))),
             links,
+            conclusion,
+            tuple(map(place, sorted({*cited, *move.cells}))),
         )
 
     def _link(self, line: ChainLine) -> Link:
@@ -147,23 +162,28 @@ class Teller:
             taken = f"{marks.name(cell)} shares a run with {listed(sorted(holders))}"
         if ONLY[options & ~mask_of(holders)]:
             return taken
-        marked = f"{marks.name(cell)} is marked {either(pencil)}"
+        marked = f"{marks.name(cell)} {self._is_marked} {either(pencil)}"
         return f"{marked}, but {taken}" if taken else marked
 
 
+def _lines_of(links: Sequence[Link]) -> list[str]:
+    """The assumption, and under it a list of what follows from it."""
+    return [f"  - {link.text}" if at else link.text for at, link in enumerate(links)]
+
+
 def in_parts(step: Step) -> Iterator[Step]:
-    """A long contradiction as several steps. Only the last of them removes anything."""
-    if "\n" not in step.text:
+    """Split a long contradiction into several steps. Only the last of them removes anything."""
+    if not step.links:
         yield step
         return
-    opening, *links, verdict = step.text.split("\n")
+    ((cell, (digit,)),) = step.links[0].assumed.items()
+    opening, *lines = _lines_of(step.links)
+    lines[-1] += f"\n{step.conclusion}"  # so that it stays with the last link
     part = [opening]
-    for number, link in enumerate(links, 1):
-        # The verdict stays with the last link.
-        coming = [link, verdict] if number == len(links) else [link]
+    for line in lines:
         has_a_link = len(part) > 1
-        if has_a_link and len(" ".join(part + coming).split()) > _MOST_WORDS:
+        if has_a_link and len(" ".join([*part, line]).split()) > _MOST_WORDS:
             yield Step("assumption", "\n".join(part), FrozenMap(), FrozenMap(), step.cells)
-            part = [opening.replace("Assume", "Go on assuming")]
-        part.append(link)
-    yield replace(step, text="\n".join([*part, verdict]))
+            part = [f"Go on assuming that {cell} is {digit}."]
+        part.append(line)
+    yield replace(step, text="\n".join(part))

@@ -132,8 +132,8 @@ def _pairs(first: int, second: int, value: int, is_sum: bool) -> list[tuple[int,
 def _side_text(marks: Marks, side: dict[int, int]) -> str:
     """Such as 'Across, ... make 4+(20-5) = 19. ', where the clue 20 holds a 5."""
     layout, runs = marks.layout, list(side)
-    # The direction is said once, so only the first word of each run's name is needed.
-    clues = listed(layout.name(run).split()[0] for run in runs)
+    # The direction is said once, so each run is named by its clue's cell alone.
+    clues = listed(marks.name(cell) for cell in map(layout.clue_cell, runs) if cell is not None)
     opening = f"{layout.direction(runs[0]).capitalize()}, {clues}"
     total = sum(side.values())
     if len(runs) == 1:

@@ -14,10 +14,10 @@ from kakuro_sat.core.results import Verdict
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.i18n.phrases import Phrases, capitalised
-from kakuro_sat.logic.explain import explain
+from kakuro_sat.logic.explain import explanation_of
 from kakuro_sat.logic.grade import grade_of
+from kakuro_sat.logic.position import position_of
 from kakuro_sat.logic.techniques import IDEAS
-from kakuro_sat.logic.telling import Step
 from kakuro_sat.ownership.seals import sealed
 from kakuro_sat.player.inlining import inlined_page
 from kakuro_sat.solving.context import Context, Options, with_default_timeout
@@ -86,7 +86,7 @@ def playable(puzzle: Puzzle, style: str, phrases: Phrases, options: Options) -> 
     if as_read.verdict == Verdict.UNIQUE:
         embedded |= {
             "solution": as_read.solution,
-            "steps": _page_steps(explain(puzzle, **options).steps),
+            "steps": _page_steps(puzzle, options),
             "ideas": IDEAS | {"answer": "This digit is taken from the solution."},
         }
     if result.verdict != Verdict.UNIQUE:
@@ -102,18 +102,9 @@ def player_phrases(phrases: Phrases) -> dict[str, str]:
     return phrases.starting("player.", "puzzle.", "rules.heading")
 
 
-def _page_steps(steps: tuple[Step, ...]) -> list[dict[str, object]]:
-    """The steps, with each contradiction in one piece."""
-    told = []
-    lines: list[str] = []
-    for step in steps:
-        new_lines = step.text.split("\n")
-        if lines:  # a later part of a contradiction opens by repeating what is assumed
-            del new_lines[0]
-        lines += new_lines
-        if step.placed or step.removed:
-            # A player's own marks may say more than the explanation's, so they are not quoted.
-            text = "\n".join(lines).replace(" is marked ", " is known to be ")
-            told.append(reports.step(step) | {"text": text, "links": reports.links(step)})
-            lines = []
-    return told
+def _page_steps(puzzle: Puzzle, options: Options) -> list[reports.Json]:
+    """The steps that change the board. The last step of a long contradiction has all its links."""
+    with Context(**with_default_timeout(options)) as context:
+        start = position_of(puzzle, None, None, context)
+        steps = explanation_of(start, context.deadline, quotes_marks=False).steps
+    return [reports.step_for_page(step) for step in steps if step.placed or step.removed]

@@ -215,10 +215,7 @@ def _repair(request: Json, seconds: float) -> Json:
 def _step(request: Json, seconds: float) -> Json:
     marks = {Cell(row, col): digits for row, col, digits in request["marks"]}
     found = kakuro_sat.hint(_puzzle(request), request["answer"], marks=marks, timeout=seconds)
-    if not found.step:
-        return reports.hint(found)
-    step = reports.step(found.step) | {"links": reports.links(found.step)}
-    return reports.hint(found) | {"step": step}
+    return reports.hint(found) | {"step": found.step and reports.step_for_page(found.step)}
 
 
 def _hint(request: Json, seconds: float) -> Json:

@@ -10,7 +10,7 @@ from kakuro_sat import Cell, Level, Puzzle, Step, VerdictError, explain, grade, 
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.logic.deducer import Deducer
 from kakuro_sat.logic.grade import HARDEST
-from kakuro_sat.logic.telling import in_parts
+from kakuro_sat.logic.telling import Link, in_parts
 from kakuro_sat.system.deadline import Deadline
 from tests.support import (
     TINY,
@@ -93,13 +93,15 @@ def test_the_hardest_puzzles_are_told_briefly():
 
 
 def test_a_long_contradiction_is_split_and_only_its_end_removes():
-    links = [f"  - link {n} " + "word " * 20 for n in range(12)]
-    text = "\n".join(["Assume that r2c2 is 1.", *links, "It fails."])
-    *opening, last = in_parts(Step("contradiction", text, {}, {Cell(2, 2): (1,)}, ()))
+    cell = Cell(2, 2)
+    links = [Link(f"link {n} " + "word " * 20, (), {}) for n in range(12)]
+    chain = (Link("Assume that r2c2 is 1.", (cell,), {cell: (1,)}), *links)
+    *opening, last = in_parts(Step("contradiction", "", {}, {cell: (1,)}, (), chain, "It fails."))
+    assert last.text.startswith("Go on assuming that r2c2 is 1.\n")
     assert {(part.technique, bool(part.removed)) for part in opening} == {("assumption", False)}
     assert last.removed == {Cell(2, 2): (1,)}
     told = [line for part in (*opening, last) for line in part.text.splitlines()[1:]]
-    assert told == [*links, "It fails."]
+    assert told == [*(f"  - {link.text}" for link in links), "It fails."]
 
 
 def test_effort_adds_up_where_the_score_does_not():

@@ -106,4 +106,4 @@ def test_a_contradiction_is_shown_link_by_link():
     found = next(chains.contradictions(deducer.marks, Deadline()))
     ((cell, keep),) = found.keep.items()
     assert [digit for row in verify(puzzle).solution for digit in row][cell] in DIGITS[keep]
-    assert found.reason().count("\n  - ") == len(found.runs) > 1
+    assert len(found.chain()) - 1 == len(found.runs) > 1

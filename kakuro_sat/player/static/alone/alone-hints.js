@@ -22,10 +22,6 @@ import { inWords } from "#player/ui/words.js";
  * @property {Record<string, string>} [ideas] How each technique works.
  */
 
-const CELL_NAMES = /r\d+c\d+/g;
-/** These say that no other cell can take a digit, and so rely on cells that they do not name. */
-const READS_WHOLE_RUN = ["one-home", "fitting-sets", "hidden-group"];
-
 /**
  * A hint about one cell. It marks the cell's whole run, so that its first stage gives less away.
  * @param {Game} game
@@ -77,15 +73,14 @@ function routeTo(game, steps, last) {
   const route = [];
   const cited = new Set();
   for (let at = last; at >= 0; at--) {
-    const { technique, text, cells, removed } = steps[at];
+    const { relies_on, removed } = steps[at];
     const isMissed = Object.entries(removed).some(([name, digits]) => {
       if (!cited.has(name) || game.digitAt(name)) return false;
       return allowedAt(game, name).some((digit) => digits.includes(digit));
     });
     if (at < last && !isMissed) continue;
     route.unshift(at);
-    const read = READS_WHOLE_RUN.includes(technique) ? cells : text.match(CELL_NAMES);
-    for (const name of read) cited.add(name);
+    for (const name of relies_on) cited.add(name);
   }
   return route;
 }
@@ -135,10 +130,10 @@ function nextStepHint(game, steps) {
   if (ahead.length === 0) return hint;
   // The explanation's words are about an emptier run than the player's, so the hint owns up to it.
   const caution = `Leave aside what you wrote in ${inWords(ahead)}. `;
-  const links = step.links.map((link, at) => {
-    return at === 0 ? { ...link, text: caution + link.text } : link;
-  });
-  return { ...hint, step: { ...step, text: caution + step.text, links } };
+  const [assumption, ...rest] = step.links;
+  if (!assumption) return { ...hint, step: { ...step, text: caution + step.text } };
+  const links = [{ ...assumption, text: caution + assumption.text }, ...rest];
+  return { ...hint, step: { ...step, links } };
 }
 
 /** @param {Game} game */

@@ -51,8 +51,7 @@ export function stagesOf(hint) {
     const place = `${at + 1}/${links.length}`;
     stages.push({ kind: "link", title: place, text: link.text, cells: link.cells, assumed });
   }
-  const verdict = text.split("\n").at(-1);
-  return [...stages, { kind: "step", title, text: verdict, cells: links[0].cells }];
+  return [...stages, { kind: "step", title, text, cells: links[0].cells }];
 }
 
 /**

@@ -26,7 +26,8 @@ import { marking } from "#player/game/game.js";
  * @property {string[]} cells The cells to look at.
  * @property {Record<string, number>} placed Digits, by cell.
  * @property {Record<string, number[]>} removed The digits that are ruled out, by cell.
- * @property {Link[]} [links] A contradiction, from its assumption on.
+ * @property {Link[]} [links] A contradiction, from its assumption on. `text` follows them.
+ * @property {string[]} [relies_on] The cells whose candidates it uses.
  */
 
 /**
