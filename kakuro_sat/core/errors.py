@@ -13,16 +13,22 @@ from kakuro_sat.core.words import printable, shorten
 class KakuroError(Exception):
     """The base of our errors. Its text is written for people."""
 
-    def __init__(self, message: object = "", *, command_advice: str = "") -> None:
+    def __init__(self, message: object = "", *, advice: str = "", command_advice: str = "") -> None:
         super().__init__(message)
+        self.advice = advice
         self.command_advice = command_advice
+
+    @property
+    def headline(self) -> str:
+        """What went wrong, without the advice."""
+        return str(self.args[0])
 
     def __str__(self) -> str:
         return f"{self.for_workbench()} {self.command_advice}".strip()
 
     def for_workbench(self) -> str:
         """The error's text, without the advice that needs the command line."""
-        return str(self.args[0])
+        return f"{self.headline}. {self.advice}" if self.advice else self.headline
 
 
 class InputError(KakuroError, ValueError):
@@ -39,14 +45,13 @@ class InputError(KakuroError, ValueError):
         advice: str = "",
         command_advice: str = "",
     ) -> None:
-        super().__init__(cause, command_advice=command_advice)
+        super().__init__(cause, advice=advice, command_advice=command_advice)
         self.cause = cause
         self.source = source
         self.line = line
         self.cell = str(cell)
         self._row: int = getattr(cell, "row", 0)
         self.text = text
-        self.advice = advice
 
     @property
     def headline(self) -> str:
@@ -86,8 +91,10 @@ class LimitError(KakuroError):
 class VerdictError(KakuroError):
     """The work cannot be done on a puzzle with this `verdict`."""
 
-    def __init__(self, message: str, verdict: str = "unknown", *, command_advice: str = "") -> None:
-        super().__init__(message, command_advice=command_advice)
+    def __init__(
+        self, message: str, verdict: str = "unknown", *, advice: str = "", command_advice: str = ""
+    ) -> None:
+        super().__init__(message, advice=advice, command_advice=command_advice)
         self.verdict = verdict
 
 

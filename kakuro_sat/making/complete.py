@@ -195,14 +195,19 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     cause = f"what was typed cannot hold together: {named(clues_of(typed, conflict.items))}"
     # The reason is the one that `diagnose` gives.
     cause += f" ({found.reason})"
-    raise VerdictError(f"{cause}.", Verdict.NONE, command_advice="`diagnose` ranks the fixes.")
+    raise VerdictError(
+        cause,
+        Verdict.NONE,
+        advice="Change one of them.",
+        command_advice="`diagnose` ranks the fixes.",
+    )
 
 
 def _refuse_forced_ambiguity(typed: Board, template: Board, fill: Fill, context: Context) -> None:
     if cells := forced_ambiguity(typed, template, fill, context):
         places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
         cause = f"what was typed leaves two ways to fill {places}, whatever the rest is"
-        raise VerdictError(f"{cause}. {_what_to_free(typed, cells)}", Verdict.MULTIPLE)
+        raise VerdictError(cause, Verdict.MULTIPLE, advice=_what_to_free(typed, cells))
 
 
 def _what_to_free(typed: Board, cells: list[int]) -> str:
@@ -230,5 +235,5 @@ def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str, remedy: st
     cells = sorted(cell for cell, times in stuck.items() if times >= often)
     places = listed(map(typed.layout.place, cells), most=_MOST_CELLS_NAMED)
     why = f"stayed open to {grade} techniques" if grade else "stayed ambiguous"
-    text = f"{cause}: {places} {why}. {_what_to_free(typed, cells)}"
-    raise StayedOpen(text, command_advice=remedy)
+    advice = _what_to_free(typed, cells)
+    raise StayedOpen(f"{cause}: {places} {why}", advice=advice, command_advice=remedy)

@@ -260,16 +260,17 @@ class _Maker:
         return f"{where} with {listed(terms)}"
 
     def _impossibility(self, patterns: int) -> str:
-        why = "no pattern passes lint"
+        why = "no pattern meets the house style"
         if patterns:
-            why = f"{counted(patterns, 'pattern')} would pass lint, and no clues make any unique"
+            meeting = counted(patterns, "pattern")
+            why = f"{meeting} would meet the house style, and no clues make any unique"
         advice = "Try another size, or a layout of your own."
         return f"there can be no puzzle {self._kind}: {why}. {advice}"
 
     def _failure(self) -> str:
         search = self._search
         if not self._had_layout:
-            return f"no layout {self._kind} was found that passes lint"
+            return f"no layout {self._kind} was found that meets the house style"
         if missed := self._aim.scores_missed():
             return f"no puzzle {self._kind} had that score: {missed}"
         if search.grades_met:

@@ -82,8 +82,8 @@ class Request:
         # A block in the middle line of so thin a grid leaves a one-cell run, or cuts the grid.
         if min(rows, cols) <= _THIN and max(rows, cols) > self.digits:
             raise LimitError(
-                f"no layout of {rows}x{cols} passes lint: so thin a grid needs a run of "
-                f"{max(rows, cols)} cells, but there are only {self.digits} different digits"
+                f"no layout of {rows}x{cols} meets the house style: so thin a grid needs a run "
+                f"of {max(rows, cols)} cells, but there are only {self.digits} different digits"
             )
 
     @property

@@ -202,7 +202,7 @@ class Sketch:
         return board_of(Puzzle(tuple(map(tuple, grid)), self._typed.digits))
 
     def _failure(self) -> str:
-        cause = "no layout of this sketch was found that passes lint"
+        cause = "no layout of this sketch was found that meets the house style"
         if not self._faults:
             return f"{cause} and keeps enough of it white"
         worst = max(self._faults.values())
@@ -212,7 +212,7 @@ class Sketch:
 
 
 def _no_layout(cause: str, advice: str = "Change the sketch there.") -> InputError:
-    return InputError(f"no layout of this sketch can pass lint: {cause}", advice=advice)
+    return InputError(f"no layout of this sketch can meet the house style: {cause}", advice=advice)
 
 
 def _beside(place: Place) -> list[Place]:

@@ -196,10 +196,10 @@ def _complete(request: Json, seconds: float) -> Json:
     try:
         return solution_found(add_blocks=False)
     except InputError as obstacle:
-        return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
+        return solution_found(add_blocks=True) | {"obstacle": obstacle.headline}
     except (VerdictError, StayedOpen) as obstacle:
         try:
-            return solution_found(add_blocks=True) | {"obstacle": obstacle.for_workbench()}
+            return solution_found(add_blocks=True) | {"obstacle": obstacle.headline}
         except KakuroError:
             raise obstacle from None  # blocks do not help, so what was typed is at fault
 
@@ -272,13 +272,6 @@ QUESTIONS = {
 }
 
 
-def _for_the_page(error: KakuroError) -> str:
-    """The page has no `lint` command, and calls its rules the house style."""
-    text = error.for_workbench()
-    text = text.replace("passes lint", "meets the house style")
-    return text.replace("pass lint", "meet the house style")
-
-
 def answer(name: str, body: bytes, flags: dict[str, str] | None = None) -> HttpReply:
     """The body is JSON, except for "read", where it is a file and `flags` say how to read it."""
     ask, seconds, _ = QUESTIONS[name]
@@ -291,11 +284,11 @@ def answer(name: str, body: bytes, flags: dict[str, str] | None = None) -> HttpR
             request = json.loads(body)
         found = ask(request, seconds)
     except InputError as error:
-        status, found = 400, {"error": _for_the_page(error)}
+        status, found = 400, {"error": error.for_workbench()}
     except MissingExtraError as error:
-        status, found = 422, {"error": _for_the_page(error), "extra": extra_of(error)}
+        status, found = 422, {"error": error.for_workbench(), "extra": extra_of(error)}
     except KakuroError as error:
-        status, found = 422, {"error": _for_the_page(error)}
+        status, found = 422, {"error": error.for_workbench()}
     except _MALFORMED as error:
         status, found = 400, {"error": f"the request is malformed: {error!r}"}
     if isinstance(found, bytes):

@@ -48,9 +48,7 @@ function describeBlocks(obstacle) {
   if (count === 0) return "";
   const added = `We added ${counted(count, "block")}`;
   if (!obstacle) return `${added}.`;
-  // Any further sentence is advice, which the blocks have made needless.
-  const [why] = obstacle.split(".");
-  return `${added}, since the layout could not be completed as drawn. ${sentence(why)}.`;
+  return `${added}, since the layout could not be completed as drawn. ${sentence(obstacle)}.`;
 }
 
 function hasShapeOf(grid, solution) {
