@@ -20,7 +20,7 @@ def ask_everything():
 
     start = questions.start(None)
     questions.answer("read", b"X 4\\ 6\\\n\\3 . .\n\\7 . .")
-    request = {"puzzle": start["example"], "format": "html"}
+    request = {"puzzle": start["example"], "format": "html", "blanks": True}
     for name in "verdict", "confirm", "diagnose", "review", "write", "certificate":
         status, _, content = questions.answer(name, json.dumps(request).encode())
         if status != 200:

@@ -15,11 +15,9 @@ Any other file has no pages, and its answer to the first question is already the
 from __future__ import annotations
 
 import base64
-import json
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Unpack
 
-from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks, with_sources
 from kakuro_sat.core.remarks import Doubt, Note, Remark
@@ -29,36 +27,33 @@ from kakuro_sat.formats.shared.slips import UNFINISHED_FILL
 from kakuro_sat.loading.contents import passage_of, passages
 from kakuro_sat.reading.passages import Passage
 from kakuro_sat.reading.pictures import is_picture
-from kakuro_sat.reading.puzzles import Reading, read, read_text, sheet_of
+from kakuro_sat.reading.puzzles import Reading, read, sheet_of
 from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
-from kakuro_sat.scanning.findings import Answer, PageFindings, ScannedPuzzle, Seen, Unread
+from kakuro_sat.scanning.findings import PageFindings, ScannedPuzzle
 from kakuro_sat.scanning.scan import findings_on, puzzles_on
 from kakuro_sat.solving.verdict import verify
+from kakuro_sat.web.requests import to_hand_back
 
 _MOST_OPENED = 100  # puzzles from one file
 _SECONDS_FOR_A_SKETCH = 2
-_KINDS_SEEN: dict[str, Any] = {
-    kind.__name__: kind for kind in (ScannedPuzzle, Answer, Unread, Doubt, Note)
-}
 
 
-def read_file(request: Json, _: float) -> Json:
+def read_file(content: bytes, page: int | None, across_first: bool | None) -> Json:
     """One page of a picture, if one is asked for. Otherwise the file's puzzles."""
-    content = request["bytes"]
-    if "page" in request and is_picture(content):
-        return _read_page(content, int(request["page"]))
+    if page is not None and is_picture(content):
+        return _read_page(content, page)
     found = passages(content)
     if len(found) > _MOST_OPENED:
         raise InputError(f"there are {len(found):,} puzzles here, and the most is {_MOST_OPENED}")
-    return _puzzles_of(found, across_first="across_first" in request)
+    return _puzzles_of(found, bool(across_first))
 
 
-def gather(request: Json, _: float) -> Json:
+def gather(findings: list[PageFindings], across_first: bool | None) -> Json:
     """The puzzles on the pages that have been read."""
-    scanned_puzzles = puzzles_on([_findings_from(page) for page in request["findings"]])
+    scanned_puzzles = puzzles_on(findings)
     found = [passage_of(scanned) for scanned in scanned_puzzles[:_MOST_OPENED]]
-    answer = _puzzles_of(found, across_first=bool(request.get("across_first")))
+    answer = _puzzles_of(found, bool(across_first))
     if len(scanned_puzzles) > _MOST_OPENED:
         left_out = (
             f"only the first {_MOST_OPENED} of its {len(scanned_puzzles):,} puzzles were opened"
@@ -139,8 +134,7 @@ def _read_page(content: bytes, number: int) -> Json:
         findings = findings_on(page)
     except ImportError:
         raise missing_packages_error() from None
-    carried = findings._asdict() | {"seen": list(map(_seen_as_data, findings.seen))}
-    answer = {"pages": count_pages(content), "findings": carried}
+    answer = {"pages": count_pages(content), "findings": to_hand_back(findings)}
     if any(isinstance(one, ScannedPuzzle) for one in findings.seen):
         answer["picture"] = _as_text(as_jpeg(page))
     return answer
@@ -148,40 +142,3 @@ def _read_page(content: bytes, number: int) -> Json:
 
 def _as_text(picture: bytes) -> str:
     return base64.b64encode(picture).decode()
-
-
-def _seen_as_data(seen: Seen) -> Json:
-    fields = seen._asdict()
-    for name, value in fields.items():
-        if isinstance(value, Puzzle):
-            fields[name] = as_data(value)
-        elif name == "uncertain":
-            fields[name] = [(type(one).__name__, one.cell, one.text, one.topic) for one in value]
-    return {"kind": type(seen).__name__, "fields": fields}
-
-
-def _findings_from(data: Json) -> PageFindings:
-    return PageFindings(**data)._replace(seen=list(map(_seen_from, data["seen"])))
-
-
-def _seen_from(data: Json) -> Seen:
-    fields: dict[str, Any] = {}
-    for name, value in data["fields"].items():
-        if isinstance(value, dict):
-            fields[name] = read_text(json.dumps(value), "json")
-        elif name == "uncertain":
-            fields[name] = tuple(
-                _KINDS_SEEN[kind](Cell(*cell), text, topic=topic)
-                for kind, cell, text, topic in value
-            )
-        else:
-            fields[name] = _with_tuples(value)
-    seen: Seen = _KINDS_SEEN[data["kind"]](**fields)
-    return seen
-
-
-def _with_tuples(value: Any) -> Any:
-    """JSON turns every tuple into a list, and this turns them back."""
-    if isinstance(value, list):
-        return tuple(map(_with_tuples, value))
-    return value

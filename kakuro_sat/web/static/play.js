@@ -1,14 +1,14 @@
 // Play mode is the player of player/static/, with hints, a grade and new puzzles from the engine.
 
 import { LARGEST_DIGIT } from "#player/game/digits.js";
-import { isWhite, mapCells, placeOf } from "#player/game/grid.js";
+import { isWhite, mapCells } from "#player/game/grid.js";
 import { $, announce, button, buttons, card, heading, paragraph } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
 import { showGame } from "#player/playing/player.js";
 import { sentence } from "#player/ui/words.js";
 import { generate } from "./dialogs/creating.js";
 import { gameOf } from "./library/library.js";
-import { Stopped } from "./engine/errors.js";
+import { Bug, Stopped } from "./engine/errors.js";
 import { ask, report } from "./engine/questions.js";
 import { revisionOf, sizeOf } from "./library/sheet.js";
 import { work } from "./library/work.js";
@@ -38,12 +38,11 @@ function askForHint(game) {
   const answer = mapCells(puzzle.grid, (r, c, name) => {
     return isWhite(puzzle.grid, r, c) ? game.digitAt(name) : null;
   });
-  // The engine counts rows and columns from 1.
-  const marks = game.emptyCells().map((name) => {
-    const [r, c] = placeOf(name);
-    return [r + 1, c + 1, game.marksAt(name)];
-  });
-  return ask("hint", "step", { puzzle, answer, marks });
+  const empty = new Set(game.emptyCells());
+  const marks = mapCells(puzzle.grid, (_r, _c, name) =>
+    empty.has(name) ? game.marksAt(name) : [],
+  );
+  return ask("hint", "hint", { puzzle, answer, marks });
 }
 
 /**
@@ -74,6 +73,7 @@ async function askForGrade(puzzle) {
   } catch (error) {
     // The game goes on without a grade. An edit that stopped the question may yet be undone.
     if (error instanceof Stopped) forgetGrade();
+    if (error instanceof Bug) report(error);
   }
 }
 

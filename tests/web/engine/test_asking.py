@@ -108,6 +108,23 @@ def test_an_answer_goes_only_to_the_puzzle_that_asked_and_a_question_can_be_stop
     expect(page.locator("#save-dialog output")).to_be_empty()
 
 
+def test_a_bug_is_told_as_ours_even_where_a_refusal_is_passed_over(page):
+    bug = {"error": "This is a bug in kakuro-sat", "bug": True}
+    page.route("**/api/review", lambda route: route.fulfill(status=500, json=bug))
+    paste(page, SMALL)
+    expect(page.locator("#advice")).to_contain_text(bug["error"])
+    choose(page, "Play")
+    expect(page.locator("#notice")).to_contain_text(bug["error"])
+    press(page, "Puzzles")
+    expect(page.locator("#library-dialog output")).to_have_text(bug["error"])
+    keys(page, "Escape")
+
+    # An answer that the page's own script trips over.
+    page.route("**/api/review", lambda route: route.fulfill(json={}))
+    choose(page, "Set")
+    expect(page.locator("#advice")).to_contain_text("This is a bug in kakuro-sat, and no fault")
+
+
 def test_every_file_has_its_turn_and_its_own_message(page, tmp_path):
     notice = page.locator("#notice")
     held = hold(page, "**/api/read*")

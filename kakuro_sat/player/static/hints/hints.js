@@ -14,7 +14,7 @@ import {
 } from "#player/hints/hint-steps.js";
 import { $, announce, buttons, card, element, heading, paragraph } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { sentence } from "#player/ui/words.js";
+import { errorText } from "#player/ui/words.js";
 
 /** @import { Game } from "#player/game/game.js" */
 /** @import { Stage } from "#player/hints/hint-stages.js" */
@@ -80,7 +80,7 @@ async function askAnew() {
   onCard = waiting;
   announce();
   const found = await fetchHint(waiting).catch((error) => {
-    return { hint: { look: sentence(error.message), step: null }, position: null };
+    return { hint: { look: errorText(error), step: null }, position: null };
   });
   // Meanwhile the card may have been closed.
   if (onCard !== waiting) return;

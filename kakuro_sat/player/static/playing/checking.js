@@ -6,7 +6,7 @@
 import { valueAt } from "#player/game/grid.js";
 import { $, announce, card, paragraph } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { sentence } from "#player/ui/words.js";
+import { errorText } from "#player/ui/words.js";
 
 /** @import { Game } from "#player/game/game.js" */
 /** @import { Fill } from "#player/game/grid.js" */
@@ -63,7 +63,7 @@ async function checkText(game, judge) {
   try {
     return findingText(await judge(game));
   } catch (error) {
-    return sentence(error.message);
+    return errorText(error);
   }
 }
 

@@ -15,6 +15,13 @@ export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** What to tell the user of an error. We throw none of the language's own kinds on purpose. */
+export function errorText(error) {
+  const isBug = [TypeError, ReferenceError, RangeError].some((kind) => error instanceof kind);
+  if (!isBug) return sentence(error.message);
+  return `This is a bug in kakuro-sat, and no fault of yours. Please report it: ${error}`;
+}
+
 /**
  * "Title, by Author", or whichever of the two there is.
  * @param {{title?: string, author?: string}} puzzle

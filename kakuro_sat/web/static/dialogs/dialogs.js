@@ -7,6 +7,10 @@
 import { $, focusBoard } from "#player/ui/page.js";
 import { cancel, report, stoppable } from "../engine/questions.js";
 
+export function tellInDialog(id, text) {
+  $(`#${id} output`).value = text;
+}
+
 /**
  * @param {string} id
  * @param {object} actions
@@ -18,12 +22,9 @@ import { cancel, report, stoppable } from "../engine/questions.js";
 export function setUpDialog(id, { prepare, submit, channel }) {
   const dialog = $(`#${id}`);
   const form = $(`#${id} form`);
-  const output = $(`#${id} output`);
   /** The submission that the dialog is waiting for, if any. */
   let awaited = null;
-  function say(text) {
-    output.value = text;
-  }
+  const say = (text) => tellInDialog(id, text);
   $(`[data-opens=${id}]`).onclick = () => {
     prepare?.();
     dialog.showModal();

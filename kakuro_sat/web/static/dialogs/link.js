@@ -4,7 +4,7 @@
 
 import { notify } from "#player/ui/notices.js";
 import { $ } from "#player/ui/page.js";
-import { setUpDialog } from "./dialogs.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
 import { openOne } from "./opening.js";
 import { ask, report } from "../engine/questions.js";
 import { puzzleOf } from "../library/sheet.js";
@@ -71,7 +71,7 @@ async function showLink() {
 }
 
 function say(text) {
-  $("#share-dialog output").value = text;
+  tellInDialog("share-dialog", text);
 }
 
 async function copyLink() {

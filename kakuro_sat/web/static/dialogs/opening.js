@@ -7,7 +7,7 @@
 import { placesOf } from "#player/game/grid.js";
 import { keepWhile, notify } from "#player/ui/notices.js";
 import { $, button } from "#player/ui/page.js";
-import { sentence } from "#player/ui/words.js";
+import { errorText } from "#player/ui/words.js";
 import { addAll, wordsFor } from "../library/arrivals.js";
 import { isBackup, restore } from "../library/backup.js";
 import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
@@ -167,7 +167,7 @@ export function openFiles(files, acrossFirst = false) {
       try {
         await openFile(file, acrossFirst);
       } catch (error) {
-        tell(error instanceof Unreachable ? WAS_AWAY : sentence(error.message), file.name);
+        tell(error instanceof Unreachable ? WAS_AWAY : errorText(error), file.name);
       }
     });
   }

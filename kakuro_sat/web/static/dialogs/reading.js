@@ -42,7 +42,7 @@ function serverIsBack() {
 }
 
 /** Asks until there is a server to answer, so that a restart loses no pages. */
-async function patiently(askOnce) {
+async function retryingWhileAway(askOnce) {
   while (true) {
     try {
       return await askOnce();
@@ -63,7 +63,7 @@ async function pagesAfterTheFirst(count, readPage) {
   const gaps = [];
   for (let number = 2; number <= count; number += 1) {
     try {
-      pages.set(number, await patiently(() => readPage(number)));
+      pages.set(number, await retryingWhileAway(() => readPage(number)));
     } catch (error) {
       if (error instanceof Stopped) {
         gaps.push(`it was stopped after page ${number - 1} of ${count}`);
@@ -83,8 +83,12 @@ async function pagesAfterTheFirst(count, readPage) {
 export async function readingsOf(file, acrossFirst) {
   const content = await contentOf(file);
   const doing = `Reading ${file.name ?? "the text"}`;
-  const flag = acrossFirst ? "&across_first" : "";
-  const first = await ask("read", `read?page=1${flag}`, content, `${doing}\u2026`);
+  const first = await ask(
+    "read",
+    `read?page=1&across_first=${acrossFirst}`,
+    content,
+    `${doing}\u2026`,
+  );
   if (!first.pages) return readingsIn(first);
 
   const { pages, gaps } = await pagesAfterTheFirst(first.pages, (number) => {
@@ -96,7 +100,7 @@ export async function readingsOf(file, acrossFirst) {
   let gathered;
   try {
     const question = { findings, across_first: acrossFirst };
-    gathered = await patiently(() => ask("read", "gather", question, `${doing}\u2026`));
+    gathered = await retryingWhileAway(() => ask("read", "gather", question, `${doing}\u2026`));
   } catch (error) {
     // That no grid was found means little if some pages were never looked at.
     if (gaps.length > 0) throw new Error(`No puzzle was added, and ${gaps.join("; ")}.`);

@@ -1,7 +1,7 @@
 // The Save dialog downloads the puzzle in hand, and says beforehand what the file will leave out.
 
 import { $, element } from "#player/ui/page.js";
-import { setUpDialog } from "./dialogs.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
 import { gameOf } from "../library/library.js";
 import { facts } from "../engine/facts.js";
 import { ask, cancel, report } from "../engine/questions.js";
@@ -78,9 +78,7 @@ function showLoss() {
 /** Has the engine write the file beforehand, so that a refusal is known before Download. */
 async function tryFormat() {
   const name = $("[name=format]").value;
-  function say(text) {
-    $("#save-dialog output").value = text;
-  }
+  const say = (text) => tellInDialog("save-dialog", text);
   cancel("dialog");
   say("");
   showLoss();

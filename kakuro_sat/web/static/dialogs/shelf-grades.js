@@ -4,6 +4,7 @@
 import { blankRunsOf, runsOf } from "#player/game/grid.js";
 import { hashOf } from "../library/histories.js";
 import { aboutOf, isInLibrary, noteAbout, sheetJournal } from "../library/library.js";
+import { Bug, Superseded } from "../engine/errors.js";
 import { ask, cancel } from "../engine/questions.js";
 import { puzzleOf } from "../library/sheet.js";
 
@@ -39,31 +40,30 @@ async function judge(puzzle) {
   return { ...judged, grade };
 }
 
-/** Counts the rounds of `judgeAll`, so that a round can tell that it is over. */
-let latestRound = 0;
-
 export function stopJudging() {
-  latestRound += 1;
   cancel("shelf");
 }
 
 /**
- * Asks about each puzzle that has no verdict yet, one at a time.
+ * Asks about each puzzle that has no verdict yet, one at a time. Only a bug makes it reject.
  * @param {string[]} ids
  * @param {(id: string) => void} onJudged
  */
 export async function judgeAll(ids, onJudged) {
   stopJudging();
-  const round = latestRound;
   for (const id of ids) {
     if (!isInLibrary(id)) continue;
     const puzzle = puzzleOf(sheetJournal(id).values);
     if (!hasClues(puzzle) || puzzle.doubts || judgementOf(id, puzzle)) continue;
-    // A puzzle that the engine refuses, or has no time for, is listed without a verdict.
-    const judged = await judge(puzzle).catch(() => null);
-    if (round !== latestRound) return;
-    if (!(judged?.verdict in VERDICTS) || !isInLibrary(id)) continue;
-    noteAbout(id, { judged });
-    onJudged(id);
+    try {
+      const judged = await judge(puzzle);
+      if (!(judged.verdict in VERDICTS) || !isInLibrary(id)) continue;
+      noteAbout(id, { judged });
+      onJudged(id);
+    } catch (error) {
+      if (error instanceof Superseded) return;
+      if (error instanceof Bug) throw error;
+      // A puzzle that the engine refuses, or has no time for, is listed without a verdict.
+    }
   }
 }

@@ -5,7 +5,7 @@ import { askToPersist } from "#player/game/storage.js";
 import { counted, timeText } from "#player/ui/words.js";
 import { lastBackup, makeBackup } from "../library/backup.js";
 import { deletePuzzle, deletedPuzzles, undelete } from "../library/deleted.js";
-import { setUpDialog } from "./dialogs.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
 import {
   aboutOf,
   gameOf,
@@ -63,7 +63,7 @@ function itemOf(id) {
 function reopen(id) {
   if (!isInLibrary(id)) {
     showShelf();
-    $("#library-dialog output").value = "That puzzle was deleted in another tab.";
+    tellInDialog("library-dialog", "That puzzle was deleted in another tab.");
     return;
   }
   open(id);
@@ -174,14 +174,14 @@ function showShelf() {
   judgeAll(ids, (id) => {
     const facts = itemOf(id)?.querySelector(".facts");
     if (facts) facts.textContent = factsOf(id, gameOf(id));
-  });
+  }).catch((bug) => tellInDialog("library-dialog", bug.message));
 }
 
 function backUp() {
   const file = makeBackup();
   download(file, file.name);
   $("#safety").textContent = safetyOf(listed());
-  $("#library-dialog output").value = `Downloading ${file.name}. Open merges it back.`;
+  tellInDialog("library-dialog", `Downloading ${file.name}. Open merges it back.`);
 }
 
 /** Some browsers put the question to the user, so it waits until there is work to keep. */

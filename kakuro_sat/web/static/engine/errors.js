@@ -8,3 +8,6 @@ export class Stopped extends Error {}
 
 /** The engine is away. The user has been told so, and "server-back" is dispatched on its return. */
 export class Unreachable extends Error {}
+
+/** The engine met a bug of ours. The user is told even where a refusal would be passed over. */
+export class Bug extends Error {}

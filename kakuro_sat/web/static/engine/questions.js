@@ -16,7 +16,7 @@
 
 import { remark } from "#player/ui/notices.js";
 import { announce } from "#player/ui/page.js";
-import { sentence } from "#player/ui/words.js";
+import { errorText } from "#player/ui/words.js";
 import { send } from "#transport";
 import { puzzleOf, revisionOf } from "../library/sheet.js";
 import { sheet, work } from "../library/work.js";
@@ -180,7 +180,7 @@ export function report(error, show) {
     if (!show) return;
     addEventListener("server-back", () => show(""), { once: true, capture: true });
   }
-  (show ?? remark)(sentence(error.message));
+  (show ?? remark)(errorText(error));
 }
 
 export function anySeed() {

@@ -2,7 +2,7 @@
 // answering, this says so and watches for its return.
 
 import { notify, withdraw } from "#player/ui/notices.js";
-import { Unreachable } from "./errors.js";
+import { Bug, Unreachable } from "./errors.js";
 
 const RETRY_MS = 1500;
 const GONE =
@@ -45,6 +45,7 @@ export async function send(name, question, signal) {
     watchTimer ||= setInterval(lookForServer, RETRY_MS);
     throw new Unreachable("The server is not answering.");
   }
+  if (answer.bug) throw new Bug(answer.error);
   if (!response.ok) throw new Error(answer.error ?? `The server failed (${response.status}).`);
   return answer;
 }

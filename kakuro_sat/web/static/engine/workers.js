@@ -9,6 +9,7 @@
 //   it does not is its engine ended, and a spare takes over while another starts.
 
 import { Engine } from "./engine.js";
+import { Bug } from "./errors.js";
 import { facts } from "./facts.js";
 import { showLoading } from "./loading.js";
 import { keepForOffline } from "./offline.js";
@@ -170,6 +171,7 @@ export async function send(address, question, signal) {
   });
   if (type !== "application/json") return new Blob([content], { type });
   const answer = JSON.parse(new TextDecoder().decode(content));
+  if (answer.bug) throw new Bug(answer.error);
   if (status !== 200) throw new Error(answer.extra === "scan" ? NEEDS_INSTALL : answer.error);
   return answer;
 }

@@ -43,10 +43,7 @@ const HEADINGS = {
   unknown: "Unknown",
   error: "No verdict",
 };
-/**
- * With more blank clues than this nearly every cell is open, and saying so helps nobody.
- * web/questions.py has the same limit.
- */
+/** With more blank clues than this nearly every cell is open, and saying so helps nobody. */
 const FEW_BLANKS = 4;
 
 /** @type {Puzzle | null} */
@@ -120,7 +117,7 @@ async function showDiagnosis(learn, { advise }) {
     if (verdict === "multiple") meanwhile.push(repairButtons());
     card("#advice", ...meanwhile);
   }
-  const diagnosis = await ask("verdict", "diagnose", { puzzle });
+  const diagnosis = await ask("verdict", "diagnose", { puzzle, blanks: !known.manyBlanks });
   // A diagnosis has less time than the verdict had, and may not get as far.
   if (diagnosis.verdict !== verdict) {
     card("#advice", paragraph(sentence(diagnosis.reason)), repairButtons());
