@@ -7,7 +7,7 @@ import pytest
 from kakuro_sat import loads, render
 from tests.running import run
 from tests.support import ROOT, TINY, TWOFOLD
-from tests.web.browsing import cell_says, choose, expect, keys, play, press, shelf, type_in
+from tests.web.browsing import cell_says, choose, expect, keys, press, shelf, type_in
 
 STORED = ROOT / "tests" / "stored"
 BACKUP = STORED / "backup-1.json"
@@ -229,28 +229,20 @@ def test_a_page_in_a_sandboxed_frame_says_once_that_it_stores_nothing(window):
 
 
 @pytest.mark.thorough
-def test_a_tab_of_version_1_that_is_still_open_doubles_nothing(page):
+def test_work_of_version_1_that_is_moved_twice_is_not_doubled(page):
     old = json.loads((STORED / "workbench-1.json").read_text("utf-8"))
     zeros = [[0] * 3] * 3
     grid = [[{}, {}, {}], [{}, 0, 0], [{}, 0, 0]]
     empty = old["sheet"] | {"grid": grid, "title": "", "author": ""}
     old["past"].insert(0, json.dumps(empty | {"entries": zeros, "pencil": zeros}))
 
-    def old_tab_saves_and_this_one_reloads():
+    def visit_with_the_old_key():
         page.evaluate("text => localStorage.setItem('kakuro-sat.workbench', text)", json.dumps(old))
         page.reload()
 
-    old_tab_saves_and_this_one_reloads()
+    visit_with_the_old_key()
     type_in(page, "r3c2", "3")
     old["seconds"] += 1
-    old_tab_saves_and_this_one_reloads()
+    visit_with_the_old_key()
     cell_says(page, "r3c2", "3")
     assert shelf(page) == ["Stored, by Zo\u00eb"]
-
-    play(page, TINY)
-    old["past"].append(json.dumps(old["sheet"]))
-    old["sheet"]["entries"][2][2] = 4
-    old_tab_saves_and_this_one_reloads()
-    notice_says(page, "earlier release")
-    expect(page.locator("#heading")).to_have_text("Untitled puzzle")
-    assert len(shelf(page)) == 3

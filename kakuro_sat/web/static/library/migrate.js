@@ -5,16 +5,15 @@
 // puzzle. It is therefore cut wherever one snapshot is too unlike the last for an edit to explain
 // it. Each piece becomes a puzzle of the library, with its snapshots as its undo steps.
 //
-// A tab of version 1 that is still open writes its key again, so all this may run many times. The
-// pieces are therefore merged as a backup's are, and one that has been moved is not moved again,
-// even if it has been deleted since.
+// If the storage refuses any piece, the old key stays and all this runs again at the next visit. The
+// pieces are merged as a backup's are, so that doubles nothing.
 
 import { marksKey } from "#player/game/game.js";
 import { placesOf } from "#player/game/grid.js";
 import { savedJournalOf } from "#player/game/journal.js";
 import { notify } from "#player/ui/notices.js";
 import { jsonOrNull, store, stored, unstore } from "#player/game/storage.js";
-import { hashOf, pastOf, textOf } from "./histories.js";
+import { hashOf, pastOf } from "./histories.js";
 import { NOT_STORED, newId } from "./library.js";
 import { mergePuzzles } from "./merging.js";
 import { PUZZLES } from "./records.js";
@@ -27,7 +26,6 @@ import { CLUE_EDGE, emptySheet, puzzleOf, sheetOf } from "./sheet.js";
 /** @typedef {Puzzle & {entries: number[][], pencil: number[][]}} Snapshot */
 
 const OLD_KEY = "kakuro-sat.workbench";
-const MOVED = "kakuro-sat.moved";
 /** One edit could change the colour of a cell and of its mirror image. */
 const MOST_RECOLOURED = 2;
 
@@ -118,11 +116,6 @@ function recordsOf(old) {
   return records;
 }
 
-/** What a record's work is known by in MOVED. The time and the served file are no part of it. */
-function markOf({ sheet, play }) {
-  return hashOf(JSON.stringify(puzzleOf(sheet.values)) + textOf(play.values));
-}
-
 function setAside(text) {
   const key = `${OLD_KEY}.unread-${Date.now()}`;
   if (store(key, text)) unstore(OLD_KEY);
@@ -144,18 +137,9 @@ export function migrate() {
     setAside(text);
     return null;
   }
-  const moved = jsonOrNull(stored(MOVED));
-  const merged = mergePuzzles(records.filter((record) => !moved?.includes(markOf(record))));
-  if (merged.every(({ isStored }) => isStored)) {
-    store(MOVED, JSON.stringify([...new Set([...(moved ?? []), ...records.map(markOf)])]));
-    unstore(OLD_KEY);
-  } else {
-    notify(NOT_STORED);
-  }
+  const merged = mergePuzzles(records);
+  if (merged.every(({ isStored }) => isStored)) unstore(OLD_KEY);
+  else notify(NOT_STORED);
   if (merged.every(({ outcome }) => outcome === "present")) return null;
-  if (moved) {
-    notify("Work from a tab of an earlier release is under Puzzles. Reload or close that tab.");
-    return null;
-  }
   return { id: merged.at(-1).id, mode: old.mode === "play" ? "play" : "set" };
 }
