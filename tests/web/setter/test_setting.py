@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from kakuro_sat import audit, dumps, load, loads, verify
+from kakuro_sat import audit, diagnose, dumps, load, loads, verify
 from tests.support import (
+    CASES,
     ROOT,
     TINY,
     TWOFOLD,
@@ -218,6 +219,22 @@ def test_every_fix_can_be_seen_and_troubles_are_marked_apart(page):
     press(page, "Repair by sums")
     page.locator("#repaired summary").click()
     expect(page.locator("#repaired li").last).to_be_visible()
+
+
+def test_a_large_conflict_is_explained_by_its_total(page):
+    text = (CASES / "slip-and-blank.txt").read_text("utf-8")
+    total = diagnose(loads(text)).troubles[0].total
+    paste(page, text)
+    expect(page.locator("#advice")).to_contain_text(f"Among the numbers marked, {total.text}")
+    labels = page.eval_on_selector_all("[role=gridcell]", "all => all.map(one => one.ariaLabel)")
+    marked = {
+        (label.partition(",")[0], side)
+        for label in labels
+        for side in re.findall(r"(across|down) \d+, in conflict", label)
+    }
+    assert marked == {(str(clue.cell), clue.kind) for clue in total.clues}
+    framed = page.locator("[role=gridcell]:has(.focus)")
+    assert [cell.get_attribute("id") for cell in framed.all()] == ["r9c9"]
 
 
 def test_complete_keep_a_part_and_try_the_rest_again(page, tmp_path):

@@ -12,9 +12,12 @@ import { edit, sheet } from "../library/work.js";
 /** @import { Changes } from "#player/game/journal.js" */
 /** @import { Fix } from "./editing.js" */
 
+/** @typedef {{cell: string, kind: string}} Clue */
 /**
  * @typedef {object} Trouble
- * @property {{cell: string, kind: string}[]} conflict Clues and givens that cannot all hold.
+ * @property {Clue[]} conflict Clues and givens that cannot all hold.
+ * @property {{text: string, clues: Clue[], boundary: string[], against: Clue[]}} [total] A region
+ *   total, which explains a large conflict in a few words.
  * @property {{changes: Fix[], verdict: string, slip?: string}[]} fixes `slip` names the mistake.
  */
 
@@ -52,18 +55,20 @@ function offerColour({ cell, to, verdict }) {
   return offer(text, outcomeOf(verdict), () => applyingColour(sheet(), cell, black));
 }
 
-function conflictText(conflict, marked) {
+/** @param {Trouble} trouble */
+function conflictText({ conflict, total }, marked) {
+  if (total) return `Among the numbers ${marked}, ${total.text}`;
   if (conflict.length === 1) return "The marked number cannot hold.";
   return `The ${conflict.length} numbers ${marked} cannot all hold.`;
 }
 
 /** @param {Trouble} trouble */
-function describeOnlyTrouble({ conflict, fixes }) {
-  const offers = fixes.map(({ changes, slip, verdict }) => {
+function describeOnlyTrouble(trouble) {
+  const offers = trouble.fixes.map(({ changes, slip, verdict }) => {
     const outcome = outcomeOf(verdict);
     return offerFixes(changes, slip ? `${slip}; ${outcome}` : outcome);
   });
-  return [paragraph(conflictText(conflict, "marked")), ...headedList("Fixes, best first", offers)];
+  return [paragraph(conflictText(trouble, "marked")), ...headedList("Fixes, best first", offers)];
 }
 
 /**
@@ -71,12 +76,12 @@ function describeOnlyTrouble({ conflict, fixes }) {
  * @param {Trouble} trouble
  * @param {number} index
  */
-function describeOneOfSeveral({ conflict, fixes }, index) {
+function describeOneOfSeveral(trouble, index) {
   const letter = troubleLetter(index);
   return [
     heading(`Trouble ${letter}`),
-    paragraph(conflictText(conflict, `marked ${letter}`)),
-    ...foldedList(fixes.map(({ changes, slip }) => offerFixes(changes, slip ?? ""))),
+    paragraph(conflictText(trouble, `marked ${letter}`)),
+    ...foldedList(trouble.fixes.map(({ changes, slip }) => offerFixes(changes, slip ?? ""))),
   ];
 }
 

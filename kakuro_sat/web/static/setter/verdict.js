@@ -61,12 +61,14 @@ export function verdictOverlay(name) {
     if (cell === name) overlay.clues[kind] = "changed";
   }
   const troubles = known.troubles ?? [];
-  for (const [index, { conflict }] of troubles.entries()) {
-    for (const { cell, kind } of conflict) {
-      if (cell !== name) continue;
-      overlay.clues[kind] = "conflict";
-      if (troubles.length > 1) overlay.tag = troubleLetter(index);
-    }
+  for (const [index, { conflict, total }] of troubles.entries()) {
+    const marked = total ? [...total.clues, ...total.against] : conflict;
+    const here = marked.filter(({ cell }) => cell === name);
+    for (const { kind } of here) overlay.clues[kind] = "conflict";
+    const isOnBoundary = total?.boundary.includes(name);
+    if (isOnBoundary) overlay.focus = true;
+    if (troubles.length > 1 && (here.length > 0 || isOnBoundary))
+      overlay.tag = troubleLetter(index);
   }
   if (known.open?.[name] && !known.manyBlanks) {
     overlay.focus = true;
