@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _SEARCH_WORKERS = 3
 _QUICK_WORKERS = 1
 _GRACE = 5.0  # seconds past a question's own timeout, after which its worker is ended
-_SPARED = 0.3  # a question that nobody awaits may finish in this time, which saves a restart
+_ABANDONED = 0.3  # seconds in which a question that nobody awaits may finish, and save a restart
 # Windows takes its own table from the registry, where .js can be text/plain.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
@@ -120,7 +120,7 @@ async def _outcome(
     try:
         await asyncio.wait(waiting, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         if task.running():
-            await asyncio.wait([answered], timeout=_SPARED)
+            await asyncio.wait([answered], timeout=_ABANDONED)
     finally:
         abandoned.cancel()
         late = not task.done()

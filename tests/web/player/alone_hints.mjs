@@ -10,7 +10,7 @@ Object.defineProperty(globalThis, "localStorage", {
 });
 const { embeddedHint } = await import("#player/alone/alone-hints.js");
 const { Game, marking } = await import("#player/game/game.js");
-const { choreAt, positionOf, standingOf, taskOf } = await import("#player/hints/hint-steps.js");
+const { choreAt, positionOf, statusOf, taskOf } = await import("#player/hints/hint-steps.js");
 
 function play({ embedded, digits, marks }, number) {
   const game = new Game(`game ${number}`, embedded.puzzle);
@@ -20,14 +20,14 @@ function play({ embedded, digits, marks }, number) {
   while (!game.solved) {
     const task = taskOf(embeddedHint(game, embedded), positionOf(game));
     const { technique, text, placed } = task.hint.step;
-    if (standingOf(task, game) !== "open") throw new Error(`Nothing to do: ${text}`);
+    if (statusOf(task, game) !== "open") throw new Error(`Nothing to do: ${text}`);
     log.push({ technique, text, allowed: task.position.allowed });
     for (const [name, digit] of Object.entries(placed)) game.write(name, digit);
     for (const name of Object.keys(task.wanted)) {
       const { pencil, rubOut } = choreAt(task, game, name);
       for (const digit of [...pencil, ...rubOut]) game.toggleMark(name, digit);
     }
-    if (standingOf(task, game) !== "done") throw new Error(`Not done: ${text}`);
+    if (statusOf(task, game) !== "done") throw new Error(`Not done: ${text}`);
     if (technique.startsWith("wrong")) throw new Error(`Led astray: ${text}`);
   }
   return log;

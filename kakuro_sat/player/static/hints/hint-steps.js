@@ -60,7 +60,7 @@ import { marking } from "#player/game/game.js";
 /**
  * A task is "overtaken" by a move that it neither asks for nor rules out, and "void" once something
  * that its reason relies on has left the board.
- * @typedef {"open" | "done" | "contradicted" | "overtaken" | "void"} Standing
+ * @typedef {"open" | "done" | "contradicted" | "overtaken" | "void"} TaskStatus
  */
 
 function digitsLess(digits, others) {
@@ -140,9 +140,9 @@ function mistakenCell({ step, lost }) {
 /**
  * @param {Task} task
  * @param {Game} game
- * @returns {Standing}
+ * @returns {TaskStatus}
  */
-function mistakeStanding({ hint, position }, game) {
+function mistakeStatus({ hint, position }, game) {
   const name = mistakenCell(hint);
   const digit = game.digitAt(name);
   if (hint.step.technique === "wrong-digit") {
@@ -188,12 +188,12 @@ export function contradictedCell({ hint, wanted }, game) {
 /**
  * @param {Task} task
  * @param {Game} game
- * @returns {Standing}
+ * @returns {TaskStatus}
  */
-export function standingOf(task, game) {
+export function statusOf(task, game) {
   const { step } = task.hint;
   if (game.journal.values.zero !== task.position.zero) return "void";
-  if (mendsMistake(step)) return mistakeStanding(task, game);
+  if (mendsMistake(step)) return mistakeStatus(task, game);
   if (hasLostPremise(task, game)) return "void";
   if (contradictedCell(task, game)) return "contradicted";
   if (!Object.keys(step.placed).every(game.digitAt)) return "open";

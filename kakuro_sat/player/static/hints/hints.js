@@ -9,7 +9,7 @@ import {
   isStillAt,
   mendsMistake,
   positionOf,
-  standingOf,
+  statusOf,
   taskOf,
 } from "#player/hints/hint-steps.js";
 import { $, announce, buttons, card, element, heading, paragraph } from "#player/ui/page.js";
@@ -18,7 +18,7 @@ import { errorText } from "#player/ui/words.js";
 
 /** @import { Game } from "#player/game/game.js" */
 /** @import { Stage } from "#player/hints/hint-stages.js" */
-/** @import { HintSource, Standing, Task } from "#player/hints/hint-steps.js" */
+/** @import { HintSource, TaskStatus, Task } from "#player/hints/hint-steps.js" */
 /** @import { Overlay } from "#player/board/looks.js" */
 
 /**
@@ -30,7 +30,7 @@ import { errorText } from "#player/ui/words.js";
  * @property {boolean} [failed] Whether the message is why no hint came.
  * @property {Task} [task]
  * @property {Stage[]} [stages]
- * @property {Standing} [standing]
+ * @property {TaskStatus} [status]
  */
 
 /** Two clicks within this time are one double click. Nobody has read a stage so soon. */
@@ -51,7 +51,7 @@ export function closeFailedHint() {
 }
 
 function isAtStep() {
-  return onCard?.standing === "open" && onCard.stages[onCard.at].kind === "step";
+  return onCard?.status === "open" && onCard.stages[onCard.at].kind === "step";
 }
 
 function goToStage(at) {
@@ -92,7 +92,7 @@ async function askAnew() {
   }
   onCard = { task: taskOf(hint, position), stages: stagesOf(hint), at: 0 };
   // A move elsewhere may leave the hint as it was, and then it goes on from where it had got to.
-  const isSame = earlier?.standing === "open" && earlier.task.hint.step.text === hint.step.text;
+  const isSame = earlier?.status === "open" && earlier.task.hint.step.text === hint.step.text;
   goToStage(isSame ? earlier.at + 1 + waiting.at : waiting.at);
 }
 
@@ -100,7 +100,7 @@ async function askAnew() {
 function moreHint() {
   if (onCard?.awaited) {
     onCard.at += 1;
-  } else if (onCard?.standing === "open" && isStillAt(hinted.game, onCard.task.position)) {
+  } else if (onCard?.status === "open" && isStillAt(hinted.game, onCard.task.position)) {
     goToStage(onCard.at + 1);
   } else {
     askAnew();
@@ -118,7 +118,7 @@ export function pressForHint(key) {
     moreHint();
   } else if (key === "Enter" && onCard) {
     pressMainButton();
-  } else if (key === "g" && onCard?.standing === "open") {
+  } else if (key === "g" && onCard?.status === "open") {
     goToStage(onCard.at - 1);
   } else if (key === "Escape" && onCard) {
     closeHint();
@@ -151,14 +151,14 @@ export function onHintClick(key) {
  * @returns {Overlay}
  */
 export function hintOverlay(name, game) {
-  if (onCard?.standing !== "open") return {};
+  if (onCard?.status !== "open") return {};
   return stageOverlay(onCard.stages[onCard.at], onCard.task, game, name);
 }
 
 function mainLabel() {
-  const { awaited, standing, stages, at, task } = onCard;
+  const { awaited, status, stages, at, task } = onCard;
   if (awaited) return say("player.hint_technique");
-  if (standing !== "open") return say("player.hint_next");
+  if (status !== "open") return say("player.hint_next");
   if (stages[at].kind === "look") return say("player.hint_technique");
   if (stages[at].kind === "technique") return say("player.hint_step");
   if (stages[at].kind === "link")
@@ -169,8 +169,8 @@ function mainLabel() {
 }
 
 function hintTitle() {
-  if (onCard.standing === "done") return `\u2713 ${say("player.hint_done")}`;
-  if (onCard.standing === "open") return onCard.stages[onCard.at].title;
+  if (onCard.status === "done") return `\u2713 ${say("player.hint_done")}`;
+  if (onCard.status === "open") return onCard.stages[onCard.at].title;
   return say("player.hint");
 }
 
@@ -181,19 +181,19 @@ function inEnglish(text, className = "") {
 
 /** A task that is done has no text, which leaves the room to the other cards. */
 function hintParagraphs(game) {
-  const { message, standing, stages, at, task } = onCard;
+  const { message, status, stages, at, task } = onCard;
   if (onCard.awaited) return [paragraph(message)];
   if (!task) return [inEnglish(message)];
-  if (standing === "done") return [];
-  if (standing === "overtaken") return [paragraph(say("player.hint_overtaken"))];
+  if (status === "done") return [];
+  if (status === "overtaken") return [paragraph(say("player.hint_overtaken"))];
   const stage = stages[at];
-  if (standing === "contradicted" && stage.kind === "step") {
+  if (status === "contradicted" && stage.kind === "step") {
     const name = contradictedCell(task, game);
     const warning = `\u2717 This step rules out the ${game.digitAt(name)} in ${name}.`;
     return [inEnglish(warning, "chores"), inEnglish(stage.text, "step")];
   }
   // Before the step is shown, to say that a digit is against it would give more than was asked for.
-  if (standing === "contradicted") return [paragraph(say("player.hint_overtaken"))];
+  if (status === "contradicted") return [paragraph(say("player.hint_overtaken"))];
   if (stage.kind !== "step") return [inEnglish(stage.text)];
   const chores = choresText(task, game);
   return [inEnglish(stage.text, "step"), ...(chores ? [inEnglish(chores, "chores")] : [])];
@@ -219,12 +219,12 @@ function openHintCard() {
 }
 
 /** @param {Game} game */
-function updateStanding(game) {
+function updateStatus(game) {
   // Once wrong marks are erased the hint stays done, even when the cell is marked afresh.
-  const staysDone = onCard.standing === "done" && onCard.task.hint.step.technique === "wrong-marks";
-  const standing = standingOf(onCard.task, game);
-  if (standing === "void") closeHint();
-  else if (!staysDone) onCard.standing = standing;
+  const staysDone = onCard.status === "done" && onCard.task.hint.step.technique === "wrong-marks";
+  const status = statusOf(onCard.task, game);
+  if (status === "void") closeHint();
+  else if (!staysDone) onCard.status = status;
 }
 
 /**
@@ -233,7 +233,7 @@ function updateStanding(game) {
  */
 export function showHint(game, source) {
   hinted = { game, source };
-  if (onCard?.task) updateStanding(game);
+  if (onCard?.task) updateStatus(game);
   if (!onCard) {
     card("#hint");
     return;
@@ -242,6 +242,6 @@ export function showHint(game, source) {
   $("#hint h3").textContent = hintTitle();
   $("#hint .main").textContent = mainLabel();
   // A button that is truly disabled would drop the focus.
-  $("#hint .back").ariaDisabled = String(onCard.standing !== "open" || onCard.at === 0);
+  $("#hint .back").ariaDisabled = String(onCard.status !== "open" || onCard.at === 0);
   card("#hint .told", ...hintParagraphs(game));
 }

@@ -4,7 +4,7 @@ import { $, button, element, focusBoard } from "#player/ui/page.js";
 import { stop, stoppable } from "./questions.js";
 
 /** Most answers come sooner than this, and a line that came and went with each would flicker. */
-const PATIENCE_MS = 1000;
+const SHOW_AFTER_MS = 1000;
 
 /** @type {Map<string, HTMLElement>} By channel. A line is kept, so that no click on it is lost. */
 const lines = new Map();
@@ -12,7 +12,7 @@ const lines = new Map();
 function addLine({ channel, atOnce }) {
   const stopper = button("Stop", () => stop(channel));
   const line = element("p", { hidden: !atOnce }, element("span"), stopper);
-  setTimeout(() => line.removeAttribute("hidden"), PATIENCE_MS);
+  setTimeout(() => line.removeAttribute("hidden"), SHOW_AFTER_MS);
   lines.set(channel, line);
   $("#running").append(line);
 }

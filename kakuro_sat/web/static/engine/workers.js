@@ -15,7 +15,7 @@ import { showLoading } from "./loading.js";
 import { keepForOffline } from "./offline.js";
 
 const MOST_ENGINES = 3; // each takes about 100 MB
-const SPARED_MS = 1200; // for a question that nobody awaits
+const ABANDONED_MS = 1200; // for a question that nobody awaits
 const LONG_MS = 600; // a question that runs this long calls for a spare engine
 const GRACE_SECONDS = 5; // past a question's own time limit, after which its engine is ended
 const MOST_TRIES = 2; // of a question whose engine dies
@@ -57,11 +57,11 @@ function engineFor(job) {
   const idle = readyEngines().filter((engine) => !engines.get(engine));
   if (isVerdict(job) || idle.length > 1) return idle[0];
   // An engine that is on a verdict will be free for the next one.
-  const isLaneKept = [...engines.values()].some((other) => other && isVerdict(other));
+  const isOneOnVerdict = [...engines.values()].some((other) => other && isVerdict(other));
   // Until a second engine has started, a link or a file must still open.
   const cannotWait = job.message.name === "read" || didLastStartFail;
   const takesOnlyEngine = cannotWait && readyEngines().length === 1;
-  return isLaneKept || takesOnlyEngine ? idle[0] : undefined;
+  return isOneOnVerdict || takesOnlyEngine ? idle[0] : undefined;
 }
 
 /** Gives out the jobs that can begin, and starts an engine if there are too few. */
@@ -152,7 +152,7 @@ function abandon(job) {
   job.reject(job.signal.reason);
   waiting = waiting.filter((other) => other !== job);
   for (const [engine, own] of engines) {
-    if (own === job) job.timers.push(setTimeout(() => stop(engine, "stopped"), SPARED_MS));
+    if (own === job) job.timers.push(setTimeout(() => stop(engine, "stopped"), ABANDONED_MS));
   }
 }
 

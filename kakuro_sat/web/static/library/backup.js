@@ -28,7 +28,7 @@ function unreadTexts() {
   const keys = storedKeys(OUR_KEYS).filter((key) => key.includes(UNREAD));
   for (const kind of [PUZZLES, GAMES]) {
     for (const id of kind.ids()) {
-      if (!kind.isSound(kind.read(id))) keys.push(...kind.keysOf(id));
+      if (!kind.isValid(kind.read(id))) keys.push(...kind.keysOf(id));
     }
   }
   return Object.fromEntries(keys.map((key) => [key, stored(key)]));
@@ -88,7 +88,7 @@ function parseBackup(text) {
   for (const [noun, kind] of Object.entries({ puzzle: PUZZLES, game: GAMES })) {
     const records = backup[`${noun}s`];
     if (!Array.isArray(records)) throw damaged(`it has no list of ${noun}s`);
-    const index = records.findIndex((record) => !kind.isSound(record));
+    const index = records.findIndex((record) => !kind.isValid(record));
     if (index >= 0) throw damaged(`${noun} ${index + 1} of ${records.length} cannot be read`);
   }
   if (!isPlainObject(backup.unread ?? {})) throw damaged('"unread" is not an object');

@@ -12,7 +12,7 @@
 // So a copy that is behind can be left out, and one that is ahead can be taken, with nothing lost.
 
 /** @import { Changes, Saved, Values } from "#player/game/journal.js" */
-/** @typedef {"same" | "behind" | "ahead" | "apart"} Standing */
+/** @typedef {"same" | "behind" | "ahead" | "apart"} MergeStatus */
 
 // Hashes are stored, so these cannot change. Their product is below 2 ** 53, and therefore exact.
 const HASH_MULTIPLIER = 131;
@@ -79,9 +79,9 @@ export function reaches({ values, past, future }, wanted) {
 /**
  * @param {Saved} theirs
  * @param {Saved} ours
- * @returns {Standing} How theirs stands to ours.
+ * @returns {MergeStatus} That of theirs, beside ours.
  */
-export function standingOf(theirs, ours) {
+export function mergeStatusOf(theirs, ours) {
   if (textOf(theirs.values) === textOf(ours.values)) return "same";
   // Work that was erased by hand ends where it began. The state before its last step tells of it.
   const ourLastButOne = stateAfter(ours.values, ours.past.slice(-1));

@@ -1,66 +1,66 @@
 // Merges records into the storage, so that nothing is doubled and nothing is lost. They come from a
 // backup, or from the storage of version 1.
 //
-// Each record is held against its *kin*: the puzzles here that may be the same work. histories.js
-// says how it stands to each of them, and the best of those standings decides:
+// Each record is compared with its *matches*: the puzzles here that may be the same work.
+// histories.js gives its merge status beside each of them, and the best of those decides:
 //
 //   same, behind   "present"  it is left out
-//   ahead          "updated"  it takes its kin's place, and Undo leads back
+//   ahead          "updated"  it takes its match's place, and Undo leads back
 //   apart          "both"     it is added as a second puzzle
-//   no kin         "added"
+//   no match       "added"
 //
-// A second puzzle is kin to the record that made it, so merging that record again adds nothing.
+// A second puzzle matches the record that made it, so merging that record again adds nothing.
 
 import { savedJournalOf } from "#player/game/journal.js";
-import { joined, standingOf, stateAfter, textOf } from "./histories.js";
+import { joined, mergeStatusOf, stateAfter, textOf } from "./histories.js";
 import { newId } from "./library.js";
 import { GAMES, PUZZLES } from "./records.js";
 import { upgrading } from "./sheet.js";
 
-/** @import { Standing } from "./histories.js" */
+/** @import { MergeStatus } from "./histories.js" */
 /** @import { Stored } from "./records.js" */
 /** @typedef {"added" | "present" | "updated" | "both"} Outcome */
 /** @typedef {{id: string, outcome: Outcome, isStored: boolean}} Merged The id is the one here. */
 
 const JOURNALS = ["sheet", "play"];
 const NO_GAME = savedJournalOf({}, 0);
-/** @type {Standing[]} The best comes first. */
-const STANDINGS = ["same", "behind", "ahead", "apart"];
+/** @type {MergeStatus[]} The best comes first. */
+const STATUSES = ["same", "behind", "ahead", "apart"];
 
-/** @returns {Standing} A puzzle that is ahead in Set and behind in Play has changed on both sides. */
-function standingOfPuzzle(theirs, ours) {
-  const inSet = standingOf(theirs.sheet, ours.sheet);
-  const inPlay = standingOf(theirs.play ?? NO_GAME, ours.play ?? NO_GAME);
+/** @returns {MergeStatus} A puzzle that is ahead in Set and behind in Play has changed on both sides. */
+function statusOfPuzzle(theirs, ours) {
+  const inSet = mergeStatusOf(theirs.sheet, ours.sheet);
+  const inPlay = mergeStatusOf(theirs.play ?? NO_GAME, ours.play ?? NO_GAME);
   if (inSet === "same") return inPlay;
   return inPlay === "same" || inPlay === inSet ? inSet : "apart";
 }
 
 /** A second puzzle's id is that of the first, with a hyphen and more letters. */
-function familyOf(id) {
+function baseIdOf(id) {
   return id.split("-")[0];
 }
 
-/** A record, with what its kin are known by. One file opened in two browsers has two ids. */
-function withTraits(found) {
+/** A record, with what its matches are found by. One file opened in two browsers has two ids. */
+function withMatchKeys(found) {
   // A sheet of an earlier version is stored as it was until it is edited, on either side.
   const { past } = found.sheet;
   const values = stateAfter(found.sheet.values, [upgrading(found.sheet.values)]);
   const record = { ...found, sheet: { ...found.sheet, values } };
   const first = textOf(stateAfter(values, past));
-  return { record, family: familyOf(record.id), first, last: textOf(values) };
+  return { record, baseId: baseIdOf(record.id), first, last: textOf(values) };
 }
 
-/** @returns {{kin: Stored, standing: Standing}[]} The best comes first. */
+/** @returns {{ours: Stored, status: MergeStatus}[]} The best comes first. */
 function matchesOf(theirs, library) {
   const matches = [];
   for (const ours of library) {
-    const isSurelyKin = ours.family === theirs.family || ours.last === theirs.last;
-    if (!isSurelyKin && ours.first !== theirs.first) continue;
-    const standing = standingOfPuzzle(theirs.record, ours.record);
+    const isSureMatch = ours.baseId === theirs.baseId || ours.last === theirs.last;
+    if (!isSureMatch && ours.first !== theirs.first) continue;
+    const status = statusOfPuzzle(theirs.record, ours.record);
     // Any two puzzles may have begun as the same empty grid.
-    if (isSurelyKin || standing !== "apart") matches.push({ kin: ours.record, standing });
+    if (isSureMatch || status !== "apart") matches.push({ ours: ours.record, status });
   }
-  return matches.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing));
+  return matches.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
 }
 
 /** Whether a record's part is a journal with something to undo or redo. */
@@ -72,10 +72,10 @@ function hasHistory(part) {
  * Gives our record the parts that it lacks and, for the same work, a history and the longer time.
  * @returns {Merged}
  */
-function fillIn(kind, theirs, ours, standing) {
+function fillIn(kind, theirs, ours, status) {
   const missing = Object.entries(theirs).filter(([field]) => !(field in ours));
   const additions = { ...Object.fromEntries(missing), id: ours.id };
-  if (standing === "same") {
+  if (status === "same") {
     if (theirs[kind.clock] > ours[kind.clock]) additions[kind.clock] = theirs[kind.clock];
     for (const field of JOURNALS) {
       if (hasHistory(theirs[field]) && !hasHistory(ours[field])) additions[field] = theirs[field];
@@ -86,7 +86,7 @@ function fillIn(kind, theirs, ours, standing) {
 
 function addPuzzle(record, outcome) {
   const isTaken = PUZZLES.ids().includes(record.id);
-  const id = isTaken ? `${familyOf(record.id)}-${newId()}` : record.id;
+  const id = isTaken ? `${baseIdOf(record.id)}-${newId()}` : record.id;
   const added = { ...record, id };
   if (outcome === "both") added.about = { ...record.about, isOtherVersion: true };
   return { id, outcome, isStored: PUZZLES.write(added) };
@@ -96,7 +96,7 @@ function updatePuzzle(theirs, ours) {
   const updated = { ...theirs, id: ours.id, about: { ...theirs.about, ...ours.about } };
   // Of two journals in the same state, ours may have the longer history.
   for (const field of JOURNALS) {
-    if (standingOf(theirs[field] ?? NO_GAME, ours[field] ?? NO_GAME) === "same") {
+    if (mergeStatusOf(theirs[field] ?? NO_GAME, ours[field] ?? NO_GAME) === "same") {
       delete updated[field];
     }
   }
@@ -109,21 +109,21 @@ function updatePuzzle(theirs, ours) {
  * @returns {Merged[]} What became of each.
  */
 export function mergePuzzles(records) {
-  const library = PUZZLES.all().map(withTraits);
-  const matches = records.map((record) => matchesOf(withTraits(record), library));
+  const library = PUZZLES.all().map(withMatchKeys);
+  const matches = records.map((record) => matchesOf(withMatchKeys(record), library));
   // A puzzle that one record has in it, or has just updated, is not for another to update.
-  const same = matches.flat().filter(({ standing }) => standing === "same");
-  const claimed = new Set(same.map(({ kin }) => kin));
+  const same = matches.flat().filter(({ status }) => status === "same");
+  const claimed = new Set(same.map(({ ours }) => ours));
   return records.map((record, index) => {
     const best = matches[index].find(
-      ({ kin, standing }) => standing !== "ahead" || !claimed.has(kin),
+      ({ ours, status }) => status !== "ahead" || !claimed.has(ours),
     );
     if (!best) return addPuzzle(record, "added");
-    const { kin, standing } = best;
-    if (standing === "apart") return addPuzzle(record, claimed.has(kin) ? "added" : "both");
-    if (standing !== "ahead") return fillIn(PUZZLES, record, kin, standing);
-    claimed.add(kin);
-    return updatePuzzle(record, kin);
+    const { ours, status } = best;
+    if (status === "apart") return addPuzzle(record, claimed.has(ours) ? "added" : "both");
+    if (status !== "ahead") return fillIn(PUZZLES, record, ours, status);
+    claimed.add(ours);
+    return updatePuzzle(record, ours);
   });
 }
 
@@ -137,10 +137,10 @@ export function mergeGame(theirs) {
   const { id } = theirs;
   if (!GAMES.ids().includes(id)) return { id, outcome: "added", isStored: GAMES.write(theirs) };
   const ours = GAMES.read(id);
-  if (!GAMES.isSound(ours)) return null;
-  const standing = standingOf(theirs.play, ours.play);
-  if (standing === "ahead") return { id, outcome: "updated", isStored: GAMES.write(theirs) };
-  if (standing !== "apart") return fillIn(GAMES, theirs, ours, standing);
+  if (!GAMES.isValid(ours)) return null;
+  const status = mergeStatusOf(theirs.play, ours.play);
+  if (status === "ahead") return { id, outcome: "updated", isStored: GAMES.write(theirs) };
+  if (status !== "apart") return fillIn(GAMES, theirs, ours, status);
   const both = { ...theirs, ...ours, play: joined(theirs.play, ours.play) };
   return { id, outcome: "both", isStored: GAMES.write(both) };
 }

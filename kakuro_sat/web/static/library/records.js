@@ -24,13 +24,13 @@ class Kind {
    * @param {string} prefix
    * @param {string} main The field for the key that has no ending.
    * @param {string} clock The field for the seconds played.
-   * @param {(record: Stored) => boolean} hasSoundJournals
+   * @param {(record: Stored) => boolean} hasValidJournals
    */
-  constructor(prefix, main, clock, hasSoundJournals) {
+  constructor(prefix, main, clock, hasValidJournals) {
     this.prefix = prefix;
     this.main = main;
     this.clock = clock;
-    this.hasSoundJournals = hasSoundJournals;
+    this.hasValidJournals = hasValidJournals;
   }
 
   keyOf(id, field = this.main) {
@@ -58,15 +58,15 @@ class Kind {
   }
 
   /** Whether the page can open a record, which may have come from a file. */
-  isSound(record) {
+  isValid(record) {
     if (!isPlainObject(record) || typeof record.id !== "string") return false;
-    return ID.test(record.id) && this.hasSoundJournals(record);
+    return ID.test(record.id) && this.hasValidJournals(record);
   }
 
   /** Every record that the page can open. */
   all() {
     const records = this.ids().map((id) => this.read(id));
-    return records.filter((record) => this.isSound(record));
+    return records.filter((record) => this.isValid(record));
   }
 
   /**

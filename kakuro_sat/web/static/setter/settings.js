@@ -50,7 +50,7 @@ function changeText(field) {
 }
 
 /** The cards above this one grow and shrink as it is typed in, so the panel scrolls to match. */
-function holdStill(card) {
+function keepInPlace(card) {
   const panel = $("aside");
   let heldTop = 0;
   function noteTop() {
@@ -81,5 +81,5 @@ export function setUpSettings() {
       setter.typing = null;
     };
   }
-  holdStill($("#settings"));
+  keepInPlace($("#settings"));
 }
