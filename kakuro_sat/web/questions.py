@@ -176,7 +176,7 @@ def _repair(puzzle: Puzzle, by: Literal["sums", "givens"], seconds: float) -> Js
     return reports.repair(kakuro_sat.repair(puzzle, by, timeout=seconds / 2), "")
 
 
-def _hint(
+def _step(
     puzzle: Puzzle, answer: list[list[int | None]], marks: list[list[list[int]]], seconds: float
 ) -> Json:
     """The next step for a player. `answer` and `marks` have a place for each cell of the grid."""
@@ -216,7 +216,7 @@ def _certificate(puzzle: Puzzle, seconds: float) -> bytes:
 QUESTIONS = {
     "sums": Question(_sums, seconds=8, searches=True),
     "complete": Question(_complete, seconds=90, searches=True),
-    "hint": Question(_hint, seconds=20, searches=True),
+    "step": Question(_step, seconds=20, searches=True),
     "read": Question(read_file, seconds=60, searches=False),
     "gather": Question(gather, seconds=60, searches=False),
     "write": Question(_write, seconds=20, searches=False),

@@ -42,7 +42,7 @@ function askForHint(game) {
   const marks = mapCells(puzzle.grid, (_r, _c, name) =>
     empty.has(name) ? game.marksAt(name) : [],
   );
-  return ask("hint", "hint", { puzzle, answer, marks });
+  return ask("hint", "step", { puzzle, answer, marks });
 }
 
 /**

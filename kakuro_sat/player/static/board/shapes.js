@@ -16,7 +16,7 @@ function inUnits(length) {
   return length * CELL_UNITS;
 }
 
-function svgElement(tag, attributes) {
+export function svgElement(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;

@@ -26,7 +26,7 @@ export function pageGameKey(id) {
   return `kakuro-sat.game.${id}`;
 }
 
-export function clockKey(gameKey) {
+function clockKey(gameKey) {
   return `${gameKey}.seconds`;
 }
 
@@ -105,12 +105,15 @@ export class Game {
     return this.marksAt(name).length > 0;
   }
 
-  /** The digits that both of a cell's runs can still take. */
-  possibleAt(name) {
+  /**
+   * The digits that both of a cell's runs can still take.
+   * @param {(run: Run, set: number[]) => boolean} counts Which digit sets to go by.
+   */
+  possibleAt(name, counts = () => true) {
     const runs = runsThrough(this.puzzle.grid, ...placeOf(name));
     const [across, down] = runs.map((run) => {
       const { sets } = restOf(run, this.digitAt, this.puzzle.digits);
-      return maskOf(sets.flat());
+      return maskOf(sets.filter((set) => counts(run, set)).flat());
     });
     return digitsIn(across & down);
   }
@@ -132,17 +135,6 @@ export class Game {
 
   toggleSet(run, rest) {
     this.journal.edit({ [this.#setKey(run, rest)]: this.isSetStruck(run, rest) ? null : 1 });
-  }
-
-  /** What is possible in a cell, by the digit sets that the player has not struck out. */
-  #unstruckAt(name) {
-    let digits = this.possibleAt(name);
-    for (const run of runsThrough(this.puzzle.grid, ...placeOf(name))) {
-      const { sets } = restOf(run, this.digitAt, this.puzzle.digits);
-      const left = sets.filter((set) => !this.isSetStruck(run, set)).flat();
-      digits = digits.filter((digit) => left.includes(digit));
-    }
-    return digits;
   }
 
   emptyCells() {
@@ -179,11 +171,13 @@ export class Game {
     this.journal.edit(marking(name, after));
   }
 
-  /** Marks what is possible in each empty cell that has no marks. */
+  /** Marks what is possible in each empty cell that has no marks, by the sets not struck out. */
   markBareCells() {
+    const isUnstruck = (run, set) => !this.isSetStruck(run, set);
     const changes = {};
     for (const name of this.emptyCells()) {
-      if (!this.hasMarks(name)) Object.assign(changes, marking(name, this.#unstruckAt(name)));
+      if (this.hasMarks(name)) continue;
+      Object.assign(changes, marking(name, this.possibleAt(name, isUnstruck)));
     }
     this.journal.edit(changes);
   }

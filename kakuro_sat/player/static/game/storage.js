@@ -6,14 +6,18 @@
 /** @type {Map<string, string>} What the browser refused, by key. It lasts until a reload. */
 const refused = new Map();
 
+/** What `act` returns, or else the fallback. A storage that is blocked throws at any touch. */
+function attempt(act, fallback = null) {
+  try {
+    return act();
+  } catch {
+    return fallback;
+  }
+}
+
 /** @returns {string | null} Null if there is nothing under the key. */
 export function stored(key) {
-  if (refused.has(key)) return refused.get(key);
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+  return refused.get(key) ?? attempt(() => localStorage.getItem(key));
 }
 
 /** @returns {boolean} Whether the browser took the text. */
@@ -31,22 +35,13 @@ export function store(key, text) {
 /** Removes a key, and offers the room that it leaves to whatever was refused. */
 export function unstore(key) {
   refused.delete(key);
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    return;
-  }
+  attempt(() => localStorage.removeItem(key));
   for (const [waiting, text] of [...refused]) store(waiting, text);
 }
 
 /** @returns {string[]} The keys that start with a prefix, be they in the browser or in memory. */
 export function storedKeys(prefix) {
-  let inBrowser;
-  try {
-    inBrowser = Object.keys(localStorage);
-  } catch {
-    inBrowser = [];
-  }
+  const inBrowser = attempt(() => Object.keys(localStorage), []);
   const keys = new Set([...inBrowser, ...refused.keys()]);
   return [...keys].filter((key) => key.startsWith(prefix));
 }
@@ -62,30 +57,17 @@ export function isAnythingRefused() {
 
 /** @returns {any} What the text holds, or null if there is no text or it is not JSON. */
 export function jsonOrNull(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
+  return attempt(() => JSON.parse(text));
 }
 
 /** @returns {string | null} The text that this tab alone keeps under a key. */
 export function storedForTab(key) {
-  try {
-    return sessionStorage.getItem(key);
-  } catch {
-    return null;
-  }
+  return attempt(() => sessionStorage.getItem(key));
 }
 
-/** @returns {boolean} Whether the browser keeps the text until this tab closes. */
+/** Keeps a text until this tab closes, if the browser allows. */
 export function storeForTab(key, text) {
-  try {
-    sessionStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
+  attempt(() => sessionStorage.setItem(key, text));
 }
 
 /** @returns {Promise<boolean>} Whether the browser promises not to clear the storage for room. */

@@ -19,7 +19,7 @@ import { say } from "#player/ui/phrases.js";
 /** @import { Game } from "#player/game/game.js" */
 
 /** @param {Game} game */
-export function isOnTrial(game) {
+function isOnTrial(game) {
   return "trial" in game.journal.values;
 }
 

@@ -4,7 +4,7 @@
 import { $, button, buttons, card, paragraph } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
 
-export function dismissNotice() {
+function dismissNotice() {
   card("#notice");
 }
 

@@ -1,27 +1,20 @@
 // A small picture of a game for the list of puzzles: its black cells, and those that are filled in.
 
-import { isWhite, placesOf } from "#player/game/grid.js";
+import { svgElement } from "#player/board/shapes.js";
+import { whitePlacesOf } from "#player/game/grid.js";
 
 /** @import { Game } from "#player/game/game.js" */
 
-const SVG = "http://www.w3.org/2000/svg";
 /** A white cell's side, in cells. The rest is left to show as the lines of the grid. */
 const SIDE = 0.9;
 const MARGIN = (1 - SIDE) / 2;
-
-function svgElement(tag, attributes) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
-}
 
 /** @param {Game} game */
 export function thumbnailOf(game) {
   const { grid } = game.puzzle;
   const [width, height] = [grid[0].length, grid.length];
   const outlines = { empty: "", filled: "" };
-  for (const { r, c, name } of placesOf(grid)) {
-    if (!isWhite(grid, r, c)) continue;
+  for (const { r, c, name } of whitePlacesOf(grid)) {
     const look = game.digitAt(name) ? "filled" : "empty";
     outlines[look] += `M${c + MARGIN} ${r + MARGIN}h${SIDE}v${SIDE}h-${SIDE}z`;
   }

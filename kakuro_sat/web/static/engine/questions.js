@@ -52,7 +52,7 @@ function judgedRevision() {
 }
 
 /** The printed puzzle, with the fill and with who supplied each part. */
-function typedRevision() {
+export function typedRevision() {
   const names = Object.keys(sheet()).filter((name) => OF_A_CELL.test(name));
   const typed = names.filter((name) => !name.startsWith("doubt ")).sort();
   return printedRevision() + JSON.stringify(typed.map((name) => [name, sheet()[name]]));

@@ -36,7 +36,7 @@ function isEqual(one, other) {
 }
 
 /** @returns {Changes} The edit that leads from one state to another. */
-export function changesBetween(from, to) {
+function changesBetween(from, to) {
   /** @type {Changes} */
   const changes = {};
   for (const name of Object.keys({ ...from, ...to })) {

@@ -37,7 +37,7 @@ export function sheetKey(id) {
   return PUZZLES.keyOf(id);
 }
 
-export function playKey(id) {
+function playKey(id) {
   return PUZZLES.keyOf(id, "play");
 }
 

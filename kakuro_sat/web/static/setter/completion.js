@@ -5,25 +5,18 @@ import { blankRunsOf } from "#player/game/grid.js";
 import { $ } from "#player/ui/page.js";
 import { counted, sentence } from "#player/ui/words.js";
 import { Stopped } from "../engine/errors.js";
-import { anySeed, ask, report } from "../engine/questions.js";
+import { anySeed, ask, report, typedRevision } from "../engine/questions.js";
 import { cellsWith, ownPuzzleOf, suppliedKeys } from "../library/sheet.js";
 import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 import { edit, sheet, work } from "../library/work.js";
 
 /** @import { Puzzle } from "#player/game/grid.js" */
 
-/** What Complete was last asked about, as `typedSoFar` gave it. */
-let askedAbout = "";
-/** The try that the card's message describes, as `suppliedSoFar` gave it, or "" if none. */
-let shownForSupplied = "";
+/** The work that the card's message is about, as `workSoFar` gave it. */
+let shownAbout = "";
 
-function suppliedSoFar() {
-  return JSON.stringify(suppliedKeys(sheet()));
-}
-
-function typedSoFar() {
-  const { grid, digits, fill, highlights } = ownPuzzleOf(sheet());
-  return JSON.stringify([work.id, grid, digits, fill, highlights]);
+function workSoFar() {
+  return work.id + typedRevision();
 }
 
 /** If the last try needed blocks, the next does not find that out again. */
@@ -32,7 +25,7 @@ function isAddingBlocks() {
 }
 
 function finish(message) {
-  shownForSupplied = "";
+  shownAbout = workSoFar();
   $("#completion output").value = message;
   $("#with-blocks").hidden = true;
 }
@@ -58,7 +51,6 @@ function hasShapeOf(grid, solution) {
 async function complete() {
   const puzzle = ownPuzzleOf(sheet());
   const grade = $("#completion select").value || null;
-  askedAbout = typedSoFar();
   finish("Completing\u2026");
   try {
     const question = { puzzle, grade, add_blocks: isAddingBlocks(), seed: anySeed() };
@@ -67,10 +59,8 @@ async function complete() {
     if (!hasShapeOf(puzzle.grid, solution)) {
       throw new Error("the top row and the left column must be black, to hold the sums");
     }
-    finish("");
     edit(supplying(sheet(), solution));
     finish(describeBlocks(obstacle));
-    shownForSupplied = suppliedSoFar();
   } catch (error) {
     report(error, error instanceof Stopped ? finish : fail);
   }
@@ -78,8 +68,7 @@ async function complete() {
 
 /** @param {Puzzle} puzzle */
 export function showCompletion(puzzle) {
-  if (askedAbout !== typedSoFar()) finish("");
-  if (shownForSupplied && shownForSupplied !== suppliedSoFar()) finish("");
+  if (shownAbout !== workSoFar()) finish("");
   const hasSupplied = suppliedKeys(sheet()).length > 0;
   const blanks = blankRunsOf(puzzle.grid).length;
   $("#completion").hidden = !hasSupplied && blanks === 0;

@@ -28,9 +28,8 @@ function proofLine(stages) {
       `${figure(named["second solve"].conflicts, "conflict")}: there is no other.`,
   ];
   const line = element("details", { open: isOpen, ontoggle: () => (isOpen = line.open) });
-  const list = element("ol", {});
-  list.append(...steps.map((text) => element("li", { textContent: text })));
-  const summary = element("summary", { textContent: "Confirmed by CaDiCaL, a SAT solver" });
+  const list = element("ol", {}, ...steps.map((text) => element("li", {}, text)));
+  const summary = element("summary", {}, "Confirmed by CaDiCaL, a SAT solver");
   // On a phone the figures would open below the foot of the window.
   summary.onclick = () => requestAnimationFrame(() => line.scrollIntoView({ block: "nearest" }));
   line.append(
