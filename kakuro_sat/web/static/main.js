@@ -1,34 +1,33 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
-// docs/workbench-inside.md says how the modules fit together.
+// docs/workbench-inside.md says how the modules fit together. The page's `facts` are what `start`
+// in web/questions.py gives.
 
-import { forgetCheck } from "#player/playing/checking.js";
 import { listen } from "#player/board/controls.js";
 import { closeFailedHint } from "#player/hints/hints.js";
-import { $, all, focusBoard } from "#player/ui/page.js";
-import { usePhrases } from "#player/ui/phrases.js";
-import { playing } from "#player/playing/player-keys.js";
+import { forgetCheck } from "#player/playing/checking.js";
 import { setUpPlayer, stopPlaying } from "#player/playing/player.js";
-import { useParts } from "#player/board/shapes.js";
+import { playing } from "#player/playing/player-keys.js";
+import { facts } from "#player/ui/facts.js";
+import { $, all, focusBoard } from "#player/ui/page.js";
 import { setUpCreating } from "./dialogs/creating.js";
-import { openExample, showIntroduction } from "./library/example.js";
-import { nameOfPuzzle } from "./library/library.js";
 import { guardAgainstDoubleClicks } from "./dialogs/dialogs.js";
 import { cameByLink, openLink, setUpLinks } from "./dialogs/link.js";
-import { migrate } from "./library/migrate.js";
 import { setUpOpening } from "./dialogs/opening.js";
 import { setUpPasting } from "./dialogs/pasting.js";
-import { dropStrayPictures } from "./library/picture-store.js";
-import { forgetGrade, showPlay } from "./play.js";
-import { facts } from "./engine/facts.js";
-import { setUpRunning } from "./engine/running.js";
 import { setUpSaving } from "./dialogs/saving.js";
 import { openServed } from "./dialogs/served.js";
-import { setting } from "./setter/setter-keys.js";
-import { leaveSet, setUpSetter, showSet } from "./setter/setter.js";
 import { setUpShelf } from "./dialogs/shelf.js";
+import { setUpRunning } from "./engine/running.js";
+import { openExample, showIntroduction } from "./library/example.js";
+import { nameOfPuzzle } from "./library/library.js";
+import { migrate } from "./library/migrate.js";
+import { dropStrayPictures } from "./library/picture-store.js";
+import { isFirstVisit, open, resume, sheet, work } from "./library/work.js";
+import { forgetGrade, showPlay } from "./play.js";
+import { leaveSet, setUpSetter, showSet } from "./setter/setter.js";
+import { setting } from "./setter/setter-keys.js";
 import { forgetSums } from "./setter/sums.js";
 import { forgetVerdict } from "./setter/verdict.js";
-import { isFirstVisit, open, resume, sheet, work } from "./library/work.js";
 
 function currentMode() {
   return work.mode === "play" ? playing : setting;
@@ -50,8 +49,6 @@ function showWork() {
 }
 
 function setUpPage() {
-  usePhrases(facts.phrases);
-  useParts(facts.parts);
   for (const select of all("[name=grade]")) {
     select.append(...facts.grades.map((grade) => new Option(grade)));
   }

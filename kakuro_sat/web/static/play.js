@@ -2,14 +2,14 @@
 
 import { LARGEST_DIGIT } from "#player/game/digits.js";
 import { isWhite, mapCells } from "#player/game/grid.js";
+import { showGame } from "#player/playing/player.js";
 import { $, announce, button, buttons, card, heading, paragraph } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { showGame } from "#player/playing/player.js";
 import { sentence } from "#player/ui/words.js";
 import { generate } from "./dialogs/creating.js";
-import { gameOf } from "./library/library.js";
 import { Bug, Stopped } from "./engine/errors.js";
 import { ask, report } from "./engine/questions.js";
+import { gameOf } from "./library/library.js";
 import { revisionOf, sizeOf } from "./library/sheet.js";
 import { work } from "./library/work.js";
 

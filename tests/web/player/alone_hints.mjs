@@ -4,7 +4,8 @@
 import { readFileSync } from "node:fs";
 
 const kept = new Map();
-Object.assign(globalThis, { addEventListener() {}, dispatchEvent() {} });
+const document = { querySelector: () => ({ textContent: "{}" }) };
+Object.assign(globalThis, { document, addEventListener() {}, dispatchEvent() {} });
 Object.defineProperty(globalThis, "localStorage", {
   value: { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) },
 });

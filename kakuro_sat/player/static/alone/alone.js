@@ -1,14 +1,14 @@
 // Starts the page that stands alone.
 
 import { embeddedHint } from "#player/alone/alone-hints.js";
-import { judgeByKnownSolutions } from "#player/playing/checking.js";
 import { listen } from "#player/board/controls.js";
 import { Game, pageGameKey } from "#player/game/game.js";
-import { $, button, card, focusBoard, paragraph } from "#player/ui/page.js";
-import { say, usePhrases } from "#player/ui/phrases.js";
-import { playing } from "#player/playing/player-keys.js";
+import { judgeByKnownSolutions } from "#player/playing/checking.js";
 import { setUpPlayer, showGame } from "#player/playing/player.js";
-import { useParts } from "#player/board/shapes.js";
+import { playing } from "#player/playing/player-keys.js";
+import { facts } from "#player/ui/facts.js";
+import { $, button, card, focusBoard, paragraph } from "#player/ui/page.js";
+import { say } from "#player/ui/phrases.js";
 import { labelOf } from "#player/ui/words.js";
 
 /** @import { Explanation } from "#player/alone/alone-hints.js" */
@@ -18,15 +18,13 @@ import { labelOf } from "#player/ui/words.js";
  * @typedef {object} Page
  * @property {Puzzle} puzzle
  * @property {string} id
- * @property {any} parts
- * @property {Record<string, string>} phrases
  * @property {string} caution
  * @property {{verdict: string, solutions: Fill[]}} known
  * @property {string} [grade]
  */
 
 /** @type {Page & Explanation} */
-const embedded = JSON.parse($("#puzzle").textContent);
+const embedded = facts;
 
 /** In a folder of pages, a win leads on to the next puzzle or, after the last, to the index. */
 function offersAfterWin() {
@@ -44,8 +42,6 @@ function showAlone() {
   });
 }
 
-usePhrases(embedded.phrases);
-useParts(embedded.parts);
 setUpPlayer();
 listen(() => playing);
 $("#heading").textContent = labelOf(embedded.puzzle) || say("puzzle.untitled");

@@ -3,15 +3,16 @@
 
 import { Game, pageGameKey } from "#player/game/game.js";
 import { Unreadable } from "#player/game/journal.js";
-import { $, all } from "#player/ui/page.js";
-import { say, usePhrases } from "#player/ui/phrases.js";
 import { stored } from "#player/game/storage.js";
+import { facts } from "#player/ui/facts.js";
+import { $, all } from "#player/ui/page.js";
+import { say } from "#player/ui/phrases.js";
 import { timeText } from "#player/ui/words.js";
 
 /** @import { Puzzle } from "#player/game/grid.js" */
 
-/** @type {{listings: {id: string, puzzle: Puzzle}[], phrases: Record<string, string>}} */
-const site = JSON.parse($("#kakuro-sat-index").textContent);
+/** @type {{id: string, puzzle: Puzzle}[]} */
+const listings = facts.listings;
 
 /** @returns {Game | null} Null if no game of this puzzle is stored, or it cannot be read. */
 function storedGame({ id, puzzle }) {
@@ -33,7 +34,7 @@ function progressText(game) {
 }
 
 function showProgress() {
-  const games = site.listings.map(storedGame);
+  const games = listings.map(storedGame);
   for (const [at, link] of all("ol a").entries()) {
     link.classList.toggle("solved", Boolean(games[at]?.solved));
     link.querySelector(".progress").textContent = progressText(games[at]);
@@ -42,7 +43,6 @@ function showProgress() {
   $("#tally").textContent = say("index.tally", { solved, count: games.length });
 }
 
-usePhrases(site.phrases);
 // The Back button may bring the page back without running this script, and another tab may play.
 addEventListener("pageshow", showProgress);
 addEventListener("storage", showProgress);

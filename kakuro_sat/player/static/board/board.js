@@ -2,11 +2,11 @@
 // cell's name. The elements are made again only when the grid's size changes, and a cell is drawn
 // again only when its look changes, which keeps typing quick on a large grid.
 
-import { SIDES, isWhite, mapCells, placesOf, runAt } from "#player/game/grid.js";
 import { lookOf } from "#player/board/looks.js";
+import { cellPicture, drawPart } from "#player/board/shapes.js";
+import { isWhite, mapCells, placesOf, runAt, SIDES } from "#player/game/grid.js";
 import { $, element } from "#player/ui/page.js";
 import { say, sideName } from "#player/ui/phrases.js";
-import { cellPicture, drawPart } from "#player/board/shapes.js";
 
 /** @import { Grid, Side } from "#player/game/grid.js" */
 /** @import { Overlay } from "#player/board/looks.js" */

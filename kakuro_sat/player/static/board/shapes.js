@@ -2,15 +2,10 @@
 // the same as the SVG and PDF files do. A part, such as "clue" or "candidate 3", is a list of
 // shapes whose lengths are fractions of a cell's side.
 
+import { facts } from "#player/ui/facts.js";
+
 /** A cell's side in its own SVG coordinates. */
 const CELL_UNITS = 100;
-
-/** @type {Record<string, any[]>} The shapes of each part. */
-let partShapes = {};
-
-export function useParts(described) {
-  partShapes = described;
-}
 
 function inUnits(length) {
   return length * CELL_UNITS;
@@ -55,5 +50,5 @@ function drawShape(shape, part, text) {
 
 /** The SVG elements of a part, with `text` in its label if it has one. */
 export function drawPart(part, text) {
-  return partShapes[part].map((shape) => drawShape(shape, part, text));
+  return facts.parts[part].map((shape) => drawShape(shape, part, text));
 }

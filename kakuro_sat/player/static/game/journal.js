@@ -16,10 +16,10 @@
 // So B keeps A's digit even if it had not drawn it yet. The tabs share one undo list, and where two
 // of them write the same name, the later edit wins.
 
+import { isAnythingRefused, jsonOrNull, store, stored } from "#player/game/storage.js";
 import { notify } from "#player/ui/notices.js";
 import { announce } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { isAnythingRefused, jsonOrNull, store, stored } from "#player/game/storage.js";
 
 /** @typedef {Record<string, any>} Values Numbers and strings, by name. */
 /** @typedef {Record<string, number | string | null>} Changes New values, with null for none. */

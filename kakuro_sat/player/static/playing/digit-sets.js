@@ -4,9 +4,9 @@
 import { cursor } from "#player/board/board.js";
 import { total } from "#player/game/digits.js";
 import { runsThrough } from "#player/game/grid.js";
+import { restOf } from "#player/game/rules.js";
 import { $, all, button, card, element, focusBoard, heading } from "#player/ui/page.js";
 import { say, sideName } from "#player/ui/phrases.js";
-import { restOf } from "#player/game/rules.js";
 import { sentence } from "#player/ui/words.js";
 
 /** @import { Game } from "#player/game/game.js" */

@@ -1,17 +1,17 @@
 // What a player's keys and clicks do to the game in play.
 
 import { cursor, showCursor } from "#player/board/board.js";
-import { checkSoFar } from "#player/playing/checking.js";
 import { isDigitKey } from "#player/board/controls.js";
-import { focusSets, showRuns } from "#player/playing/digit-sets.js";
 import { isBlack, isWhite, nameOf } from "#player/game/grid.js";
 import { pressForHint } from "#player/hints/hints.js";
+import { checkSoFar } from "#player/playing/checking.js";
+import { focusSets, showRuns } from "#player/playing/digit-sets.js";
 import { toggleHow } from "#player/playing/how-to-play.js";
+import { inPlay, offerRestart, setPencil } from "#player/playing/player.js";
+import { keepTrial, startTrial, takeTrialBack } from "#player/playing/trial.js";
 import { remark } from "#player/ui/notices.js";
 import { $ } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { inPlay, offerRestart, setPencil } from "#player/playing/player.js";
-import { keepTrial, startTrial, takeTrialBack } from "#player/playing/trial.js";
 
 /** @import { Mode } from "#player/board/controls.js" */
 

@@ -2,17 +2,17 @@
 // of the two it is, the host, calls `showGame` after every change.
 
 import { cursor, paint, showCursor } from "#player/board/board.js";
-import { showCheck } from "#player/playing/checking.js";
 import { padButton, showControls } from "#player/board/controls.js";
-import { showRuns } from "#player/playing/digit-sets.js";
 import { isWhite, placeOf } from "#player/game/grid.js";
 import { closeHint, hintOverlay, onHintClick, showHint } from "#player/hints/hints.js";
+import { showCheck } from "#player/playing/checking.js";
+import { showRuns } from "#player/playing/digit-sets.js";
 import { showRules } from "#player/playing/how-to-play.js";
+import { addPlayerCards, showFaults, showWin } from "#player/playing/player-cards.js";
+import { cellsOnTrial, showTrial } from "#player/playing/trial.js";
 import { confirmed } from "#player/ui/notices.js";
 import { $, all, button, card } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
-import { addPlayerCards, showFaults, showWin } from "#player/playing/player-cards.js";
-import { cellsOnTrial, showTrial } from "#player/playing/trial.js";
 import { timeText } from "#player/ui/words.js";
 
 /** @import { Judge } from "#player/playing/checking.js" */

@@ -1,21 +1,14 @@
-// The page's fixed words, from the catalogue in i18n/languages/. Whoever hosts the player hands
-// them over before anything is drawn, so no module may ask for one while it loads.
+// The page's fixed words, from the catalogue in i18n/languages/.
 
-/** @type {Record<string, string>} */
-let catalogue = {};
-
-/** @param {Record<string, string>} phrases By key, such as "player.undo". */
-export function usePhrases(phrases) {
-  catalogue = phrases;
-}
+import { facts } from "#player/ui/facts.js";
 
 /**
  * A phrase with its placeholders filled in. It is text, and never HTML.
- * @param {string} key
+ * @param {string} key Such as "player.undo".
  * @param {Record<string, string | number>} values
  */
 export function say(key, values = {}) {
-  return catalogue[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return facts.phrases[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /** @param {"across" | "down"} side */

@@ -1,12 +1,12 @@
 // The New dialog adds an empty grid or a generated puzzle to the library, and opens it.
 
+import { facts } from "#player/ui/facts.js";
 import { $ } from "#player/ui/page.js";
-import { setUpDialog } from "./dialogs.js";
-import { add } from "../library/library.js";
-import { facts } from "../engine/facts.js";
 import { anySeed, ask } from "../engine/questions.js";
+import { add } from "../library/library.js";
 import { emptySheet, sheetOf } from "../library/sheet.js";
 import { open } from "../library/work.js";
+import { setUpDialog } from "./dialogs.js";
 
 /**
  * @param {{rows: number, cols: number, digits: number, grade: string | null}} wanted

@@ -4,11 +4,11 @@
 
 import { notify } from "#player/ui/notices.js";
 import { $ } from "#player/ui/page.js";
-import { setUpDialog, tellInDialog } from "./dialogs.js";
-import { openOne } from "./opening.js";
 import { ask, report } from "../engine/questions.js";
 import { puzzleOf } from "../library/sheet.js";
 import { open, sheet, work } from "../library/work.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
+import { openOne } from "./opening.js";
 
 const PREFIX = "#puzzle=";
 const THIS_COMPUTER = ["127.0.0.1", "localhost"];

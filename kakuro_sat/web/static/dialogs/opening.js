@@ -8,14 +8,14 @@ import { placesOf } from "#player/game/grid.js";
 import { keepWhile, notify } from "#player/ui/notices.js";
 import { $, button } from "#player/ui/page.js";
 import { errorText } from "#player/ui/words.js";
+import { Unreachable } from "../engine/errors.js";
 import { addAll, wordsFor } from "../library/arrivals.js";
 import { isBackup, restore } from "../library/backup.js";
-import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
 import { keepPicture } from "../library/picture-store.js";
-import { readingsOf } from "./reading.js";
 import { sheetOf } from "../library/sheet.js";
-import { Unreachable } from "../engine/errors.js";
 import { open, work } from "../library/work.js";
+import { otherDialogsClosed, setUpDialog } from "./dialogs.js";
+import { readingsOf } from "./reading.js";
 
 /** @import { Fill } from "#player/game/grid.js" */
 /** @import { Changes } from "#player/game/journal.js" */

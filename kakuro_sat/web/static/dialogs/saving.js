@@ -1,12 +1,12 @@
 // The Save dialog downloads the puzzle in hand, and says beforehand what the file will leave out.
 
+import { facts } from "#player/ui/facts.js";
 import { $, element } from "#player/ui/page.js";
-import { setUpDialog, tellInDialog } from "./dialogs.js";
-import { gameOf } from "../library/library.js";
-import { facts } from "../engine/facts.js";
 import { ask, cancel, report } from "../engine/questions.js";
+import { gameOf } from "../library/library.js";
 import { puzzleOf, sourcesOf } from "../library/sheet.js";
 import { sheet, work } from "../library/work.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
 
 /**
  * @typedef {object} Format

@@ -1,14 +1,14 @@
 // The file of `serve FILE` joins the library once. Its sheet keeps a hash of the file's puzzle as
 // "origin", by which the work on it is found the next time that the file is served.
 
+import { storedForTab, storeForTab } from "#player/game/storage.js";
 import { button } from "#player/ui/page.js";
-import { storeForTab, storedForTab } from "#player/game/storage.js";
 import { wordsFor } from "../library/arrivals.js";
 import { hashOf } from "../library/histories.js";
 import { addOnce, listed, sharesDoubts, sheetJournal } from "../library/library.js";
-import { remarksOn, tellOfWork, workOf } from "./opening.js";
 import { keepPicture } from "../library/picture-store.js";
 import { open, work } from "../library/work.js";
+import { remarksOn, tellOfWork, workOf } from "./opening.js";
 
 const SERVED = "kakuro-sat.served";
 

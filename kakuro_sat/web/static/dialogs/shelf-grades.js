@@ -2,10 +2,10 @@
 // while the list is open. Its answer is noted with a hash of the puzzle, so an edit outdates it.
 
 import { blankRunsOf, runsOf } from "#player/game/grid.js";
-import { hashOf } from "../library/histories.js";
-import { aboutOf, isInLibrary, noteAbout, sheetJournal } from "../library/library.js";
 import { Bug, Superseded } from "../engine/errors.js";
 import { ask, cancel } from "../engine/questions.js";
+import { hashOf } from "../library/histories.js";
+import { aboutOf, isInLibrary, noteAbout, sheetJournal } from "../library/library.js";
 import { puzzleOf } from "../library/sheet.js";
 
 const VERDICTS = { unique: "unique", multiple: "not unique", none: "no solution" };

@@ -1,11 +1,10 @@
 // The Puzzles dialog lists the library. It opens, renames and deletes puzzles, and backs them up.
 
-import { $, all, button, element } from "#player/ui/page.js";
 import { askToPersist } from "#player/game/storage.js";
+import { $, all, button, element } from "#player/ui/page.js";
 import { counted, timeText } from "#player/ui/words.js";
 import { lastBackup, makeBackup } from "../library/backup.js";
-import { deletePuzzle, deletedPuzzles, undelete } from "../library/deleted.js";
-import { setUpDialog, tellInDialog } from "./dialogs.js";
+import { deletedPuzzles, deletePuzzle, undelete } from "../library/deleted.js";
 import {
   aboutOf,
   gameOf,
@@ -19,11 +18,12 @@ import {
   sourceOf,
 } from "../library/library.js";
 import { PUZZLES } from "../library/records.js";
-import { download } from "./saving.js";
 import { sizeOf } from "../library/sheet.js";
+import { open, resume, work } from "../library/work.js";
+import { setUpDialog, tellInDialog } from "./dialogs.js";
+import { download } from "./saving.js";
 import { judgeAll, stateOf, stopJudging } from "./shelf-grades.js";
 import { thumbnailOf } from "./thumbnail.js";
-import { open, resume, work } from "../library/work.js";
 
 /** Whether the browser has promised to keep the storage. It is null until it has been asked. */
 let isPersistent = null;

@@ -8,9 +8,9 @@
 // - A question that nobody wants any more may run on for a moment, since most then finish. Only if
 //   it does not is its engine ended, and a spare takes over while another starts.
 
+import { facts } from "#player/ui/facts.js";
 import { Engine } from "./engine.js";
 import { Bug } from "./errors.js";
-import { facts } from "./facts.js";
 import { showLoading } from "./loading.js";
 import { keepForOffline } from "./offline.js";
 

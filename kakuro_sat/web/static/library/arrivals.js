@@ -1,7 +1,7 @@
 // Adds the puzzles of one file to the library, and says what became of them.
 
 import { counted } from "#player/ui/words.js";
-import { NOT_STORED, addOnce, gameOf, isStored, newId } from "./library.js";
+import { addOnce, gameOf, isStored, NOT_STORED, newId } from "./library.js";
 
 /** @import { Values } from "#player/game/journal.js" */
 /** @import { Sheet } from "./sheet.js" */

@@ -2,11 +2,11 @@
 // docs/workbench-inside.md describes the format.
 
 import { isPlainObject } from "#player/game/journal.js";
-import { announce } from "#player/ui/page.js";
 import { store, stored, storedKeys } from "#player/game/storage.js";
+import { announce } from "#player/ui/page.js";
 import { counted } from "#player/ui/words.js";
 import { hashOf } from "./histories.js";
-import { NOT_STORED, listed } from "./library.js";
+import { listed, NOT_STORED } from "./library.js";
 import { mergeGame, mergePuzzles } from "./merging.js";
 import { GAMES, PUZZLES } from "./records.js";
 import { resume, work } from "./work.js";

@@ -1,7 +1,7 @@
 // A deleted puzzle leaves the library at once, which frees its room. Its record stays with the tab
 // that deleted it, through reloads too, so that Delete can be undone until that tab closes.
 
-import { jsonOrNull, storeForTab, storedForTab } from "#player/game/storage.js";
+import { jsonOrNull, storedForTab, storeForTab } from "#player/game/storage.js";
 import { isInLibrary, nameOfPuzzle, newId } from "./library.js";
 import { PUZZLES } from "./records.js";
 

@@ -2,12 +2,12 @@
 // the game that is played on it) and some facts about it. docs/workbench-inside.md has their keys.
 
 import { Game } from "#player/game/game.js";
-import { Unreadable, journalAt } from "#player/game/journal.js";
-import { notify } from "#player/ui/notices.js";
+import { journalAt, Unreadable } from "#player/game/journal.js";
 import { isRefused, jsonOrNull, store, stored } from "#player/game/storage.js";
+import { notify } from "#player/ui/notices.js";
 import { labelOf } from "#player/ui/words.js";
 import { hashOf, reaches } from "./histories.js";
-import { PUZZLES, hasGrid } from "./records.js";
+import { hasGrid, PUZZLES } from "./records.js";
 import { cellsWith, puzzleOf, upgrading } from "./sheet.js";
 
 /** @import { Values } from "#player/game/journal.js" */

@@ -11,8 +11,8 @@
 import { marksKey } from "#player/game/game.js";
 import { placesOf } from "#player/game/grid.js";
 import { savedJournalOf } from "#player/game/journal.js";
-import { notify } from "#player/ui/notices.js";
 import { jsonOrNull, store, stored, unstore } from "#player/game/storage.js";
+import { notify } from "#player/ui/notices.js";
 import { hashOf, pastOf } from "./histories.js";
 import { NOT_STORED, newId } from "./library.js";
 import { mergePuzzles } from "./merging.js";

@@ -2,9 +2,9 @@
 // noted twice: in the tab's own storage for a reload, and in the shared storage for a new tab.
 
 import { LARGEST_DIGIT } from "#player/game/digits.js";
+import { jsonOrNull, store, stored, storedForTab, storeForTab } from "#player/game/storage.js";
 import { notify } from "#player/ui/notices.js";
 import { announce } from "#player/ui/page.js";
-import { jsonOrNull, store, storeForTab, stored, storedForTab } from "#player/game/storage.js";
 import { listed, newId, sheetJournal, sheetKey } from "./library.js";
 import { emptySheet } from "./sheet.js";
 

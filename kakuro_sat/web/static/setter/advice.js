@@ -3,11 +3,11 @@
 
 import { button, element, heading, paragraph } from "#player/ui/page.js";
 import { counted, sentence } from "#player/ui/words.js";
+import { cellsWith } from "../library/sheet.js";
+import { edit, sheet } from "../library/work.js";
 import { applyingColour, applyingFixes } from "./editing.js";
 import { fixText, foldedList, headedList } from "./lists.js";
 import { repairButtons } from "./repair.js";
-import { cellsWith } from "../library/sheet.js";
-import { edit, sheet } from "../library/work.js";
 
 /** @import { Changes } from "#player/game/journal.js" */
 /** @import { Fix } from "./editing.js" */

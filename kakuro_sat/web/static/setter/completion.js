@@ -7,8 +7,8 @@ import { counted, sentence } from "#player/ui/words.js";
 import { Stopped } from "../engine/errors.js";
 import { anySeed, ask, report, typedRevision } from "../engine/questions.js";
 import { cellsWith, ownPuzzleOf, suppliedKeys } from "../library/sheet.js";
-import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 import { edit, sheet, work } from "../library/work.js";
+import { discardingSupplied, keepingAll, supplying } from "./supplying.js";
 
 /** @import { Puzzle } from "#player/game/grid.js" */
 

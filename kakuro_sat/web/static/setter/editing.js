@@ -6,11 +6,9 @@
 // may change what was typed. Complete and Keep are in supplying.js, and docs/workbench.md has the
 // table of the states and their changes.
 
-import { SIDES, nameOf, placeOf, runsOf, runsThrough } from "#player/game/grid.js";
+import { nameOf, placeOf, runsOf, runsThrough, SIDES } from "#player/game/grid.js";
 import { stateAfter } from "../library/histories.js";
 import {
-  OWN_FILL,
-  WHOLE_FILL,
   blockStateOf,
   clueKey,
   colouring,
@@ -21,8 +19,10 @@ import {
   keptClueKey,
   mirrorOf,
   nameOfClue,
+  OWN_FILL,
   puzzleOf,
   sumOfFill,
+  WHOLE_FILL,
 } from "../library/sheet.js";
 import { keepingDigit, keepingEnds, keepingSum } from "./supplying.js";
 

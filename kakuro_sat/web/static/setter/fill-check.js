@@ -3,13 +3,13 @@
 // highlighted digit or sum.
 
 import { valueAt, whitePlacesOf } from "#player/game/grid.js";
-import { button, buttons, card, paragraph } from "#player/ui/page.js";
 import { faultsOf } from "#player/game/rules.js";
+import { button, buttons, card, paragraph } from "#player/ui/page.js";
 import { counted, inWords } from "#player/ui/words.js";
+import { digitOf, nameOfClue, ownSumOf, sumOfFill, WHOLE_FILL } from "../library/sheet.js";
+import { edit, sheet } from "../library/work.js";
 import { correctingFill, lettingSumsFollow } from "./editing.js";
 import { isRepaired, repairButtons } from "./repair.js";
-import { WHOLE_FILL, digitOf, nameOfClue, ownSumOf, sumOfFill } from "../library/sheet.js";
-import { edit, sheet } from "../library/work.js";
 
 /** @import { Fill, Puzzle } from "#player/game/grid.js" */
 /** @import { Fault } from "#player/game/rules.js" */

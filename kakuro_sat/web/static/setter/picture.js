@@ -16,11 +16,11 @@ import {
   paragraph,
 } from "#player/ui/page.js";
 import { sentence } from "#player/ui/words.js";
-import { settlingDoubt, togglingBlock, typingGiven } from "./editing.js";
 import { playJournal } from "../library/library.js";
 import { pictureAddress } from "../library/picture-store.js";
-import { WHOLE_GRID, cellsWith } from "../library/sheet.js";
+import { cellsWith, WHOLE_GRID } from "../library/sheet.js";
 import { edit, sheet, work } from "../library/work.js";
+import { settlingDoubt, togglingBlock, typingGiven } from "./editing.js";
 
 /** @import { Game } from "#player/game/game.js" */
 /** @import { Changes } from "#player/game/journal.js" */

@@ -3,11 +3,11 @@
 
 import { button, buttons, card, paragraph } from "#player/ui/page.js";
 import { counted } from "#player/ui/words.js";
-import { applyingFixes } from "./editing.js";
-import { fixText, foldedList } from "./lists.js";
 import { ask, cancel, report } from "../engine/questions.js";
 import { puzzleOf } from "../library/sheet.js";
 import { edit, sheet } from "../library/work.js";
+import { applyingFixes } from "./editing.js";
+import { fixText, foldedList } from "./lists.js";
 
 /** @import { Fix } from "./editing.js" */
 

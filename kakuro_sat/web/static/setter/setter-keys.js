@@ -3,6 +3,8 @@
 import { cursor, showCursor } from "#player/board/board.js";
 import { isDigitKey } from "#player/board/controls.js";
 import { isWhite, nameOf } from "#player/game/grid.js";
+import { clueKey, puzzleOf } from "../library/sheet.js";
+import { edit, sheet, work } from "../library/work.js";
 import {
   erasingDigit,
   togglingBlock,
@@ -14,10 +16,8 @@ import {
 } from "./editing.js";
 import { correctingColour, correctingEntry } from "./picture.js";
 import { isMirrored, selectedRun, selectedSide, setter, tool } from "./setter-state.js";
-import { clueKey, puzzleOf } from "../library/sheet.js";
 import { suggestSums } from "./sums.js";
 import { keepingBlock, keepingDigit, keepingSum } from "./supplying.js";
-import { edit, sheet, work } from "../library/work.js";
 
 /** @import { Mode } from "#player/board/controls.js" */
 

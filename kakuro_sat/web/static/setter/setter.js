@@ -3,25 +3,25 @@
 import { paint, showCursor } from "#player/board/board.js";
 import { showControls } from "#player/board/controls.js";
 import { LARGEST_DIGIT } from "#player/game/digits.js";
-import { SIDES, runsOf } from "#player/game/grid.js";
+import { runsOf, SIDES } from "#player/game/grid.js";
 import { $, announce } from "#player/ui/page.js";
-import { setUpCompletion, showCompletion } from "./completion.js";
 import { gameOf } from "../library/library.js";
-import { hasOwnMoves, showPicture, shownEntryAt } from "./picture.js";
-import { selectedRun, selectedSide, setter, tool } from "./setter-state.js";
-import { setUpSettings, showSettings } from "./settings.js";
 import {
-  OWN_FILL,
   blockStateOf,
   clueKey,
   digitOf,
+  OWN_FILL,
   ownSumOf,
   puzzleOf,
   sumOfFill,
 } from "../library/sheet.js";
+import { sheet, work } from "../library/work.js";
+import { setUpCompletion, showCompletion } from "./completion.js";
+import { hasOwnMoves, shownEntryAt, showPicture } from "./picture.js";
+import { selectedRun, selectedSide, setter, tool } from "./setter-state.js";
+import { setUpSettings, showSettings } from "./settings.js";
 import { suggestSums } from "./sums.js";
 import { forcedDigitAt, forgetVerdict, showVerdict, verdictOverlay } from "./verdict.js";
-import { sheet, work } from "../library/work.js";
 
 /** @import { Overlay } from "#player/board/looks.js" */
 

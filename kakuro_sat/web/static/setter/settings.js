@@ -1,13 +1,13 @@
 // The Settings card of Set mode has the puzzle's size, its range of digits, its title and its
 // author.
 
+import { facts } from "#player/ui/facts.js";
 import { remark } from "#player/ui/notices.js";
 import { $ } from "#player/ui/page.js";
 import { counted } from "#player/ui/words.js";
-import { facts } from "../engine/facts.js";
-import { setter } from "./setter-state.js";
 import { CLUE_EDGE, countOutOfSight, puzzleOf, sizeOf } from "../library/sheet.js";
 import { edit, sheet } from "../library/work.js";
+import { setter } from "./setter-state.js";
 
 /** @import { Puzzle } from "#player/game/grid.js" */
 

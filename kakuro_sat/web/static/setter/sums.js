@@ -1,11 +1,11 @@
 // While a blank clue is selected, this card offers the sums for it that leave a solution.
 
 import { button, card, element, heading, paragraph } from "#player/ui/page.js";
-import { typingSum } from "./editing.js";
 import { ask, cancel, report } from "../engine/questions.js";
-import { isMirrored, tool } from "./setter-state.js";
 import { clueKey, nameOfClue, revisionOf } from "../library/sheet.js";
 import { edit, sheet, work } from "../library/work.js";
+import { typingSum } from "./editing.js";
+import { isMirrored, tool } from "./setter-state.js";
 
 /** @import { Puzzle, Run } from "#player/game/grid.js" */
 

@@ -2,15 +2,15 @@
 // They write only the values that are kept or supplied, so what was typed is safe from them, and
 // keeping a thing twice is the same as keeping it once.
 
-import { SIDES, isWhite, nameOf, placeOf, placesOf, runsOf } from "#player/game/grid.js";
+import { isWhite, nameOf, placeOf, placesOf, runsOf, SIDES } from "#player/game/grid.js";
 import {
-  OWN_FILL,
   blockStateOf,
   cellsWith,
   clueKey,
   digitOf,
   keptClueKey,
   mirrorOf,
+  OWN_FILL,
   ownPuzzleOf,
   ownSumOf,
   suppliedKeys,

@@ -6,6 +6,8 @@
 import { blankRunsOf, valueAt } from "#player/game/grid.js";
 import { $, announce, button, buttons, card, paragraph } from "#player/ui/page.js";
 import { sentence } from "#player/ui/words.js";
+import { ask, cancel, report } from "../engine/questions.js";
+import { revisionOf } from "../library/sheet.js";
 import {
   adviceOnNoSolution,
   adviceOnSeveralSolutions,
@@ -14,9 +16,7 @@ import {
 } from "./advice.js";
 import { checkFill } from "./fill-check.js";
 import { forgetProof, showProof } from "./proof.js";
-import { ask, cancel, report } from "../engine/questions.js";
 import { repairButtons, repairedClues, showRepair } from "./repair.js";
-import { revisionOf } from "../library/sheet.js";
 
 /** @import { Fill, Puzzle } from "#player/game/grid.js" */
 /** @import { Overlay } from "#player/board/looks.js" */
