@@ -63,3 +63,16 @@ def download(page, format, folder):
     started.value.save_as(folder / format)
     expect(page.locator("#board")).to_be_focused()
     return folder / format
+
+
+def hold(page, address):
+    """Keep these questions waiting. The list gets each one's route, by which it can be let go."""
+    held = []
+    page.route(address, lambda route: held.append(route))
+    return held
+
+
+def first_of(page, held):
+    while not held:
+        page.evaluate("new Promise(requestAnimationFrame)")
+    return held.pop(0)

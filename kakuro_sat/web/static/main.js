@@ -17,6 +17,7 @@ import { setUpPasting } from "./dialogs/pasting.js";
 import { setUpSaving } from "./dialogs/saving.js";
 import { openServed } from "./dialogs/served.js";
 import { setUpShelf } from "./dialogs/shelf.js";
+import { report } from "./engine/questions.js";
 import { setUpRunning } from "./engine/running.js";
 import { openExample, showIntroduction } from "./library/example.js";
 import { nameOfPuzzle } from "./library/library.js";
@@ -79,6 +80,9 @@ function onServerBack() {
   showWork();
 }
 
+// Whatever nobody has caught must still reach the user. The browser's own warnings have no error.
+addEventListener("error", ({ error }) => error && report(error));
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
 setUpPage();
 const migrated = migrate();
 const bringsPuzzle = facts.puzzle || cameByLink();

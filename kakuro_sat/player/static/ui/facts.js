@@ -1,4 +1,6 @@
-// What Python wrote into the page, as its one element of JSON. Every page has `phrases` there, and
-// every page with a board has `parts`. The rest is each page's own.
+// What Python wrote into the page as JSON. Every page has `phrases` there, and every page with a
+// board has `parts`. The rest is each page's own, and so is the id of the element.
 
-export const facts = JSON.parse(document.querySelector('[type="application/json"]').textContent);
+const holder = document.querySelector("#workbench-facts, #puzzle, #kakuro-sat-index");
+
+export const facts = JSON.parse(holder.textContent);

@@ -27,7 +27,7 @@ const NO_GAME = savedJournalOf({}, 0);
 /** @type {MergeStatus[]} The best comes first. */
 const STATUSES = ["same", "behind", "ahead", "apart"];
 
-/** @returns {MergeStatus} A puzzle that is ahead in Set and behind in Play has changed on both sides. */
+/** @returns {MergeStatus} Ahead in Set and behind in Play is a change on both sides. */
 function statusOfPuzzle(theirs, ours) {
   const inSet = mergeStatusOf(theirs.sheet, ours.sheet);
   const inPlay = mergeStatusOf(theirs.play ?? NO_GAME, ours.play ?? NO_GAME);
@@ -50,7 +50,7 @@ function withMatchKeys(found) {
   return { record, baseId: baseIdOf(record.id), first, last: textOf(values) };
 }
 
-/** @returns {{ours: Stored, status: MergeStatus}[]} The best comes first. */
+/** @returns {{match: Stored, status: MergeStatus}[]} The best comes first. */
 function matchesOf(theirs, library) {
   const matches = [];
   for (const ours of library) {
@@ -58,7 +58,7 @@ function matchesOf(theirs, library) {
     if (!isSureMatch && ours.first !== theirs.first) continue;
     const status = statusOfPuzzle(theirs.record, ours.record);
     // Any two puzzles may have begun as the same empty grid.
-    if (isSureMatch || status !== "apart") matches.push({ ours: ours.record, status });
+    if (isSureMatch || status !== "apart") matches.push({ match: ours.record, status });
   }
   return matches.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
 }
@@ -113,17 +113,17 @@ export function mergePuzzles(records) {
   const matches = records.map((record) => matchesOf(withMatchKeys(record), library));
   // A puzzle that one record has in it, or has just updated, is not for another to update.
   const same = matches.flat().filter(({ status }) => status === "same");
-  const claimed = new Set(same.map(({ ours }) => ours));
+  const claimed = new Set(same.map(({ match }) => match));
   return records.map((record, index) => {
     const best = matches[index].find(
-      ({ ours, status }) => status !== "ahead" || !claimed.has(ours),
+      ({ match, status }) => status !== "ahead" || !claimed.has(match),
     );
     if (!best) return addPuzzle(record, "added");
-    const { ours, status } = best;
-    if (status === "apart") return addPuzzle(record, claimed.has(ours) ? "added" : "both");
-    if (status !== "ahead") return fillIn(PUZZLES, record, ours, status);
-    claimed.add(ours);
-    return updatePuzzle(record, ours);
+    const { match, status } = best;
+    if (status === "apart") return addPuzzle(record, claimed.has(match) ? "added" : "both");
+    if (status !== "ahead") return fillIn(PUZZLES, record, match, status);
+    claimed.add(match);
+    return updatePuzzle(record, match);
   });
 }
 
