@@ -12,6 +12,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -22,7 +23,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from kakuro_sat import dumps, loads, verify
+from kakuro_sat import dumps, loads, render, verify
 
 sys.path.append(str(Path(__file__).resolve().parents[2]))
 
@@ -177,6 +178,17 @@ def hint(visitor):
     visitor.sees("#hint", "So r")
 
 
+def page_alone(visitor):
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder) / "puzzle.html"
+        page.write_bytes(render(loads(TITLED), "html"))
+        visitor.driver.get(page.as_uri())
+        visitor.driver.execute_script(WATCH_FOR_ERRORS)
+        visitor.sees("#heading", loads(TITLED).title)
+        visitor.click("main button", "Hint")
+        visitor.sees("#hint", "Look at")
+
+
 def host_stopped(visitor):
     visitor.sees("body[data-offline=ready]")
     visitor.host.stop()
@@ -188,7 +200,7 @@ def host_stopped(visitor):
 
 
 JOBS = [first_visit, link, typing, fix, share, complete, generate, hint]
-EDITIONS = {"serve": (Server, JOBS), "site": (Host, [*JOBS, host_stopped])}
+EDITIONS = {"serve": (Server, [*JOBS, page_alone]), "site": (Host, [*JOBS, host_stopped])}
 BROWSERS = {"firefox": firefox, "webkit": webkit}
 
 
