@@ -45,10 +45,10 @@ UNUSED_IN_WHEELS = re.compile(
 )
 MARK = ".kakuro-sat-site"  # in a folder that this script wrote, and so may replace
 SITE_HEAD = """
-  <link rel="manifest" href="manifest.webmanifest">
-  <link rel="apple-touch-icon" href="icon-192.png">
-  <link rel="license" href="licences/index.html">"""
-SITE_FOOT = '<p class="soft"><a href="licences/index.html">Licences</a></p>'
+  <link rel="manifest" href="../manifest.webmanifest">
+  <link rel="apple-touch-icon" href="../icon-192.png">
+  <link rel="license" href="../licences/index.html">"""
+SITE_FOOT = '<p class="soft"><a href="../licences/index.html">Licences</a></p>'
 
 
 def downloaded(requirements, *options):

@@ -22,8 +22,11 @@ FILES = {
 def index_page(
     facts: object, transport: str, folder: str = ".", site_head: str = "", site_foot: str = ""
 ) -> str:
-    """The page's HTML. `transport` is the script that reaches the engine. `folder` has FILES."""
-    imports = {"#player/": f"{folder}/player/", "#transport": f"{folder}/engine/{transport}"}
+    """The page's HTML. `transport` is the script that reaches the engine.
+
+    `folder` has FILES, and every relative address in the page starts from there.
+    """
+    imports = {"#player/": "./player/", "#transport": f"./engine/{transport}"}
     import_map = as_script_json({"imports": imports})
     return Template((_STATIC / "index.html").read_text("utf-8")).substitute(
         folder=folder,

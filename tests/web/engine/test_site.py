@@ -100,6 +100,10 @@ def test_after_one_visit_everything_works_offline(window, host, tmp_path):
     for method, path, status in host.requests:
         assert (method, path.startswith(SUBPATH), status in (200, 304)) == ("GET", True, True)
 
+    links = page.eval_on_selector_all("[href]:not(base)", "all => all.map((one) => one.href)")
+    assert f"{host.url}licences/index.html" in links
+    assert all((SITE / link.removeprefix(host.url)).is_file() for link in links)
+
     host.stop()
     window.set_offline(True)
     page.close()
