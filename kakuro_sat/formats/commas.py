@@ -6,7 +6,7 @@ import re
 
 from kakuro_sat.core.puzzle import Grid, Puzzle
 from kakuro_sat.formats.rows import cells
-from kakuro_sat.formats.shared.headers import note_lines
+from kakuro_sat.formats.shared.headers import header_lines
 from kakuro_sat.formats.shared.sheet import Format
 
 
@@ -16,7 +16,7 @@ def bare(grid: Grid) -> str:
 
 
 def write(puzzle: Puzzle, exact: bool) -> str:
-    lines = [_one_field(note) for note in note_lines(puzzle, "commas", exact)]
+    lines = [_one_field(header) for header in header_lines(puzzle, "commas", exact)]
     edge = [*puzzle.grid[0], *[row[0] for row in puzzle.grid]]
     if any(isinstance(square, int) and square for square in edge):
         # Digits along an edge could pass for a size line or for labels.
@@ -24,9 +24,9 @@ def write(puzzle: Puzzle, exact: bool) -> str:
     return "".join(line + "\n" for line in lines) + bare(puzzle.grid)
 
 
-def _one_field(note: str) -> str:
+def _one_field(header: str) -> str:
     # Unquoted, a title's second half would be a cell of its own, and could be a formula.
-    return '"' + note.replace('"', '""') + '"' if re.search('[,;"]', note) else note
+    return '"' + header.replace('"', '""') + '"' if re.search('[,;"]', header) else header
 
 
 FORMAT = Format("commas", cells.read, write=write, starts=cells.starts, suffix=".csv")

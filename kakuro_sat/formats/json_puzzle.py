@@ -50,7 +50,7 @@ def read(lines: list[Line]) -> Sheet | str:
     data = parse(lines)
     if isinstance(data, dict) and isinstance(text := data.get("grid"), str):
         return text  # one record of a .jsonl collection
-    return sheet_of(data)
+    return _sheet_of(data)
 
 
 def answer(lines: list[Line]) -> Solution | None:
@@ -82,7 +82,7 @@ def record(line: Line) -> tuple[str, str] | None:
     return name, line.typed
 
 
-def sheet_of(data: Any) -> Sheet:
+def _sheet_of(data: Any) -> Sheet:
     if not isinstance(data, dict) or data.get("format") != NAME:
         raise unrecognised()
     known = VERSION, _VERSION_WITH_MORE_KEYS
@@ -98,7 +98,6 @@ def sheet_of(data: Any) -> Sheet:
     rows = _rows(data, "grid")
     grid = [[_square(v, r, c) for c, v in enumerate(row, 1)] for r, row in enumerate(rows, 1)]
     sheet = Sheet(grid, [], data.get("digits"), data.get("title", ""), data.get("author", ""))
-    sheet.has_own_notes = True
     sheet.is_exact, sheet.exact_mark = data.get("exact") is True, 'the field "exact": true'
     if "fill" in data:
         sheet.fill = tuple(map(tuple, _rows(data, "fill")))

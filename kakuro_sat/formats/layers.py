@@ -17,7 +17,7 @@ from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows.fields import split_lines
 from kakuro_sat.formats.rows.row import Row
 from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
-from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line, passed_over
 
@@ -40,10 +40,10 @@ def claims(lines: list[Line]) -> bool:
 
 
 def starts(lines: list[Line]) -> list[int]:
-    """A further puzzle starts at every other heading, or at the size and notes above it."""
+    """A further puzzle starts at every other heading, or at the size and header lines above it."""
     found = []
     for at, _ in _headings(lines)[2::2]:
-        while _SIDE.fullmatch(lines[at - 1].plain) or is_note(lines[at - 1]):
+        while _SIDE.fullmatch(lines[at - 1].plain) or is_header(lines[at - 1]):
             at -= 1
         found.append(at)
     return found
@@ -80,7 +80,7 @@ def read(lines: list[Line]) -> Sheet:
         [_square(*pair, Cell(r, c)) for c in range(1, len(pair[0].fields) + 1)]
         for r, pair in enumerate(zip(across, down, strict=True), 1)
     ]
-    remarks = [*dict.fromkeys(notes), *passed_over([n for n in passed if not is_note(n)])]
+    remarks = [*dict.fromkeys(notes), *passed_over([n for n in passed if not is_header(n)])]
     return Sheet(grid, [row.line for row in across], remarks=remarks)
 
 

@@ -20,7 +20,7 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line, passed_over
 
@@ -85,12 +85,10 @@ def read(lines: list[Line]) -> Sheet | str:
     _refuse_penpa(line)
     if url is None:
         raise line.error("there is more on this line than a URL", "Put the address alone on it.")
-    try:
+    with line.blamed():
         grid = _decode(*_parts(url))
-    except InputError as error:
-        raise line.error(error.cause, error.advice, error.cell) from None
     passed = [
-        other for other in lines if other.has_content and other != line and not is_note(other)
+        other for other in lines if other.has_content and other != line and not is_header(other)
     ]
     return Sheet(grid, [line] * len(grid), remarks=passed_over(passed))
 

@@ -12,17 +12,16 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from kakuro_sat.core.board import Cell
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import counted, shorten
 from kakuro_sat.formats.rows.row import PENCIL_MARKS
-from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line, passed_over
 
 _SUM = re.compile(r"-1|[0-9]{1,4}")
 _MAGIC = re.compile(r"\s*+pzprv3", re.IGNORECASE)
-_MAGIC_WITHIN = 10  # lines from the top, which leaves room for notes
+_MAGIC_WITHIN = 10  # lines from the top, which leaves room for header lines
 _RECORD = re.compile(r"[^/\s][^/]*+")  # up to a slash or the end of the line
 _SIDE = re.compile("0*+[1-9][0-9]*+")  # a number of rows or columns, which is not 0
 _LONGEST_SIDE = 31  # in digits
@@ -35,12 +34,12 @@ def claims(lines: list[Line]) -> bool:
 
 
 def starts(lines: list[Line]) -> list[int]:
-    """A further puzzle starts at each `pzprv3` but the first, or at the notes above it."""
+    """A further puzzle starts at each `pzprv3` but the first, or at the header lines above it."""
     headers = [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)]
     found = []
     for header in headers[1:]:
         start = header
-        while is_note(lines[start - 1]):
+        while is_header(lines[start - 1]):
             start -= 1
         found.append(start)
     return found
@@ -75,10 +74,8 @@ def read(lines: list[Line]) -> Sheet:
         if len(fields) > 1 or len(fields[0]) > _LONGEST_SIDE or not _SIDE.fullmatch(fields[0]):
             raise line.error("expected the number of rows, then of columns", _SAVE_AGAIN)
     rows, cols = (int(fields[0]) + 1 for _, fields in size)
-    try:
+    with line.blamed():
         check_size(rows, cols)
-    except InputError as error:
-        raise line.error(error.cause) from None
     problem = take(rows, "the grid")
     grid = [_row(r, line, fields, cols) for r, (line, fields) in enumerate(problem, 1)]
     sheet = Sheet(grid, [line for line, _ in problem])
@@ -94,7 +91,7 @@ def read(lines: list[Line]) -> Sheet:
     sheet.entries = tuple(map(tuple, entries))
     above = takewhile(lambda line: not _MAGIC.match(line.plain), lines)
     passed = dict.fromkeys([*above, *[line for line, _ in records]])
-    sheet.remarks = passed_over([n for n in passed if n.has_content and not is_note(n)])
+    sheet.remarks = passed_over([n for n in passed if n.has_content and not is_header(n)])
     return sheet
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kakuro_sat.core.puzzle import Black, Puzzle
 from kakuro_sat.formats.rows import cells
-from kakuro_sat.formats.shared.headers import note_lines
+from kakuro_sat.formats.shared.headers import header_lines
 from kakuro_sat.formats.shared.sheet import Format
 
 
@@ -14,7 +14,7 @@ def write(puzzle: Puzzle, exact: bool) -> str:
     tokens = cells.token_rows(puzzle.grid, empty="" if has_black else ".")
     width = max(len(token) for row in tokens for token in row)
     rows = ["| " + " | ".join(token.center(width) for token in row) + " |" for row in tokens]
-    lines = [*note_lines(puzzle, "table", exact), cells.size_line(puzzle), *rows]
+    lines = [*header_lines(puzzle, "table", exact), cells.size_line(puzzle), *rows]
     return "\n".join(lines) + "\n"
 
 

@@ -82,9 +82,9 @@ def _token(square: Square) -> str:
 def write(puzzle: Puzzle, exact: bool) -> str:
     if is_all_givens(puzzle) and not any(board_of(puzzle).sums):
         raise InputError("with no clue and no empty cell, a upc file would be read back as a fill")
-    notes = ["# format: upc"] if exact else []
+    headers = ["# format: upc"] if exact else []
     rows = [",".join(map(_token, row)) for row in puzzle.grid]
-    return "\n".join([*notes, f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
+    return "\n".join([*headers, f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
 
 
 FORMAT = Format(

@@ -12,7 +12,7 @@ from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.rows.cells import is_like_cells
 from kakuro_sat.formats.rows.row import WORD
-from kakuro_sat.formats.shared.headers import SAY_DIGITS, is_note, read_digits
+from kakuro_sat.formats.shared.headers import SAY_DIGITS, is_header, read_digits
 from kakuro_sat.formats.shared.slips import DIGIT_RANGE
 from kakuro_sat.formats.shared.text import Line, lines_of, passed_over
 from kakuro_sat.reading.backup import refuse_backup
@@ -148,7 +148,7 @@ def _with_digits_compared(found: list[Passage]) -> list[Passage]:
 
 
 def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[Remark, ...]]]:
-    """What stands between Markdown fences, with the notes above it. Without fences, everything."""
+    """What stands between Markdown fences, with the header lines above it, or else all."""
     fences = [at for at, line in enumerate(lines) if line.plain.lstrip().startswith(_FENCES)]
     if len(fences) % 2 == 1 and len(lines) > 1:
         unclosed = fences[-1]
@@ -159,9 +159,9 @@ def _code_blocks(lines: list[Line]) -> list[tuple[list[Line], tuple[Remark, ...]
         outside = lines[above:start]
         if end == fences[-1]:
             outside += lines[end + 1 :]
-        passed = [line for line in outside if line.has_content and not is_note(line)]
+        passed = [line for line in outside if line.has_content and not is_header(line)]
         if inside := lines[start + 1 : end]:
             remarks = passed_over(passed, list(filter(is_like_cells, passed)))
-            blocks.append(([*filter(is_note, outside), *inside], tuple(remarks)))
+            blocks.append(([*filter(is_header, outside), *inside], tuple(remarks)))
         above = end + 1
     return blocks or [(lines, ())]

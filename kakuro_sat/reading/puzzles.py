@@ -8,7 +8,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, typed_answer, with_remarks
 from kakuro_sat.formats import format_of
-from kakuro_sat.formats.shared.headers import hint_of_fewer_digits, read_notes
+from kakuro_sat.formats.shared.headers import hint_of_fewer_digits, read_headers
 from kakuro_sat.formats.shared.sheet import Sheet, puzzle_of, unrecognised
 from kakuro_sat.formats.shared.slips import DIGIT_RANGE, GIVENS, likely_slips
 from kakuro_sat.reading.passages import Passage, in_text, the_only
@@ -77,7 +77,6 @@ def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False)
         if wrapped:
             raise unrecognised()
         sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
-    elif not sheet.has_own_notes:
-        read_notes(lines, sheet)  # a digit range must not be ignored above any format
+    read_headers(lines, sheet)
     sheet.remarks = [*passage.remarks, *sheet.remarks]
     return sheet

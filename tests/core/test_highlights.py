@@ -24,14 +24,14 @@ def test_a_note_names_cells_and_sides_of_clues():
 
 
 @pytest.mark.parametrize(
-    "notes",
+    "headers",
     [
         "# Highlights: R2C2, r3c1 Across; r1c4down,\n",
         "#highlight=r1c4  down\n# highlight: r2c2 r2c2\n# highlight: r3c1\tacross\n",
     ],
 )
-def test_notes_as_people_type_them(notes):
-    assert loads(notes + PLAIN) == loads(PLAIN + notes) == THEMED
+def test_header_lines_as_people_type_them(headers):
+    assert loads(headers + PLAIN) == loads(PLAIN + headers) == THEMED
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,9 @@ def test_a_book_refuses_an_answer_typed_in(tmp_path):
     assert (done.returncode, list(tmp_path.iterdir())) == (3, [])
 
 
-@pytest.mark.parametrize("note", ["digits: 4", "Digits 1-4", "# digits = 1 to 4", "digits:kapenta"])
-def test_a_digit_range_as_people_note_it(note):
-    assert loads(f"{note}\n{TWOFOLD}").digits == loads(f"{TWOFOLD}{note}").digits == 4
+@pytest.mark.parametrize("line", ["digits: 4", "Digits 1-4", "# digits = 1 to 4", "digits:kapenta"])
+def test_a_digit_range_as_people_type_it(line):
+    assert loads(f"{line}\n{TWOFOLD}").digits == loads(f"{TWOFOLD}{line}").digits == 4
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,9 @@ def test_the_digits_are_a_key_to_a_mistyped_clue():
     assert loads(run("repair", "-", stdin=mistyped).stdout) == loads(SOLVED)
 
 
-@pytest.mark.parametrize(("note", "verdict"), [("", "multiple"), ("# format: grid\n", "unique")])
-def test_a_certificate_holds_the_puzzle_that_was_judged(tmp_path, note, verdict):
-    puzzle = loads(note + AMBIGUOUS)
+@pytest.mark.parametrize(("header", "verdict"), [("", "multiple"), ("# format: grid\n", "unique")])
+def test_a_certificate_holds_the_puzzle_that_was_judged(tmp_path, header, verdict):
+    puzzle = loads(header + AMBIGUOUS)
     assert certify(puzzle, tmp_path / "a").verdict == verdict
     assert audit(tmp_path / "a").verdict == verdict
     assert load(tmp_path / "a" / "puzzle.txt") == Puzzle(puzzle.grid)

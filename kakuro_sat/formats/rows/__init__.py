@@ -15,9 +15,9 @@ The grammar
     separator = `|`, a tab, `;`, `,`, spaces, or nothing at all; the same in every row
     other     = a line that cannot be a row, such as a title
 
-Blank lines, notes (`# title: Monday`), comments (`# a remark`) and rules (`+---+---+`) may stand
-anywhere. What a cell looks like is for the caller to say, with a function `is_cell`. `cells.py`
-has the usual spelling, and `formats/upc.py` another.
+Blank lines, header lines (`# title: Monday`), comments (`# a remark`) and rules (`+---+---+`) may
+stand anywhere. What a cell looks like is for the caller to say, with a function `is_cell`.
+`cells.py` has the usual spelling, and `formats/upc.py` another.
 
 The grammar is ambiguous. `#` is a block or starts a comment, `3 4` is a size or two digits, and
 `1 2 3` labels the columns or is a row of a fill. A mistyped row must also count as a row, so that

@@ -27,7 +27,7 @@ from kakuro_sat.formats.rows.heading import Heading, heading_of
 from kakuro_sat.formats.rows.other_text import is_other_text, no_grid_in, refuse_legend
 from kakuro_sat.formats.rows.row import Caveat, IsCell, Row, has_clue, is_black, is_clue_edge
 from kakuro_sat.formats.rows.survey import Survey, survey_of
-from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.text import Line, passed_over
 
 _SPREADSHEET_SEPARATORS = ("\t", ";", ",")
@@ -60,7 +60,7 @@ def read_table(lines: list[Line], is_cell: IsCell) -> Table:
     """The rows of one grid. They make a rectangle, but their fields may not all be cells."""
     if plain_table := _as_its_size_says(lines, is_cell):
         return plain_table
-    lines = [line for line in lines if not is_note(line)]
+    lines = [line for line in lines if not is_header(line)]
     _refuse_too_many(lines)
     labelled = _as_labelled(lines, is_cell)
     if labelled is None:

@@ -23,7 +23,7 @@ from kakuro_sat.formats.rows.fields import is_rule, split_lines
 from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.rows.row import SIZE, IsCell, Row, is_black, is_clue
 from kakuro_sat.formats.rows.shape import Size
-from kakuro_sat.formats.shared.headers import is_note
+from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.text import Line
 
 _NUMBER = re.compile("[0-9]{1,3}")  # alone on its line: half of a size, or a page number
@@ -104,15 +104,15 @@ def starts(lines: list[Line], is_cell: IsCell) -> list[int]:
 
 
 def _size_claims_every_line(lines: list[Line]) -> bool:
-    grid = list(dropwhile(is_note, lines))
+    grid = list(dropwhile(is_header, lines))
     size = SIZE.fullmatch(grid[0].plain) if grid else None
     return size is not None and int(size[1]) == len(grid) - 1
 
 
 def _first_line_number(puzzle: _Piece) -> int:
-    """What hangs below the grid above, up to a blank line or a note, is that grid's footer."""
+    """What hangs below the grid above, up to a blank or a header line, is that grid's footer."""
     opening = puzzle.opening
-    first = next((line for line in opening if line.gap or is_note(line)), opening[0])
+    first = next((line for line in opening if line.gap or is_header(line)), opening[0])
     if puzzle.size:
         return min(first.number, puzzle.size.line.number)
     return first.number
@@ -136,7 +136,7 @@ def _begins_anew(piece: _Piece, above: _Piece) -> bool:
     # A grid with no clue edge needs a blank line above it, and one more sign.
     if not any(line.gap for line in piece.opening):
         return False
-    is_titled = any(line.has_content or is_note(line) for line in piece.heading)
+    is_titled = any(line.has_content or is_header(line) for line in piece.heading)
     is_unlike = piece.width != above.width or (above.clued and not piece.clued)
     return above.fills_its_size or is_titled or is_unlike
 
@@ -170,7 +170,7 @@ def _pieces(lines: list[Line], is_cell: IsCell) -> list[_Piece]:
 
 def _is_row(row: Row, is_cell: IsCell) -> bool:
     written = row.written
-    if not written or is_note(row.line):
+    if not written or is_header(row.line):
         return False
     if all(map(is_cell, written)):
         return True

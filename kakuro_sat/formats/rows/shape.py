@@ -14,7 +14,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE, check_size
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
@@ -33,10 +32,8 @@ class Size(NamedTuple):
 
     def checked(self) -> Size:
         """The same size, unless it is past the limit."""
-        try:
+        with self.line.blamed():
             check_size(self.rows, self.cols)
-        except InputError as error:
-            raise self.line.error(error.cause) from None
         return self
 
     def suits(self, rows: int, cols: int) -> bool:

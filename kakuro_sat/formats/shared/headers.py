@@ -1,12 +1,10 @@
-"""The `# key: value` lines that carry a title, author, digit range, highlights and partial fill."""
+"""Header lines, `# key: value`: a title, an author, a digit range, highlights or a partial fill."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Puzzle, board_of, is_all_givens, partial_fill
 from kakuro_sat.core.remarks import Doubt
@@ -15,9 +13,9 @@ from kakuro_sat.formats.shared.slips import DIGIT_RANGE
 from kakuro_sat.formats.shared.text import Line
 
 _KEYS = "title|author|digits|format|fill|highlights?"
-# How every note of ours starts. Most lines do not, and need no closer look.
+# How every header line of ours starts. Most lines do not, and need no closer look.
 _START = re.compile(rf'[\s"#]*+(?:{_KEYS})', re.IGNORECASE)
-_NOTE = re.compile(rf"#?\s*+({_KEYS})\s*+[:=](.*)", re.IGNORECASE)  # `# title: A`, `digits=5`
+_HEADER = re.compile(rf"#?\s*+({_KEYS})\s*+[:=](.*)", re.IGNORECASE)  # `# title: A`, `digits=5`
 _FROM_ONE = r"1\s*+(?:-|to|\.\.)\s*+"  # the start of `1-5`, `1 to 5` and `1..5`
 # A range needs no colon: `# digits 1-5`, `Digits 5.`
 _BARE_RANGE = re.compile(rf"#?\s*+(digits)\s++((?:{_FROM_ONE})?[0-9])\.?", re.IGNORECASE)
@@ -31,13 +29,8 @@ _HIGHLIGHTS_ON_A_LINE = 8
 SAY_DIGITS = 'Say how many it has, in a line such as "# digits: 9" above its grid.'
 
 
-class _Note(NamedTuple):
-    key: str
-    value: str
-
-
-def _note(line: Line, padding: str = ",;") -> _Note | None:
-    """The note on this line, if any. `padding` is what a spreadsheet may have added to its end."""
+def _header(line: Line, padding: str = ",;") -> tuple[str, str] | None:
+    """The key and value of a header line. A spreadsheet may have added `padding` to its end."""
     if not _START.match(line.typed):
         return None
     text = line.typed.strip()
@@ -45,28 +38,28 @@ def _note(line: Line, padding: str = ",;") -> _Note | None:
         text = quoted[1].replace('""', '"')
     else:
         text = text.rstrip(padding)
-    note = _NOTE.fullmatch(text) or _BARE_RANGE.fullmatch(text)
-    return _Note(note[1].lower(), note[2].strip()) if note else None
+    header = _HEADER.fullmatch(text) or _BARE_RANGE.fullmatch(text)
+    return (header[1].lower(), header[2].strip()) if header else None
 
 
-def _values(lines: list[Line], key: str) -> list[tuple[Line, str]]:
-    """Each line that is a note with this key, and its value."""
-    return [(line, note.value) for line in lines if (note := _note(line)) and note.key == key]
+def _values(lines: list[Line], *keys: str) -> list[tuple[Line, str]]:
+    """Each header line with one of these keys, and its value."""
+    return [(line, header[1]) for line in lines if (header := _header(line)) and header[0] in keys]
 
 
-def is_note(line: Line) -> bool:
+def is_header(line: Line) -> bool:
     """Whether the line has the form `# key: value`, whatever the key, or has one of our keys."""
-    return bool(_ANY_KEY.match(line.plain) or _note(line))
+    return bool(_ANY_KEY.match(line.plain) or _header(line))
 
 
 def names_format(lines: list[Line]) -> bool:
-    """Whether a note says that the text is a puzzle's grid, to be taken just as it is written."""
+    """Whether a header line says that the text is a grid, to be taken just as it is written."""
     names = {name.lower() for _, name in _values(lines, "format")}
     return not names.isdisjoint(["grid", "table", "commas", "upc"])
 
 
 def read_digits(lines: list[Line]) -> int | None:
-    """The highest digit, if a note gives it."""
+    """The highest digit, if a header line gives it."""
     found = None
     for line, value in _values(lines, "digits"):
         digits = parse_digits(re.sub(f"^{_FROM_ONE}", "", value.replace("\u2013", "-")))
@@ -78,18 +71,21 @@ def read_digits(lines: list[Line]) -> int | None:
     return found
 
 
-def read_notes(lines: list[Line], sheet: Sheet) -> None:
-    """Take what the notes say from the lines that are not rows."""
-    rows = {line.number for line in sheet.lines}
-    lines = [line for line in lines if line.number not in rows]
+def read_headers(lines: list[Line], sheet: Sheet) -> None:
+    """Add to the sheet what the lines around its rows say. This holds for every format."""
+    rows = set(sheet.lines)
+    lines = [line for line in lines if line not in rows]
     # A comma at the end of a title is padding only if the rows have commas too.
     last_row = sheet.lines[-1].plain if sheet.lines else ""
     padding = next((mark for mark in ",;" if mark in last_row), "")
-    notes = dict(filter(None, (_note(line, padding) for line in lines)))
-    sheet.title, sheet.author = notes.get("title", ""), notes.get("author", "")
-    sheet.digits = read_digits(lines)
-    sheet.is_exact = names_format(lines)
-    _read_highlights(lines, sheet)
+    headers = dict(filter(None, (_header(line, padding) for line in lines)))
+    sheet.title = headers.get("title", sheet.title)
+    sheet.author = headers.get("author", sheet.author)
+    sheet.digits = read_digits(lines) or sheet.digits
+    sheet.is_exact |= names_format(lines)
+    for line, names in _values(lines, "highlight", "highlights"):
+        with line.blamed():
+            sheet.highlights |= dict.fromkeys(named(names), line)
     # Anything else after `fill:` is a comment.
     found = [(line, row) for line, row in _values(lines, "fill") if _ROW_OF_FILL.fullmatch(row)]
     if found:
@@ -102,16 +98,8 @@ def read_notes(lines: list[Line], sheet: Sheet) -> None:
         )
 
 
-def _read_highlights(lines: list[Line], sheet: Sheet) -> None:
-    for line, names in _values(lines, "highlight") + _values(lines, "highlights"):
-        try:
-            sheet.highlights |= dict.fromkeys(named(names), line)
-        except InputError as error:
-            raise line.error(error.cause, error.advice) from None
-
-
 def hint_of_fewer_digits(lines: list[Line]) -> list[Doubt]:
-    """A doubt for the first line that speaks of fewer digits, though it is no note."""
+    """A doubt for the first line that speaks of fewer digits, though it is no header line."""
     for line in lines:
         if len(line.plain) < _LONGEST_HINT and _HINT.search(line.plain):
             cause = f"{line} speaks of fewer digits, but all nine are used"
@@ -127,11 +115,11 @@ def parse_digits(text: str) -> int | None:
     return (numbers | VARIANTS).get(text.strip().lower())
 
 
-def note_lines(puzzle: Puzzle, format_name: str, exact: bool) -> list[str]:
-    """The notes to write above a grid. If it is to be `exact`, they name its format."""
+def header_lines(puzzle: Puzzle, format_name: str, exact: bool) -> list[str]:
+    """The header lines to write above a grid. If it is to be `exact`, they name its format."""
     is_like_a_fill = is_all_givens(puzzle) and not any(board_of(puzzle).sums)
     denies_hint = _HINT.search(f"{puzzle.title}\n{puzzle.author}") and not puzzle.doubts
-    notes = {
+    headers = {
         "title": puzzle.title,
         "author": puzzle.author,
         "digits": puzzle.digits if puzzle.digits != MAX_DIGITS or denies_hint else "",
@@ -141,7 +129,7 @@ def note_lines(puzzle: Puzzle, format_name: str, exact: bool) -> list[str]:
         "".join("X" if digit is None else str(digit or ".") for digit in row)
         for row in partial_fill(puzzle) or ()
     ]
-    pairs = list(notes.items())
+    pairs = list(headers.items())
     for start in range(0, len(puzzle.highlights), _HIGHLIGHTS_ON_A_LINE):
         some = puzzle.highlights[start : start + _HIGHLIGHTS_ON_A_LINE]
         pairs.append(("highlight", " ".join(map(str, some))))

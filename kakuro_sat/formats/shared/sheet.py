@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
@@ -65,7 +66,6 @@ class Sheet:
     remarks: list[Remark] = field(default_factory=list)
     # Remarks that are made only if this is read as a puzzle, and not as an answer to one.
     puzzle_remarks: list[Remark] = field(default_factory=list)
-    has_own_notes: bool = False  # or else its title and the like are in `# title:` lines
     # Why this is too ambiguous to be a puzzle. It can still be an answer, whose size is known.
     refusal: InputError | None = None
     spell: Callable[[Square], str] = token  # how the advice of an error writes a square
@@ -152,12 +152,8 @@ def puzzle_of(sheet: Sheet, digits: int, across_first: bool) -> Puzzle:
 
 def _highlighted(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
     for highlight, line in sheet.highlights.items():
-        try:
+        with line.blamed() if line else nullcontext():
             checked([highlight], board_of(puzzle).layout)
-        except InputError as error:
-            if line:
-                raise line.error(error.cause, error.advice) from None
-            raise
     return replace(puzzle, highlights=tuple(sheet.highlights))
 
 

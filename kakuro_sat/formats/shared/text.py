@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
@@ -73,6 +74,15 @@ class Line(NamedTuple):
             advice=advice,
             command_advice=command_advice,
         )
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Make the input errors of the enclosed code name and quote this line."""
+        try:
+            yield
+        except InputError as error:
+            error.line, error.text = self.number, self.typed
+            raise
 
     def __str__(self) -> str:
         words = " ".join(self.typed[:200].strip(" \t,;").split())
