@@ -1,59 +1,47 @@
-"""Puzzles to and from text.
+"""The text formats of a puzzle.
 
-Text becomes numbered lines (`text.py`), which are cut into one passage for each puzzle
-(`passages.py`). A format reads a passage into a `Sheet` (`sheet.py`), and `reading.py` checks that
-as a puzzle. `writing.py` goes the other way.
+A format reads numbered lines (`shared/text.py`) into a `Sheet`, which is then checked as a puzzle
+(`shared/sheet.py`). `writing.py` goes the other way. `reading/` finds the lines of each puzzle in
+a file.
 
-A new format is one module with a `FORMAT` (see `sheet.Format`), and one line in `_MODULES`.
-docs/architecture.md lists the docs and fixtures that go with it.
+A new format is one module with a `Format`, and one entry in `FORMATS`. docs/architecture.md lists
+the docs and fixtures that go with it.
 """
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats import filled
+from kakuro_sat.formats import filled, grid, json_puzzle, layers, puzzlink, pzprv3, upc
 from kakuro_sat.formats.shared.sheet import Format
 from kakuro_sat.formats.shared.text import Line
 
 # Detection asks them in this order.
-_MODULES = [
-    "grid",
-    "table",
-    "commas",
-    "filled",
-    "json_puzzle",
-    "pzprv3",
-    "puzzlink",
-    "upc",
-    "layers",
-]
-_ENTRIES: list[Format] = [import_module(f"{__name__}.{module}").FORMAT for module in _MODULES]
-FORMATS = {entry.name: entry for entry in _ENTRIES}
-WRITABLE = [name for name, entry in FORMATS.items() if entry.write]
+FORMATS = {
+    format.name: format
+    for format in [
+        grid.GRID,
+        grid.TABLE,
+        grid.COMMAS,
+        filled.FORMAT,
+        json_puzzle.FORMAT,
+        pzprv3.FORMAT,
+        puzzlink.FORMAT,
+        upc.FORMAT,
+        layers.FORMAT,
+    ]
+}
+WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 
 def format_of(lines: list[Line], name: str | None = None) -> Format:
     """The format that is named, or else the one that these lines are in."""
-    if name is None:
-        return _detected(lines)
-    if name not in FORMATS:
-        raise InputError(f"unknown format '{name}': choose {listed(FORMATS, 'or')}")
-    return FORMATS[name]
-
-
-def _detected(lines: list[Line]) -> Format:
+    if name is not None:
+        if name not in FORMATS:
+            raise InputError(f"unknown format '{name}': choose {listed(FORMATS, 'or')}")
+        return FORMATS[name]
     text = "".join([line.plain for line in lines])
-    for entry in FORMATS.values():
-        if entry.claims and _has_telltale(text, entry) and entry.claims(lines):
-            return entry
+    for format in FORMATS.values():
+        if format.claims and any(map(text.__contains__, format.telltales)) and format.claims(lines):
+            return format
     return filled.OR_CLUED
-
-
-def _has_telltale(text: str, entry: Format) -> bool:
-    for character in entry.telltales:
-        if character in text:
-            return True
-    return not entry.telltales

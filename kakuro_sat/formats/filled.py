@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.core.remarks import Doubt, Note
-from kakuro_sat.formats.rows import cells
+from kakuro_sat.formats.rows import squares
+from kakuro_sat.formats.rows.cells import is_clue
+from kakuro_sat.formats.rows.several import starts
 from kakuro_sat.formats.shared.headers import names_format
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line
 
 
 def read(lines: list[Line]) -> Sheet:
-    sheet, _ = cells.read_spelled(lines)
+    sheet = squares.read(lines)
     has_blocks = any(BLOCK in row for row in sheet.grid)
     for r, row in enumerate(sheet.grid, 1):
         for c, square in enumerate(row, 1):
@@ -29,8 +31,8 @@ def read(lines: list[Line]) -> Sheet:
 
 def _read_either(lines: list[Line]) -> Sheet:
     """Read a grid, and take it as a fill if it has digits, no clues and no empty cell."""
-    sheet, spelled = cells.read_spelled(lines)
-    if cells.has_sums(spelled):
+    sheet, spelled = squares.read_spelled(lines)
+    if any(map(is_clue, spelled)):
         return sheet
     kinds, grid = set(spelled.values()), sheet.grid
     has_digits = not kinds <= {0, BLOCK}
@@ -42,12 +44,12 @@ def _read_either(lines: list[Line]) -> Sheet:
         # With no block token at all, what would be empty cells may be the blocks.
         empties = {field for field, square in spelled.items() if square == 0}
         is_edge_empty = not any(grid[0]) and not any(row[0] for row in grid)
-        sheet.filled = "" in empties or is_edge_empty or empties <= cells.ZEROS
-        if sheet.filled and (marks := empties - cells.ZEROS - {""}) and len(empties) > 1:
+        sheet.filled = "" in empties or is_edge_empty or empties <= squares.ZEROS
+        if sheet.filled and (marks := empties - squares.ZEROS - {""}) and len(empties) > 1:
             line = next(line for line in sheet.lines if max(marks) in line.plain)
             text = f"there are no clues, so the '{max(marks)}' in {line} is read as a block"
             sheet.puzzle_remarks.append(Doubt(None, text, "Write X for each block."))
-        elif empties <= cells.ZEROS and not is_edge_empty:
+        elif empties <= squares.ZEROS and not is_edge_empty:
             text = "there are no clues, so each 0 is read as a block of a fill"
             sheet.puzzle_remarks.append(Note(None, text))
     if sheet.filled and min(len(grid), len(grid[0])) == 1:
@@ -57,6 +59,6 @@ def _read_either(lines: list[Line]) -> Sheet:
     return sheet
 
 
-FORMAT = Format("filled", read, starts=cells.starts)
+FORMAT: Format = Format("filled", read, starts=starts)
 # What no format claims is a grid of down\across cells, or else a fill.
-OR_CLUED = FORMAT._replace(read=_read_either)
+OR_CLUED: Format = FORMAT._replace(read=_read_either)

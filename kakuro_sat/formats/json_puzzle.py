@@ -171,7 +171,7 @@ def write(puzzle: Puzzle, exact: bool) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-FORMAT = Format(
+FORMAT: Format = Format(
     "json",
     read,
     claims,

@@ -14,9 +14,10 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Black, Square
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import shorten
-from kakuro_sat.formats.rows.fields import split_lines
-from kakuro_sat.formats.rows.row import Row
-from kakuro_sat.formats.rows.shape import Size, check_shape, without_padding
+from kakuro_sat.formats.rows.cells import WORD, Row
+from kakuro_sat.formats.rows.fields import is_rule
+from kakuro_sat.formats.rows.shape import check_shape
+from kakuro_sat.formats.rows.table import Size
 from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line, passed_over
@@ -26,7 +27,8 @@ _HEADING = re.compile(r"[\s\"]*+(horizontal|vertical)[\s:,;\"]*+", re.IGNORECASE
 # `Rows = 12`, `Columns: 10` or `cols=10`
 _SIDE = re.compile(r"[\s\"]*+(rows|col(?:umn)?s)\s*+[=:]\s*+([0-9]{1,9})[\s,;\"]*+", re.IGNORECASE)
 _CELL = re.compile(r"#++|[0-9]{1,4}")  # `##` or `17`
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
+_FIELD = re.compile(r"[^\s|,;\"']++")  # No cell is blank, so any separator will do.
+_COMMENT = re.compile(rf"#[^#]*?{WORD.pattern}.*")
 _NAMES = ["horizontal", "vertical"]
 
 
@@ -49,10 +51,6 @@ def starts(lines: list[Line]) -> list[int]:
     return found
 
 
-def _is_cell(field: str) -> bool:
-    return not field or _CELL.fullmatch(field) is not None
-
-
 def read(lines: list[Line]) -> Sheet:
     headings = _headings(lines)
     if sorted(name for _, name in headings) != _NAMES:
@@ -63,14 +61,12 @@ def read(lines: list[Line]) -> Sheet:
     notes: list[Note] = []
     layers = []
     for heading, body in (lines[one], lines[one + 1 : other]), (lines[other], lines[other + 1 :]):
-        rows = [row for row in split_lines(body, _is_cell)[1] if not _is_comment(row)]
-        while rows and not any(map(_CELL.fullmatch, rows[-1].fields)):
-            footer = rows.pop()
-            if not footer.is_blank:
-                passed.append(footer.line)
+        split = [Row(line, _FIELD.findall(_COMMENT.sub("", line.plain))) for line in body]
+        rows = [row for row in split if row.fields and not is_rule(row.line.plain)]
+        while rows and _is_footer(rows[-1], len(rows[0].fields)):
+            passed.append(rows.pop().line)
         if not rows:
             raise heading.error("no grid follows this heading")
-        rows = without_padding(rows, size)
         layers.append(rows)
         notes += check_shape(rows, size)
     across, down = layers if name == "horizontal" else layers[::-1]
@@ -94,12 +90,12 @@ def _size(lines: list[Line]) -> Size | None:
                 cols = int(side[2])
     if rows is None or cols is None:
         return None
-    return Size(*rows, cols).checked()
+    return Size(*rows, cols)
 
 
-def _is_comment(row: Row) -> bool:
-    has_words = _TWO_LETTERS.search(" ".join(row.fields)) is not None
-    return has_words and row.line.plain.lstrip().startswith("#")
+def _is_footer(row: Row, width: int) -> bool:
+    is_all_cells = all(map(_CELL.fullmatch, row.fields))
+    return not is_all_cells and (len(row.fields) != width or bool(WORD.search(row.line.plain)))
 
 
 def _square(across: Row, down: Row, place: Cell) -> Square:
@@ -122,4 +118,4 @@ def answer(_: list[Line]) -> NoReturn:
     )
 
 
-FORMAT = Format("layers", read, claims, starts=starts, answer=answer, telltales="Hh")
+FORMAT: Format = Format("layers", read, claims, starts=starts, answer=answer, telltales="Hh")

@@ -14,7 +14,7 @@ from itertools import islice, takewhile
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import counted, shorten
-from kakuro_sat.formats.rows.row import PENCIL_MARKS
+from kakuro_sat.formats.rows.cells import PENCIL_MARKS
 from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line, passed_over
@@ -131,6 +131,6 @@ def write(puzzle: Puzzle, _exact: bool) -> str:
     return head + "".join(" ".join(row) + "\n" for row in problem + entries)
 
 
-FORMAT = Format(
+FORMAT: Format = Format(
     "pzprv3", read, claims, write, frozenset({"any sum"}), starts=starts, telltales="Pp"
 )

@@ -1,4 +1,8 @@
-"""`upc`, a university course's format: `*` block, `?` empty, `Cn` down, `Fn` across."""
+r"""`upc`, a university course's format: `*` block, `?` empty, `Cn` down, `Fn` across.
+
+Only the spelling of its cells is its own. So a clue such as `C17F4` is respelled as `17\4`, and the
+rows are then found as those of any grid are.
+"""
 
 from __future__ import annotations
 
@@ -6,33 +10,22 @@ import re
 
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, board_of, is_all_givens
+from kakuro_sat.core.puzzle import BLOCK, Puzzle, Square, board_of, is_all_givens
 from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows import several
+from kakuro_sat.formats.rows.cells import square_of
 from kakuro_sat.formats.rows.finding import read_table
 from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.shared.sheet import Format, Sheet
 from kakuro_sat.formats.shared.text import Line
 
-# `C17`, `F4`, or one of each in either order
-_CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
-# A whole field that only this format has: `?` or a clue
-_OWN_TOKEN = re.compile(r"(?<![^\s,;|\"])(?:\?|(?:[CcFf][0-9]++){1,2})(?![^\s,;|\"])")
+# A whole field that only this format has: `?`, `C17`, `F4`, or one of each in either order
+_OWN_TOKEN = re.compile(
+    r"""(?<![^\s,;|"'`])(?:\?|([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?)(?![^\s,;|"'`])""",
+    re.IGNORECASE,
+)
 _OTHER_CLUE = re.compile(r"\\|[0-9][:/]|[:/][0-9]")  # as other formats have them: `17\4`, `17:4`
-
-
-def _square(field: str) -> Square | None:
-    if field == "*":
-        return BLOCK
-    if field in ("?", ""):
-        return 0
-    if len(field) == 1 and field in "0123456789":
-        return int(field)
-    clue = _CLUE.fullmatch(field.upper())
-    if not clue:
-        return None
-    sums = {clue[1]: int(clue[2]), clue[3]: int(clue[4] or 0)}
-    return Black(sums.get("C", 0), sums.get("F", 0))
+_RESPELLED = re.compile(r"[*?0-9]|[0-9]{1,4}\\[0-9]{1,4}")
 
 
 def claims(lines: list[Line]) -> bool:
@@ -43,28 +36,31 @@ def claims(lines: list[Line]) -> bool:
     return len(ours) > len(others)
 
 
-def _is_cell(field: str) -> bool:
-    return _square(field) is not None
+def _respelled(lines: list[Line]) -> list[Line]:
+    def usual(token: re.Match[str]) -> str:
+        if token[0] == "?":
+            return "?"
+        _, first, _, second = token.groups("0")
+        return f"{first}\\{second}" if token[1] in "Cc" else f"{second}\\{first}"
+
+    return [line._replace(plain=_OWN_TOKEN.sub(usual, line.plain)) for line in lines]
 
 
 def starts(lines: list[Line]) -> list[int]:
-    return several.starts(lines, _is_cell)
+    return several.starts(_respelled(lines))
 
 
 def read(lines: list[Line]) -> Sheet:
-    table = read_table(lines, _is_cell)
-    grid: list[list[Square]] = []
+    table = read_table(_respelled(lines))
     for r, row in enumerate(table.rows, 1):
-        grid.append([])
         for c, field in enumerate(row.fields, 1):
-            square = _square(field) if field else None
-            if square is None:
+            if not _RESPELLED.fullmatch(field):
                 raise row.line.error(
                     f"unknown token '{shorten(field, 30)}'",
                     "In upc, write * for a block, ? for an empty cell, a digit, Cn, Fn or CnFm.",
                     Cell(r, c),
                 )
-            grid[-1].append(square)
+    grid = [[square_of(field) or 0 for field in row.fields] for row in table.rows]
     lines = [row.line for row in table.rows]
     return Sheet(grid, lines, remarks=table.remarks, refusal=table.refusal, spell=_token)
 
@@ -87,7 +83,7 @@ def write(puzzle: Puzzle, exact: bool) -> str:
     return "\n".join([*headers, f"{puzzle.rows},{puzzle.cols}", *rows]) + "\n"
 
 
-FORMAT = Format(
+FORMAT: Format = Format(
     "upc",
     read,
     claims,

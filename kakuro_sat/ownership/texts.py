@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from kakuro_sat.core.puzzle import Black, Puzzle
 from kakuro_sat.core.rules import check
-from kakuro_sat.formats import commas
+from kakuro_sat.formats.grid import bare_commas
 from kakuro_sat.formats.writing import text_of
 from kakuro_sat.ownership.rule import Kind
 from kakuro_sat.reading.puzzles import read_text
@@ -38,7 +38,7 @@ def solution(format: str | None) -> Kind:
     """
 
     def is_ours(content: bytes) -> bool:
-        if _is_report(content) or _is_solved(content, lambda solved: commas.bare(solved.grid)):
+        if _is_report(content) or _is_solved(content, lambda solved: bare_commas(solved.grid)):
             return True
         return format is not None and _is_solved(content, lambda solved: text_of(solved, format))
 

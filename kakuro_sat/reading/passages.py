@@ -10,8 +10,8 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import counted, listed
 from kakuro_sat.formats import format_of, puzzlink
-from kakuro_sat.formats.rows.cells import is_like_cells
-from kakuro_sat.formats.rows.row import WORD
+from kakuro_sat.formats.rows.cells import WORD
+from kakuro_sat.formats.rows.fields import is_like_cells
 from kakuro_sat.formats.shared.headers import SAY_DIGITS, is_header, read_digits
 from kakuro_sat.formats.shared.slips import DIGIT_RANGE
 from kakuro_sat.formats.shared.text import Line, lines_of, passed_over

@@ -185,7 +185,9 @@ def test_few_decorated_puzzles_are_refused():
     assert refused < 20
 
 
-@pytest.mark.parametrize("between", ["\n", "\nPuzzle 2\n", "\n# title: B\n", "\n=====\n\n"])
+@pytest.mark.parametrize(
+    "between", ["\n", "\nPuzzle 2\n", "\n# title: B\n", "\n=====\n\n", "\nKakuro 9 x 9\n"]
+)
 @pytest.mark.parametrize(
     "format", ["grid", "table", "commas", "upc", "pzprv3", "bare", "filled", "fenced"]
 )

@@ -11,7 +11,7 @@ from kakuro_sat.core.puzzle import Puzzle, written_in
 from kakuro_sat.core.results import Result, Stage, Verdict, differences
 from kakuro_sat.core.words import counted, listed, printable
 from kakuro_sat.drawing.terminal import draw
-from kakuro_sat.formats import commas
+from kakuro_sat.formats.grid import bare_commas
 from kakuro_sat.formats.writing import dumps_answer
 from kakuro_sat.solving.context import Options
 
@@ -25,7 +25,7 @@ def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: st
         return dumps_answer(puzzle, solution, to)
     if console.on_terminal() and not output:
         return draw(puzzle, console.look(), solution) + "\n"
-    return commas.bare(written_in(puzzle, solution))
+    return bare_commas(written_in(puzzle, solution))
 
 
 def verdict_detail(result: Result) -> str:

@@ -16,8 +16,7 @@ The grammar
     other     = a line that cannot be a row, such as a title
 
 Blank lines, header lines (`# title: Monday`), comments (`# a remark`) and rules (`+---+---+`) may
-stand anywhere. What a cell looks like is for the caller to say, with a function `is_cell`.
-`cells.py` has the usual spelling, and `formats/upc.py` another.
+stand anywhere. `cells.py` says what a cell looks like.
 
 The grammar is ambiguous. `#` is a block or starts a comment, `3 4` is a size or two digits, and
 `1 2 3` labels the columns or is a row of a fill. A mistyped row must also count as a row, so that
@@ -26,19 +25,18 @@ it gets its error. So the order of the decisions matters.
 The order of decisions
 ----------------------
 
-Each step uses what the earlier ones found, and changes none of it.
-
-1. `several.py` cuts a text of several puzzles into tables. The rest concerns one table.
+1. `several.py` cuts a text of several puzzles into one for each. The rest concerns one puzzle.
 2. `fields.py` drops the rules, chooses the separator, and splits each line into fields.
-3. `survey.py` finds the usual width, sets the comments aside (`comments.py`), and says which lines
-   are surely rows.
-4. `heading.py` takes the size from the numbers above those rows.
+3. `table.py` finds the usual width, sets the comments aside (`comments.py`), and says which lines
+   are surely rows. Each later step takes lines out of its `Table`.
+4. `size.py` takes the size from the numbers above those rows.
 5. `extent.py` drops the column labels, and settles the first row and the last.
 6. `other_text.py` refuses a text that is no grid at all.
 7. `shape.py` trims a spreadsheet's padding, and checks that the rows make the promised rectangle.
+8. `squares.py` turns the fields into squares.
 
 `finding.py` runs steps 2 to 7. If lines start with a count (`labels.py`), it runs them again
-without the count, and chooses between the two tables. The caller then turns fields into squares.
+without the count, and chooses between the two tables.
 
     Monday's puzzle         passed over with a note (step 5)
     3 4                     the size (step 4)

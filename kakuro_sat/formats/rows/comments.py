@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import re
 
-from kakuro_sat.formats.rows.row import WORD, IsCell, Row, has_clue, is_clue
+from kakuro_sat.formats.rows.cells import WORD, Row, are_cells, has_clue, is_cell, is_clue
 
 # The first character of each mark below. Most lines have none, and need no closer look.
 _START_OF_MARK = re.compile(r"[#;%(\u2190/<-]")
@@ -33,15 +33,15 @@ _OTHER_BLOCK = re.compile(r"[xX]++|\*++")  # `X`, `xx`, `*`
 _SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")  # `#N/A`, `#DIV/0!`, `#NAME?`
 
 
-def without_comments(texts: list[str], is_cell: IsCell) -> list[str]:
+def without_comments(texts: list[str]) -> list[str]:
     """The texts, less any comment that follows the cells on a line."""
     if not _START_OF_MARK.search("".join(texts)):
         return texts
-    hash_is_block = _may_hash_be_block(texts, is_cell)
-    return [_without_comment(text, is_cell, hash_is_block) for text in texts]
+    hash_is_block = _may_hash_be_block(texts)
+    return [_without_comment(text, hash_is_block) for text in texts]
 
 
-def _may_hash_be_block(texts: list[str], is_cell: IsCell) -> bool:
+def _may_hash_be_block(texts: list[str]) -> bool:
     """The first column shows how a grid spells its blocks, since the clue edge lies there."""
     if not any("#" in text for text in texts):
         return False
@@ -51,14 +51,14 @@ def _may_hash_be_block(texts: list[str], is_cell: IsCell) -> bool:
     if any(first.startswith("#") for first in firsts):
         return True
     # A grid with clues has a block in its corner. One with none may have its blocks anywhere.
-    return not any(is_cell(first) and is_clue(first) for first in firsts)
+    return not any(map(is_clue, firsts))
 
 
-def _without_comment(text: str, is_cell: IsCell, hash_is_block: bool) -> str:
+def _without_comment(text: str, hash_is_block: bool) -> str:
     marks = [mark for mark in _MARK.finditer(text) if text[: mark.start()].strip(" \t|,;")]
     if not marks:
         return text
-    if word := _first_word(text, is_cell):
+    if word := _first_word(text):
         # Earlier marks may be blocks. The last one before the word, or stuck to it, is not.
         before = [mark for mark in marks if mark.start() < word.end()]
         return text[: before[-1].start()] if before else text
@@ -70,15 +70,15 @@ def _without_comment(text: str, is_cell: IsCell, hash_is_block: bool) -> str:
     return text[: first.start()]
 
 
-def _first_word(text: str, is_cell: IsCell) -> re.Match[str] | None:
+def _first_word(text: str) -> re.Match[str] | None:
     """The first token that is neither a cell nor cells between commas."""
     for token in _TOKEN.finditer(text):
-        if not is_cell(token[0]) and not all(map(is_cell, token[0].split(","))):
+        if not is_cell(token[0]) and not are_cells(token[0].split(",")):
             return token
     return None
 
 
-def is_comment(row: Row, width: int, is_cell: IsCell) -> bool:
+def is_comment(row: Row, width: int) -> bool:
     """`#` at the start makes a line a comment, unless it could be a row, even a mistyped one."""
     if "#" not in row.line.plain:
         return False
@@ -87,17 +87,17 @@ def is_comment(row: Row, width: int, is_cell: IsCell) -> bool:
         return False
     first, *rest = written
     fits = len(row.fields) == width
-    if 1 < width <= len(row.fields) and all(map(is_cell, row.fields[:width])):
+    if 1 < width <= len(row.fields) and are_cells(row.fields[:width]):
         return False  # it starts with a whole row
     if _SPREADSHEET_ERROR.fullmatch(first):
         return False
     if fits and rest and first != "#" and " " not in first:
-        return not all(map(is_cell, rest))  # `#x . .` is a row whose first cell is mistyped
-    clued = has_clue(row.fields, is_cell)
+        return not are_cells(rest)  # `#x . .` is a row whose first cell is mistyped
+    clued = has_clue(row.fields)
     if any(map(WORD.search, written)):
         return not (clued and fits)
     is_one_short = width > 2 and len(row.fields) == width - 1
-    if is_one_short and all(map(is_cell, [first.removeprefix("#"), *rest])):
+    if is_one_short and are_cells([first.removeprefix("#"), *rest]):
         return False  # `#1 3` is the row `# 1 3`, with a space left out
     if clued:
         return False

@@ -18,110 +18,112 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kakuro_sat.formats.rows.heading import Heading
-from kakuro_sat.formats.rows.labels import LONG_COUNT, SHORT_COUNT, column_labels, label_doubt
-from kakuro_sat.formats.rows.row import WORD, Caveat, Row, has_clue, is_black, is_clue_edge
-from kakuro_sat.formats.rows.shape import Size
-from kakuro_sat.formats.rows.survey import Survey
+from kakuro_sat.core.remarks import Doubt
+from kakuro_sat.formats.rows.cells import WORD, Row, has_clue, is_black, is_cell, is_clue_edge
+from kakuro_sat.formats.rows.labels import LONG_COUNT, SHORT_COUNT, column_labels
+from kakuro_sat.formats.rows.table import ADD_SIZE, Table
+from kakuro_sat.formats.shared.text import Line
 
 _SHORT_FIELD = 3  # Fields no longer than this are likelier to be mistyped cells than prose.
 
 
-def without_column_numbers(
-    survey: Survey, sure: list[int], heading: Heading, labelled: Collection[int], clued: bool
-) -> tuple[list[int], Caveat | None]:
-    """`sure`, less a line above the grid that numbers its columns, and the like below it.
+def keep_the_grid(table: Table, labelled: Collection[int]) -> None:
+    """Pass over what is above and below the grid, but for blank rows and doubtful neighbours.
 
     `labelled` has the numbers of the lines from which a row label was taken.
     """
-    rows, size = survey.rows, heading.size
-    if size and size.rows in (len(sure), len(rows) - heading.start):
-        return sure, None  # the size counts the top line as a row
+    rows, size = table.rows, table.size
+    sure = _without_column_numbers(table, labelled)
+    # A file may be double-spaced, so lines touch if no more than the usual gap parts them.
+    usual_gap = min([rows[at].line.gap for at in sure[1:]], default=0)
+    if _ends_in_page_number(table, sure, usual_gap):
+        sure = sure[:-1]
+    start, stop = sure[0], sure[-1] + 1
+
+    def touches_above(at: int) -> bool:
+        return rows[at].line.gap <= usual_gap
+
+    if not size or not size.suits(len(sure), table.width):
+        top = rows[start].fields
+        if "" in top or not is_black(top):  # nothing belongs above a clue edge
+            while start and touches_above(start) and _may_be_row(rows[start - 1], table):
+                start -= 1
+        while stop < len(rows) and touches_above(stop) and _may_be_row(rows[stop], table):
+            stop += 1
+
+    # Blank rows may be white cells or padding, which `shape.py` decides.
+    while start and rows[start - 1].is_blank:
+        start -= 1
+    while stop < len(rows) and rows[stop].is_blank:
+        stop += 1
+    table.keep(start, stop)
+
+
+def _without_column_numbers(table: Table, labelled: Collection[int]) -> list[int]:
+    """The indices of the sure rows, less a line above them that counts, and the like below."""
+    rows, size, sure = table.rows, table.size, table.sure()
+    if size and size.rows in (len(sure), len(rows)):
+        return sure  # the size counts the top line as a row
     top = rows[sure[0]]
     if len(sure) < 2 or not column_labels(top.line):
-        return sure, None
+        return sure
 
     lacks_row_label = bool(labelled) and top.line.number not in labelled
     is_above_grid = lacks_row_label or is_clue_edge(rows[sure[1]].fields)
     is_long_enough = len(top.written) > SHORT_COUNT
-    if is_above_grid or len(top.fields) != survey.width:
+    if is_above_grid or len(top.fields) != table.width:
         if len(sure) > 2 and rows[sure[-1]].written == top.written:
-            return sure[1:-1], None
+            return sure[1:-1]
         if is_above_grid or is_long_enough:
-            return sure[1:], None
+            return sure[1:]
     elif is_long_enough and not size:
-        refuse = clued or len(top.written) >= LONG_COUNT
-        return sure, label_doubt(top.line, "the first row could be column numbers", refuse)
-    return sure, None
+        refuse = table.clued or len(top.written) >= LONG_COUNT
+        doubt_count(table, top.line, "the first row could be column numbers", refuse)
+    return sure
 
 
-def extent_of(survey: Survey, sure: list[int], heading: Heading, clued: bool) -> range:
-    """The places of the grid's lines, with its blank rows and its doubtful neighbours."""
-    rows, size = survey.rows, heading.size
-    # A file may be double-spaced, so lines touch if no more than the usual gap parts them.
-    usual_gap = min([rows[at].line.gap for at in sure[1:]], default=0)
-    if _ends_in_page_number(survey, sure, size, clued, usual_gap):
-        sure = sure[:-1]
-    first, last = sure[0], sure[-1]
-
-    if not size or not size.suits(len(sure), survey.width):
-        top = rows[first].fields
-        starts_with_edge = is_black(top) and "" not in top
-        if not starts_with_edge:
-            while first > heading.start and rows[first].line.gap <= usual_gap:
-                if not _could_be_row(rows[first - 1], survey, clued):
-                    break
-                first -= 1
-        while last + 1 < len(rows) and rows[last + 1].line.gap <= usual_gap:
-            if not _could_be_row(rows[last + 1], survey, clued):
-                break
-            last += 1
-
-    # Blank rows may be white cells or padding, which `shape.py` decides.
-    while first > heading.start and rows[first - 1].is_blank:
-        first -= 1
-    while last + 1 < len(rows) and rows[last + 1].is_blank:
-        last += 1
-    return range(first, last + 1)
+def doubt_count(table: Table, line: Line, cause: str, refuse: bool) -> None:
+    """Doubt or refuse a table with a count that could be labels or digits."""
+    advice = f"Remove them or, if they are digits: {ADD_SIZE}"
+    if refuse:
+        table.refusal = line.error(cause, advice)
+    else:
+        text = f"line {line.number}: {cause}, but they are read as digits"
+        table.remarks.append(Doubt(None, text, advice))
 
 
-def _ends_in_page_number(
-    survey: Survey, sure: list[int], size: Size | None, clued: bool, usual_gap: int
-) -> bool:
+def _ends_in_page_number(table: Table, sure: list[int], usual_gap: int) -> bool:
     """Whether the last line that looks like a row is a page number, or some such."""
-    last = survey.rows[sure[-1]]
-    if len(sure) < 2 or len(last.fields) == survey.width or has_clue(last.fields, survey.is_cell):
+    last = table.rows[sure[-1]]
+    if len(sure) < 2 or len(last.fields) == table.width or has_clue(last.fields):
         return False
-    if size and size.suits(len(sure) - 1, survey.width):
+    if table.size and table.size.suits(len(sure) - 1, table.width):
         return True
-    return clued and last.line.gap > usual_gap and "." not in last.fields
+    return table.clued and last.line.gap > usual_gap and "." not in last.fields
 
 
-def is_like_a_row(row: Row, survey: Survey, clued: bool) -> bool:
-    """Whether a line that was left out of the grid may well have been meant as a row."""
-    if len(row.written) < 2 or len(row.fields) < survey.width - 1:
+def is_like_a_row(row: Row, table: Table) -> bool:
+    """Whether a line that was passed over may well have been meant as a row."""
+    if len(row.written) < 2 or len(row.fields) < table.width - 1:
         return False
-    if clued:
-        return _could_be_row(row, survey, clued) and not WORD.search(row.line.plain)
+    if table.clued:
+        return _may_be_row(row, table) and not WORD.search(row.line.plain)
     # Digits that count may be a row that lacks a cell, unless there is one for each column.
     if column_labels(row.line) == "numbers":
-        return len(row.written) != survey.width
-    return _could_be_row(row, survey, clued) and row.count_cells(survey.is_cell) > 1
+        return len(row.written) != table.width
+    return _may_be_row(row, table) and row.cell_count > 1
 
 
-def _could_be_row(row: Row, survey: Survey, clued: bool) -> bool:
+def _may_be_row(row: Row, table: Table) -> bool:
     """Whether a line of words that touches the grid could be a row of it."""
-    written = row.written
+    written, cells = row.written, row.cell_count
     if not written or column_labels(row.line):
         return False
-    cells = row.count_cells(survey.is_cell)
     half = len(written) / 2
-    if len(row.fields) != survey.width:
-        return survey.is_cell(written[0]) and cells >= half
+    if len(row.fields) != table.width:
+        return is_cell(written[0]) and cells >= half
     if max(map(len, written)) <= _SHORT_FIELD:
         return True
     bare_sums = [field for field in written if field.isdigit() and len(field) > 1]
-    if cells + len(bare_sums) >= half:
-        return True
     # With no clues, nothing else would show that a row is missing, so one cell is enough.
-    return cells > 0 and not clued
+    return cells + len(bare_sums) >= half or (cells > 0 and not table.clued)

@@ -12,10 +12,11 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
+from itertools import chain
 
 from kakuro_sat.core.puzzle import MAX_SIDE
+from kakuro_sat.formats.rows.cells import PENCIL_MARKS, SIZE, Row, are_cells, has_clue, is_cell
 from kakuro_sat.formats.rows.comments import without_comments
-from kakuro_sat.formats.rows.row import PENCIL_MARKS, SIZE, IsCell, Row
 from kakuro_sat.formats.shared.text import Line
 
 _MARKS = ("|", "\t", ";", ",")  # The separators other than spaces. In a tie the earlier wins.
@@ -30,13 +31,13 @@ _PACKED_ROW = re.compile(f"(?:{_PACKED_CELL.pattern}){{2,}}+")  # with no separa
 _PATTERN_MARKS = frozenset(".xX#")
 
 
-def split_lines(lines: list[Line], is_cell: IsCell) -> tuple[str, list[Row]]:
+def split_lines(lines: list[Line]) -> tuple[str, list[Row]]:
     """The separator, and the fields of each line but the rules. Some lines may not be rows."""
     if _is_packed(lines):
         return "", [_unpacked(line) for line in lines]
     lines = [line for line in lines if not is_rule(line.plain)]
-    texts = without_comments([line.plain for line in lines], is_cell)
-    separator = _separator(texts, is_cell)
+    texts = without_comments([line.plain for line in lines])
+    separator = _separator(texts)
     rows = []
     for line, text in zip(lines, texts, strict=True):
         uncut = None if text == line.plain else _split(line.plain, separator)
@@ -47,6 +48,13 @@ def split_lines(lines: list[Line], is_cell: IsCell) -> tuple[str, list[Row]]:
 def is_rule(text: str) -> bool:
     """Whether a line is drawn between rows, as `+---+---+` is."""
     return _ONLY_RULING.fullmatch(text) is not None and _STROKE.search(text) is not None
+
+
+def is_like_cells(line: Line) -> bool:
+    """Whether a line, seen apart from any grid, is a few cells and nothing else."""
+    fields = re.findall(r"[^\s|,;]+", line.plain)
+    fewest = 2 if has_clue(fields) else 3  # two numbers may be a size
+    return len(fields) >= fewest and are_cells(fields) and not is_rule(line.plain)
 
 
 def _is_packed(lines: list[Line]) -> bool:
@@ -107,14 +115,14 @@ def _unquoted(field: str) -> str:
     return field
 
 
-def _separator(texts: list[str], is_cell: IsCell) -> str:
+def _separator(texts: list[str]) -> str:
     """The separator under which most lines are whole rows of one width."""
     sample = _sample(texts)
     whole_text = "".join(sample)
     marks = [mark for mark in _MARKS if mark in whole_text]
     if not marks:
         return " "
-    merits = {separator: _merit(separator, sample, is_cell) for separator in [*marks, " "]}
+    merits = {separator: _merit(separator, sample) for separator in [*marks, " "]}
     best = max(merits, key=lambda separator: merits[separator])
     if best == "\t" and merits[" "] == merits["\t"] and "." in whole_text:
         return " "  # empty cells have their dot, so the tabs only line the cells up
@@ -132,9 +140,10 @@ def _sample(texts: list[str]) -> list[str]:
     return sample
 
 
-def _merit(separator: str, texts: list[str], is_cell: IsCell) -> tuple[int, int]:
+def _merit(separator: str, texts: list[str]) -> tuple[int, int]:
     """How many whole rows of one width a separator gives and, to break a tie, how many cells."""
     rows = [_split(text, separator) for text in texts]
-    widths = Counter(len(row) for row in rows if all(map(is_cell, row)))
-    cells = [field for row in rows for field in row if field and is_cell(field)]
-    return max(widths.values(), default=0), len(cells)
+    counts = Counter(chain.from_iterable(rows))
+    cells = set(filter(is_cell, counts))
+    widths = Counter(len(row) for row in rows if cells.issuperset(row))
+    return max(widths.values(), default=0), sum(counts[cell] for cell in cells if cell)

@@ -12,12 +12,9 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from kakuro_sat.core.remarks import Doubt
-from kakuro_sat.formats.rows.row import Caveat
-from kakuro_sat.formats.rows.shape import ADD_SIZE
-from kakuro_sat.formats.shared.text import Line
+from kakuro_sat.formats.shared.text import LOOKALIKES, Line
 
 # A fill's edge may count 1, 2, 3 by chance. A count as short as the first of these is no sign of
 # labels. A longer one is a doubt, and one as long as the second is likelier to be labels.
@@ -43,43 +40,31 @@ _MOST_LABELS = 26
 _MOST_CHARACTERS = 4000
 
 
-class _Label(NamedTuple):
-    kind: str  # "letter", or what stands before the number, which may be nothing
-    rank: int
-
-    @property
-    def starts_a_count(self) -> bool:
-        return self.rank <= 1
-
-    def plus(self, steps: int) -> _Label:
-        return _Label(self.kind, self.rank + steps)
-
-
 @lru_cache(maxsize=256)
-def _label(text: str) -> _Label | None:
+def _label(text: str) -> tuple[str, int] | None:
+    """A label's kind, which is "letter" or whatever stands before its number, and its rank."""
     match = _LABEL.fullmatch(text)
     if not match:
         return None
     if letter := match["letter"]:
-        return _Label("letter", ord(letter.lower()) - ord("a") + 1)
-    return _Label(match["kind"], int(match["number"]))
+        return "letter", ord(letter.lower()) - ord("a") + 1
+    return match["kind"], int(match["number"])
 
 
 def column_labels(line: Line) -> Literal["numbers", "names"] | None:
     """If the line counts from its start: "numbers", which could be a row as well, or "names"."""
-    fields = _FIELD.findall(_SPACE_IN_LABEL.sub("", line.plain[:_MOST_CHARACTERS]))
+    text = line.typed[:_MOST_CHARACTERS].translate(LOOKALIKES)  # upc respells `c1` in `plain`
+    fields = _FIELD.findall(_SPACE_IN_LABEL.sub("", text))
     labels = [_label(field) for field in fields[:_MOST_LABELS]]
     has_corner = bool(labels) and labels[0] is None  # a heading over the row labels
     if has_corner:
         labels = labels[1:]
-    if len(labels) < 2:
+    if len(labels) < 2 or labels[0] is None:
         return None
-    first = labels[0]
-    if first is None or not first.starts_a_count:
+    kind, first = labels[0]
+    if first > 1 or labels != [(kind, first + steps) for steps in range(len(labels))]:
         return None
-    if labels != [first.plus(steps) for steps in range(len(labels))]:
-        return None
-    if first.kind:
+    if kind:
         return "names"
     return None if has_corner else "numbers"
 
@@ -105,13 +90,14 @@ def _longest_count(lines: list[Line]) -> list[tuple[Line, re.Match[str]]]:
         match = _ROW_LABEL.match(line.plain)
         if not match or not (label := _label(match["label"])):
             continue
+        kind, rank = label
         if label == expected:
             counts[-1].append((line, match))
-        elif label.starts_a_count:
+        elif rank <= 1:
             counts.append([(line, match)])
         else:
             continue
-        expected = label.plus(1)
+        expected = kind, rank + 1
     return max(counts, key=len, default=[])
 
 
@@ -124,11 +110,3 @@ def _without_right_labels(texts: list[str], labels: list[str]) -> list[str]:
             return texts
         cut.append(text[: end.start()])
     return cut
-
-
-def label_doubt(line: Line, cause: str, refuse: bool) -> Caveat:
-    """What to say of a count that could be labels or digits."""
-    advice = f"Remove them or, if they are digits: {ADD_SIZE}"
-    if refuse:
-        return line.error(cause, advice)
-    return Doubt(None, f"line {line.number}: {cause}, but they are read as digits", advice)

@@ -19,14 +19,16 @@ import re
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise, zip_longest
 
+from kakuro_sat.formats.rows.cells import SIZE, Row, are_cells, is_black, is_clue
 from kakuro_sat.formats.rows.fields import is_rule, split_lines
 from kakuro_sat.formats.rows.labels import column_labels
-from kakuro_sat.formats.rows.row import SIZE, IsCell, Row, is_black, is_clue
-from kakuro_sat.formats.rows.shape import Size
+from kakuro_sat.formats.rows.table import Size
 from kakuro_sat.formats.shared.headers import is_header
 from kakuro_sat.formats.shared.text import Line
 
 _NUMBER = re.compile("[0-9]{1,3}")  # alone on its line: half of a size, or a page number
+# How `# 1 2 3` and `Kakuro 9 x 9` start, which are mostly cells. The label `Row` is shorter.
+_COMMENT_OR_TITLE = re.compile(r"#|[^\W\d_]{4}")
 _FIRST_LABELS = ("0", "1", "A")
 # A line is a row if more than this share of its fields are cells. A backslash speaks for it.
 _SHARE_OF_CELLS = 2 / 3
@@ -85,11 +87,11 @@ class _Piece:
         return is_black(top) and not all(is_black(row.fields) for row in rows)
 
 
-def starts(lines: list[Line], is_cell: IsCell) -> list[int]:
+def starts(lines: list[Line]) -> list[int]:
     """The places in `lines` at which a second puzzle, a third and so on begin."""
     if _size_claims_every_line(lines):
         return []
-    pieces = _pieces(lines, is_cell)
+    pieces = _pieces(lines)
     while len(pieces) > 1 and not pieces[0].is_grid:
         stray = pieces.pop(0)  # a title that has the look of a row
         pieces[0].size = pieces[0].size or stray.size
@@ -141,10 +143,10 @@ def _begins_anew(piece: _Piece, above: _Piece) -> bool:
     return above.fills_its_size or is_titled or is_unlike
 
 
-def _pieces(lines: list[Line], is_cell: IsCell) -> list[_Piece]:
-    _, split = split_lines(lines, is_cell)
+def _pieces(lines: list[Line]) -> list[_Piece]:
+    _, split = split_lines(lines)
     by_number = {row.line.number: row for row in split}
-    rows = {row.line.number: row for row in split if _is_row(row, is_cell)}
+    rows = {row.line.number: row for row in split if _is_row(row)}
     row_lines = [row.line for row in rows.values()]
     usual_gap = _usual_gap(row_lines)
     unruled = [line for line in lines if not is_rule(line.plain)]
@@ -168,16 +170,16 @@ def _pieces(lines: list[Line], is_cell: IsCell) -> list[_Piece]:
     return [piece for piece in pieces if piece.rows]
 
 
-def _is_row(row: Row, is_cell: IsCell) -> bool:
+def _is_row(row: Row) -> bool:
     written = row.written
     if not written or is_header(row.line):
         return False
-    if all(map(is_cell, written)):
+    if are_cells(written):
         return True
-    if written[0].startswith("#"):
+    if _COMMENT_OR_TITLE.match(written[0]):
         return False
     least = _SHARE_OF_CELLS_WITH_BACKSLASH if "\\" in row.line.plain else _SHARE_OF_CELLS
-    return row.count_cells(is_cell) / len(written) > least
+    return row.cell_count / len(written) > least
 
 
 def _usual_gap(rows: list[Line]) -> int:

@@ -1,4 +1,4 @@
-r"""The size line, a spreadsheet's padding, and whether the rows make a rectangle.
+r"""Trim a spreadsheet's padding, and check that the rows make a rectangle.
 
 In a spreadsheet a blank field is an empty cell, but the file also has blank fields around the
 grid, as far as the sheet was ever used. The grid is the rectangle around the written fields,
@@ -11,84 +11,65 @@ widened by as much of the padding as the size line claims.
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import NamedTuple
+from statistics import mode
 
-from kakuro_sat.core.puzzle import MAX_SIDE, check_size
+from kakuro_sat.core.board import Cell
+from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats.rows.row import WHITE, Row, is_black, is_clue
+from kakuro_sat.formats.rows.cells import Row, is_black, may_be_white
+from kakuro_sat.formats.rows.labels import column_labels
+from kakuro_sat.formats.rows.table import ADD_SIZE, Size, Table
 from kakuro_sat.formats.shared.text import Line
 
-ADD_SIZE = "Put a line with the number of rows and columns above the grid."
 
-
-class Size(NamedTuple):
-    """What a size line says."""
-
-    line: Line
-    rows: int
-    cols: int
-
-    def checked(self) -> Size:
-        """The same size, unless it is past the limit."""
-        with self.line.blamed():
-            check_size(self.rows, self.cols)
-        return self
-
-    def suits(self, rows: int, cols: int) -> bool:
-        """Whether it is the size of such a grid, rows first or columns first."""
-        return (self.rows, self.cols) in ((rows, cols), (cols, rows))
-
-
-def without_markdown_head(rows: list[Row], lines: list[Line], size: Size | None) -> list[Row]:
-    """Markdown needs a heading row and a rule under it. Drop the rule, and a blank heading."""
-    if len(rows) < 2 or (size and size.rows == len(rows)):
-        return rows
+def drop_markdown_head(table: Table, lines: list[Line]) -> None:
+    """Drop the rule that Markdown needs under a heading row, and a heading that is no row."""
+    rows = [row for row in table.rows if len(row.fields) >= table.width]
+    grid = [row for row in rows if row.is_sure or row.is_blank]
+    if len(rows) < 2 or (table.size and table.size.rows == len(grid)):
+        return
     head, second, *rest = rows
+    is_ruled = any(head.line.number < line.number < second.line.number for line in lines)
     # The rule `| - | - |` passes for a row. It is a rule if no other row has a dash.
     is_dashes = second.fields == ["-"] * len(head.fields)
     if is_dashes and not any("-" in row.fields for row in [head, *rest]):
-        rows = [head, *rest]
+        table.rows.remove(second)
         is_ruled = True
-    else:
-        is_ruled = any(head.line.number < line.number < second.line.number for line in lines)
-    if is_ruled and head.is_blank and len(rows) > 1:
-        return rows[1:]
-    return rows
+        if column_labels(head.line):
+            table.keep(table.rows.index(head) + 1, len(table.rows))
+    if is_ruled and head.is_blank:
+        table.rows.remove(head)
 
 
-def without_padding(rows: list[Row], size: Size | None) -> list[Row]:
+def drop_padding(table: Table) -> None:
     """Drop the empty rows and columns that a spreadsheet saves around the grid."""
+    rows = table.rows
     used_rows = [r for r, row in enumerate(rows) if not row.is_blank]
-    if not used_rows:
-        return rows
     used_columns = {c for row in rows for c, field in enumerate(row.fields) if field}
     down = range(used_rows[0], used_rows[-1] + 1)
     across = range(min(used_columns), max(used_columns) + 1)
     height, width = len(rows), max(len(row.fields) for row in rows)
 
-    if size:
+    def has_room(tall: int, wide: int) -> bool:
+        return len(down) <= tall <= height and len(across) <= wide <= width
 
-        def has_room(tall: int, wide: int) -> bool:
-            return len(down) <= tall <= height and len(across) <= wide <= width
-
-        tall, wide = size.rows, size.cols
+    if table.size:
+        _, tall, wide = table.size
         if not has_room(tall, wide) and has_room(wide, tall):
             tall, wide = wide, tall
-        return _cropped(rows, _stretched(down, tall, height), _stretched(across, wide, width))
-
-    core = _cropped(rows, down, across)
-    if core == rows:
-        return rows
-    if not any(WHITE.fullmatch(field) for row in core for field in row.fields):
-        return rows  # the blank fields are the only white cells
-    # With blanks on its clue edge, a grid could have a last column that is blank throughout.
-    has_clues = any("\\" in row.line.plain for row in core)
-    if width > across.stop and "" in core[0].fields and has_clues:
-        cause = "the blank last column could be white cells or a spreadsheet's padding"
-        raise core[0].line.error(cause, ADD_SIZE)
-    return core
+        down, across = _stretched(down, tall, height), _stretched(across, wide, width)
+    core = [row._replace(fields=row.fields[across.start : across.stop]) for row in rows]
+    core = core[down.start : down.stop]
+    if not table.size:
+        if not any(may_be_white(field) for row in core for field in row.fields):
+            return  # the blank fields are the only white cells
+        # With blanks on its clue edge, a grid could have a last column that is blank throughout.
+        has_clues = any("\\" in row.line.plain for row in core)
+        if width > across.stop and "" in core[0].fields and has_clues:
+            cause = "the blank last column could be white cells or a spreadsheet's padding"
+            raise core[0].line.error(cause, ADD_SIZE)
+    table.rows = core
 
 
 def _stretched(used: range, length: int, room: int) -> range:
@@ -97,22 +78,22 @@ def _stretched(used: range, length: int, room: int) -> range:
     return range(start, max(used.stop, used.start + length))
 
 
-def _cropped(rows: list[Row], down: range, across: range) -> list[Row]:
-    return [
-        row._replace(fields=row.fields[across.start : across.stop])
-        for row in rows[down.start : down.stop]
-    ]
-
-
 def check_shape(rows: list[Row], size: Size | None) -> list[Note]:
-    """Refuse rows that are no rectangle, or not the one of the size line."""
+    """Refuse rows that are too many, or no rectangle, or not the one of the size line."""
     widths = [len(row.fields) for row in rows]
-    if len(rows) > MAX_SIDE or max(widths) > MAX_SIDE:
-        _refuse_past_limit(rows)
-    if size is None:
-        _refuse_second_grid(rows)
-    width = size.cols if size and size.cols in widths else _commonest(widths)
-    _refuse_ragged(rows, width)
+    width = size.cols if size and size.cols in widths else mode(widths)
+    for number, (row, have) in enumerate(zip(rows, widths, strict=True), 1):
+        if max(number, have) > MAX_SIDE:
+            what = "rows" if number > MAX_SIDE else "columns"
+            raise row.line.error(f"the grid is past the limit of {MAX_SIDE} {what}")
+        if have != width:
+            raise row.line.error(
+                f"row {number} is too {'short' if have < width else 'long'}: it has "
+                f"{counted(have, 'cell')}, and the grid is {width} wide",
+                "Give every row the same number of cells: X is a block, and . is an empty cell. "
+                "A comment starts with #.",
+                Cell(number, min(have, width) + 1),
+            )
     if size is None or (size.rows, size.cols) == (len(rows), width):
         return []
     if size.suits(len(rows), width):
@@ -126,36 +107,13 @@ def check_shape(rows: list[Row], size: Size | None) -> list[Note]:
     )
 
 
-def _commonest(widths: list[int]) -> int:
-    return Counter(widths).most_common(1)[0][0]
-
-
-def _refuse_past_limit(rows: list[Row]) -> None:
-    for number, row in enumerate(rows, 1):
-        if number > MAX_SIDE or len(row.fields) > MAX_SIDE:
-            what = "rows" if number > MAX_SIDE else "columns"
-            raise row.line.error(f"the grid is past the limit of {MAX_SIDE} {what}")
-
-
-def _refuse_ragged(rows: list[Row], width: int) -> None:
-    for number, row in enumerate(rows, 1):
-        have = len(row.fields)
-        if have != width:
-            raise row.line.error(
-                f"row {number} is too {'short' if have < width else 'long'}: it has "
-                f"{counted(have, 'cell')}, and the grid is {width} wide",
-                "Give every row the same number of cells: X is a block, and . is an empty cell. "
-                "A comment starts with #.",
-                f"r{number}c{min(have, width) + 1}",
-            )
-
-
-def _refuse_second_grid(rows: list[Row]) -> None:
+def refuse_second_grid(table: Table) -> None:
+    """Refuse a gap among the rows that could part two grids."""
+    rows = table.rows
     usual = min((row.line.gap for row in rows[1:]), default=0)  # a file may be double-spaced
-    clued = any(is_clue(field) for row in rows for field in row.fields)
     for row in rows[1:]:
         # Among clues, only a row with no white cell could be the top of another grid.
-        if row.line.gap > usual and (not clued or is_black(row.fields)):
+        if row.line.gap > usual and (not table.clued or is_black(row.fields)):
             raise row.line.error(
                 "after the blank line, this could be a second grid",
                 "If it is, put a size line above each. If not, remove the blank line.",

@@ -94,7 +94,7 @@ class Format(NamedTuple):
     is_record: Callable[[str], bool] | None = None
     record: Callable[[Line], tuple[str, str] | None] | None = None  # its name, and its own text
     answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
-    # If given, `claims` is asked only of text that has one of these characters, which saves time.
+    # `claims` is asked only of text that has one of these characters, which saves time.
     telltales: str = ""
 
 

@@ -33,7 +33,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")  # characters that no text has
 _OTHER_NEWLINE = re.compile("\r\n?|[\x85\u2028\u2029]")  # of Windows, old Macs and Unicode
 
 # What word processors, web pages and East Asian keyboards make of plain characters.
-_LOOKALIKES = {
+LOOKALIKES = {
     **dict.fromkeys([0xA0, 0x202F, 0x205F, 0x3000, 0x0B, 0x0C, *range(0x2000, 0x200B)], " "),
     **dict.fromkeys([0xAD, 0x2060, 0xFEFF, *range(0x200B, 0x2010)], ""),
     **dict.fromkeys([0x2212, *range(0x2010, 0x2016)], "-"),
@@ -159,7 +159,7 @@ def _numbered(text: str) -> Iterator[Line]:
         plain = typed
         if not typed.isascii():
             typed = typed.lstrip("\ufeff")
-            plain = typed.translate(_LOOKALIKES)
+            plain = typed.translate(LOOKALIKES)
         if plain.strip(" "):
             yield Line(number, typed, plain, number - before - 1)
             before = number

@@ -13,8 +13,7 @@ from collections import defaultdict
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed
-from kakuro_sat.formats.rows.cells import square_of
-from kakuro_sat.formats.rows.row import WORD
+from kakuro_sat.formats.rows.cells import WORD, square_of
 from kakuro_sat.formats.shared.slips import GIVENS
 from kakuro_sat.reading.workbooks.looks import (
     COLOURED_OUT,
