@@ -95,7 +95,8 @@ def _values_of(data: bytes) -> dict[str, Look]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            rows = cells.to_python(skip_empty_area=False)
             if sum(len(row) - row.count("") for row in rows) > MOST_CELLS:
                 raise too_crowded()
             values: dict[Place, object] = {
