@@ -20,8 +20,8 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
-from kakuro_sat.formats import FORMATS
-from kakuro_sat.formats.shared.text import MAX_BYTES, Line, check_length, decoding
+from kakuro_sat.formats import json_puzzle, puzzlink
+from kakuro_sat.formats.shared.text import MAX_BYTES, check_length, decoding
 from kakuro_sat.loading.contents import is_binary, passages
 from kakuro_sat.loading.puzzles import loads
 from kakuro_sat.reading.passages import Passage
@@ -58,40 +58,24 @@ class Entry(NamedTuple):
         where = f"{self.path}, line {self.line}" if self.line else self.path
         if isinstance(self.content, KakuroError):
             return name, _placed(self.content, where)
-        if isinstance(self.content, str):
-            return self._read_record(self.content, name, where, reading)
         try:
-            return name, read(self.content, **reading)
-        except KakuroError as error:
-            return name, _placed(error, self.path)  # the error knows its own line
-
-    def _read_record(
-        self, record: str, name: str, where: str, reading: Reading
-    ) -> tuple[str, Puzzle | KakuroError]:
-        text = record
-        try:
-            check_length(len(record))
-            label, text = _label_and_text(record)
-            if label:
-                name = label
-                where += f" ({label})"
-            if text is not record:
-                where += ", in its grid"
+            if isinstance(self.content, Passage):
+                where = self.path  # an error knows its own line
+                return name, read(self.content, **reading)
+            text = self.content
+            check_length(len(text))
+            if text.startswith("{"):
+                label, text = json_puzzle.name_and_text(text)
+                if label:
+                    name, where = label, f"{where} ({label})"
+                if text != self.content:
+                    where += ", in its grid"
             return name, loads(text, **reading)
         except KakuroError as error:
-            if isinstance(error, InputError) and self.line and text is record:
+            if isinstance(error, InputError) and error.text == self.content:
                 # The reader saw this line alone, and took it for line 1. `where` has its number.
                 error.line, error.text = None, ""
             return name, _placed(error, where)
-
-
-def _label_and_text(record: str) -> tuple[str, str]:
-    """A record such as {"name": "a", "grid": "..."} wraps its puzzle. Any other is the puzzle."""
-    line = Line(0, record, record)
-    for format in FORMATS.values():
-        if format.record and (unwrapped := format.record(line)):
-            return unwrapped
-    return "", record
 
 
 def _placed(error: KakuroError, where: str) -> KakuroError:
@@ -191,33 +175,21 @@ def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[E
 
 
 def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:
-    start = _first_lines(text)
-    content = [line.strip() for line in start if _has_content(line)]
-    is_jsonl = bool(content) and name.lower().endswith(".jsonl")
-    if is_jsonl or _is_list(content):
-        yield from _in_list(name, start, text)
-    else:
-        head = "".join(start)
-        # One character past the limit is enough for the reader to refuse the file.
-        rest = text.read(max(0, MAX_BYTES + 1 - len(head)))
-        yield from _in_whole(name, head + rest, format)
-
-
-def _first_lines(text: io.TextIOWrapper) -> list[str]:
     """Read just enough to tell whether this is a list, since a pipe may be slow to give more."""
-    lines = []
-    size = with_content = 0
-    while with_content < _SAMPLE and size <= MAX_BYTES:
-        line = _next_line(text)
-        if not line:
-            break
-        lines.append(line)
+    start: list[str] = []
+    content: list[str] = []
+    size = 0
+    while len(content) < _SAMPLE and size <= MAX_BYTES and (line := _next_line(text)):
+        start.append(line)
         size += len(line)
         if _has_content(line):
-            with_content += 1
-            if _is_list([line.strip()]):
-                break
-    return lines
+            content.append(line.strip())
+            if _is_list(content, name):
+                yield from _in_list(name, start, text)
+                return
+    # One character past the limit is enough for the reader to refuse the file.
+    rest = text.read(max(0, MAX_BYTES + 1 - size))
+    yield from _in_whole(name, "".join(start) + rest, format)
 
 
 def _in_list(name: str, start: list[str], text: io.TextIOWrapper) -> Iterator[Entry]:
@@ -239,11 +211,10 @@ def _has_content(line: str) -> bool:
     return bool(line.strip()) and not line.lstrip().startswith("#")
 
 
-def _is_record(line: str) -> bool:
-    return any(entry.is_record(line) for entry in FORMATS.values() if entry.is_record)
-
-
-def _is_list(lines: list[str]) -> bool:
-    """One record alone is a file of one puzzle, unless it has a name as those of a list do."""
-    records = [line for line in lines if _is_record(line)]
+def _is_list(lines: list[str], name: str) -> bool:
+    """Whether a file that starts with these lines has a puzzle on each line."""
+    if name.lower().endswith(".jsonl") and lines[-1].startswith('{"') and lines[-1].endswith("}"):
+        return True
+    # One record alone is a file of one puzzle, unless it has a name as those of a list do.
+    records = [n for n in lines if json_puzzle.is_record(n) or puzzlink.mentions_url(n)]
     return len(records) > 1 or any('"name"' in record for record in records)

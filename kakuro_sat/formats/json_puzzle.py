@@ -14,6 +14,7 @@ from kakuro_sat.formats.shared.sheet import Format, Sheet, unrecognised
 from kakuro_sat.formats.shared.text import Line
 
 NAME = "kakuro-sat"
+_BACKUP = "kakuro-sat-backup"  # the format of the workbench's backup, which only the page reads
 VERSION = 1
 # A release refuses keys that it does not know, so a file with any of `_MORE_KEYS` has a version of
 # its own. Every other puzzle is written as version 1, which every release reads.
@@ -30,9 +31,9 @@ def claims(lines: list[Line]) -> bool:
     return start.startswith("{") and start[1:].lstrip()[:1] in ('"', "}", "")
 
 
-def parse(lines: list[Line]) -> Any:
+def _parse(lines: list[Line]) -> dict[str, Any]:
     try:
-        return json.loads("\n".join(line.typed.strip() for line in lines))
+        data = json.loads("\n".join(line.typed.strip() for line in lines))
     except json.JSONDecodeError as error:
         line = lines[min(error.lineno, len(lines)) - 1]
         if error.msg == "Extra data":
@@ -44,19 +45,28 @@ def parse(lines: list[Line]) -> Any:
         raise line.error(f"this is not valid JSON: {error.msg}", _SEE_DOCS) from None
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or has too long a number") from None
+    if not isinstance(data, dict):
+        raise unrecognised()
+    return data
 
 
 def read(lines: list[Line]) -> Sheet | str:
-    data = parse(lines)
-    if isinstance(data, dict) and isinstance(text := data.get("grid"), str):
+    data = _parse(lines)
+    if data.get("format") == _BACKUP:
+        raise InputError(
+            "this is a backup of the workbench's library, and not a puzzle",
+            advice="Run `kakuro-sat serve` with no file, and choose the backup under Open. "
+            "Save then writes any of its puzzles to a file.",
+        )
+    if isinstance(text := data.get("grid"), str):
         return text  # one record of a .jsonl collection
-    return _sheet_of(data)
+    return sheet_of(data)
 
 
 def answer(lines: list[Line]) -> Solution | None:
-    """What `solve --json` printed."""
-    data = parse(lines)
-    if not isinstance(data, dict) or "solution" not in data:
+    """Read the solution of what `solve --json` printed, if this is that."""
+    data = _parse(lines)
+    if "solution" not in data:
         return None
     rows = data["solution"]
     if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
@@ -65,25 +75,25 @@ def answer(lines: list[Line]) -> Solution | None:
     raise InputError('"solution" must be a list of rows of digits, with null for a black cell')
 
 
-def is_record(line: str) -> bool:
-    return line.startswith("{") and line.endswith("}") and '"grid"' in line
+def is_record(text: str) -> bool:
+    """Whether a line could be one of a .jsonl file."""
+    return text.startswith("{") and text.endswith("}") and '"grid"' in text
 
 
-def record(line: Line) -> tuple[str, str] | None:
-    """The name, which may be empty, and the puzzle's text, if this is a line of a .jsonl file."""
-    if not line.plain.startswith("{"):
-        return None
-    data = parse([line])
+def name_and_text(record: str) -> tuple[str, str]:
+    """The name, which may be empty, and the puzzle's text, of a line of a .jsonl file."""
+    data = _parse([Line(0, record, record)])
     name = str(data["name"]) if isinstance(data.get("name"), str | int) else ""
     if isinstance(data.get("grid"), str):
         return name, data["grid"]
     if "format" not in data:
         raise InputError('a line of a .jsonl file needs "grid", as a string')
-    return name, line.typed
+    return name, record
 
 
-def _sheet_of(data: Any) -> Sheet:
-    if not isinstance(data, dict) or data.get("format") != NAME:
+def sheet_of(data: dict[str, Any]) -> Sheet:
+    """The sheet of what `as_data` gave."""
+    if data.get("format") != NAME:
         raise unrecognised()
     known = VERSION, _VERSION_WITH_MORE_KEYS
     if type(data.get("version")) is not int or data["version"] not in known:
@@ -101,10 +111,7 @@ def _sheet_of(data: Any) -> Sheet:
     sheet.is_exact, sheet.exact_mark = data.get("exact") is True, 'the field "exact": true'
     if "fill" in data:
         sheet.fill = tuple(map(tuple, _rows(data, "fill")))
-    names = data.get("highlights", [])
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise InputError('"highlights" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
-    sheet.highlights = {highlight: None for name in names for highlight in named(name)}
+    sheet.highlights = {one: None for name in _names(data, "highlights") for one in named(name)}
     if "sources" in data:
         sheet.sources = _sources(data["sources"])
     return sheet
@@ -113,10 +120,14 @@ def _sheet_of(data: Any) -> Sheet:
 def _sources(value: Any) -> Sources:
     if not isinstance(value, dict) or not value.keys() <= set(_STATES):
         raise InputError(f'"sources" may have only the lists {listed(_STATES)}', advice=_SEE_DOCS)
-    for state, names in value.items():
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            raise InputError(f'"{state}" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
-    return value
+    return {state: _names(value, state) for state in value}
+
+
+def _names(data: dict[str, Any], key: str) -> list[str]:
+    names = data.get(key, [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError(f'"{key}" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
+    return names
 
 
 def _rows(data: dict[str, Any], key: str) -> list[list[Any]]:
@@ -177,8 +188,6 @@ FORMAT: Format = Format(
     claims,
     write,
     suffix=".json",
-    is_record=is_record,
-    record=record,
     answer=answer,
     telltales="{",
 )

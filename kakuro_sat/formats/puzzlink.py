@@ -199,6 +199,4 @@ def write(puzzle: Puzzle, _exact: bool) -> str:
     return f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{body}{closing}\n"
 
 
-FORMAT: Format = Format(
-    "puzzlink", read, claims, write, holds=frozenset(), is_record=mentions_url, telltales="/"
-)
+FORMAT: Format = Format("puzzlink", read, claims, write, holds=frozenset(), telltales="/")

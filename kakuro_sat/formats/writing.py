@@ -23,14 +23,8 @@ _LEAVING_OUT: dict[Feature, tuple[str, str]] = {
 
 def dumps(puzzle: Puzzle, format: str = "grid") -> str:
     """The puzzle as text. Raises InputError rather than drop what the format cannot hold."""
-    if answer := typed_answer(puzzle):
-        return dumps_answer(puzzle, answer, format)
-    return text_of(puzzle, format, _must_be_marked_exact(puzzle))
-
-
-def dumps_answer(puzzle: Puzzle, answer: Solution, format: str = "grid") -> str:
-    """The puzzle with an answer typed in, which is read back as an answer and not as givens."""
-    return text_of(replace(puzzle, grid=written_in(puzzle, answer), fill=None), format)
+    answer = typed_answer(puzzle)
+    return text_of(puzzle, format, answer, exact=not answer and _must_be_marked_exact(puzzle))
 
 
 def _must_be_marked_exact(puzzle: Puzzle) -> bool:
@@ -42,8 +36,15 @@ def _must_be_marked_exact(puzzle: Puzzle) -> bool:
     return bool(likely_slips(puzzle))
 
 
-def text_of(puzzle: Puzzle, format: str, exact: bool = False) -> str:
-    """The grid as it stands, whatever the puzzle's remarks, and marked as `exact` only if asked."""
+def text_of(
+    puzzle: Puzzle, format: str = "grid", answer: Solution | None = None, exact: bool = False
+) -> str:
+    """Write the grid whatever the puzzle's remarks, with an `answer` typed in if one is given.
+
+    Such digits are read back as an answer, and not as givens, unless the text is marked `exact`.
+    """
+    if answer:
+        puzzle = replace(puzzle, grid=written_in(puzzle, answer), fill=None)
     entry = FORMATS.get(format)
     if entry is None or entry.write is None:
         raise InputError(f"cannot write the format '{format}': choose {listed(WRITABLE, 'or')}")

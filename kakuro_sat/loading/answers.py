@@ -6,7 +6,6 @@ import re
 from typing import NamedTuple
 
 from kakuro_sat.core.board import Cell, Solution
-from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle
 from kakuro_sat.core.remarks import Remark
 from kakuro_sat.formats import format_of
@@ -44,8 +43,6 @@ def read_answer(source: PathName, puzzle: Puzzle) -> Written:
         if seen := passage.scanned:
             return Written(seen.entries, {}, list(seen.uncertain))
         lines = passage.lines
-        if isinstance(lines, InputError):
-            raise lines
         if (read := format_of(lines).answer) and (rows := read(lines)):
             return Written(rows, {}, [])
         sheet = sheet_of(passage._replace(lines=list(map(_with_marks_closed_up, lines))))

@@ -9,16 +9,18 @@ from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.shared.text import check_length, decode, lines_of
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.reading.passages import WORKBOOK_SIGNATURES, Passage, in_text, in_workbook, the_only
+from kakuro_sat.reading.passages import Passage, in_text, the_only
 from kakuro_sat.reading.pictures import is_picture
 
 if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import ScannedPuzzle
 
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip (.xlsx, .ods), and an .xls
+
 
 def is_binary(start: bytes) -> bool:
     """Whether a file that starts with these bytes is a picture or a workbook."""
-    return is_picture(start) or start.startswith(WORKBOOK_SIGNATURES)
+    return is_picture(start) or start.startswith(_WORKBOOK_SIGNATURES)
 
 
 def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
@@ -28,7 +30,9 @@ def passages(content: str | bytes, format: str | None = None) -> list[Passage]:
     check_length(len(content))
     if isinstance(content, str):
         return in_text(content, format)
-    if content.startswith(WORKBOOK_SIGNATURES):
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        from kakuro_sat.reading.workbooks import in_workbook  # here, to keep start-up quick
+
         return in_workbook(content, format)
     return in_text(decode(content), format)
 

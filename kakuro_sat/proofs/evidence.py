@@ -16,7 +16,7 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import LimitError, SolverError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Result, Verdict
-from kakuro_sat.formats.writing import dumps, dumps_answer
+from kakuro_sat.formats.writing import dumps, text_of
 from kakuro_sat.presolve import arithmetic
 from kakuro_sat.proofs import folder as names
 from kakuro_sat.proofs.statement import Statement, statement_of
@@ -68,7 +68,7 @@ def evidence(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[Result, dict[s
 
 
 def _solution_text(puzzle: Puzzle, solution: Solution) -> str:
-    return dumps_answer(replace(puzzle, highlights=()), solution)
+    return text_of(replace(puzzle, highlights=()), answer=solution)
 
 
 def _proved(statement: Statement, context: Context) -> tuple[str, str]:

@@ -98,7 +98,7 @@ class Statement(NamedTuple):
         board = board_of(puzzle)
         exact = bool(board.givens) and not any(board.sums)
         bare = replace(puzzle, title="", author="", fill=None)
-        for line in text_of(bare, "grid", exact).splitlines():
+        for line in text_of(bare, exact=exact).splitlines():
             yield f"puzzle {line}"
         for row in self.blocked or ():
             yield "blocked " + "".join(str(digit or "X") for digit in row)

@@ -8,7 +8,7 @@ from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, typed_answer, with_remarks
 from kakuro_sat.formats import format_of
-from kakuro_sat.formats.shared.headers import hint_of_fewer_digits, read_headers
+from kakuro_sat.formats.shared.headers import read_headers
 from kakuro_sat.formats.shared.sheet import Sheet, puzzle_of, unrecognised
 from kakuro_sat.formats.shared.slips import DIGIT_RANGE, GIVENS, likely_slips
 from kakuro_sat.reading.passages import Passage, in_text, the_only
@@ -23,7 +23,7 @@ class Reading(TypedDict, total=False):
 
 
 def read_text(text: str, format: str | None = None) -> Puzzle:
-    """The puzzle of a text that we wrote ourselves, whose digits are givens however many they are.
+    """Read a text that we wrote ourselves, whose digits are givens however many they are.
 
     What a user gives goes to `loading/`.
     """
@@ -39,16 +39,11 @@ def read(
     digits: int | None = None,
     across_first: bool = False,
 ) -> Puzzle:
-    """The puzzle of one passage, with its notes and doubts."""
+    """Read the puzzle of one passage, with its notes and doubts."""
     sheet = sheet_of(passage, format)
     remarks = [*sheet.remarks, *sheet.puzzle_remarks]
     if digits is None:
-        digits = sheet.digits
-    if digits is None:
-        digits = MAX_DIGITS
-        if isinstance(passage.lines, list):
-            rows = {line.number for line in sheet.lines}
-            remarks += hint_of_fewer_digits([n for n in passage.lines if n.number not in rows])
+        digits = MAX_DIGITS if sheet.digits is None else sheet.digits
     else:
         remarks = [remark for remark in remarks if remark.topic != DIGIT_RANGE]
     try:
@@ -68,10 +63,10 @@ def read(
 
 
 def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
-    """The grid of a passage as it is written. A URL or a record may wrap another text, once."""
+    """Read a passage's grid as it is written. A URL or a record may wrap another text, once."""
     lines = passage.lines
-    if isinstance(lines, InputError):
-        raise lines
+    if passage.refusal:
+        raise passage.refusal
     sheet = format_of(lines, format).read(lines)
     if isinstance(sheet, str):
         if wrapped:

@@ -14,8 +14,8 @@ from kakuro_sat.core.board import Solution
 from kakuro_sat.core.errors import KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.loading.contents import only_passage
-from kakuro_sat.reading.puzzles import Reading, read
-from kakuro_sat.reading.sources import STDIN, content_of, naming
+from kakuro_sat.reading.puzzles import Reading
+from kakuro_sat.reading.sources import STDIN, naming
 from kakuro_sat.solving.context import Context, Options
 from kakuro_sat.solving.verdict import only_solution
 
@@ -63,28 +63,15 @@ def one_or_many(
     if len(sources) > 1 or (file != STDIN and os.path.isdir(file)):
         return found
     first_two = list(islice(found, 2))
-    if len(first_two) > 1 and not _is_one_despite_its_name(file, reading):
+    if len(first_two) > 1:
         return chain(first_two, found)
-    content = first_two[0].content if first_two else ""
+    content = first_two[0].content
     with naming(file):
         if isinstance(content, KakuroError):
             raise content
-        if not isinstance(content, str):
-            return shared.read_puzzle(file, reading, passage=content)
-        # This is one line of a file that is read whole, if it can be, for the rest of the puzzle.
-        passage = None if os.path.isfile(file) else only_passage(content, reading.get("format"))
-        return shared.read_puzzle(file, reading, passage=passage)
-
-
-def _is_one_despite_its_name(file: str, reading: Reading) -> bool:
-    """A .jsonl file is taken for a list, but may hold one puzzle that is spread over its lines."""
-    if not file.lower().endswith(".jsonl") or not os.path.isfile(file):
-        return False
-    try:
-        read(only_passage(content_of(file), reading.get("format")), **reading)
-    except KakuroError:
-        return False
-    return True
+        if isinstance(content, str):  # a list of one line
+            content = only_passage(content, reading.get("format"))
+    return shared.read_puzzle(file, reading, passage=content)
 
 
 def answer_of(puzzle: Puzzle, options: Options) -> Solution:

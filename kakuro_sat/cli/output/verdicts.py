@@ -12,7 +12,7 @@ from kakuro_sat.core.results import Result, Stage, Verdict, differences
 from kakuro_sat.core.words import counted, listed, printable
 from kakuro_sat.drawing.terminal import draw
 from kakuro_sat.formats.grid import bare_commas
-from kakuro_sat.formats.writing import dumps_answer
+from kakuro_sat.formats.writing import text_of
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
     """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
     if to:
-        return dumps_answer(puzzle, solution, to)
+        return text_of(puzzle, to, solution)
     if console.on_terminal() and not output:
         return draw(puzzle, console.look(), solution) + "\n"
     return bare_commas(written_in(puzzle, solution))

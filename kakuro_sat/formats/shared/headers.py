@@ -86,6 +86,14 @@ def read_headers(lines: list[Line], sheet: Sheet) -> None:
     for line, names in _values(lines, "highlight", "highlights"):
         with line.blamed():
             sheet.highlights |= dict.fromkeys(named(names), line)
+    _read_fill(lines, sheet)
+    hints = [n for n in lines if len(n.plain) < _LONGEST_HINT and _HINT.search(n.plain)]
+    if hints and sheet.digits is None:
+        cause = f"{hints[0]} speaks of fewer digits, but all nine are used"
+        sheet.puzzle_remarks.append(Doubt(None, cause, SAY_DIGITS, topic=DIGIT_RANGE))
+
+
+def _read_fill(lines: list[Line], sheet: Sheet) -> None:
     # Anything else after `fill:` is a comment.
     found = [(line, row) for line, row in _values(lines, "fill") if _ROW_OF_FILL.fullmatch(row)]
     if found:
@@ -96,15 +104,6 @@ def read_headers(lines: list[Line], sheet: Sheet) -> None:
             tuple(None if mark == "X" else int(mark.replace(".", "0")) for mark in row)
             for _, row in found
         )
-
-
-def hint_of_fewer_digits(lines: list[Line]) -> list[Doubt]:
-    """A doubt for the first line that speaks of fewer digits, though it is no header line."""
-    for line in lines:
-        if len(line.plain) < _LONGEST_HINT and _HINT.search(line.plain):
-            cause = f"{line} speaks of fewer digits, but all nine are used"
-            return [Doubt(None, cause, SAY_DIGITS, topic=DIGIT_RANGE)]
-    return []
 
 
 DIGITS_HELP = f"a number from {MIN_DIGITS} to {MAX_DIGITS}, {' or '.join(VARIANTS)}"

@@ -90,9 +90,6 @@ class Format(NamedTuple):
     suffix: str = ".txt"
     # For a file of several puzzles: the index in the lines at which each but the first begins.
     starts: Callable[[list[Line]], list[int]] | None = None
-    # For a format of one puzzle a line, whose files are read as a stream: whether a line is one.
-    is_record: Callable[[str], bool] | None = None
-    record: Callable[[Line], tuple[str, str] | None] | None = None  # its name, and its own text
     answer: Callable[[list[Line]], Solution | None] | None = None  # an answer with no puzzle
     # `claims` is asked only of text that has one of these characters, which saves time.
     telltales: str = ""

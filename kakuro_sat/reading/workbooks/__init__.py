@@ -1,8 +1,7 @@
-"""The sheets of an .xlsx, .ods or .xls file, each as the CSV that it would be saved as.
+"""Find the puzzles in a workbook, by reading each sheet as the CSV that it would be saved as.
 
-`xlsx.py` and `ods.py` give each sheet's values with its look. In the CSV a shaded or crossed block
-then has an X (`shading.py`), and a digit that cannot be seen is left out (`unseen.py`). Of any
-other kind of workbook, python-calamine gives the values alone.
+`opening.py` gives each sheet's values with its look (`looks.py`). In the CSV a shaded or crossed
+block then has an X (`shading.py`), and a digit that cannot be seen is left out (`unseen.py`).
 """
 
 from __future__ import annotations
@@ -10,15 +9,16 @@ from __future__ import annotations
 import csv
 import io
 import re
-import zipfile
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time, timedelta
 from typing import NamedTuple
 
-from kakuro_sat.core.errors import InputError, MissingExtraError
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.remarks import Note, Remark
-from kakuro_sat.formats.shared.text import MAX_BYTES
+from kakuro_sat.formats import format_of, puzzlink
+from kakuro_sat.formats.rows.cells import WORD
+from kakuro_sat.formats.shared.text import lines_of
+from kakuro_sat.reading.passages import Passage, in_text
 from kakuro_sat.reading.workbooks.looks import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -29,132 +29,88 @@ from kakuro_sat.reading.workbooks.looks import (
     Place,
     cell_name,
     too_crowded,
+    too_far,
 )
+from kakuro_sat.reading.workbooks.opening import looks_of
 from kakuro_sat.reading.workbooks.shading import names, shading_of
 from kakuro_sat.reading.workbooks.unseen import doubts_of_layout, hidden_digits, remarks_on_ink
 
-_MOST_UNPACKED = 8 * MAX_BYTES
-# python-calamine holds the whole rectangle in memory, however few of its cells are used. This
-# finds a cell with three letters or five digits in its name: `<c r="AAA1">`, `<c r="A10000">`.
-_FAR_CELL = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}[0-9]+|[A-Z]+[0-9]{5,})"[^>/]*+>')
-# openpyxl makes an object for each cell of these ranges.
-_RANGE = re.compile(rb'<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?ref="([A-Z0-9]+:[A-Z0-9]+)"')
-_SAVE_AGAIN = "If it is a spreadsheet, save it again as .xlsx, .ods or as CSV."
 # No grid has this many blank rows or columns in a row, nor as few values as this.
 _FAR = 100
 _FEW_VALUES = 3
 _NUMBERS = re.compile("[0-9]+(?: [0-9]+)?")
+# A list of names and values is half words, and a log of dates and numbers somewhat less.
+_SHARE_OF_WORDS = 1 / 3
 
 
-class Worksheet(NamedTuple):
-    name: str
+class _Worksheet(NamedTuple):
+    values: list[str]  # of the cells that are not blank
     text: str = ""
     remarks: tuple[Remark, ...] = ()
     refusal: InputError | None = None  # why it cannot be read as a puzzle
-    hidden: bool = False
-    values: tuple[str, ...] = ()  # of the cells that are not blank
 
 
-def sheets_of(data: bytes) -> list[Worksheet]:
-    """The sheets that are not empty."""
+def in_workbook(data: bytes, format: str | None) -> list[Passage]:
+    """The puzzles of the sheets that are shown and hold a grid. There is at least one."""
+    looks = looks_of(data)
+    shown = {name: _worksheet(name, look) for name, look in looks.items() if not look.is_hidden}
+    shown = {name: sheet for name, sheet in shown.items() if sheet.text or sheet.refusal}
+    grids = {name: sheet for name, sheet in shown.items() if not _is_words(sheet, format)}
+    # Beside a puzzle, a sheet that has nothing but shading is a blank form.
+    grids = {name: sheet for name, sheet in grids.items() if sheet.values or sheet.refusal} or grids
+    hidden = [name for name, look in looks.items() if look.is_hidden and look.values]
+    if not grids:
+        advice = "Hidden sheets are not read." if hidden else ""
+        raise InputError("no sheet of this workbook holds a grid", advice=advice)
+
+    passed = [Note(None, f"passed over the sheet '{name}', which is hidden") for name in hidden]
+    for name in shown:
+        if name not in grids:
+            passed.append(Note(None, f"passed over the sheet '{name}', which holds no grid"))
+    found = []
+    for name, sheet in grids.items():
+        if sheet.refusal:
+            found.append(Passage([], name, refusal=sheet.refusal))
+            continue
+        for part in in_text(sheet.text, format):
+            remarks = (*passed, *sheet.remarks, *part.remarks)
+            found.append(part._replace(sheet=name, remarks=remarks))
+            passed = []  # only the first puzzle tells of the sheets that were passed over
+    return found
+
+
+def _is_words(sheet: _Worksheet, format: str | None) -> bool:
+    """Whether a sheet is words. A mistyped grid is not, for it must get its error."""
+    words = [value for value in sheet.values if WORD.search(value)]
+    if not sheet.values or (sheet.refusal and not words):
+        return False
+    if "kakuro/" in sheet.text or puzzlink.is_penpa(sheet.text):
+        return False
+    is_one_column = not any("," in line.strip(",") for line in sheet.text.splitlines())
+    if is_one_column and not any("\\" in value for value in sheet.values):
+        return True
+    clues = [value for value in sheet.values if "\\" in value and not WORD.search(value)]
+    if len(clues) > 1 or len(words) < _SHARE_OF_WORDS * len(sheet.values):
+        return False
     try:
-        _refuse_vast(data)
-        looks = _looks_of(data) or _values_of(data)
-    except ImportError:
-        advice = "Or save the sheet as CSV, and give that file."
-        raise MissingExtraError.of("Reading a workbook", "sheets", advice) from None
-    sheets = []
-    for name, look in looks.items():
-        if not look.is_hidden:
-            sheets.append(_worksheet(name, look))
-        elif look.values:
-            sheets.append(Worksheet(name, hidden=True))
-    return [sheet for sheet in sheets if sheet.text or sheet.hidden or sheet.refusal]
+        lines = lines_of(sheet.text)
+        format_of(lines, format).read(lines)
+    except InputError:
+        return True
+    return False
 
 
-def _looks_of(data: bytes) -> dict[str, Look]:
-    """Nothing, for the binary kinds, .xls and .xlsb, and for a file that is not understood."""
-    try:
-        if "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist():
-            from kakuro_sat.reading.workbooks import ods
-
-            return ods.looks_of(data)
-        from kakuro_sat.reading.workbooks import xlsx
-
-        return xlsx.looks_of(data)
-    except (ImportError, InputError):
-        raise
-    except Exception:  # neither library has an error of its own for such a file
-        return {}
-
-
-def _values_of(data: bytes) -> dict[str, Look]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    looks = {}
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in book.sheets_metadata:
-            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            rows = cells.to_python(skip_empty_area=False)
-            if sum(len(row) - row.count("") for row in rows) > MOST_CELLS:
-                raise too_crowded()
-            values: dict[Place, object] = {
-                (r, c): value
-                for r, row in enumerate(rows)
-                for c, value in enumerate(row)
-                if value != ""
-            }
-            is_hidden = sheet.visible != SheetVisibleEnum.Visible
-            looks[sheet.name] = Look(values, is_hidden, has_styles=False)
-    except CalamineError as error:
-        cause = f"this is no workbook that can be read: {error}"
-        raise InputError(cause, advice=_SAVE_AGAIN) from None
-    return looks
-
-
-def _refuse_vast(data: bytes) -> None:
-    with suppress(zipfile.BadZipFile, RuntimeError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-            raise InputError(f"the workbook is past the limit of {_MOST_UNPACKED >> 20} MiB")
-        merged = 0
-        for name in archive.namelist():
-            if "worksheets/" in name:
-                sheet = archive.read(name)
-                if _FAR_CELL.search(sheet):
-                    raise _too_far()
-                merged += sum(map(_cells_in, _RANGE.findall(sheet)))
-        if merged > MOST_CELLS:
-            cause = f"the workbook is past the limit of {MOST_CELLS:,} merged or linked cells"
-            raise InputError(cause, advice="Unmerge the cells that lie far from the grid.")
-
-
-def _cells_in(reference: bytes) -> int:
-    from openpyxl.utils import range_boundaries
-
-    try:
-        left, top, right, bottom = range_boundaries(reference.decode())
-        return int(abs(right - left + 1) * abs(bottom - top + 1))
-    except (TypeError, ValueError):  # whole rows or columns
-        return MOST_CELLS + 1
-
-
-def _too_far() -> InputError:
-    cause = "a sheet has a cell past the limit of column ZZ and row 9,999"
-    return InputError(cause, advice="Delete what lies far from the grid.")
-
-
-def _worksheet(name: str, look: Look) -> Worksheet:
+def _worksheet(name: str, look: Look) -> _Worksheet:
     written = {p: text for p, value in sorted(look.values.items()) if (text := _as_text(value))}
     if any(row >= MOST_ROWS or column >= MOST_COLUMNS for row, column in written):
-        raise _too_far()
+        raise too_far()
     values = dict.fromkeys(look.crossed, "X") | written
     remarks: list[Remark] = []
     if far := _far_from_the_rest(values, axis=0) | _far_from_the_rest(values, axis=1):
         remarks.append(Note(None, f"passed over {names(sorted(far))}, far from the grid"))
         values = {place: value for place, value in values.items() if place not in far}
     if values and Area.around(list(values)).size > MOST_CELLS:
-        return Worksheet(name, refusal=too_crowded(), values=tuple(written.values()))
+        return _Worksheet(list(written.values()), refusal=too_crowded())
 
     remarks += remarks_on_ink(values, look)
     hidden = hidden_digits(values, look)
@@ -165,12 +121,11 @@ def _worksheet(name: str, look: Look) -> Worksheet:
         del values[place]
     shading = shading_of(values, look)
     remarks += [*shading.remarks, *doubts_of_layout(values, look, shading)]
-    return Worksheet(
-        name,
+    return _Worksheet(
+        list(written.values()),
         _as_csv(dict.fromkeys(hidden, empty) | values | dict.fromkeys(shading.blocks, "X")),
         tuple(replace(one, text=f"in the sheet '{name}', {one.text}") for one in remarks),
         _refusal(name, written, look),
-        values=tuple(written.values()),
     )
 
 

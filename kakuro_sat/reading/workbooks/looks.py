@@ -106,6 +106,11 @@ def too_crowded() -> InputError:
     return InputError(cause, advice="Delete what lies far from the grid.")
 
 
+def too_far() -> InputError:
+    cause = "a sheet has a cell past the limit of column ZZ and row 9,999"
+    return InputError(cause, advice="Delete what lies far from the grid.")
+
+
 def colour_of(code: str) -> Colour:
     """From hexadecimal digits. What stands before the last six is `#` or an opacity."""
     red, green, blue = bytes.fromhex(code[-6:])

@@ -15,7 +15,7 @@ from kakuro_sat.cli.output import console
 from kakuro_sat.cli.output.feeds import fill_folder
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import FORMATS
-from kakuro_sat.formats.writing import dumps_answer
+from kakuro_sat.formats.writing import text_of
 from kakuro_sat.ownership import texts
 from kakuro_sat.ownership.rule import PUZZLE
 from kakuro_sat.reading.puzzles import Reading
@@ -65,7 +65,7 @@ def convert(
             answer = collection.answer_of(puzzle, options)
             # An answer's digits are written as givens, which not every format can hold.
             format = FORMATS[to] if "givens" in FORMATS[to].holds else FORMATS["grid"]
-            text = dumps_answer(puzzle, answer, format.name)
+            text = text_of(puzzle, format.name, answer)
             made[f"-answer{format.suffix}"] = texts.solution(format.name), text.encode()
         return made
 
