@@ -16,16 +16,11 @@ PAPER: Colour = (255, 255, 255)  # a cell with no fill
 INK: Colour = (0, 0, 0)
 MOST_ROWS = 9_999
 MOST_COLUMNS = 702  # column ZZ
-MOST_CELLS = (
-    1_000_000  # in the rectangle around a sheet's values. This is four of the largest grid.
-)
+MOST_CELLS = 1_000_000  # in the rectangle around a sheet's values: four of the largest grid
 _ALIKE = 48  # two colours that pass for one are no further apart. It is set by eye.
 
-# The reasons why a value is not to be seen.
 COLOURED_OUT = "has the colour of its background"
-STRUCK_OUT = "is struck out"
-FORMATTED_OUT = "is hidden by its number format"
-COVERED = "is covered by a merged cell"
+NO_VALUE = "a formula with no value"
 
 
 class Area(NamedTuple):
@@ -48,13 +43,6 @@ class Area(NamedTuple):
     def holds(self, place: Place) -> bool:
         return place[0] in self.rows and place[1] in self.columns
 
-    def within(self, other: Area) -> Area:
-        rows, columns = (
-            range(max(one.start, two.start), min(one.stop, two.stop))
-            for one, two in zip(self, other, strict=True)
-        )
-        return Area(rows, columns)
-
     def __str__(self) -> str:
         first, last = (self.rows[0], self.columns[0]), (self.rows[-1], self.columns[-1])
         return f"{cell_name(first)}:{cell_name(last)}"
@@ -62,8 +50,10 @@ class Area(NamedTuple):
 
 @dataclass
 class Look:
-    """A style may cover a whole row or column, so the last row and the last column of `fills`
-    stand for all those beyond them. Rows that are alike share one list.
+    """One sheet's values and styles.
+
+    A style may cover a whole row or column, so the last row and the last column of `fills` stand
+    for all those beyond them. Rows that are alike share one list.
 
     `unseen` has the cells whose value may be out of sight. A value may be shown in several ways, as
     each part of a rich text is, or under each conditional format. For each way there is the reason
@@ -94,11 +84,17 @@ class Look:
         return places
 
 
-NO_VALUE = "a formula with no value"
-
-
 def is_alike(one: Colour, other: Colour) -> bool:
     return math.dist(one, other) <= _ALIKE
+
+
+def why_unseen(is_struck: bool, is_formatted_out: bool, is_coloured_out: bool) -> str:
+    """Why a value that is shown in this way cannot be seen, or "" if it can."""
+    if is_struck:
+        return "is struck out"
+    if is_formatted_out:
+        return "is hidden by its number format"
+    return COLOURED_OUT if is_coloured_out else ""
 
 
 def too_crowded() -> InputError:
@@ -112,7 +108,7 @@ def too_far() -> InputError:
 
 
 def colour_of(code: str) -> Colour:
-    """From hexadecimal digits. What stands before the last six is `#` or an opacity."""
+    """Read hexadecimal digits. What stands before the last six is `#` or an opacity."""
     red, green, blue = bytes.fromhex(code[-6:])
     return red, green, blue
 

@@ -10,6 +10,7 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -17,21 +18,18 @@ from odf import opendocument, teletype
 from odf.namespaces import FONS, OFFICENS, STYLENS, TABLENS, TEXTNS
 
 from kakuro_sat.reading.workbooks.looks import (
-    COLOURED_OUT,
-    COVERED,
-    FORMATTED_OUT,
     MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
     NO_VALUE,
     PAPER,
-    STRUCK_OUT,
     Area,
     Colour,
     Look,
     colour_of,
     is_alike,
     too_crowded,
+    why_unseen,
 )
 
 _LIBREOFFICE = "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"
@@ -78,13 +76,15 @@ def _spans(elements: Iterator[Any], kind: str, most: int) -> Iterator[tuple[Any,
 
 
 class _Styles:
+    """The workbook's styles, by name. Where several are given, each overrides those after it."""
+
     def __init__(self, book: Any) -> None:
         self._by_name = {
             style.attributes.get((STYLENS, "name")): style
             for group in (book.styles, book.automaticstyles)
             for style in _children(group, "style", "number-style", "text-style")
         }
-        self._known: dict[tuple[str, str, str], str] = {}
+        self.setting = cache(self._setting)
 
     def _lineage(self, name: str) -> list[Any]:
         """The style, its parent, and so on."""
@@ -94,27 +94,22 @@ class _Styles:
             name = found[-1].attributes.get((STYLENS, "parent-style-name"), "")
         return found
 
-    def setting(self, name: str, space: str, attribute: str) -> str:
-        """What the style says of an attribute, or else what it inherits. "" if neither does."""
-        key = name, space, attribute
-        if key not in self._known:
-            values = [
-                holder.attributes.get((space, attribute))
-                for style in self._lineage(name)
-                for holder in [style, *_children(style, *_PROPERTIES)]
-            ]
-            self._known[key] = next(filter(None, values), "")
-        return self._known[key]
+    def _setting(self, space: str, attribute: str, *names: str) -> str:
+        """What the styles say of an attribute, or else what they inherit. "" if there is none."""
+        values = [
+            holder.attributes.get((space, attribute))
+            for name in names
+            for style in self._lineage(name)
+            for holder in [style, *_children(style, *_PROPERTIES)]
+        ]
+        return next(filter(None, values), "")
 
-    def _is_on(self, name: str, attribute: str) -> bool:
-        return self.setting(name, STYLENS, attribute) not in ("", "none")
+    def is_on(self, attribute: str, *names: str) -> bool:
+        return self.setting(STYLENS, attribute, *names) not in ("", "none")
 
-    def shade(self, name: str) -> Colour:
-        code = self.setting(name, FONS, "background-color")
+    def shade(self, *names: str) -> Colour:
+        code = self.setting(FONS, "background-color", *names)
         return PAPER if code in ("", "transparent") else colour_of(code)
-
-    def is_crossed(self, name: str) -> bool:
-        return self._is_on(name, "diagonal-tl-br") or self._is_on(name, "diagonal-bl-tr")
 
     def rules(self, name: str) -> dict[str, str]:
         """For each condition of a style, the name of the style that it applies."""
@@ -124,24 +119,16 @@ class _Styles:
             for rule in _children(style, "map")
         }
 
-    def why_unseen(self, names: list[str], is_text: bool) -> Iterator[str]:
-        """Why a value cannot be seen, or "" if it can. Each style overrides those after it."""
-
-        def setting(space: str, attribute: str) -> str:
-            return next(filter(None, [self.setting(n, space, attribute) for n in names]), "")
-
-        fill = setting(FONS, "background-color")
-        ground = PAPER if fill in ("", "transparent") else colour_of(fill)
-        for section in self._sections(setting(STYLENS, "data-style-name"), is_text):
-            ink = self.setting(section, FONS, "color") or setting(FONS, "color")
-            if setting(STYLENS, "text-line-through-style") not in ("", "none"):
-                yield STRUCK_OUT
-            elif section and not list(_children(self._by_name[section], *_PLACEHOLDERS)):
-                yield FORMATTED_OUT
-            elif ink and is_alike(colour_of(ink), ground):  # with no colour, it suits its ground
-                yield COLOURED_OUT
-            else:
-                yield ""
+    def why_unseen(self, names: list[str], is_text: bool, is_refilled: bool = False) -> set[str]:
+        """For each section of the number format, why a value cannot be seen, or "" if it can."""
+        reasons = set()
+        for section in self._sections(self.setting(STYLENS, "data-style-name", *names), is_text):
+            ink = self.setting(FONS, "color", section, *names)  # with none, it suits its ground
+            is_like_ground = bool(ink) and is_alike(colour_of(ink), self.shade(*names))
+            is_empty = bool(section) and not list(_children(self._by_name[section], *_PLACEHOLDERS))
+            is_struck = self.is_on("text-line-through-style", *names)
+            reasons.add(why_unseen(is_struck, is_empty, is_like_ground and not is_refilled))
+        return reasons
 
     def _sections(self, name: str, is_text: bool) -> list[str]:
         """The sections of a number format that may apply to a text or a positive number."""
@@ -157,7 +144,7 @@ class _Styles:
 
 
 def _look(sheet: Any, styles: _Styles) -> Look:
-    is_hidden = styles.setting(_table(sheet, "style-name"), TABLENS, "display") == "false"
+    is_hidden = styles.setting(TABLENS, "display", _table(sheet, "style-name")) == "false"
     look = Look(is_hidden=is_hidden, fills=[])
     of_column = ["Default"] * (MOST_COLUMNS + 1)
     for column, columns in _spans(_children(sheet, "table-column"), "columns", MOST_COLUMNS):
@@ -198,9 +185,10 @@ def _look(sheet: Any, styles: _Styles) -> Look:
 def _add(look: Look, cell: Any, area: Area, style: str, styles: _Styles) -> None:
     """Add a cell that is repeated over an area, in one style."""
     rules = styles.rules(style).values()
-    if any(styles.setting(rule, FONS, "background-color") for rule in rules):
+    if any(styles.setting(FONS, "background-color", rule) for rule in rules):
         look.conditional.append(area)
-    if styles.is_crossed(style) and area.size <= MOST_CELLS:
+    is_crossed = styles.is_on("diagonal-tl-br", style) or styles.is_on("diagonal-bl-tr", style)
+    if is_crossed and area.size <= MOST_CELLS:
         look.crossed.update(area.places())
     if fault := _fault(cell):
         look.faults[area.rows[0], area.columns[0]] = fault
@@ -215,10 +203,9 @@ def _add(look: Look, cell: Any, area: Area, style: str, styles: _Styles) -> None
         for rule in rules:
             # A rule with a fill of its own is there to draw blocks, or to point out a fault.
             is_refilled = not is_alike(styles.shade(rule), styles.shade(style))
-            for reason in styles.why_unseen([rule, style], is_text):
-                reasons.add("" if is_refilled and reason == COLOURED_OUT else reason)
+            reasons |= styles.why_unseen([rule, style], is_text, is_refilled)
         if cell.qname[1] == "covered-table-cell":
-            reasons = {COVERED}
+            reasons = {"is covered by a merged cell"}
         if any(reasons):
             look.unseen.update(dict.fromkeys(places, reasons))
 

@@ -17,20 +17,18 @@ from openpyxl.styles.colors import COLOR_INDEX, Color
 from openpyxl.writer.theme import theme_xml
 
 from kakuro_sat.reading.workbooks.looks import (
-    COLOURED_OUT,
-    FORMATTED_OUT,
     INK,
     MOST_COLUMNS,
     MOST_ROWS,
     NO_VALUE,
     PAPER,
-    STRUCK_OUT,
     Area,
     Colour,
     Look,
     Place,
     colour_of,
     is_alike,
+    why_unseen,
 )
 
 # The order in which cells count a theme's colours, which is not the order of the theme's file.
@@ -124,16 +122,12 @@ def _why_unseen(cell: Any, ground: Colour, rules: list[Any], palette: _Palette) 
 
     def reasons(font: Any, code: str, is_refilled: bool = False) -> Iterator[str]:
         for section in _sections(code, is_text=cell.data_type != "n"):
-            if font.strike or cell.font.strike:
-                yield STRUCK_OUT
-            elif not _PLACEHOLDER.search(_BRACKETED.sub("", section)):
-                yield FORMATTED_OUT
-            elif not is_refilled and is_alike(
-                palette.ink(section, font.color or cell.font.color), ground
-            ):
-                yield COLOURED_OUT
-            else:
-                yield ""
+            ink = palette.ink(section, font.color or cell.font.color)
+            yield why_unseen(
+                is_struck=font.strike or cell.font.strike,
+                is_formatted_out=not _PLACEHOLDER.search(_BRACKETED.sub("", section)),
+                is_coloured_out=is_alike(ink, ground) and not is_refilled,
+            )
 
     for part in cell.value if isinstance(cell.value, CellRichText) else [cell.value]:
         if str(part).strip():
