@@ -60,9 +60,9 @@ def read(lines: list[Line]) -> Sheet:
                     "In upc, write * for a block, ? for an empty cell, a digit, Cn, Fn or CnFm.",
                     Cell(r, c),
                 )
-    grid = [[square_of(field) or 0 for field in row.fields] for row in table.rows]
-    lines = [row.line for row in table.rows]
-    return Sheet(grid, lines, remarks=table.remarks, refusal=table.refusal, spell=_token)
+    sheet = table.as_sheet([[square_of(field) or 0 for field in row.fields] for row in table.rows])
+    sheet.spell = _token
+    return sheet
 
 
 def _token(square: Square) -> str:

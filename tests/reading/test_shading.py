@@ -296,7 +296,7 @@ def test_vast_merged_cells_are_refused():
 
 def test_styles_that_cannot_be_read_are_a_doubt():
     data = edited(saved(shaded(typed=True)), b'"solid"', b'"velvet"')
-    assert "B2 could be shaded" in loads(data).doubts[0].text
+    assert "B2 (r2c2), C2 (r2c3)," in loads(data).doubts[0].text
 
 
 @pytest.mark.parametrize(

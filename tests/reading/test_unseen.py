@@ -148,3 +148,40 @@ def test_a_hiding_format_as_libreoffice_saves_it():
     positive.addElement(number.Text())
     whole.addElement(style.Map(condition="value()>0", applystylename="positive"))
     assert_left_out(document_with_b2(format=[positive, whole]))
+
+
+@pytest.mark.parametrize(
+    ("grid", "at", "name", "cell"),
+    [
+        (GIVEN, (1, 1), "B2", (2, 2)),
+        (GIVEN, (4, 5), "F5", (2, 2)),
+        (GIVEN, (300, 200), "GS301", (2, 2)),
+        ("X X X\nX 1 .\nX . .", (3, 2), "C4", (2, 2)),
+    ],
+)
+def test_a_remark_names_its_cell_as_the_sheet_and_the_puzzle_do(grid, at, name, cell):
+    sheet = shaded(grid, at=at)
+    sheet[name].font = Font(strike=True)
+    note = loads(saved(sheet)).remarks[0]
+    assert note.cell == cell
+    assert str(note).startswith(f"r2c2: in the sheet 'Sheet', the digit in {name} is struck out")
+
+
+def test_the_puzzles_name_for_a_cell_counts_an_added_edge_and_no_labels():
+    fill = shaded("1 3 X\n2 5 7", block=None, at=(2, 3), typed=True)
+    fill["E2"].font = Font(strike=True)
+    assert [doubt.cell for doubt in loads(saved(fill)).doubts] == [(2, 4)]
+
+    labelled = shaded(GIVEN, at=(1, 2))
+    for row in 1, 2, 3:
+        labelled.cell(row, 1, f"r{row}")
+    labelled["C2"].number_format = ";;;"
+    assert loads(saved(labelled)).remarks[0].cell == (2, 2)
+
+
+def test_a_remark_on_several_cells_names_each_both_ways():
+    sheet = shaded(GIVEN.replace(".", "2", 1), at=(2, 3))
+    sheet.title = "{a}"
+    sheet["D3"].number_format = sheet["E3"].number_format = ";;;"
+    (note,) = loads(saved(sheet)).remarks
+    assert note.text.startswith("in the sheet '{a}', the digit in D3 (r2c2) and E3 (r2c3) is")

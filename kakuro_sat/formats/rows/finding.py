@@ -127,6 +127,7 @@ def _as_labelled(lines: list[Line]) -> Table | None:
         return None
     if not rest or any(row.line.number not in stripped for row in rest):
         return None
+    table.left += 1
     table.remarks.append(Note(None, "the labels at the start of the rows were left out"))
     return table
 

@@ -69,7 +69,7 @@ def drop_padding(table: Table) -> None:
         if width > across.stop and "" in core[0].fields and has_clues:
             cause = "the blank last column could be white cells or a spreadsheet's padding"
             raise core[0].line.error(cause, ADD_SIZE)
-    table.rows = core
+    table.rows, table.left = core, across.start
 
 
 def _stretched(used: range, length: int, room: int) -> range:

@@ -56,13 +56,8 @@ def read_spelled(lines: list[Line]) -> tuple[Sheet, dict[str, Square]]:
         # Where other clues have no mark for an absent sum, `#\3` may be `\3` in a comment.
         if row.fields[0].startswith("#\\") and any(field.startswith("\\") for field in squares):
             raise _unknown(rows, row.fields[0])
-    sheet = Sheet(
-        grid=[list(map(squares.__getitem__, row.fields)) for row in rows],
-        lines=[row.line for row in rows],
-        remarks=table.remarks,
-        puzzle_remarks=_stray_zeros(rows, squares),
-        refusal=table.refusal,
-    )
+    sheet = table.as_sheet([list(map(squares.__getitem__, row.fields)) for row in rows])
+    sheet.puzzle_remarks = _stray_zeros(rows, squares)
     if marks := set(filter(PENCIL_MARKS.fullmatch, squares)):
         sheet.marks = _cells_with(marks, rows)
     return sheet, squares

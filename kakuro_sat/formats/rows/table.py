@@ -16,11 +16,13 @@ from statistics import mode
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import Square
 from kakuro_sat.core.remarks import Remark
 from kakuro_sat.formats.rows.cells import SIZE, WORD, Row, are_cells, has_clue, is_cell
 from kakuro_sat.formats.rows.comments import is_comment
 from kakuro_sat.formats.rows.fields import split_lines
 from kakuro_sat.formats.rows.labels import column_labels
+from kakuro_sat.formats.shared.sheet import Sheet
 from kakuro_sat.formats.shared.text import Line
 
 # One number and nothing else: `12`, or `12,,,` as a spreadsheet pads it.
@@ -52,11 +54,18 @@ class Table:
     width: int
     size: Size | None = None
     clued: bool = False
+    left: int = 0  # how many fields of labels or padding were taken off each row's start
     passed: list[Row] = field(default_factory=list)  # the lines above and below the grid
     lookalikes: list[Line] = field(default_factory=list)  # comments that have the look of a row
     cut: list[Line] = field(default_factory=list)  # lines whose comment could be more cells
     remarks: list[Remark] = field(default_factory=list)
     refusal: InputError | None = None  # see `Sheet.refusal`
+
+    def as_sheet(self, grid: list[list[Square]]) -> Sheet:
+        """A sheet with these squares for the table's fields."""
+        lines = [row.line for row in self.rows]
+        left = self.left if self.separator == "," else None
+        return Sheet(grid, lines, left=left, remarks=self.remarks, refusal=self.refusal)
 
     def sure(self) -> list[int]:
         """The indices of the lines that are surely rows."""

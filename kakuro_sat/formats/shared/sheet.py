@@ -63,6 +63,7 @@ class Sheet:
     # Whether the file says that it means just what it has: its digits are givens, and no slips.
     is_exact: bool = False
     exact_mark: str = 'the line "# format: grid"'  # how it would say so
+    left: int | None = None  # in a CSV, how many fields stand to the left of the grid
     remarks: list[Remark] = field(default_factory=list)
     # Remarks that are made only if this is read as a puzzle, and not as an answer to one.
     puzzle_remarks: list[Remark] = field(default_factory=list)

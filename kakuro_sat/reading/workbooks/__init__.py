@@ -9,14 +9,17 @@ from __future__ import annotations
 import csv
 import io
 import re
-from dataclasses import replace
 from datetime import date, time, timedelta
 from typing import NamedTuple
 
+from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.puzzle import BLOCK
 from kakuro_sat.core.remarks import Note, Remark
+from kakuro_sat.core.words import listed
 from kakuro_sat.formats import format_of, puzzlink
 from kakuro_sat.formats.rows.cells import WORD
+from kakuro_sat.formats.shared.sheet import Sheet, with_clue_edge
 from kakuro_sat.formats.shared.text import lines_of
 from kakuro_sat.reading.passages import Passage, in_text
 from kakuro_sat.reading.workbooks.looks import (
@@ -25,6 +28,7 @@ from kakuro_sat.reading.workbooks.looks import (
     MOST_ROWS,
     NO_VALUE,
     Area,
+    Finding,
     Look,
     Place,
     cell_name,
@@ -32,8 +36,8 @@ from kakuro_sat.reading.workbooks.looks import (
     too_far,
 )
 from kakuro_sat.reading.workbooks.opening import looks_of
-from kakuro_sat.reading.workbooks.shading import names, shading_of
-from kakuro_sat.reading.workbooks.unseen import doubts_of_layout, hidden_digits, remarks_on_ink
+from kakuro_sat.reading.workbooks.shading import shading_of
+from kakuro_sat.reading.workbooks.unseen import doubts_of_layout, findings_on_ink, hidden_digits
 
 # No grid has this many blank rows or columns in a row, nor as few values as this.
 _FAR = 100
@@ -46,7 +50,8 @@ _SHARE_OF_WORDS = 1 / 3
 class _Worksheet(NamedTuple):
     values: list[str]  # of the cells that are not blank
     text: str = ""
-    remarks: tuple[Remark, ...] = ()
+    margin: int = 0  # the columns at the left that the text leaves out
+    findings: tuple[Finding, ...] = ()
     refusal: InputError | None = None  # why it cannot be read as a puzzle
 
 
@@ -73,10 +78,44 @@ def in_workbook(data: bytes, format: str | None) -> list[Passage]:
             found.append(Passage([], name, refusal=sheet.refusal))
             continue
         for part in in_text(sheet.text, format):
-            remarks = (*passed, *sheet.remarks, *part.remarks)
+            remarks = (*passed, *_remarks(name, sheet, part, format), *part.remarks)
             found.append(part._replace(sheet=name, remarks=remarks))
             passed = []  # only the first puzzle tells of the sheets that were passed over
     return found
+
+
+def _remarks(name: str, sheet: _Worksheet, part: Passage, format: str | None) -> list[Remark]:
+    """The sheet's findings, with each cell named as the sheet does and as this puzzle does."""
+    cells = _cells_of(part, sheet.margin, format) if sheet.findings else {}
+    remarks = []
+    for kind, places, text, advice, topic in sheet.findings:
+        if len(places) == 1:
+            cell, names = cells.get(places[0]), [cell_name(places[0])]
+        else:
+            cell = None
+            names = [cell_name(p) + (f" ({cells[p]})" if p in cells else "") for p in places]
+        where = f"in the sheet '{name}', "
+        remarks.append(kind(cell, where + text.format(listed(names, most=4)), advice, topic=topic))
+    return remarks
+
+
+def _cells_of(part: Passage, margin: int, format: str | None) -> dict[Place, Cell]:
+    """The puzzle's cell for each place of the sheet that its grid covers."""
+    try:
+        read = format_of(part.lines, format).read(part.lines)
+    except InputError:
+        return {}  # the error comes again when the passage is read
+    if not isinstance(read, Sheet) or read.left is None:
+        return {}
+    grid = read.grid
+    if read.filled:
+        grid = with_clue_edge([[square or BLOCK for square in row] for row in grid])
+    top, left = len(grid) - len(read.grid), len(grid[0]) - len(read.grid[0])
+    return {
+        (line.number - 1, margin + read.left + c): Cell(top + r + 1, left + c + 1)
+        for r, line in enumerate(read.lines)
+        for c in range(len(read.grid[0]))
+    }
 
 
 def _is_words(sheet: _Worksheet, format: str | None) -> bool:
@@ -105,14 +144,14 @@ def _worksheet(name: str, look: Look) -> _Worksheet:
     if any(row >= MOST_ROWS or column >= MOST_COLUMNS for row, column in written):
         raise too_far()
     values = dict.fromkeys(look.crossed, "X") | written
-    remarks: list[Remark] = []
+    findings = []
     if far := _far_from_the_rest(values, axis=0) | _far_from_the_rest(values, axis=1):
-        remarks.append(Note(None, f"passed over {names(sorted(far))}, far from the grid"))
+        findings.append(Finding(Note, sorted(far), "passed over {}, far from the grid"))
         values = {place: value for place, value in values.items() if place not in far}
     if values and Area.around(list(values)).size > MOST_CELLS:
         return _Worksheet(list(written.values()), refusal=too_crowded())
 
-    remarks += remarks_on_ink(values, look)
+    findings += findings_on_ink(values, look)
     hidden = hidden_digits(values, look)
     # A hidden digit leaves an empty cell. It is spelled as the sheet's other empty cells are.
     is_clued = any("\\" in value for value in values.values())  # or else 0 may be a block
@@ -120,13 +159,11 @@ def _worksheet(name: str, look: Look) -> _Worksheet:
     for place in hidden:
         del values[place]
     shading = shading_of(values, look)
-    remarks += [*shading.remarks, *doubts_of_layout(values, look, shading)]
-    return _Worksheet(
-        list(written.values()),
-        _as_csv(dict.fromkeys(hidden, empty) | values | dict.fromkeys(shading.blocks, "X")),
-        tuple(replace(one, text=f"in the sheet '{name}', {one.text}") for one in remarks),
-        _refusal(name, written, look),
-    )
+    findings += [*shading.findings, *doubts_of_layout(values, look, shading)]
+    values |= dict.fromkeys(hidden, empty) | dict.fromkeys(shading.blocks, "X")
+    text, margin = _as_csv(values)
+    refusal = _refusal(name, written, look)
+    return _Worksheet(list(written.values()), text, margin, tuple(findings), refusal)
 
 
 def _as_text(value: object) -> str:
@@ -144,15 +181,15 @@ def _far_from_the_rest(values: dict[Place, str], axis: int) -> set[Place]:
     return strays if len(strays) < len(values) else set()
 
 
-def _as_csv(values: dict[Place, str]) -> str:
-    """Each row is on the line of its own number. Of a wide margin, only some has its commas."""
+def _as_csv(values: dict[Place, str]) -> tuple[str, int]:
+    """The CSV, with each row on the line of its number, and how much of a wide margin it omits."""
     if not values:
-        return ""
+        return "", 0
     rows, columns = (range(max(0, s.start - _FAR), s.stop) for s in Area.around(list(values)))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerows([values.get((row, column), "") for column in columns] for row in rows)
-    return "\n" * rows.start + text.getvalue()
+    return "\n" * rows.start + text.getvalue(), columns.start
 
 
 def _refusal(name: str, values: dict[Place, str], look: Look) -> InputError | None:

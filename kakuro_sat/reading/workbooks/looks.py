@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.remarks import Remark
 
 Colour = tuple[int, int, int]  # red, green and blue, each from 0 to 255
 Place = tuple[int, int]  # a row and a column of the sheet, counted from 0
@@ -82,6 +83,16 @@ class Look:
             columns = [c for c, one in enumerate(row) if one not in (row[-1], self.fills[-1][c])]
             places += [(r, c) for r in like for c in columns]
         return places
+
+
+class Finding(NamedTuple):
+    """A remark whose cells are named later, when it is known where the puzzle lies on the sheet."""
+
+    kind: type[Remark]
+    places: list[Place]
+    text: str  # with `{}` for the cells' names
+    advice: str = ""
+    topic: str = ""
 
 
 def is_alike(one: Colour, other: Colour) -> bool:

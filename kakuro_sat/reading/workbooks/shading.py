@@ -19,17 +19,16 @@ from collections import Counter
 from typing import NamedTuple
 
 from kakuro_sat.core.puzzle import BLOCK, MAX_SIDE, Black
-from kakuro_sat.core.remarks import Doubt, Note, Remark
-from kakuro_sat.core.words import listed
+from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.rows.cells import square_of
 from kakuro_sat.reading.workbooks.looks import (
     MOST_CELLS,
     PAPER,
     Area,
     Colour,
+    Finding,
     Look,
     Place,
-    cell_name,
     is_alike,
 )
 
@@ -46,17 +45,13 @@ _HOW_TO_SETTLE = "Type X in a block, and give a white cell the colour of the oth
 class Shading(NamedTuple):
     blocks: list[Place]  # the cells that their shading makes blocks
     blanks: list[Place]  # the grid's other cells that have no value
-    remarks: list[Remark]
+    findings: list[Finding]
 
 
 class _Meanings(NamedTuple):
     white: Colour
     blocks: set[Colour]
     usual_block: Colour | None  # the one that is in no doubt
-
-
-def names(places: list[Place]) -> str:
-    return listed([cell_name(place) for place in places], most=4)
 
 
 def shading_of(values: dict[Place, str], look: Look) -> Shading:
@@ -83,7 +78,7 @@ class _Grid:
             for place, square in squares.items()
             if square is not None and place[0] not in self._headings
         ]
-        self._remarks: list[Remark] = []
+        self._findings: list[Finding] = []
 
     def shading(self) -> Shading:
         if "?" in self._values.values():
@@ -102,7 +97,7 @@ class _Grid:
         if blocks and not self._clued:
             self._doubt_extent(area, blocks, colours)
         blanks = sorted(set(area.places()).difference(self._values, blocks))
-        return Shading(blocks, blanks, self._remarks)
+        return Shading(blocks, blanks, self._findings)
 
     def _value(self, place: Place) -> str:
         return self._values.get(place, "")
@@ -163,9 +158,9 @@ class _Grid:
             if not area.holds(place) and self._look.fill(place) not in colours
         ]
         if added:
-            text = f"the shading makes the grid {grown}, which takes in {names(added)}"
+            text = f"the shading makes the grid {grown}, which takes in {{}}, beyond the last clue"
             advice = "Type . in those cells if they are white, or clear the shading around them."
-            self._remarks.append(Doubt(None, f"{text}, beyond the last clue", advice))
+            self._findings.append(Finding(Doubt, added, text, advice))
         return grown
 
     def _grown(self, area: Area, colours: set[Colour]) -> Area:
@@ -275,9 +270,8 @@ class _Grid:
             if self._look.fill(place) != usual and place not in edge and not self._value(place)
         ]
         if doubted:
-            text = f"the shading of {names(doubted)} is read as a block"
-            text += ", though other cells do not bear that out"
-            self._remarks.append(Doubt(None, text, _HOW_TO_SETTLE))
+            text = "the shading of {} is read as a block, though other cells do not bear that out"
+            self._findings.append(Finding(Doubt, doubted, text, _HOW_TO_SETTLE))
 
     def _doubt_whites(
         self, area: Area, shaded: list[Place], blocks: list[Place], colours: set[Colour]
@@ -292,12 +286,12 @@ class _Grid:
             if place not in black and (fill(place) in colours or not self._value(place).isdigit())
         ]
         if highlighted := [place for place in odd if fill(place) in bright]:
-            text = f"the shading of {names(highlighted)} is taken for a highlight, and left out"
-            self._remarks.append(Note(None, text))
+            text = "the shading of {} is taken for a highlight, and left out"
+            self._findings.append(Finding(Note, highlighted, text))
         if doubted := [place for place in odd if fill(place) not in bright]:
-            text = f"the shading of {names(doubted)} is not that of the other white cells"
+            text = "the shading of {} is not that of the other white cells"
             text += ", but is not read as a block"
-            self._remarks.append(Doubt(None, text, _HOW_TO_SETTLE))
+            self._findings.append(Finding(Doubt, doubted, text, _HOW_TO_SETTLE))
 
     def _doubt_extent(self, area: Area, blocks: list[Place], colours: set[Colour]) -> None:
         """With no clues, only a clue edge or a digit in every cell shows where a grid ends."""
@@ -314,7 +308,7 @@ class _Grid:
         )
         if has_more or not (has_edge or is_full):
             advice = "Shade a top row and a left column of blocks, and nothing outside the grid."
-            self._remarks.append(Doubt(None, f"the grid is taken to be {area}", advice))
+            self._findings.append(Finding(Doubt, [], f"the grid is taken to be {area}", advice))
 
 
 def _onward(span: range) -> range:

@@ -11,7 +11,7 @@ import re
 from collections import defaultdict
 
 from kakuro_sat.core.puzzle import BLOCK, Black
-from kakuro_sat.core.remarks import Doubt, Note, Remark
+from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.rows.cells import WORD, square_of
 from kakuro_sat.formats.shared.slips import GIVENS
@@ -19,12 +19,12 @@ from kakuro_sat.reading.workbooks.looks import (
     COLOURED_OUT,
     PAPER,
     Area,
+    Finding,
     Look,
     Place,
-    cell_name,
     column_name,
 )
-from kakuro_sat.reading.workbooks.shading import Shading, names
+from kakuro_sat.reading.workbooks.shading import Shading
 
 _DIGIT = re.compile("[1-9]")
 # What else decides the puzzle, besides the usual clues: one of upc, and the digit range.
@@ -36,8 +36,8 @@ def hidden_digits(values: dict[Place, str], look: Look) -> list[Place]:
     return [p for p, why in look.unseen.items() if all(why) and _DIGIT.fullmatch(values.get(p, ""))]
 
 
-def remarks_on_ink(values: dict[Place, str], look: Look) -> list[Remark]:
-    """The remarks on values that are out of sight, or may be."""
+def findings_on_ink(values: dict[Place, str], look: Look) -> list[Finding]:
+    """Find the values that are out of sight, or may be."""
     clues = [place for place, value in values.items() if _is_clue(value)]
     # A program that shades its clues black may leave their ink black too. If no clue can be seen,
     # then nobody is looking at another puzzle.
@@ -51,17 +51,17 @@ def remarks_on_ink(values: dict[Place, str], look: Look) -> list[Remark]:
         elif square_of(value) == BLOCK and all(reasons) and look.fill(place) == PAPER:
             doubted.append(place)  # it looks like a white cell
 
-    remarks: list[Remark] = []
-    for reason, cells in _by_reason(hidden_digits(values, look), look):
-        remarks.append(Note(None, f"the digit in {cells} {reason}, and is left out"))
-    for reason, cells in _by_reason(unsure, look):
-        text = f"the digit in {cells} is read as a given, but under some condition it {reason}"
+    found = []
+    for reason, cells in _by_reason(hidden_digits(values, look), look).items():
+        found.append(Finding(Note, cells, "the digit in {} " + reason + ", and is left out"))
+    for reason, cells in _by_reason(unsure, look).items():
+        text = "the digit in {} is read as a given, but under some condition it " + reason
         advice = "Delete the digit, or remove the formatting that could hide it."
-        remarks.append(Doubt(None, text, advice, topic=GIVENS))
-    for reason, cells in _by_reason(doubted, look):
-        text = f"the text in {cells} is read, though some or all of it {reason}"
-        remarks.append(Doubt(None, text, "Make it plain to see, or delete it."))
-    return remarks
+        found.append(Finding(Doubt, cells, text, advice, GIVENS))
+    for reason, cells in _by_reason(doubted, look).items():
+        text = "the text in {} is read, though some or all of it " + reason
+        found.append(Finding(Doubt, cells, text, "Make it plain to see, or delete it."))
+    return found
 
 
 def _is_clue(value: str) -> bool:
@@ -69,31 +69,32 @@ def _is_clue(value: str) -> bool:
     return (isinstance(square, Black) and square != BLOCK) or bool(_OTHER_RULE.fullmatch(value))
 
 
-def _by_reason(places: list[Place], look: Look) -> list[tuple[str, str]]:
-    """Each reason why some of these cells are out of sight, with their names."""
+def _by_reason(places: list[Place], look: Look) -> dict[str, list[Place]]:
+    """Those of these cells that are out of sight, by the reason."""
     cells = defaultdict(list)
     for place in sorted(places):
         if place in look.unseen:
             cells[max(look.unseen[place])].append(place)
-    return [(reason, names(found)) for reason, found in cells.items()]
+    return cells
 
 
-def doubts_of_layout(values: dict[Place, str], look: Look, shading: Shading) -> list[Doubt]:
+def doubts_of_layout(values: dict[Place, str], look: Look, shading: Shading) -> list[Finding]:
     """The ways in which a sheet may show other blocks, rows or columns than those that are read."""
     doubts = []
     blanks = shading.blanks
     if not look.has_styles:
         advice = "Save it again as .xlsx or .ods, from a spreadsheet."
-        unread = "which cannot be read from this file"
+        unread = ", which cannot be read from this file"
         if blanks:
-            text = f"a blank cell such as {cell_name(blanks[0])} could be shaded or hold an error"
-            doubts.append(Doubt(None, f"{text}, {unread}", advice))
+            text = "{} could be shaded or hold an error" + unread
+            doubts.append(Finding(Doubt, blanks, text, advice))
         if digits := [place for place, value in values.items() if _DIGIT.fullmatch(value)]:
-            text = f"a digit such as {cell_name(digits[0])} could be hidden or struck out"
-            doubts.append(Doubt(None, f"{text}, {unread}", advice, topic=GIVENS))
+            text = "the digit in {} could be hidden or struck out" + unread
+            doubts.append(Finding(Doubt, digits, text, advice, GIVENS))
     if ruled := [place for place in blanks if any(area.holds(place) for area in look.conditional)]:
-        text = f"conditional formatting may shade {names(ruled)}, and is not read"
-        doubts.append(Doubt(None, text, "Type X in each block, and . in each white cell."))
+        text = "conditional formatting may shade {}, and is not read"
+        advice = "Type X in each block, and . in each white cell."
+        doubts.append(Finding(Doubt, ruled, text, advice))
 
     cells = [place for place, value in values.items() if not WORD.search(value)] + shading.blocks
     if cells:
@@ -102,7 +103,6 @@ def doubts_of_layout(values: dict[Place, str], look: Look, shading: Shading) -> 
         hidden += [f"column {column_name(c)}" for c in columns if c in look.hidden_columns]
         if hidden:
             text = f"what is hidden is read with the rest: {listed(hidden, most=4)}"
-            doubts.append(
-                Doubt(None, text, "Show it if it is part of the puzzle, or else delete it.")
-            )
+            advice = "Show it if it is part of the puzzle, or else delete it."
+            doubts.append(Finding(Doubt, [], text, advice))
     return doubts
