@@ -90,9 +90,10 @@ def entries(
     format: str | None = None,
     is_output: IsOutput | None = None,
 ) -> Iterator[Entry]:
-    """A source may be an entry that was found earlier, since a pipe cannot be read twice.
+    """Find the puzzles in these sources, one at a time.
 
-    A command may write into a folder that it reads. `is_output` tells which files to pass over.
+    A source may be an entry that was found earlier, since a pipe cannot be read twice. A command
+    may write into a folder that it reads, so `is_output` tells which files to pass over.
     """
     for source in sources:
         if isinstance(source, Entry):
@@ -175,7 +176,7 @@ def _in_whole(name: str, content: str | bytes, format: str | None) -> Iterator[E
 
 
 def _in_stream(name: str, text: io.TextIOWrapper, format: str | None) -> Iterator[Entry]:
-    """Read just enough to tell whether this is a list, since a pipe may be slow to give more."""
+    """Find a text's puzzles. A pipe may be slow, so a list is told by as few lines as can be."""
     start: list[str] = []
     content: list[str] = []
     size = 0

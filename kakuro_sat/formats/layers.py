@@ -13,7 +13,6 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Black, Square
 from kakuro_sat.core.remarks import Note
-from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows.cells import WORD, Row
 from kakuro_sat.formats.rows.fields import is_rule
 from kakuro_sat.formats.rows.shape import check_shape
@@ -42,7 +41,7 @@ def claims(lines: list[Line]) -> bool:
 
 
 def starts(lines: list[Line]) -> list[int]:
-    """A further puzzle starts at every other heading, or at the size and header lines above it."""
+    """Find every other heading after the first, or the size and header lines above it."""
     found = []
     for at, _ in _headings(lines)[2::2]:
         while _SIDE.fullmatch(lines[at - 1].plain) or is_header(lines[at - 1]):
@@ -104,7 +103,7 @@ def _square(across: Row, down: Row, place: Cell) -> Square:
         field = row.fields[place.col - 1]
         if not _CELL.fullmatch(field):
             advice = "In a layer, write 0 for a white cell, and a sum or # for a black one."
-            raise row.line.error(f"unknown token '{shorten(field, 30)}'", advice, place)
+            raise row.line.unknown(field, advice, place)
         sums.append(None if "#" in field else int(field))
     if sums.count(0) == 1:
         raise down.line.error("this cell is white in one layer and black in the other", "", place)

@@ -1,7 +1,7 @@
 """`pzprv3`, the file that puzz.link saves. Its inner clues are `across,down`.
 
-The file is a series of records, each on a line or, in a link, between slashes. Four make the
-header: `pzprv3`, `kakuro`, and the rows and columns without the clue edge. Then come the grid's
+The file is a series of records, each on a line or, in a link, between slashes. It opens with
+four: `pzprv3`, `kakuro`, and the rows and columns without the clue edge. Then come the grid's
 rows with the clue edge, where a cell has one sum, and the player's digits without it.
 """
 
@@ -34,14 +34,12 @@ def claims(lines: list[Line]) -> bool:
 
 
 def starts(lines: list[Line]) -> list[int]:
-    """A further puzzle starts at each `pzprv3` but the first, or at the header lines above it."""
-    headers = [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)]
+    """Find each `pzprv3` but the first, or the header lines above it."""
     found = []
-    for header in headers[1:]:
-        start = header
-        while is_header(lines[start - 1]):
-            start -= 1
-        found.append(start)
+    for at in [at for at, line in enumerate(lines) if _MAGIC.match(line.plain)][1:]:
+        while is_header(lines[at - 1]):
+            at -= 1
+        found.append(at)
     return found
 
 
@@ -67,7 +65,7 @@ def read(lines: list[Line]) -> Sheet:
             raise lines[-1].error(f"the file is cut short, in {what}", _SAVE_AGAIN)
         return taken
 
-    _, (line, kind), *size = take(4, "its header")
+    _, (line, kind), *size = take(4, "its first four lines")
     if kind[0].lower() != "kakuro":
         raise line.error(f"this file is for another kind of puzzle: '{shorten(kind[0], 30)}'")
     for line, fields in size:
@@ -97,7 +95,7 @@ def read(lines: list[Line]) -> Sheet:
 
 def _check_width(r: int, line: Line, fields: list[str], cols: int) -> None:
     if len(fields) != cols:
-        cause = f"row {r} has {counted(len(fields), 'cell')}, but the header calls for {cols}"
+        cause = f"row {r} has {counted(len(fields), 'cell')}, but the size calls for {cols}"
         raise line.error(cause, _SAVE_AGAIN, Cell(r, min(len(fields), cols) + 1))
 
 
@@ -111,8 +109,7 @@ def _row(r: int, line: Line, fields: list[str], cols: int) -> list[Square]:
             row.append(0 if inner else BLOCK)
         elif len(parts) != (2 if inner else 1) or not all(map(_SUM.fullmatch, parts)):
             expected = ". or across,down" if inner else "a sum, or 0"
-            cause = f"unknown token '{shorten(field, 30)}'"
-            raise line.error(cause, f"Here pzprv3 has {expected}.", Cell(r, c))
+            raise line.unknown(field, f"Here pzprv3 has {expected}.", Cell(r, c))
         else:
             sums = [max(0, int(part)) for part in parts]
             row.append(Black(down=sums[-1] if c > 1 else 0, across=sums[0] if r > 1 else 0))

@@ -11,7 +11,6 @@ import re
 from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Puzzle, Square, board_of, is_all_givens
-from kakuro_sat.core.words import shorten
 from kakuro_sat.formats.rows import several
 from kakuro_sat.formats.rows.cells import square_of
 from kakuro_sat.formats.rows.finding import read_table
@@ -26,6 +25,7 @@ _OWN_TOKEN = re.compile(
 )
 _OTHER_CLUE = re.compile(r"\\|[0-9][:/]|[:/][0-9]")  # as other formats have them: `17\4`, `17:4`
 _RESPELLED = re.compile(r"[*?0-9]|[0-9]{1,4}\\[0-9]{1,4}")
+_ADVICE = "In upc, write * for a block, ? for an empty cell, a digit, Cn, Fn or CnFm."
 
 
 def claims(lines: list[Line]) -> bool:
@@ -55,11 +55,7 @@ def read(lines: list[Line]) -> Sheet:
     for r, row in enumerate(table.rows, 1):
         for c, field in enumerate(row.fields, 1):
             if not _RESPELLED.fullmatch(field):
-                raise row.line.error(
-                    f"unknown token '{shorten(field, 30)}'",
-                    "In upc, write * for a block, ? for an empty cell, a digit, Cn, Fn or CnFm.",
-                    Cell(r, c),
-                )
+                raise row.line.unknown(field, _ADVICE, Cell(r, c))
     sheet = table.as_sheet([[square_of(field) or 0 for field in row.fields] for row in table.rows])
     sheet.spell = _token
     return sheet

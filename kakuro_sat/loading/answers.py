@@ -20,7 +20,7 @@ _SPACED_MARKS = re.compile(r"\[[0-9 ,]*\]")
 
 
 class Written(NamedTuple):
-    """A cell with pencil marks is 0 in `rows`."""
+    """An answer as it is written. A cell with pencil marks is 0 in `rows`."""
 
     rows: Solution
     marks: dict[Cell, tuple[int, ...]]

@@ -42,7 +42,7 @@ def without_comments(texts: list[str]) -> list[str]:
 
 
 def _may_hash_be_block(texts: list[str]) -> bool:
-    """The first column shows how a grid spells its blocks, since the clue edge lies there."""
+    """Whether `#` may be a block. The first column shows that, since the clue edge lies there."""
     if not any("#" in text for text in texts):
         return False
     firsts = {first[0] for text in texts if (first := _FIRST_FIELD.search(text))}
@@ -79,7 +79,7 @@ def _first_word(text: str) -> re.Match[str] | None:
 
 
 def is_comment(row: Row, width: int) -> bool:
-    """`#` at the start makes a line a comment, unless it could be a row, even a mistyped one."""
+    """Whether a line starts with `#`, and could be no row, not even a mistyped one."""
     if "#" not in row.line.plain:
         return False
     written = row.written

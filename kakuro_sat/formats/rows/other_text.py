@@ -38,8 +38,7 @@ def no_grid_in(lines: list[Line]) -> InputError:
         clues = [token for token in top + below if _LIKE_A_CLUE.fullmatch(token)]
         unknown = [token for token in top if not is_cell(token)]
         if unknown and len(top) == len(below) and len(clues) > 2 and not WORD.search(line.plain):
-            cause = f"unknown token '{shorten(unknown[0], 30)}'"
-            return line.error(cause, EXAMPLE, Cell(1, top.index(unknown[0]) + 1))
+            return line.unknown(unknown[0], EXAMPLE, Cell(1, top.index(unknown[0]) + 1))
     return unrecognised()
 
 

@@ -112,7 +112,7 @@ def _size_claims_every_line(lines: list[Line]) -> bool:
 
 
 def _first_line_number(puzzle: _Piece) -> int:
-    """What hangs below the grid above, up to a blank or a header line, is that grid's footer."""
+    """Where a puzzle starts. Up to a blank or a header line, text is the footer of the last."""
     opening = puzzle.opening
     first = next((line for line in opening if line.gap or is_header(line)), opening[0])
     if puzzle.size:

@@ -19,7 +19,7 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.digits import TOTAL
 from kakuro_sat.core.puzzle import BLOCK, Black, Square
 from kakuro_sat.core.remarks import Doubt, Remark
-from kakuro_sat.core.words import listed, shorten
+from kakuro_sat.core.words import listed
 from kakuro_sat.formats.rows.cells import PENCIL_MARKS, WORD, Row, is_clue, square_of
 from kakuro_sat.formats.rows.finding import read_table
 from kakuro_sat.formats.shared.sheet import Sheet
@@ -85,8 +85,7 @@ def _unknown(rows: list[Row], field: str) -> Exception:
         advice += " Leave out a sum that is not known, as in 17\\, or write X if neither is."
     elif WORD.search(field):
         advice += " If this line is a comment, start it with # and a space."
-    place = Cell(r, row.fields.index(field) + 1)
-    return row.line.error(f"unknown token '{shorten(field, 30)}'", advice, place)
+    return row.line.unknown(field, advice, Cell(r, row.fields.index(field) + 1))
 
 
 def _with_backslash(number: str) -> list[str]:
@@ -126,7 +125,7 @@ def _settle_dashes(squares: dict[str, Square], rows: list[Row]) -> None:
 
 
 def _refuse_blank_edge(rows: list[Row], squares: dict[str, Square]) -> None:
-    """Where empty cells have a mark, a blank on the clue edge could be a block or a slip."""
+    """Refuse a blank on the clue edge if empty cells have a mark. It may be a block or a slip."""
     if not any(field and square == 0 for field, square in squares.items()):
         return
     for r, row in enumerate(rows, 1):
@@ -140,7 +139,7 @@ def _refuse_blank_edge(rows: list[Row], squares: dict[str, Square]) -> None:
 
 
 def _stray_zeros(rows: list[Row], squares: dict[str, Square]) -> list[Remark]:
-    """Where empty cells have another mark, a 0 may be meant as a digit or as a block."""
+    """Doubt each 0 if empty cells have another mark. It may be meant as a digit or a block."""
     if ZEROS.isdisjoint(squares):
         return []
     marks = {field for field, square in squares.items() if square == 0} - ZEROS

@@ -161,7 +161,7 @@ def is_like_an_answer(puzzle: Puzzle) -> bool:
 
 
 def _with_answer_as_fill(typed: Puzzle, exact_mark: str) -> Puzzle:
-    """As givens, an answer's digits would make any clues unique. So the clues stand alone."""
+    """Make the digits the fill. As givens, an answer's digits would make any clues unique."""
     fill = _digits(typed)
     grid = tuple(tuple(0 if isinstance(s, int) else s for s in row) for row in typed.grid)
     puzzle = replace(typed, grid=grid, fill=fill)

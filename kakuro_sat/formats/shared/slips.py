@@ -58,7 +58,7 @@ def _as_clue(total: int, direction: str) -> str:
 
 
 def _gap(board: Board) -> Iterator[_Slip]:
-    """Digits with no clue may be a fill that lacks some. To `complete` they are just a theme."""
+    """Find an empty cell in a fill, or so it seems. To `complete` the digits are just a theme."""
     empty = [cell for cell in board.layout.cells if cell not in board.givens]
     if board.givens and empty:
         yield (
@@ -69,7 +69,7 @@ def _gap(board: Board) -> Iterator[_Slip]:
 
 
 def _givens_that_balance_the_totals(board: Board) -> Iterator[_Slip]:
-    """The across and down clues have one total. A clue read as a given is missing from its side."""
+    """Find a given that, as a clue, would make the across and down clues have one total."""
     layout, sums, givens, _ = board
     across_total = sum(sums[: layout.across_runs])
     down_total = sum(sums[layout.across_runs :])

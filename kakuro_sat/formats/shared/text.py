@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.words import listed, printable, shorten
@@ -75,6 +76,10 @@ class Line(NamedTuple):
             command_advice=command_advice,
         )
 
+    def unknown(self, field: str, advice: str, cell: Cell) -> InputError:
+        """The error for a field that is no cell."""
+        return self.error(f"unknown token '{shorten(field, 30)}'", advice, cell)
+
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """Make the input errors of the enclosed code name and quote this line."""
@@ -119,7 +124,7 @@ def decode(data: bytes) -> str:
 
 
 def decoding(file: io.BufferedReader) -> io.TextIOWrapper:
-    """Text that is read bit by bit, in the encoding of its start."""
+    """Open a file as text to be read bit by bit, in the encoding of its start."""
     sample = file.peek()
     end = len(sample)
     while end >= _LONG_SAMPLE and (end % _WIDEST_UNIT != 0 or sample[end - 1] > _LAST_ASCII):

@@ -55,7 +55,7 @@ class _Meanings(NamedTuple):
 
 
 def shading_of(values: dict[Place, str], look: Look) -> Shading:
-    """`values` has the cells that are not blank."""
+    """Find the blocks that shading makes. `values` has the cells that are not blank."""
     return _Grid(values, look).shading()
 
 
@@ -70,7 +70,7 @@ class _Grid:
             if isinstance(square, Black) and values[place] not in _EITHER
         }
         self._clued = any(square != BLOCK for square in self._black.values())
-        # A row with words and no black cell is a title or a note.
+        # A row with words and no black cell is a title or a remark.
         self._headings = {row for (row, _), square in squares.items() if square is None}
         self._headings -= {row for row, _ in self._black}
         self._marks = [
@@ -276,7 +276,7 @@ class _Grid:
     def _doubt_whites(
         self, area: Area, shaded: list[Place], blocks: list[Place], colours: set[Colour]
     ) -> None:
-        """Only a bright colour that some surely white cell has is taken for a highlight."""
+        """Doubt shaded white cells, but for a bright colour that some surely white cell has."""
         fill, black = self._look.fill, {*blocks, *self._black}
         on_white = set(map(fill, self._surely_white(area)))
         bright = {one for one in on_white - colours if not _looks_like_a_block(one, colours)}
@@ -294,7 +294,7 @@ class _Grid:
             self._findings.append(Finding(Doubt, doubted, text, _HOW_TO_SETTLE))
 
     def _doubt_extent(self, area: Area, blocks: list[Place], colours: set[Colour]) -> None:
-        """With no clues, only a clue edge or a digit in every cell shows where a grid ends."""
+        """Doubt where a grid with no clues ends, unless a clue edge or its digits show that."""
         black = {*blocks, *self._black}
         # An edge that runs on past the grid does not show where the grid ends.
         past_ends = [(area.rows[0], area.columns.stop), (area.rows.stop, area.columns[0])]

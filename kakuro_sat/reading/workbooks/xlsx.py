@@ -159,7 +159,7 @@ def _area(cells: Any) -> Area:
 
 
 def _fills(sheet: Any, palette: _Palette) -> list[list[Colour]]:
-    """A cell has its own style, or else its row's, or else its column's."""
+    """The colour of each cell, from its own style, or else its row's, or else its column's."""
     of_cell = {
         (row, column): palette.shade(cell)
         for (row, column), cell in _cells(sheet).items()
@@ -259,7 +259,7 @@ def _blend(ink: Colour, ground: Colour, share: float) -> Colour:
 
 
 def _tinted(colour: Colour, tint: float) -> Colour:
-    """A tint takes the lightness that share of the way to white or, if negative, to black."""
+    """Take the lightness this share of the way to white or, if it is negative, to black."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in colour))
     lightness += tint * (1 - lightness if tint > 0 else lightness)
     red, green, blue = (round(255 * p) for p in colorsys.hls_to_rgb(hue, lightness, saturation))
