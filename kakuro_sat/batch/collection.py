@@ -209,7 +209,8 @@ def _next_line(text: io.TextIOWrapper) -> str:
 
 
 def _has_content(line: str) -> bool:
-    return bool(line.strip()) and not line.lstrip().startswith("#")
+    """Whether a line is neither blank nor a comment. A Share link may start at its `#`."""
+    return puzzlink.is_url(line) if line.lstrip().startswith("#") else bool(line.strip())
 
 
 def _is_list(lines: list[str], name: str) -> bool:

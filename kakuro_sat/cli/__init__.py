@@ -89,8 +89,9 @@ class _Commands(click.Group):
 def main() -> None:
     """Solve Kakuro puzzles, prove them unique, and mend those that are not.
 
-    FILE is a path, - for standard input, or a puzz.link URL. With the scan extra, it may be a
-    picture or a PDF. A COLLECTION is any mix of files, folders, lists of URLs and .jsonl files.
+    FILE is a path, - for standard input, a puzz.link URL or a Share link. With the scan extra, it
+    may be a picture or a PDF. A COLLECTION is any mix of files, folders, lists of URLs and .jsonl
+    files.
 
     Exit codes: 0 done (or unique), 1 a fault was found, 2 bad input, 3 multiple, 4 none,
     5 unknown.

@@ -10,7 +10,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.highlights import named
 from kakuro_sat.core.puzzle import Black, Puzzle, Sources, Square, check_size, sources_of
 from kakuro_sat.core.words import listed, shorten
-from kakuro_sat.formats.shared.sheet import Format, Sheet, unrecognised
+from kakuro_sat.formats.shared.sheet import Format, Sheet, Wrapped, unrecognised
 from kakuro_sat.formats.shared.text import Line
 
 NAME = "kakuro-sat"
@@ -50,7 +50,7 @@ def _parse(lines: list[Line]) -> dict[str, Any]:
     return data
 
 
-def read(lines: list[Line]) -> Sheet | str:
+def read(lines: list[Line]) -> Sheet | Wrapped:
     data = _parse(lines)
     if data.get("format") == _BACKUP:
         raise InputError(
@@ -59,7 +59,7 @@ def read(lines: list[Line]) -> Sheet | str:
             "Save then writes any of its puzzles to a file.",
         )
     if isinstance(text := data.get("grid"), str):
-        return text  # one record of a .jsonl collection
+        return Wrapped(text)  # one record of a .jsonl collection
     return sheet_of(data)
 
 

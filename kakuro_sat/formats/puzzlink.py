@@ -1,5 +1,7 @@
 """`puzzlink`: puzz.link and pzv.jp URLs. They are decoded, never fetched.
 
+Any other address comes here too, to be refused or, if it is a Share link, unwrapped.
+
 An address ends in `kakuro/COLUMNS/ROWS/BODY`, and its size leaves out the clue edge. The body has
 the inner cells in reading order: a letter from k to z for 1 to 16 white cells, `.` for a block, and
 two characters, down and across, for a clue. Then come the sums of the top edge and of the left
@@ -20,8 +22,10 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, check_size
 from kakuro_sat.core.words import shorten
+from kakuro_sat.formats import share_link
+from kakuro_sat.formats.share_link import COPY_AGAIN
 from kakuro_sat.formats.shared.headers import is_header
-from kakuro_sat.formats.shared.sheet import Format, Sheet
+from kakuro_sat.formats.shared.sheet import Format, Sheet, Wrapped
 from kakuro_sat.formats.shared.text import Line, passed_over
 
 # A sum is its place in SUMS, and a stretch of white cells is its place in WHITES plus one.
@@ -35,62 +39,57 @@ _URL = re.compile(
 )
 # Penpa+ has many mirrors, which all keep the drawing in `p=`, after a mode.
 _PENPA = re.compile(r"/penpa[\w-]*+/(?:index\.html)?[?#]|[?#&]m=(?:edit|solve)&(?:amp;)?p=", re.I)
-_KAKURO_QUERY = re.compile(r"[?&](?:pzprv3[.0-9]*/)?kakuro\w*/")  # `?kakuro/`, `?pzprv3/kakuro/`
+# What shows that a line has a puzzle's address: `?kakuro/`, `?pzprv3/kakuro/` or `/#puzzle=`
+SIGN = re.compile(r"[?&](?:pzprv3[.0-9]*/)?kakuro\w*/|(?:/|\.html)#(?:puzzle|play|edit)=")
 _SAVED_FILE = re.compile(r"\S*?[?&](pzprv3.*?)[>\"']?$", re.DOTALL)  # `...?pzprv3/kakuro/2/3/...`
 # A line of a typed grid has a clue, as `3\` is, or nothing but cells and separators.
 _ROW_OF_GRID = re.compile(r"\\[0-9]|[0-9]\\|^[-\s.,:/|#xX0-9]{3,}$")
-_COPY_AGAIN = "Copy the whole address again."
 
 
-def url_in(text: str) -> str | None:
-    """The URL, if `text` is one and nothing else."""
-    match = _URL.fullmatch(text.strip())
-    return match[1] if match else None
+def is_url(text: str) -> bool:
+    """Whether `text` is one address and nothing else."""
+    return _URL.fullmatch(text.strip()) is not None or share_link.payload_in(text) is not None
+
+
+def mentions_url(text: str) -> bool:
+    """Whether a line is an address, or has that of a puzzle in it and is no comment."""
+    return is_url(text) or (SIGN.search(text) is not None and text.lstrip(' \t,;"')[0] != "#")
 
 
 def claims(lines: list[Line]) -> bool:
     # A grid may have its source's address beside it, so the URL must be all that there is.
-    content = [line.plain for line in lines if line.has_content]
-    if not any("/" in text for text in content):
-        return False
-    others = [text for text in content if not mentions_url(text)]
+    others = [line.plain for line in lines if line.has_content and not mentions_url(line.plain)]
     if any(map(_ROW_OF_GRID.search, others)):
         return False
-    return any(mentions_url(text) or is_penpa(text) for text in content)
+    return any(mentions_url(line.plain) for line in lines) or any(map(is_penpa, others))
 
 
-def mentions_url(text: str) -> bool:
-    return url_in(text) is not None or _KAKURO_QUERY.search(text) is not None
-
-
-def read(lines: list[Line]) -> Sheet | str:
-    found = [
-        (line, url_in(line.plain))
-        for line in lines
-        if line.has_content and mentions_url(line.plain)
-    ]
+def read(lines: list[Line]) -> Sheet | Wrapped:
+    found = [line for line in lines if mentions_url(line.plain)]
     if not found:
         for line in lines:
             _refuse_penpa(line)
-        raise lines[0].error("this is not a puzz.link URL", _COPY_AGAIN)
+        raise lines[0].error("this is not a puzz.link URL", COPY_AGAIN)
     if len(found) > 1:
-        raise found[1][0].error(
+        raise found[1].error(
             "a second URL, where one puzzle was expected",
             "Give one URL.",
             command_advice="`verify`, `grade` and `book` take a whole list.",
         )
-    line, url = found[0]
-    if file := _SAVED_FILE.match(unquote(line.plain.strip())):
-        return re.sub("[_+]", " ", file[1])  # a player's link holds the site's whole file
-    _refuse_penpa(line)
-    if url is None:
-        raise line.error("there is more on this line than a URL", "Put the address alone on it.")
+    line = found[0]
+    passed = passed_over([n for n in lines if n.has_content and n != line and not is_header(n)])
     with line.blamed():
-        grid = _decode(*_parts(url))
-    passed = [
-        other for other in lines if other.has_content and other != line and not is_header(other)
-    ]
-    return Sheet(grid, [line] * len(grid), remarks=passed_over(passed))
+        if (payload := share_link.payload_in(line.plain)) is not None:
+            return Wrapped(share_link.decoded(payload), line, passed)
+        if file := _SAVED_FILE.match(unquote(line.plain.strip())):
+            # A player's link holds the site's whole file.
+            return Wrapped(re.sub("[_+]", " ", file[1]), line, passed)
+        _refuse_penpa(line)
+        if not (url := _URL.fullmatch(line.plain.strip())):
+            advice = "Put the address alone on it."
+            raise InputError("there is more on this line than a URL", advice=advice)
+        grid = _decode(*_parts(url[1]))
+    return Sheet(grid, [line] * len(grid), remarks=passed)
 
 
 def is_penpa(text: str) -> bool:
@@ -124,11 +123,11 @@ def _parts(url: str) -> tuple[int, int, str]:
     numbers = [re.fullmatch("[0-9]{1,30}", segment) is not None for segment in segments]
     at = numbers.index(True) if True in numbers[:3] else len(segments)
     if numbers[at : at + 2] != [True, True]:
-        raise InputError("the URL is cut short: it has no size", advice=_COPY_AGAIN)
+        raise InputError("the URL is cut short: it has no size", advice=COPY_AGAIN)
     width, height = int(segments[at]), int(segments[at + 1])
     check_size(height + 1, width + 1)
     if not width or not height:
-        raise InputError("the URL's grid has no cells", advice=_COPY_AGAIN)
+        raise InputError("the URL's grid has no cells", advice=COPY_AGAIN)
     return width, height, "/".join(segments[at + 2 :]).rstrip("/")
 
 
@@ -138,12 +137,12 @@ def _decode(width: int, height: int, body: str) -> list[list[Square]]:
     def take(place: Cell) -> str:
         char = next(rest, None)
         if char is None:
-            raise InputError("the URL is cut short here", cell=place, advice=_COPY_AGAIN)
+            raise InputError("the URL is cut short here", cell=place, advice=COPY_AGAIN)
         return char
 
     def total(char: str, place: Cell) -> int:
         if char != "-" and char not in SUMS:
-            raise InputError(f"'{char}' is not a sum", cell=place, advice=_COPY_AGAIN)
+            raise InputError(f"'{char}' is not a sum", cell=place, advice=COPY_AGAIN)
         return 0 if char == "-" else SUMS.index(char)
 
     inner: list[Square] = []
@@ -167,7 +166,7 @@ def _decode(width: int, height: int, body: str) -> list[list[Square]]:
         grid.append([Black(across=edge(row[0], Cell(r + 2, 1))), *row])
     if len(inner) > width * height or next(rest, None):
         cause = f"the URL holds more than a grid of {width} columns and {height} rows"
-        raise InputError(cause, advice=_COPY_AGAIN)
+        raise InputError(cause, advice=COPY_AGAIN)
     return grid
 
 
@@ -199,4 +198,4 @@ def write(puzzle: Puzzle, _exact: bool) -> str:
     return f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{body}{closing}\n"
 
 
-FORMAT: Format = Format("puzzlink", read, claims, write, holds=frozenset(), telltales="/")
+FORMAT: Format = Format("puzzlink", read, claims, write, holds=frozenset(), telltales="/=")

@@ -30,6 +30,6 @@ def load(
     digits: int | None = None,
     across_first: bool = False,
 ) -> Puzzle:
-    """Read a puzzle from a path, from standard input ("-"), or out of a puzz.link URL."""
+    """Read a puzzle from a path, from standard input ("-"), a puzz.link URL or a Share link."""
     with naming(source):
         return loads(content_of(source), format, digits=digits, across_first=across_first)

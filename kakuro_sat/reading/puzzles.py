@@ -7,11 +7,13 @@ from typing import TypedDict
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, row_of
 from kakuro_sat.core.puzzle import Puzzle, board_of, typed_answer, with_remarks
-from kakuro_sat.formats import format_of
+from kakuro_sat.formats import format_of, share_link
 from kakuro_sat.formats.shared.headers import read_headers
-from kakuro_sat.formats.shared.sheet import Sheet, puzzle_of, unrecognised
+from kakuro_sat.formats.shared.sheet import Sheet, Wrapped, puzzle_of, unrecognised
 from kakuro_sat.formats.shared.slips import DIGIT_RANGE, GIVENS, likely_slips
 from kakuro_sat.reading.passages import Passage, in_text, the_only
+
+_MOST_WRAPPINGS = 2  # a link in a record
 
 
 class Reading(TypedDict, total=False):
@@ -62,16 +64,29 @@ def read(
     return with_remarks(puzzle, [*remarks, *puzzle.remarks])
 
 
-def sheet_of(passage: Passage, format: str | None = None, wrapped: bool = False) -> Sheet:
-    """Read a passage's grid as it is written. A URL or a record may wrap another text, once."""
+def sheet_of(passage: Passage, format: str | None = None, depth: int = 0) -> Sheet:
+    """Read a passage's grid as it is written. `depth` counts the links and records around it."""
     lines = passage.lines
     if passage.refusal:
         raise passage.refusal
     sheet = format_of(lines, format).read(lines)
-    if isinstance(sheet, str):
-        if wrapped:
-            raise unrecognised()
-        sheet = sheet_of(the_only(in_text(sheet)), wrapped=True)
+    if isinstance(sheet, Wrapped):
+        lines = [line for line in lines if line != sheet.link]
+        sheet = _unwrapped(sheet, depth + 1)
     read_headers(lines, sheet)
     sheet.remarks = [*passage.remarks, *sheet.remarks]
+    return sheet
+
+
+def _unwrapped(wrapped: Wrapped, depth: int) -> Sheet:
+    if depth > _MOST_WRAPPINGS:
+        raise unrecognised()
+    try:
+        sheet = sheet_of(the_only(in_text(wrapped.text)), depth=depth)
+    except InputError as error:
+        if not wrapped.link:
+            raise
+        with wrapped.link.blamed():
+            raise share_link.damaged(f"in its text, {error.headline}") from None
+    sheet.remarks = [*wrapped.remarks, *sheet.remarks]
     return sheet

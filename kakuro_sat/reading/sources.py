@@ -20,7 +20,7 @@ _FIRST_READ = 2**16
 
 
 def is_url(source: PathName) -> bool:
-    return isinstance(source, str) and puzzlink.url_in(source) is not None
+    return isinstance(source, str) and puzzlink.is_url(source)
 
 
 def content_of(source: PathName) -> str | bytes:

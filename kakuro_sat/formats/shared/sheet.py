@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
@@ -72,6 +72,14 @@ class Sheet:
     spell: Callable[[Square], str] = token  # how the advice of an error writes a square
 
 
+class Wrapped(NamedTuple):
+    """A puzzle's text, in any format, that a link or a record of a .jsonl file holds."""
+
+    text: str
+    link: Line | None = None
+    remarks: Sequence[Remark] = ()
+
+
 # What some formats cannot write. "labels" are the title and the author, a "white edge" is a white
 # cell in the top row or the left column, and "any sum" is one above 45.
 Feature = Literal["givens", "digits", "labels", "white edge", "any sum", "fill", "highlights"]
@@ -82,8 +90,7 @@ class Format(NamedTuple):
     """What a format can do. With only a name and `read`, it is read when `--from` names it."""
 
     name: str
-    # It may return a text instead, which is then read in whatever format that is in.
-    read: Callable[[list[Line]], Sheet | str]
+    read: Callable[[list[Line]], Sheet | Wrapped]
     claims: Callable[[list[Line]], bool] | None = None  # whether text is in this format
     # Its second argument is whether the text must be marked as exact: see `Sheet.is_exact`.
     write: Callable[[Puzzle, bool], str] | None = None

@@ -123,7 +123,7 @@ def _is_words(sheet: _Worksheet, format: str | None) -> bool:
     words = [value for value in sheet.values if WORD.search(value)]
     if not sheet.values or (sheet.refusal and not words):
         return False
-    if "kakuro/" in sheet.text or puzzlink.is_penpa(sheet.text):
+    if puzzlink.SIGN.search(sheet.text) or puzzlink.is_penpa(sheet.text):
         return False
     is_one_column = not any("," in line.strip(",") for line in sheet.text.splitlines())
     if is_one_column and not any("\\" in value for value in sheet.values):

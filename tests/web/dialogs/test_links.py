@@ -60,6 +60,11 @@ def test_a_link_replaces_nothing_and_a_bad_one_says_why(page):
     assert len(shelf(page)) == 2
 
 
+def test_a_link_may_be_pasted(page):
+    paste(page, "https://example.org/#play=" + quote(TWOFOLD, safe=""))
+    verdict_is(page, "multiple")
+
+
 def test_a_link_of_version_1_opens_whole(page, server):
     page.goto(server.url + (STORED / "link-1.txt").read_text("utf-8").strip())
     expect(page.locator("#heading")).to_contain_text(load(STORED / "puzzle-2.grid").title)

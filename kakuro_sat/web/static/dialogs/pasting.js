@@ -5,8 +5,8 @@ import { $ } from "#player/ui/page.js";
 import { openFiles } from "./opening.js";
 
 const SUM = /^\d\d?$/;
-/** A grid has several lines, and an address of puzz.link has this word. */
-const PUZZLE = /\n|kakuro/;
+/** A grid has several lines, and a puzz.link address or a Share link has one of these words. */
+const PUZZLE = /\n|kakuro|#(puzzle|play|edit)=/;
 const TAKES_TEXT = "input:not([type=radio], [type=checkbox]), textarea, dialog";
 
 function receive(files) {
