@@ -44,6 +44,7 @@ def test_a_note_leaves_the_verdict(text):
         (f"```\n{GRID}```\nX . .", "line 6", f"```\n{GRID}```"),
         ("1 4 X\n2 5 7\n3 9 1", "line 1", "3 3\n1 4 X\n2 5 7\n3 9 1"),
         ("1 2 3\n4 5 7\nX 9 1", "line 1", "3 3\n1 2 3\n4 5 7\nX 9 1"),
+        ("|1|2|3|\n| - | - | - |\n|4|5|7|\n|X|9|1|", "line 1", "3x3\n|1|2|3|\n|4|5|7|\n|X|9|1|"),
         (COUNTING, "line 1", "3x4\n" + COUNTING),
         (COUNTING, "line 1", "2x3\n" + COUNTING),
         ("2,3,\n1,4,\n4,5,7", "line 1", "2x3,,\n1,4,\n4,5,7"),

@@ -18,13 +18,12 @@ from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.rows.cells import Row, is_black, may_be_white
-from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.rows.table import ADD_SIZE, Size, Table
 from kakuro_sat.formats.shared.text import Line
 
 
 def drop_markdown_head(table: Table, lines: list[Line]) -> None:
-    """Drop the rule that Markdown needs under a heading row, and a heading that is no row."""
+    """Drop the rule that Markdown needs under a heading row, and that row if it is blank."""
     rows = [row for row in table.rows if len(row.fields) >= table.width]
     grid = [row for row in rows if row.is_sure or row.is_blank]
     if len(rows) < 2 or (table.size and table.size.rows == len(grid)):
@@ -36,8 +35,6 @@ def drop_markdown_head(table: Table, lines: list[Line]) -> None:
     if is_dashes and not any("-" in row.fields for row in [head, *rest]):
         table.rows.remove(second)
         is_ruled = True
-        if column_labels(head.line):
-            table.keep(table.rows.index(head) + 1, len(table.rows))
     if is_ruled and head.is_blank:
         table.rows.remove(head)
 
