@@ -21,12 +21,11 @@ run: .venv/core
 
 test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal
-	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal tests/kernel tests/solving
+	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --thorough tests/kernel tests/solving
 
 # What `make test` leaves out: the slow cases, and more of the tests with the interpreted kernel.
 test-rest: .venv/dev site
 	$(BIN)/pytest -n auto --dist worksteal --rest
-	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --rest tests/kernel tests/solving
 	$(INTERPRETED) $(BIN)/pytest -n auto --dist worksteal --thorough tests/diagnosis tests/making
 
 thorough: test test-rest
