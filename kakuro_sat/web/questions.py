@@ -13,7 +13,6 @@ import traceback
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from typing import Literal, NamedTuple
 
 import kakuro_sat
@@ -29,20 +28,16 @@ from kakuro_sat import (
     VerdictError,
     reports,
 )
-from kakuro_sat.core.digits import up_to
 from kakuro_sat.core.errors import extra_of
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of
-from kakuro_sat.diagnosis.blank_clues import blank_clues
-from kakuro_sat.diagnosis.prospects import Completions
-from kakuro_sat.diagnosis.theme import digits_of_fill
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
 from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.i18n.phrases import phrases_for
 from kakuro_sat.making.complete import StayedOpen
+from kakuro_sat.making.suggestions import suggest_sums
 from kakuro_sat.player.page import player_phrases
 from kakuro_sat.reports import Json
-from kakuro_sat.solving.context import Context
 from kakuro_sat.web.opening import gather, read_file, remarks_of
 from kakuro_sat.web.requests import arguments_for, parsed
 
@@ -116,20 +111,15 @@ def _review(puzzle: Puzzle, seconds: float) -> Json:
     return reports.grade(grade, "") | reports.lint(kakuro_sat.lint(puzzle))
 
 
-def _sums(puzzle: Puzzle, run: str, seconds: float) -> Json:
-    """For one blank clue: each sum that leaves a solution with the fill, and what it settles."""
-    board, digits = board_of(puzzle), digits_of_fill(puzzle)
-    names = [board.layout.name(run) for run in range(len(board.sums))]
+def _sums(puzzle: Puzzle, run: str, solutions: list[list[int]] | None, seconds: float) -> Json:
+    """The sums for one blank clue. `solutions` are those of the last such answer."""
+    layout = board_of(puzzle).layout
+    names = [layout.name(one) for one in range(len(layout.runs))]
     if run not in names:
         raise InputError("the puzzle has no such run")
-    with Context(timeout=seconds) as context:
-        anything = [up_to(board.digits)] * board.layout.size
-        blank = next(blank_clues(board, digits, anything, context, names.index(run)), None)
-        if blank is None:
-            return {"forces": {}}
-        (blank,) = Completions(board, digits, context, Random(0)).marked([blank])
-    unique = () if puzzle.doubts else blank.unique
-    return {"forces": dict(blank.forces), "unique": unique, "completable": blank.completable}
+    found = suggest_sums(puzzle, names.index(run), solutions or [], seconds)
+    unique = () if puzzle.doubts else found.unique
+    return found._asdict() | {"forces": dict(found.forces), "unique": unique}
 
 
 def _is_wide_open(puzzle: Puzzle) -> bool:
