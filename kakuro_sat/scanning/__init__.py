@@ -9,6 +9,8 @@
 
 `page_reading.py` leads the stages for a page, and `grid_reading.py` collects one grid's doubts.
 
-Most thresholds here were set by trial, and have no theory behind them. After changing one, run the
-tests and measure the accuracy again, as docs/benchmarks.md describes.
+A threshold whose comment gives no reason was set by trial, on the benchmarks' real pictures and the
+tests' drawn ones. After changing one, measure the accuracy again, as docs/benchmarks.md describes.
+Lengths are in the pixels of a straightened cell, and colours in levels from 0 to 255, unless a
+comment gives another unit.
 """

@@ -14,12 +14,12 @@ from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.cells.ink import Word, written_like
+from kakuro_sat.scanning.cells.words import Word, written_like
 from kakuro_sat.scanning.findings import BLANK, ENTRY, ScannedPuzzle
 from kakuro_sat.scanning.numbers import pixel_check
-from kakuro_sat.scanning.numbers.choosing import SURE, choose
-from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, numbers_of
-from kakuro_sat.scanning.numbers.typeset import Typeset
+from kakuro_sat.scanning.numbers.pdf_text import Letters
+from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, read_numbers
+from kakuro_sat.scanning.numbers.unclear_sums import SURE, choose
 
 _LEAST_SUMS = 3
 _LIKELY = 0.5
@@ -41,8 +41,8 @@ class Attempt(NamedTuple):
     flaws: int
 
 
-def reading_of(
-    cells: Cells, colouring: Colouring, typeset: Typeset, digits: int, ours: bool
+def read_puzzle(
+    cells: Cells, colouring: Colouring, letters: Letters, digits: int, ours: bool
 ) -> Attempt | None:
     """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
     colouring, objections = _as_it_shows(cells, colouring)
@@ -57,20 +57,20 @@ def reading_of(
     if len([place for place, _ in clues if cells.words(*place)]) < enough:
         return None
 
-    numbers = numbers_of(cells, colouring, typeset)
+    numbers = read_numbers(cells, colouring, letters)
     chances = {
         run: numbers.sums[clue].tolist() for run, clue in enumerate(clues) if clue in numbers.sums
     }
     if len(_plausible(layout, long_runs, chances)) < enough:
         return None
-    board, by_run, solvable = choose(Board(layout, [], {}, digits), chances, numbers.typeset)
+    board, by_run, solvable = choose(Board(layout, [], {}, digits), chances, numbers.is_stored)
     givens, entries = _written_in(cells, colouring, numbers, digits, ours)
 
     objections += [(clues[run][0], text) for run, text in by_run]
     objections += _own_objections(colouring, numbers)
     doubted = {place for place, _ in objections}
     totals = dict(zip(clues, board.sums, strict=True))
-    stray, pencilled = _stray_ink(cells, colouring, numbers, typeset)
+    stray, pencilled = _stray_ink(cells, colouring, numbers, letters)
     for place, text in [*_misshapen_sums(numbers, totals), *stray]:
         if place not in doubted:
             objections.append((place, text))
@@ -210,7 +210,7 @@ def _misshapen_sums(
 
 
 def _stray_ink(
-    cells: Cells, colouring: Colouring, numbers: Numbers, typeset: Typeset
+    cells: Cells, colouring: Colouring, numbers: Numbers, letters: Letters
 ) -> tuple[list[_Objection], bool]:
     """The doubts about ink that was not read, and whether some was taken for pencil marks.
 
@@ -225,7 +225,7 @@ def _stray_ink(
     if len(in_white) > FEW_MARKS:
         pencilled = {place for place in in_white if not _has_a_sum(cells.words(*place), sums)}
     for row, col in np.argwhere(white).tolist():
-        digits = [letter for letter in typeset.get((row, col), ()) if letter.text.isdecimal()]
+        digits = [letter for letter in letters.get((row, col), ()) if letter.text.isdecimal()]
         if len(digits) > len(numbers.read.get((row, col), ())):
             places.add((row, col))
             pencilled.discard((row, col))
@@ -233,7 +233,7 @@ def _stray_ink(
     overlong = {str(own.argmax()) for own in numbers.sums.values() if own.argmax() >= len(NUMBERS)}
     objections = []
     for place in sorted(places - pencilled):
-        if any(letter.number in overlong for letter in typeset.get(place, ())):
+        if any(letter.number in overlong for letter in letters.get(place, ())):
             continue
         if white[place]:
             objections.append((place, "it is a white cell, but has writing that was not read"))

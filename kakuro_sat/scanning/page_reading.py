@@ -19,14 +19,14 @@ from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.scanning.cells.colouring import colourings
 from kakuro_sat.scanning.cells.features import Cells, Place
 from kakuro_sat.scanning.findings import ScannedPuzzle, Seen, Unread
-from kakuro_sat.scanning.fragments import is_fragment
 from kakuro_sat.scanning.grid.lattice import Lattice, lattices
 from kakuro_sat.scanning.grid.turning import LEAST_DIAGONALS, further_turns, turn_of_text, upright
-from kakuro_sat.scanning.grid_reading import Attempt, reading_of
-from kakuro_sat.scanning.numbers.typeset import Letter, Typeset
+from kakuro_sat.scanning.grid_reading import Attempt, read_puzzle
+from kakuro_sat.scanning.numbers import digit_grids
+from kakuro_sat.scanning.numbers.pdf_text import Letter, Letters
 from kakuro_sat.scanning.pages import Page, Pixels
-from kakuro_sat.scanning.proofreading import digit_grids
 from kakuro_sat.scanning.proofreading.captions import Box, captions, has_unread_caption
+from kakuro_sat.scanning.proofreading.fragments import is_fragment
 from kakuro_sat.scanning.proofreading.wording import stated_digits
 
 _MOST_LATTICES = 200  # a key of small answers has some 70 on a page
@@ -64,7 +64,7 @@ class _Grid(NamedTuple):
         return math.dist(*self.outline[:2]) / (right - left + 1)
 
 
-def seen_on(page: Page, digits: int | None) -> list[Seen]:
+def grids_on(page: Page, digits: int | None) -> list[Seen]:
     """In reading order."""
     if not page.pixels.size:
         return []
@@ -151,14 +151,14 @@ class _Search:
             self._wasted += len(written) + len(places) // _CELLS_A_WORD
         return grid
 
-    def _as_puzzle(self, lattice: Lattice, cells: Cells, letters: Typeset) -> _Grid | None:
+    def _as_puzzle(self, lattice: Lattice, cells: Cells, letters: Letters) -> _Grid | None:
         """Of the ways to colour it, the first that makes a sound puzzle, or else the nearest."""
         best: Attempt | None = None
         for colouring in colourings(cells):
             if best:
                 self._wasted += int(colouring.white.sum()) // _CELLS_A_WORD
             digits = self._digits or _stated_digits(self._page, lattice, colouring.box)
-            one = reading_of(cells, colouring, letters, digits, self._page.creator == CREATOR)
+            one = read_puzzle(cells, colouring, letters, digits, self._page.creator == CREATOR)
             if one and (not best or one.flaws < best.flaws):
                 best = one
             if not best or not best.flaws or best.clarity < _HOPELESS:
@@ -172,7 +172,7 @@ class _Search:
         return _Grid(best.scanned, lattice, best.box, best.clarity)
 
 
-def _as_digits(lattice: Lattice, cells: Cells, letters: Typeset) -> _Grid | None:
+def _as_digits(lattice: Lattice, cells: Cells, letters: Letters) -> _Grid | None:
     read = digit_grids.read_digits(cells, letters)
     if not read:
         return None
@@ -232,7 +232,7 @@ def _in_reading_order(grids: list[_Grid]) -> list[_Grid]:
     return [grid for row in rows for grid in sorted(row, key=lambda one: one.outline[:, 0].min())]
 
 
-def _typeset(page: Page, lattice: Lattice) -> Typeset:
+def _typeset(page: Page, lattice: Lattice) -> Letters:
     """The PDF's letters in each cell, with their places from the cell's middle."""
     places = lattice.to_cells(page.places)
     is_inside = ((places >= 0) & (places < lattice.size[::-1])).all(axis=1)

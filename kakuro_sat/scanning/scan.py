@@ -101,10 +101,10 @@ def scanned_puzzles_in(
 
 
 def findings_on(page: Page, digits: int | None = None) -> PageFindings:
-    from kakuro_sat.scanning.page_reading import seen_on  # here, because it needs the scan extra
+    from kakuro_sat.scanning.page_reading import grids_on  # here, because it needs the scan extra
 
     is_ours = page.creator == CREATOR
-    seen = seen_on(page, digits)
+    seen = grids_on(page, digits)
     phrases = [phrase.text for phrase in page.phrases]
     may_be_a_key = not seen and wording.has_loose_digits(phrases)
     return PageFindings(

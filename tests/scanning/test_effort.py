@@ -9,8 +9,8 @@ pytest.importorskip("pypdfium2")
 
 from kakuro_sat.scanning.grid import lattice
 from kakuro_sat.scanning.numbers import recogniser
-from kakuro_sat.scanning.numbers.choosing import SURE
 from kakuro_sat.scanning.numbers.placing import NUMBERS
+from kakuro_sat.scanning.numbers.unclear_sums import SURE
 
 
 @pytest.mark.parametrize("text", ["", "38"], ids=["graph paper", "a table"])

@@ -11,13 +11,12 @@ from __future__ import annotations
 import numpy as np
 
 from kakuro_sat.scanning.cells.features import Cells
-from kakuro_sat.scanning.cells.ink import Word, written_like
 from kakuro_sat.scanning.cells.tints import colour_costs
+from kakuro_sat.scanning.cells.words import Word, written_like
 from kakuro_sat.scanning.grid.lattice import SIDE
 from kakuro_sat.scanning.pages import Pixels
 
-# The terms, beside about 2 for clearly the wrong colour. Like the thresholds below, they were set
-# by trial, on the benchmarks' real pictures and the styles that the tests draw.
+# The terms, beside about 2 for clearly the wrong colour.
 _HAS_ENTRY = -1.5
 _WRITTEN_LIKE_A_SUM = 2.5
 _CROSSED_OR_HATCHED = 8

@@ -21,7 +21,6 @@ from kakuro_sat.scanning.pages import Pixels
 
 Box = tuple[int, int, int, int]  # the first and last row, and the first and last column
 
-# These were set by trial, on the benchmarks' real pictures and the styles that the tests draw.
 _MOSTLY = 0.7  # of a line's cells must be parted by lines, or crossed, for it to be ruled
 _NEARLY_ALL = 0.85  # of them must have a far side, and the colour of a block
 _LEEWAY = 0.25  # how far that colour may be off, if the line is both ruled and closed

@@ -7,7 +7,7 @@ weighed with the rule that a run starts at a sum, and that a sum starts a run. T
 2. Take a sample of cells that are probably white. If the cell at row 2, column 1 has a diagonal
    with a word above it, then the plain cell at row 2, column 2 is one.
 3. Hold every cell against the sample, which gives a cost for calling it white (`appearance.py`).
-4. Add costs for broken rules, and seek the colouring with the least total (`weighing.py`).
+4. Add costs for broken rules, and seek the colouring with the least total (`local_search.py`).
 5. Decide which lines of blocks round the white cells belong to the grid (`borders.py`).
 """
 
@@ -21,11 +21,10 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.borders import Box, box_round
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.cells.ink import like_print
-from kakuro_sat.scanning.cells.weighing import Ink, SumsSeen, Weighing
+from kakuro_sat.scanning.cells.local_search import Ink, LocalSearch, SumsSeen
+from kakuro_sat.scanning.cells.words import like_print
 from kakuro_sat.scanning.pages import Pixels
 
-# These were set by trial, on the benchmarks' real pictures and the styles that the tests draw.
 _FEW_WORDS = 4  # with no more than these beside diagonals, the style marks its clues otherwise
 _EXCHANGE_MARGIN = 1  # the sums are the other way round if that suits more than this many more
 _LEAST_SAMPLE = 3  # cells
@@ -51,7 +50,7 @@ def colourings(cells: Cells) -> Iterator[Colouring]:
     weighings = [_weighed_from(sample, cells, sums) for sample in _samples(cells, sums)]
     if not weighings:
         return
-    best = max(weighings, key=Weighing.merit)
+    best = max(weighings, key=LocalSearch.merit)
     singles = combinations(best.doubtful[:_CHANGED_SINGLY], 1)
     pairs = combinations(best.doubtful[:_CHANGED_IN_PAIRS], 2)
     for changed in [(), *singles, *pairs]:
@@ -62,14 +61,14 @@ def colourings(cells: Cells) -> Iterator[Colouring]:
             yield Colouring(white, best.doubtful, box_round(cells, white))
 
 
-def _weighed_from(sample: Pixels, cells: Cells, sums: SumsSeen) -> Weighing:
+def _weighed_from(sample: Pixels, cells: Cells, sums: SumsSeen) -> LocalSearch:
     """Weighs the cells, and does so again if that gives a larger sample of surely white ones."""
-    weighing = Weighing(cells, sums, sample)
+    weighing = LocalSearch(cells, sums, sample)
     surely_white = weighing.white & weighing.led_to
     for place in weighing.doubtful:
         surely_white[place] = False
     if np.count_nonzero(surely_white) > np.count_nonzero(sample):
-        return Weighing(cells, sums, surely_white)
+        return LocalSearch(cells, sums, surely_white)
     return weighing
 
 

@@ -7,9 +7,6 @@ cell. Only its rim is compared, since each disc has another sum inside.
 If 12 of a grid's 30 discs are clear, and their usual radius is 20 pixels, the pattern is the median
 of those 12. Each half of each cell then has a disc wherever a ring of that radius matches it best,
 provided that it matches well enough.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
 """
 
 from __future__ import annotations

@@ -3,10 +3,7 @@
 Nothing here decides whether a cell is white. It only gathers the evidence, in arrays that go by row
 and column. For a grey clue cell with 17 above its diagonal, `colour` is that grey, `diagonal` is
 true, `sides` is 4, and `words` gives one word, which is not yet read. `lines.py` finds the lines,
-and `ink.py` the words.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
+and `words.py` the words.
 """
 
 from __future__ import annotations
@@ -18,10 +15,10 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.discs import discs_in
 from kakuro_sat.scanning.cells.emblems import emblems_in, paint_over
-from kakuro_sat.scanning.cells.ink import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.cells.lines import Slopes, diagonals, hatched_halves, lines_above
 from kakuro_sat.scanning.cells.marks import BELOW, RIGHT, marks_in
 from kakuro_sat.scanning.cells.triangles import Triangles, triangles_in
+from kakuro_sat.scanning.cells.words import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.grid.lattice import SIDE, Lattice
 from kakuro_sat.scanning.grid.squares import grey_of
 from kakuro_sat.scanning.pages import Pixels

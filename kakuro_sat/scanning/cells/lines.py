@@ -6,9 +6,6 @@ line could be, and its strength is the slope across the strip that most of its l
 
 Say that the slope is 20 at all 29 points along a cell's top. That strip has a strength of 20. The
 top of a 7 might have a slope of 60 at 8 of the points, and none at the rest. Its strength is 0.
-
-Lengths are in the pixels of a straightened cell. A threshold that gives no reason was set by trial,
-on the benchmarks' real pictures and the tests' drawn ones.
 """
 
 from __future__ import annotations

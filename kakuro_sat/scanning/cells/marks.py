@@ -1,6 +1,6 @@
 """All the ink of a grid that is neither a line nor a ground, wherever it stands.
 
-`ink.py` looks for words where a style would put them, and so wipes the edges and the diagonal of
+`words.py` looks for words where a style would put them, and so wipes the edges and the diagonal of
 each cell. A digit that crosses a line is lost with them. Here the lines are told by their length
 instead: each rule, diagonal or patch of shade holds a straight stretch of half a cell, and no sum
 does. Whatever differs from its ground, and lies on no such stretch, is a mark.

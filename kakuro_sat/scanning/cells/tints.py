@@ -20,9 +20,6 @@ import numpy as np
 from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.pages import Pixels
 
-# No theory gives the numbers below. They were set by trial, on the benchmarks' real pictures and
-# the styles that the tests draw, so that a cell of clearly the wrong colour costs about 2.
-
 # The colour of white at a cell.
 _NEIGHBOURS = 14  # cells of the sample that it is fitted to
 _HALF_WEIGHT_DISTANCE = 3  # in cells, squared: a neighbour this far off counts for half

@@ -5,8 +5,6 @@ sums: those on the right and below start runs, and those on the left and above r
 the runs that end there. The triangles may be outlined or only shaded, so the style is told by its
 writing. Along a row, a word in a right quarter is followed by a word in a left one, and likewise
 down a column.
-
-A threshold that gives no reason was set by trial, on the tests' drawn pictures.
 """
 
 from __future__ import annotations
@@ -15,8 +13,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from kakuro_sat.scanning.cells.ink import Word, largest_word, like_print
 from kakuro_sat.scanning.cells.marks import ABOVE, BELOW, LEFT, QUARTERS, RIGHT, Step
+from kakuro_sat.scanning.cells.words import Word, largest_word, like_print
 from kakuro_sat.scanning.pages import Pixels
 
 # The words of each quarter, by the row and the column of their cells.

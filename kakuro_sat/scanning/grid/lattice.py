@@ -10,9 +10,6 @@ Say that the seed is at (100, 100), with neighbours at (140, 100) and (100, 140)
 (160, 100) maps to column 1.5, which is no cell's place, so it stays out.
 
 Points and cells are given across first: x and y, or column and row. A map is a 3 by 3 matrix.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
 """
 
 from __future__ import annotations

@@ -7,9 +7,6 @@ and (0, 40), and one that leans to the right might have (40, 0) and (-15, 30).
 
 The patches come from several masks, each of which takes something else for a line. Each patch is
 then measured against the box round it, and against a parallelogram through its corners.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
 """
 
 from __future__ import annotations

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from kakuro_sat.scanning.cells.ink import Word
+from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.pages import Pixels
 
 # Every glyph is scaled to this height, and centred in a square. It is about the least at which

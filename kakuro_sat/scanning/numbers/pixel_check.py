@@ -1,4 +1,4 @@
-"""The second witness: hold a chosen reading against the pixels.
+"""Check a reading against the pixels, with no knowledge of the rules.
 
 The reader knows the rules, and leans on them. If a cell in the middle of a run is shaded like a
 block, the sums around it say that it must be white, and the reader may believe them. That mends the
@@ -25,14 +25,13 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.cells.ink import Word
 from kakuro_sat.scanning.cells.marks import side_by_side
+from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE
 from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.pages import Pixels
 
-# Colours are logarithms, so a difference of 0.1 is about a tenth darker, in any light. The numbers
-# below were set so that the corpus's real pictures and the tests' drawn ones raise few doubts.
+# Colours are logarithms, so a difference of 0.1 is about a tenth darker, in any light.
 _NEIGHBOURS = 8  # white cells, whose median is the colour of white at that place
 _LEAST_TINT = 0.025  # under this, two colours are the same to the eye
 _NOISE_FACTOR = 4  # a tint counts from this many times the spread among those white cells

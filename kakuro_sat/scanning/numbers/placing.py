@@ -7,9 +7,6 @@ other cell each word is the sum whose spot it is nearer to.
 
 If both kinds stand at the same spot, the style writes a cell's sums in one line, as 3\\17. That
 line is split at its stroke, or else read whole.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
 """
 
 from __future__ import annotations
@@ -21,11 +18,11 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.cells.ink import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.cells.marks import BELOW, RIGHT
+from kakuro_sat.scanning.cells.words import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.grid.lattice import SIDE
-from kakuro_sat.scanning.numbers.choosing import SURE
-from kakuro_sat.scanning.numbers.typeset import Typeset, overlong_number, read_words
+from kakuro_sat.scanning.numbers.pdf_text import Letters, overlong_number, read_words
+from kakuro_sat.scanning.numbers.unclear_sums import SURE
 from kakuro_sat.scanning.pages import Pixels
 
 NUMBERS = [str(number) for number in range(100)]
@@ -62,7 +59,7 @@ class Numbers(NamedTuple):
     sums: dict[_SumPlace, Pixels]
     digits: dict[Place, Pixels]
     strays: list[Place]
-    typeset: bool
+    is_stored: bool
     words: dict[_SumPlace, Word]
     read: dict[Place, list[Word]]
     unlike: list[_SumPlace]
@@ -156,10 +153,10 @@ def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], li
     return found, spare
 
 
-def _pairs(lines: list[tuple[Place, Word]], typeset: Typeset) -> dict[_SumPlace, Pixels]:
+def _pairs(lines: list[tuple[Place, Word]], letters: Letters) -> dict[_SumPlace, Pixels]:
     """Both sums of each of these cells, read as one text."""
     sums = {}
-    for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, typeset), strict=True):
+    for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, letters), strict=True):
         table = np.pad(chances.reshape(_SUMS, _SUMS), (0, len(NUMBERS) - _SUMS))
         sums[place, "down"], sums[place, "across"] = table.sum(axis=1), table.sum(axis=0)
     return sums
@@ -183,10 +180,10 @@ def _sorted_out(clues: list[_Clue], spots: dict[str, Pixels], in_line: bool) -> 
     return writing
 
 
-def _read_sums(words: list[tuple[Place, Word]], typeset: Typeset) -> list[Pixels]:
-    sums = read_words(words, NUMBERS, typeset)
+def _read_sums(words: list[tuple[Place, Word]], letters: Letters) -> list[Pixels]:
+    sums = read_words(words, NUMBERS, letters)
     for at, (place, word) in enumerate(words):
-        if total := overlong_number(word, typeset.get(place, ())):
+        if total := overlong_number(word, letters.get(place, ())):
             sums[at] = (np.arange(len(NUMBERS) + total) == total).astype(float)
     return sums
 
@@ -205,11 +202,11 @@ def _repeats(cells: Cells, white: Pixels) -> dict[_SumPlace, tuple[Place, Word]]
 
 
 def _compare_with_repeats(
-    sums: dict[_SumPlace, Pixels], repeats: dict[_SumPlace, tuple[Place, Word]], typeset: Typeset
+    sums: dict[_SumPlace, Pixels], repeats: dict[_SumPlace, tuple[Place, Word]], letters: Letters
 ) -> list[_SumPlace]:
     """Gives each sum the clearer of its two readings, and lists those whose two do not agree."""
     unlike = [clue for clue in sums if clue not in repeats]
-    for clue, again in zip(repeats, _read_sums(list(repeats.values()), typeset), strict=True):
+    for clue, again in zip(repeats, _read_sums(list(repeats.values()), letters), strict=True):
         first = sums.get(clue)
         if first is None or first.argmax() != again.argmax():
             unlike.append(clue)
@@ -218,7 +215,7 @@ def _compare_with_repeats(
     return unlike
 
 
-def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
+def read_numbers(cells: Cells, colouring: Colouring, letters: Letters) -> Numbers:
     white = np.pad(colouring.white, (0, 1))  # so that every cell has one to its right and below
     top, bottom, left, right = colouring.box
     places = list(product(range(top, bottom + 1), range(left, right + 1)))
@@ -228,19 +225,19 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
     words, lines, spare = _sorted_out(clues, spots, in_line)
 
     singles = [(place, word) for (place, _), word in words.items()]
-    sums = dict(zip(words, _read_sums(singles, typeset), strict=True)) | _pairs(lines, typeset)
+    sums = dict(zip(words, _read_sums(singles, letters), strict=True)) | _pairs(lines, letters)
     repeats = _repeats(cells, white)
-    unlike = _compare_with_repeats(sums, repeats, typeset) if cells.triangles else []
-    is_typeset = bool(typeset) and all(chances.max() == 1 for chances in sums.values())
+    unlike = _compare_with_repeats(sums, repeats, letters) if cells.triangles else []
+    is_stored = bool(letters) and all(chances.max() == 1 for chances in sums.values())
     if not any(chances.any() for chances in sums.values()):  # illegible, so the rest is not read
-        return Numbers(sums, {}, [], is_typeset, words, {}, [])
+        return Numbers(sums, {}, [], is_stored, words, {}, [])
     strays = [
         place
-        for (place, _), chances in zip(spare, read_words(spare, NUMBERS, typeset), strict=True)
+        for (place, _), chances in zip(spare, read_words(spare, NUMBERS, letters), strict=True)
         if chances[1:].max() > _LIKELY
     ]
     entries = _entries(cells, [place for place in places if white[place]])
-    digits = dict(zip(dict(entries), read_words(entries, NUMBERS[:10], typeset), strict=True))
+    digits = dict(zip(dict(entries), read_words(entries, NUMBERS[:10], letters), strict=True))
     read: dict[Place, list[Word]] = {}
     for place, word in [*singles, *lines, *repeats.values()]:
         # A line of two sums has its stroke too.
@@ -249,7 +246,7 @@ def numbers_of(cells: Cells, colouring: Colouring, typeset: Typeset) -> Numbers:
         # Among a player's entries, one that cannot be read is still an entry.
         if digits[place][1:].max() > _LIKELY or len(entries) > FEW_MARKS:
             read[place] = [word]
-    return Numbers(sums, digits, strays, is_typeset, words, read, unlike)
+    return Numbers(sums, digits, strays, is_stored, words, read, unlike)
 
 
 def _entries(cells: Cells, whites: list[Place]) -> list[tuple[Place, Word]]:

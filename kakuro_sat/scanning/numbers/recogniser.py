@@ -9,9 +9,6 @@ that a cell can hold, so the answer is a chance for each, and never a letter.
 
 Each word gets a glance. One that is unsure gets up to three closer looks, at other sizes and
 between digits that we print ourselves, and the chances of those looks are averaged.
-
-A threshold that gives no reason was set by trial, on the benchmarks' real pictures and the tests'
-drawn ones.
 """
 
 from __future__ import annotations

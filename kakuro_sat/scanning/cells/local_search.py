@@ -22,8 +22,7 @@ from kakuro_sat.scanning.cells.appearance import costs_of_white
 from kakuro_sat.scanning.cells.features import Cells, Place
 from kakuro_sat.scanning.pages import Pixels
 
-# A cell of clearly the wrong colour costs about 2. The numbers here were set against that by trial,
-# on the benchmarks' real pictures and the styles that the tests draw.
+# The fines, beside about 2 for a cell of clearly the wrong colour.
 _RUN_WITHOUT_SUM = 1.6
 _SUM_WITHOUT_RUN = 2.5
 _CELL_PAST_LONGEST_RUN = 2.0
@@ -72,7 +71,7 @@ def _fines_of_line(whites: bytes, inks: tuple[int, ...]) -> float:
     return fines
 
 
-class Weighing:
+class LocalSearch:
     """The cheapest colouring that was found from one sample of white cells.
 
     `doubtful` has the cells whose colour is a close thing, the closest first. `led_to` marks those

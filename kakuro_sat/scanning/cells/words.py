@@ -10,9 +10,6 @@ dark, so it is whatever differs from the ground once the lines are accounted for
 
 A black cell with a white 17 above its diagonal has a ground of 0 in both halves. The diagonal goes
 in step 2, and leaves two blots, the 1 and the 7. They are level and close, so they are one word.
-
-Lengths are in the pixels of a straightened cell, and colours in levels from 0 to 255. A threshold
-that gives no reason was set by trial, on the benchmarks' real pictures and the tests' drawn ones.
 """
 
 from __future__ import annotations

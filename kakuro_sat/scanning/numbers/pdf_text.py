@@ -15,7 +15,7 @@ import numpy as np
 
 from kakuro_sat.core.puzzle import MAX_CLUE
 from kakuro_sat.scanning.cells.features import Place
-from kakuro_sat.scanning.cells.ink import Word
+from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE
 from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.numbers.recogniser import recognise
@@ -39,16 +39,16 @@ class Letter(NamedTuple):
     number: str
 
 
-Typeset = Mapping[Place, Sequence[Letter]]
+Letters = Mapping[Place, Sequence[Letter]]
 
 
 def read_words(
-    words: Sequence[tuple[Place, Word]], texts: Sequence[str], typeset: Typeset
+    words: Sequence[tuple[Place, Word]], texts: Sequence[str], letters: Letters
 ) -> list[Pixels]:
     """For each word, the chance of its being each of the texts. Only a PDF's text gives 1."""
     claims = {}
     for at, (place, word) in enumerate(words):
-        text = "".join(letter.text for letter in letters_under(word, typeset.get(place, ())))
+        text = "".join(letter.text for letter in letters_under(word, letters.get(place, ())))
         if text in texts:
             claims[at] = text
     samples = _samples({at: words[at][1] for at in claims}, claims)

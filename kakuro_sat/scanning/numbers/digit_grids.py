@@ -12,13 +12,13 @@ from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.remarks import Doubt
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells, Place
-from kakuro_sat.scanning.cells.ink import Word
+from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.findings import Answer
 from kakuro_sat.scanning.grid.lattice import SIDE
 from kakuro_sat.scanning.numbers import pixel_check
-from kakuro_sat.scanning.numbers.choosing import SURE
+from kakuro_sat.scanning.numbers.pdf_text import Letter, Letters
 from kakuro_sat.scanning.numbers.recogniser import recognise
-from kakuro_sat.scanning.numbers.typeset import Letter, Typeset
+from kakuro_sat.scanning.numbers.unclear_sums import SURE
 from kakuro_sat.scanning.pages import Pixels
 
 _DIGITS = list("123456789")
@@ -54,14 +54,14 @@ def _typeset_digit(letters: Sequence[Letter]) -> int | None:
     return int(letter) if letter in _DIGITS and abs(middle).max() < _OFF_CENTRE else None
 
 
-def is_typeset(cells: Cells, letters: Typeset) -> bool:
+def is_typeset(cells: Cells, letters: Letters) -> bool:
     """Whether a PDF's text has lone digits here, and next to nothing else."""
     written = [place for place in _places(cells) if place in letters]
     digits = [place for place in written if _typeset_digit(letters[place])]
     return len(digits) >= max(_LEAST_DIGITS, 0.9 * len(written)) and not cells.diagonal.any()
 
 
-def read_digits(cells: Cells, letters: Typeset) -> tuple[Answer, float] | None:
+def read_digits(cells: Cells, letters: Letters) -> tuple[Answer, float] | None:
     """The digits, and the share of them that are clear. None if this is no grid of digits."""
     places = _places(cells)
     # Columns of figures in a text can pass for a lattice, but nothing closes their cells.

@@ -29,7 +29,6 @@ from kakuro_sat.diagnosis.conflict import Conflict
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
-# These chances were set by trial, on the benchmarks' real pictures and the tests' drawn ones.
 SURE = 0.9
 _SURE_OF_TOO_LITTLE = 0.999  # a lone 1 or 2 is more often a smudged 11 or 22 than a misprint
 _WORTH_NAMING = 0.01  # a doubt does not say what a sum looks like if even that is less likely
