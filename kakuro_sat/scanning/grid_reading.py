@@ -13,9 +13,10 @@ from kakuro_sat.core.highlights import Highlight, misfit
 from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.scanning.cells.colouring import Colouring
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.words import Word, written_like
 from kakuro_sat.scanning.findings import BLANK, ENTRY, ScannedPuzzle
+from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.pdf_text import Letters
 from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, read_numbers
@@ -36,7 +37,7 @@ class Attempt(NamedTuple):
     left over, and the lack of a solution."""
 
     scanned: ScannedPuzzle
-    box: tuple[int, int, int, int]
+    box: Box
     clarity: float
     flaws: int
 
@@ -46,10 +47,13 @@ def read_puzzle(
 ) -> Attempt | None:
     """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
     colouring, objections = _as_it_shows(cells, colouring)
-    top, bottom, left, right = colouring.box
-    white = colouring.white[top : bottom + 1, left : right + 1]
+    box = colouring.box
+    white = colouring.white[box.slices]
     layout = Layout(len(white), len(white[0]), white.ravel().tolist())
-    clues = [_clue_of(layout, run, colouring) for run in range(len(layout.lengths))]
+    clues = [
+        (box.place_of(layout.place(layout.clue_cell(run) or 0)), layout.direction(run))
+        for run in range(len(layout.lengths))
+    ]
     long_runs = [run for run, length in enumerate(layout.lengths) if length > 1]
     enough = max(_LEAST_SUMS, len(long_runs) / 2)
     if len(set(map(layout.direction, long_runs))) < 2:
@@ -69,20 +73,20 @@ def read_puzzle(
     objections += [(clues[run][0], text) for run, text in by_run]
     objections += _own_objections(colouring, numbers)
     doubted = {place for place, _ in objections}
-    totals = dict(zip(clues, board.sums, strict=True))
+    totals: dict[tuple[Place, str], int] = dict(zip(clues, board.sums, strict=True))
     stray, pencilled = _stray_ink(cells, colouring, numbers, letters)
     for place, text in [*_misshapen_sums(numbers, totals), *stray]:
         if place not in doubted:
             objections.append((place, text))
-    remarks: list[Remark] = [Doubt(_cell_at(place, colouring), text) for place, text in objections]
+    remarks: list[Remark] = [Doubt(box.cell_at(place), text) for place, text in objections]
     for place, side in (clues[run] for run in long_runs if run not in chances):
         text = f"no {side} sum was found, so it is left blank"
-        remarks.append(Doubt(_cell_at(place, colouring), text, topic=BLANK))
-    remarks += _unclear_digits(cells, colouring, numbers)
+        remarks.append(Doubt(box.cell_at(place), text, topic=BLANK))
+    remarks += _unclear_digits(cells, box, numbers)
     highlights = []
     for row, col, part, _ in cells.emblems:
-        if top <= row <= bottom and left <= col <= right:
-            highlight = Highlight(_cell_at((row, col), colouring), part)
+        if (row, col) in box.places:
+            highlight = Highlight(box.cell_at((row, col)), part)
             if cause := misfit(highlight, layout):
                 remarks.append(Note(highlight.cell, f"its highlight is left out, since {cause}"))
             else:
@@ -96,7 +100,7 @@ def read_puzzle(
     if not solvable:
         flaws += _UNSOLVABLE
     scanned = ScannedPuzzle(puzzle, entries, tuple(remarks), has_pencil_marks=pencilled)
-    return Attempt(scanned, colouring.box, len(clear) / len(long_runs), flaws)
+    return Attempt(scanned, box, len(clear) / len(long_runs), flaws)
 
 
 def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[_Objection]]:
@@ -123,20 +127,6 @@ def _as_it_shows(cells: Cells, colouring: Colouring) -> tuple[Colouring, list[_O
     return colouring._replace(white=white, doubtful=doubtful), remarks
 
 
-def _clue_of(layout: Layout, run: int, colouring: Colouring) -> tuple[Place, str]:
-    """The place in the lattice of a run's clue, and which of that cell's two sums it is."""
-    top, _, left, _ = colouring.box
-    row, col = divmod(layout.clue_cell(run) or 0, layout.cols)
-    return (top + row, left + col), layout.direction(run)
-
-
-def _cell_at(place: Place, colouring: Colouring) -> Cell:
-    """The puzzle's cell at a place in the lattice, or the nearest one."""
-    top, bottom, left, right = colouring.box
-    row, col = int(np.clip(place[0], top, bottom)), int(np.clip(place[1], left, right))
-    return Cell(row - top + 1, col - left + 1)
-
-
 def _plausible(
     layout: Layout, runs: Sequence[int], chances: Mapping[int, Sequence[float]]
 ) -> list[int]:
@@ -152,20 +142,18 @@ def _plausible(
 def _written_in(
     cells: Cells, colouring: Colouring, numbers: Numbers, digits: int, ours: bool
 ) -> tuple[dict[int, int], Solution]:
-    """The digits in the white cells: the givens by cell, and the entries as rows."""
-    top, bottom, left, right = colouring.box
-    white = colouring.white[top : bottom + 1, left : right + 1]
-    entries = np.full(white.shape, None)
-    entries[white] = 0
-    givens = {}
-    for (row, col), chances in numbers.digits.items():
+    """Sort the digits in the white cells into givens, by cell, and entries, as rows."""
+    white = colouring.white[colouring.box.slices]
+    givens, entries = {}, np.where(white, 0, np.array(None))
+    for place, chances in numbers.digits.items():
         digit = int(chances.argmax())
         if not 1 <= digit <= digits or chances[digit] <= _LIKELY:
             continue
-        if ours and cells.is_circled(row, col):
-            givens[(row - top) * (right - left + 1) + col - left] = digit
+        row, col = place[0] - colouring.box.top, place[1] - colouring.box.left
+        if ours and cells.is_circled(*place):
+            givens[row * len(white[0]) + col] = digit
         else:
-            entries[row - top, col - left] = digit
+            entries[row, col] = digit
     return givens, tuple(map(tuple, entries.tolist()))
 
 
@@ -184,7 +172,7 @@ def _own_objections(colouring: Colouring, numbers: Numbers) -> Iterator[_Objecti
         yield place, f"the {side} sum does not read the same at both ends of its run"
 
 
-def _unclear_digits(cells: Cells, colouring: Colouring, numbers: Numbers) -> Iterator[Remark]:
+def _unclear_digits(cells: Cells, box: Box, numbers: Numbers) -> Iterator[Remark]:
     """An unclear entry cannot change the puzzle. A circled digit is a given, so it can."""
     for place, chances in numbers.digits.items():
         digit = int(chances[1:].argmax()) + 1
@@ -192,7 +180,7 @@ def _unclear_digits(cells: Cells, colouring: Colouring, numbers: Numbers) -> Ite
             reading = f"read as {digit}" if chances[digit] > _LIKELY else "left out"
             text = f"what is written in it is unclear, and is {reading}"
             kind = Doubt if cells.is_circled(*place) else Note
-            yield kind(_cell_at(place, colouring), text, topic=ENTRY)
+            yield kind(box.cell_at(place), text, topic=ENTRY)
 
 
 def _misshapen_sums(
@@ -219,7 +207,7 @@ def _stray_ink(
     """
     white = colouring.white
     sums = [word for place, words in numbers.read.items() if not white[place] for word in words]
-    places = pixel_check.stray_ink(cells, colouring, sums, numbers.read)
+    places = pixel_check.stray_ink(cells, colouring.box, white, sums, numbers.read)
     in_white = {place for place in places if white[place]}
     pencilled = set()
     if len(in_white) > FEW_MARKS:

@@ -17,17 +17,16 @@ import numpy as np
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.scanning.cells.colouring import colourings
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.findings import ScannedPuzzle, Seen, Unread
 from kakuro_sat.scanning.grid.lattice import Lattice, lattices
-from kakuro_sat.scanning.grid.turning import LEAST_DIAGONALS, further_turns, turn_of_text, upright
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.grid_reading import Attempt, read_puzzle
 from kakuro_sat.scanning.numbers import digit_grids
-from kakuro_sat.scanning.numbers.pdf_text import Letter, Letters
+from kakuro_sat.scanning.numbers.pdf_text import Letters, letters_in
 from kakuro_sat.scanning.pages import Page, Pixels
-from kakuro_sat.scanning.proofreading.captions import Box, captions, has_unread_caption
+from kakuro_sat.scanning.proofreading.captions import captions, digits_beside, has_unread_caption
 from kakuro_sat.scanning.proofreading.fragments import is_fragment
-from kakuro_sat.scanning.proofreading.wording import stated_digits
 
 _MOST_LATTICES = 200  # a key of small answers has some 70 on a page
 _MOST_WASTED = 240  # words of a page that are read to no good, at up to 30 ms each
@@ -36,7 +35,8 @@ _CLEAR = 0.7  # a reading with this share of clear numbers is the right way up
 _HOPELESS = 0.5  # and below this share, another colouring will not mend it
 _LEAST_PLAIN_SQUARES = 20  # with no diagonals, fewer are as likely a keypad or a logo
 _OVERLAP = 1 / 3
-_RIM = 0.35  # from a cell's middle: a close crop may take its frame, but not this
+_LEAST_DIAGONALS = 3  # fewer may be stray strokes
+_LEAST_LETTERS = 3
 
 _NOT_READ = "a grid that was not read: its sums are missing, or too unclear"
 _FRAGMENT = "a fragment of a grid: the rest is cut off, or could not be read"
@@ -90,7 +90,7 @@ class _Search:
         self._page = page
         self._digits = digits
         self._wasted = 0
-        self._turn = 0  # that of the last grid read, which its neighbours are likely to share
+        self._turns = 0  # those of the last grid read, which its neighbours are likely to share
 
     def grids(self) -> list[_Grid]:
         found: list[_Grid] = []
@@ -116,8 +116,8 @@ class _Search:
         """None if it gives nothing, and does not look like a grid either."""
         if self._wasted > _MOST_WASTED:
             return _unread(lattice) if len(lattice.squares) >= _LEAST_PLAIN_SQUARES else None
-        first = turn_of_text(self._page, lattice, otherwise=self._turn)
-        lattice = upright(lattice, first)
+        first = _turns_of_text(self._page, lattice, otherwise=self._turns)
+        lattice = lattice.upright(first)
         cells = Cells(lattice, self._page.pixels)
         best = self._read(lattice, cells)
         if best and best.clarity > _CLEAR:
@@ -127,20 +127,19 @@ class _Search:
         best = best or _unread(lattice)
         if not may_turn:
             return best
-        for turn in further_turns(cells):
-            turned = upright(lattice, turn)
+        # Diagonals fall to the right in nearly every style, so they rise in a grid on its side.
+        for turns in (1, 3, 2) if cells.rising else (2, 1, 3):
+            turned = lattice.upright(turns)
             other = self._read(turned, Cells(turned, self._page.pixels))
             if other and other.clarity > _CLEAR:
-                self._turn = (first + turn) % 4
+                self._turns = (first + turns) % 4
                 return other
             if other and other.clarity > best.clarity:
                 best = other
-            if self._wasted > _MOST_WASTED:
-                break
         return best
 
     def _read(self, lattice: Lattice, cells: Cells) -> _Grid | None:
-        letters = _typeset(self._page, lattice)
+        letters = letters_in(self._page, lattice)
         grid = None
         if not digit_grids.is_typeset(cells, letters) and not cells.has_only_digits:
             grid = self._as_puzzle(lattice, cells, letters)
@@ -157,7 +156,7 @@ class _Search:
         for colouring in colourings(cells):
             if best:
                 self._wasted += int(colouring.white.sum()) // _CELLS_A_WORD
-            digits = self._digits or _stated_digits(self._page, lattice, colouring.box)
+            digits = self._digits or digits_beside(self._page, lattice, colouring.box) or MAX_DIGITS
             one = read_puzzle(cells, colouring, letters, digits, self._page.creator == CREATOR)
             if one and (not best or one.flaws < best.flaws):
                 best = one
@@ -167,8 +166,8 @@ class _Search:
                 break
         if not best:
             return None
-        if is_fragment(cells, best, _cut_sides(lattice, best.box, self._page)):
-            return _Grid(Unread(_FRAGMENT), lattice, _box_of(lattice), best.clarity)
+        if best.flaws and is_fragment(best.scanned.puzzle, best.box, cells, lattice, self._page):
+            return _unread(lattice, _FRAGMENT, best.clarity)
         return _Grid(best.scanned, lattice, best.box, best.clarity)
 
 
@@ -180,37 +179,25 @@ def _as_digits(lattice: Lattice, cells: Cells, letters: Letters) -> _Grid | None
     if clarity < _HOPELESS:
         return None
     if digit_grids.is_sudoku(answer.rows):
-        return _Grid(Unread(_SUDOKU), lattice, _box_of(lattice), clarity)
+        return _unread(lattice, _SUDOKU, clarity)
     return _Grid(answer, lattice, digit_grids.box_of(cells), clarity)
 
 
-def _cut_sides(lattice: Lattice, box: Box, page: Page) -> set[str]:
-    """The sides of a box whose outermost cells lie partly outside the picture."""
-    top, bottom, left, right = box
-    x, y = (left + right) / 2, (top + bottom) / 2
-    rims = {
-        "top": (x, top - _RIM),
-        "bottom": (x, bottom + _RIM),
-        "left": (left - _RIM, y),
-        "right": (right + _RIM, y),
-    }
-    places = lattice.to_picture(np.array(list(rims.values())))
-    shown = np.asarray(((places >= 0) & (places < page.pixels.shape[1::-1])).all(axis=1))
-    return {side for side, is_shown in zip(rims, shown, strict=True) if not is_shown}
+def _unread(lattice: Lattice, what: str = _NOT_READ, clarity: float = 0) -> _Grid:
+    return _Grid(Unread(what), lattice, lattice.box, clarity)
 
 
-def _unread(lattice: Lattice) -> _Grid:
-    return _Grid(Unread(_NOT_READ), lattice, _box_of(lattice), 0)
-
-
-def _box_of(lattice: Lattice) -> Box:
-    (left, top), (right, bottom) = lattice.squares.min(axis=0), lattice.squares.max(axis=0)
-    return int(top), int(bottom), int(left), int(right)
+def _turns_of_text(page: Page, lattice: Lattice, otherwise: int) -> int:
+    """The quarter turns clockwise by which most of a PDF's own letters lie in this lattice."""
+    places = lattice.to_cells(page.places)
+    low, high = lattice.squares.min(axis=0) - 1, lattice.squares.max(axis=0) + 2
+    turns = page.turns[((places > low) & (places < high)).all(axis=1)]
+    return int(np.bincount(turns).argmax()) if len(turns) >= _LEAST_LETTERS else otherwise
 
 
 def _looks_like_a_grid(cells: Cells) -> bool:
     ruled = cells.is_square & (cells.sides == 4)
-    return bool(cells.diagonal.sum() >= LEAST_DIAGONALS or ruled.sum() >= _LEAST_PLAIN_SQUARES)
+    return bool(cells.diagonal.sum() >= _LEAST_DIAGONALS or ruled.sum() >= _LEAST_PLAIN_SQUARES)
 
 
 def _lies_in(lattice: Lattice, outlines: list[Pixels]) -> bool:
@@ -230,33 +217,3 @@ def _in_reading_order(grids: list[_Grid]) -> list[_Grid]:
             rows.append([])
         rows[-1].append(grid)
     return [grid for row in rows for grid in sorted(row, key=lambda one: one.outline[:, 0].min())]
-
-
-def _typeset(page: Page, lattice: Lattice) -> Letters:
-    """The PDF's letters in each cell, with their places from the cell's middle."""
-    places = lattice.to_cells(page.places)
-    is_inside = ((places >= 0) & (places < lattice.size[::-1])).all(axis=1)
-    found: dict[Place, list[Letter]] = {}
-    for at in np.flatnonzero(is_inside):
-        col, row = map(int, places[at])
-        letter = Letter(page.text[at], places[at] - (col, row) - 0.5, page.numbers[at])
-        found.setdefault((row, col), []).append(letter)
-    return found
-
-
-def _stated_digits(page: Page, lattice: Lattice, box: Box) -> int:
-    """A PDF may say, just above a grid or just under it, that it has fewer digits."""
-    top, bottom, left, right = box
-    x, y = lattice.to_cells(page.places).T
-
-    def is_in_line(y: Pixels) -> Pixels:
-        return ((y > top - 2) & (y < top)) | ((y > bottom + 1) & (y < bottom + 1.6))
-
-    # A label may overhang a small grid, but one that lies wholly beside it is its neighbour's.
-    ends = lattice.to_cells(np.array([phrase.ends for phrase in page.phrases]).reshape(-1, 2))
-    (starts, heights), (stops, _) = ends[0::2].T, ends[1::2].T
-    is_own = is_in_line(heights) & (stops > left) & (starts < right + 1)
-    start, stop = min([left, *starts[is_own]]), max([right + 1, *stops[is_own]])
-    is_near = is_in_line(y) & (x >= start) & (x <= stop)
-    text = "".join(page.text[at] for at in np.flatnonzero(is_near))
-    return stated_digits(text, page.replaced) or MAX_DIGITS

@@ -14,6 +14,7 @@ from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.tints import colour_costs
 from kakuro_sat.scanning.cells.words import Word, written_like
 from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.pages import Pixels
 
 # The terms, beside about 2 for clearly the wrong colour.
@@ -36,7 +37,7 @@ _MOST_CLUES = 0.55  # of the cells; fewer than half of a Kakuro's are clues
 def costs_of_white(cells: Cells, sample: Pixels) -> Pixels:
     """`sample` marks some cells that are taken to be white."""
     costs, is_pale = colour_costs(cells, sample)
-    outside = _outside_the_squares(cells)
+    outside = ~Box.around(cells.is_square).mask(sample.shape)
     like_sums = _written_like_sums(cells, is_pale)
     # Where sums have diagonals, ink in any other cell is a player's.
     if np.count_nonzero(cells.diagonal) > _LEAST_DIAGONALS * np.count_nonzero(sample):
@@ -50,15 +51,6 @@ def costs_of_white(cells: Cells, sample: Pixels) -> Pixels:
     costs[outside] += _OUTSIDE_THE_SQUARES
     costs[~cells.is_square] += _NOT_SEEN_AS_A_SQUARE
     return np.asarray(costs + _EACH_MISSING_SIDE * (4 - cells.sides))
-
-
-def _outside_the_squares(cells: Cells) -> Pixels:
-    squares = np.argwhere(cells.is_square)
-    top, left = squares.min(axis=0)
-    bottom, right = squares.max(axis=0)
-    outside = np.ones_like(cells.is_square)
-    outside[top : bottom + 1, left : right + 1] = False
-    return outside
 
 
 def _is_entry(word: Word) -> bool:
@@ -91,7 +83,7 @@ def _sums_along_the_edge(cells: Cells, plain: Pixels) -> list[Word]:
 
     Gives none if they are too few to go by.
     """
-    top, left = np.argwhere(cells.is_square).min(axis=0)
+    top, _, left, _ = Box.around(cells.is_square)
     along_edge = cells.sides > 0
     along_edge[top + 1 :, left + 1 :] = False
     sums: list[Word] = []

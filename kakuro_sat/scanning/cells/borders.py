@@ -17,9 +17,8 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.grid.lattice import MARGIN
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.pages import Pixels
-
-Box = tuple[int, int, int, int]  # the first and last row, and the first and last column
 
 _MOSTLY = 0.7  # of a line's cells must be parted by lines, or crossed, for it to be ruled
 _NEARLY_ALL = 0.85  # of them must have a far side, and the colour of a block
@@ -60,12 +59,12 @@ class _Rows(NamedTuple):
             return False
         along = slice(first, last + 1)
         parted = self.line_on_left[row, first + 1 : last + 1]
-        is_ruled = _share(parted) > _MOSTLY or _share(self.diagonal[row, along]) > _MOSTLY
+        is_ruled = parted.mean() > _MOSTLY or self.diagonal[row, along].mean() > _MOSTLY
         goes_on = self._has(row + step) and self.in_picture[row + step, along].any()
         far_side = self.line_above[row + 1 if step == _ON else row, along]
         # The edge of the paper is a line too, but nothing closes the ends of a margin.
         has_an_end = self.line_on_left[row, first] or self.line_on_left[row, last + 1]
-        is_closed = _share(far_side) > _NEARLY_ALL and has_an_end
+        is_closed = far_side.mean() > _NEARLY_ALL and has_an_end
 
         if is_closed and is_ruled:
             leeway = _LEEWAY
@@ -73,27 +72,21 @@ class _Rows(NamedTuple):
             leeway = _NARROW_LEEWAY
         else:
             return False
-        return _share(self.from_a_block[row, along] < leeway) > _NEARLY_ALL
+        return bool(np.mean(self.from_a_block[row, along] < leeway) > _NEARLY_ALL)
 
     def _has(self, row: int) -> bool:
         return 0 <= row < len(self.in_picture)
 
 
-def _share(truths: Pixels) -> float:
-    return float(np.count_nonzero(truths) / truths.size)
-
-
 def box_round(cells: Cells, white: Pixels) -> Box:
     """The white cells' box with its clue edge, and any further whole lines of blocks."""
-    places = np.argwhere(white)
-    top, left = (places.min(axis=0) - 1).tolist()
-    bottom, right = places.max(axis=0).tolist()
+    top, bottom, left, right = Box.around(white)
+    top, left = top - 1, left - 1
+    least = Box(top, bottom, left, right)
     if cells.triangles:  # those past the last white cells only repeat their sums
-        return top, bottom, left, right
-    within = np.zeros_like(white)
-    within[top : bottom + 1, left : right + 1] = True
+        return least
 
-    block_colours = cells.colour[within & ~white & ~cells.diagonal]
+    block_colours = cells.colour[least.mask(white.shape) & ~white & ~cells.diagonal]
     from_each = abs(cells.colour[:, :, None] - block_colours).max(axis=3)
     from_a_block = from_each.min(axis=2, initial=_UNLIKE_ANY_BLOCK)
     from_a_block[cells.diagonal] = 0
@@ -107,4 +100,4 @@ def box_round(cells: Cells, white: Pixels) -> Box:
     columns = rows.turned()
     left = columns.last_of_grid(left, _BACK, top, bottom)
     right = columns.last_of_grid(right, _ON, top, bottom)
-    return top, bottom, left, right
+    return Box(top, bottom, left, right)

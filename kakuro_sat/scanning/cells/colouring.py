@@ -19,10 +19,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakuro_sat.scanning.cells.borders import Box, box_round
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.borders import box_round
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.local_search import Ink, LocalSearch, SumsSeen
 from kakuro_sat.scanning.cells.words import like_print
+from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.pages import Pixels
 
 _FEW_WORDS = 4  # with no more than these beside diagonals, the style marks its clues otherwise

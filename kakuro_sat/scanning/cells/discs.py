@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 
 from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.pages import Pixels
 
 # Whether a grid has discs.
@@ -97,7 +98,7 @@ def _clear_discs(grey: Pixels) -> Iterator[_Disc]:
                 yield _Disc(grey, (x, y), radius)
 
 
-def discs_in(tiles: Pixels, where: Pixels, marked: Pixels) -> dict[tuple[int, int], list[Pixels]]:
+def discs_in(tiles: Pixels, where: Pixels, marked: Pixels) -> dict[Place, list[Pixels]]:
     """Masks, by cell. `where` has the cells of the grid, and `marked` those that are not blank."""
     greys = {(r, c): np.ascontiguousarray(tiles[r, c]) for r, c in np.argwhere(where & marked)}
     some = list(greys.values())[:: 1 + len(greys) // _FIRST_LOOK]

@@ -20,10 +20,9 @@ from kakuro_sat.scanning.cells.marks import BELOW, RIGHT, marks_in
 from kakuro_sat.scanning.cells.triangles import Triangles, triangles_in
 from kakuro_sat.scanning.cells.words import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.grid.lattice import SIDE, Lattice
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.grid.squares import grey_of
 from kakuro_sat.scanning.pages import Pixels
-
-Place = tuple[int, int]  # a row and a column of the lattice
 
 _BLUR = 1.3  # in pixels: enough to run the dots of a halftone together
 _COLOUR_PIXELS = slice(9, -9, 3)  # every third pixel, clear of the frame

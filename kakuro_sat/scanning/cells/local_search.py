@@ -19,7 +19,8 @@ import numpy as np
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.scanning.cells.appearance import costs_of_white
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.pages import Pixels
 
 # The fines, beside about 2 for a cell of clearly the wrong colour.

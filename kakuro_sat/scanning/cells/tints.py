@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kakuro_sat.scanning.cells.features import Cells
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.pages import Pixels
 
 # The colour of white at a cell.
@@ -68,11 +69,10 @@ def colour_costs(cells: Cells, sample: Pixels) -> ColourCosts:
 
 def _sure_blocks(cells: Cells, sample: Pixels) -> Pixels:
     """The cells with a diagonal, and the clue edge above and left of the sample."""
-    places = np.argwhere(sample)
-    top, left = np.maximum(0, places.min(axis=0) - 1)
-    bottom, right = places.max(axis=0) + 1
+    top, bottom, left, right = Box.around(sample)
+    top, left = max(0, top - 1), max(0, left - 1)
     blocks = cells.diagonal.copy()
-    blocks[top, left:right] = blocks[top:bottom, left] = True
+    blocks[top, left : right + 1] = blocks[top : bottom + 1, left] = True
     return blocks
 
 

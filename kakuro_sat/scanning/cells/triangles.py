@@ -15,10 +15,11 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.marks import ABOVE, BELOW, LEFT, QUARTERS, RIGHT, Step
 from kakuro_sat.scanning.cells.words import Word, largest_word, like_print
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.pages import Pixels
 
 # The words of each quarter, by the row and the column of their cells.
-Triangles = dict[Step, dict[tuple[int, int], Word]]
+Triangles = dict[Step, dict[Place, Word]]
 
 _OFF_AXIS = 0.1  # in cells: a sum stands this near to the line from its triangle's tip to its base
 _LEAST_RUNS = 2  # in each direction
@@ -41,7 +42,7 @@ def triangles_in(marks: Pixels, where: Pixels) -> Triangles:
     return found
 
 
-def _words_in(step: Step, marks: Pixels, where: Pixels) -> dict[tuple[int, int], Word]:
+def _words_in(step: Step, marks: Pixels, where: Pixels) -> dict[Place, Word]:
     words = {}
     for row, col in np.argwhere(where).tolist():
         word = largest_word(marks[row, col] * QUARTERS[step])

@@ -19,6 +19,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.grid.squares import MOST_STRETCH, Squares, grey_of, planes_of, squares_in
 from kakuro_sat.scanning.pages import Pixels
 
@@ -77,6 +78,20 @@ class Lattice(NamedTuple):
         """Its rows and its columns, with the margin."""
         cols, rows = self.squares.max(axis=0) + 1 + MARGIN
         return int(rows), int(cols)
+
+    @property
+    def box(self) -> Box:
+        """The box round its squares."""
+        rows, cols = self.size
+        return Box(MARGIN, rows - 1 - MARGIN, MARGIN, cols - 1 - MARGIN)
+
+    def upright(self, turns: int) -> Lattice:
+        """Renumber the squares of a grid that lies so many quarter turns clockwise from upright."""
+        squares = self.squares
+        for _ in range(turns):
+            cols, rows = squares.T
+            squares = np.column_stack([rows, cols.min() + cols.max() - cols])
+        return self._replace(squares=squares)
 
     @property
     def stretch(self) -> float:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import product
 
 import cv2
 import numpy as np
 
 from kakuro_sat.core.board import Cell, Solution
 from kakuro_sat.core.remarks import Doubt
-from kakuro_sat.scanning.cells.colouring import Colouring
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.findings import Answer
 from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.pdf_text import Letter, Letters
 from kakuro_sat.scanning.numbers.recogniser import recognise
@@ -34,17 +33,12 @@ _SUDOKU_SIDE = 9
 _SUDOKU_MISREADINGS = 4
 
 
-def box_of(cells: Cells) -> tuple[int, int, int, int]:
-    """The first and last row, and column, that have a square or several closed cells."""
+def box_of(cells: Cells) -> Box:
+    """The box of the rows and columns that have a square or several closed cells."""
     closed = cells.sides == 4
     rows = np.flatnonzero(cells.is_square.any(axis=1) | (closed.sum(axis=1) > 2))
     cols = np.flatnonzero(cells.is_square.any(axis=0) | (closed.sum(axis=0) > 2))
-    return int(rows[0]), int(rows[-1]), int(cols[0]), int(cols[-1])
-
-
-def _places(cells: Cells) -> list[Place]:
-    top, bottom, left, right = box_of(cells)
-    return list(product(range(top, bottom + 1), range(left, right + 1)))
+    return Box(int(rows[0]), int(rows[-1]), int(cols[0]), int(cols[-1]))
 
 
 def _typeset_digit(letters: Sequence[Letter]) -> int | None:
@@ -56,14 +50,14 @@ def _typeset_digit(letters: Sequence[Letter]) -> int | None:
 
 def is_typeset(cells: Cells, letters: Letters) -> bool:
     """Whether a PDF's text has lone digits here, and next to nothing else."""
-    written = [place for place in _places(cells) if place in letters]
+    written = [place for place in box_of(cells).places if place in letters]
     digits = [place for place in written if _typeset_digit(letters[place])]
     return len(digits) >= max(_LEAST_DIGITS, 0.9 * len(written)) and not cells.diagonal.any()
 
 
 def read_digits(cells: Cells, letters: Letters) -> tuple[Answer, float] | None:
     """The digits, and the share of them that are clear. None if this is no grid of digits."""
-    places = _places(cells)
+    places = box_of(cells).places
     # Columns of figures in a text can pass for a lattice, but nothing closes their cells.
     if (cells.is_square & (cells.sides == 4)).sum() < _LEAST_RULED * cells.is_square.sum():
         return None
@@ -112,7 +106,7 @@ def _with_stray_ink(cells: Cells, digits: Mapping[Place, int]) -> set[Place]:
     if not read:
         return set()
     words = [word for (word,) in read.values()]
-    return pixel_check.stray_ink(cells, Colouring(white, [], box_of(cells)), words, read)
+    return pixel_check.stray_ink(cells, box_of(cells), white, words, read)
 
 
 def _face(cells: Cells, place: Place) -> Pixels:

@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from kakuro_sat.core.puzzle import MAX_CLUE
-from kakuro_sat.scanning.cells.features import Place
 from kakuro_sat.scanning.cells.words import Word
-from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.lattice import SIDE, Lattice
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.numbers.recogniser import recognise
-from kakuro_sat.scanning.pages import Pixels
+from kakuro_sat.scanning.pages import Page, Pixels
 
 _REACH = 0.04  # of a cell: a character's middle may lie this far outside the ink of its word
 # Two prints of one digit differ by up to about 0.15, and the closest two digits by 0.3 or more.
@@ -42,13 +42,25 @@ class Letter(NamedTuple):
 Letters = Mapping[Place, Sequence[Letter]]
 
 
+def letters_in(page: Page, lattice: Lattice) -> Letters:
+    """Sort a page's letters into the cells of a lattice."""
+    places = lattice.to_cells(page.places)
+    is_inside = ((places >= 0) & (places < lattice.size[::-1])).all(axis=1)
+    found: dict[Place, list[Letter]] = {}
+    for at in np.flatnonzero(is_inside):
+        col, row = map(int, places[at])
+        letter = Letter(page.text[at], places[at] - (col, row) - 0.5, page.numbers[at])
+        found.setdefault((row, col), []).append(letter)
+    return found
+
+
 def read_words(
     words: Sequence[tuple[Place, Word]], texts: Sequence[str], letters: Letters
 ) -> list[Pixels]:
     """For each word, the chance of its being each of the texts. Only a PDF's text gives 1."""
     claims = {}
     for at, (place, word) in enumerate(words):
-        text = "".join(letter.text for letter in letters_under(word, letters.get(place, ())))
+        text = "".join(letter.text for letter in _letters_under(word, letters.get(place, ())))
         if text in texts:
             claims[at] = text
     samples = _samples({at: words[at][1] for at in claims}, claims)
@@ -72,7 +84,7 @@ def read_words(
     return found
 
 
-def letters_under(word: Word, letters: Sequence[Letter]) -> list[Letter]:
+def _letters_under(word: Word, letters: Sequence[Letter]) -> list[Letter]:
     """From left to right."""
     reach = np.array(word.ink.shape[::-1]) / SIDE / 2 + _REACH
     inside = [letter for letter in letters if (abs(letter.middle - word.middle) < reach).all()]
@@ -85,7 +97,7 @@ def overlong_number(word: Word, letters: Sequence[Letter]) -> int | None:
     The recogniser cannot judge such a one, as a line runs through it. But the page shows each of
     its digits, so it is believed.
     """
-    inside = letters_under(word, letters)
+    inside = _letters_under(word, letters)
     numbers = {letter.number for letter in inside}
     if len(numbers) != 1:
         return None

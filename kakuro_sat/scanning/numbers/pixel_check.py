@@ -24,10 +24,11 @@ import cv2
 import numpy as np
 
 from kakuro_sat.scanning.cells.colouring import Colouring
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.marks import side_by_side
 from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
 from kakuro_sat.scanning.pages import Pixels
 
@@ -79,7 +80,7 @@ class ReadSum(NamedTuple):
 def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
     """Question 1. A cell's tint is how its colour differs from that of the white cells near it."""
     white = colouring.white
-    black = _inside(colouring) & ~white & cells.in_picture
+    black = colouring.box.mask(white.shape) & ~white & cells.in_picture
     if not black.any():
         return
     usual, spread = _whites_near(cells, white)
@@ -132,29 +133,18 @@ def _brightness_and_hue(cells: Cells) -> Pixels:
     return np.stack([(red + green + blue) / 3, red - green, blue - green], axis=2)
 
 
-def _inside(colouring: Colouring) -> Pixels:
-    top, bottom, left, right = colouring.box
-    inside = np.zeros_like(colouring.white)
-    inside[top : bottom + 1, left : right + 1] = True
-    return inside
-
-
 def _whites_near(cells: Cells, white: Pixels) -> tuple[Pixels, Pixels]:
     """For each cell, the usual colour of the nearest white cells, and how far they stray from it.
 
     Only near ones can be compared, since light changes across a photo.
     """
     everywhere, whites = np.argwhere(np.ones_like(white)), np.argwhere(white)
-    colours = _brightness_and_hue(cells)[white][_nearest(everywhere, whites, _NEIGHBOURS)]
+    distances = ((everywhere[:, None] - whites) ** 2).sum(axis=2)
+    nearest = np.argsort(distances, axis=1, kind="stable")[:, :_NEIGHBOURS]
+    colours = _brightness_and_hue(cells)[white][nearest]
     usual = np.median(colours, axis=1, keepdims=True)
     spread = np.median(abs(colours - usual), axis=1)
     return usual.reshape(cells.colour.shape), spread.reshape(cells.colour.shape)
-
-
-def _nearest(places: Pixels, others: Pixels, count: int) -> Pixels:
-    """For each place, the indices of the nearest of the others, the nearest first."""
-    distances = ((places[:, None] - others) ** 2).sum(axis=2)
-    return np.argsort(distances, axis=1, kind="stable")[:, :count]
 
 
 def misshapen(sums: Sequence[ReadSum]) -> Iterator[tuple[ReadSum, str]]:
@@ -179,19 +169,22 @@ def misshapen(sums: Sequence[ReadSum]) -> Iterator[tuple[ReadSum, str]]:
 
 
 def stray_ink(
-    cells: Cells, colouring: Colouring, sums: Sequence[Word], read: Mapping[Place, Sequence[Word]]
+    cells: Cells,
+    box: Box,
+    white: Pixels,
+    sums: Sequence[Word],
+    read: Mapping[Place, Sequence[Word]],
 ) -> set[Place]:
     """Question 3. `read` has the words of each cell that the reading took for sums or entries.
 
     Ink that lies across a border is laid to the black cell, if there is one.
     """
-    white = colouring.white
     is_read = np.zeros(cells.marks.shape, np.uint8)
     for place, words in read.items():
         for word in words:
             is_read[place][word.box] = 1
     has_sums = is_read.any(axis=(2, 3)) & ~white
-    inside = (_inside(colouring) | has_sums) & cells.in_picture
+    inside = (box.mask(white.shape) | has_sums) & cells.in_picture
     contrast = _STRAY_INK * float(np.median([word.contrast for word in sums]))
     ink = np.zeros_like(is_read)
     for row, col in np.argwhere(inside):

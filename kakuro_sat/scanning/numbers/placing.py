@@ -17,10 +17,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kakuro_sat.scanning.cells.colouring import Colouring
-from kakuro_sat.scanning.cells.features import Cells, Place
+from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.marks import BELOW, RIGHT
 from kakuro_sat.scanning.cells.words import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.grid.lattice import SIDE
+from kakuro_sat.scanning.grid.places import Place
 from kakuro_sat.scanning.numbers.pdf_text import Letters, overlong_number, read_words
 from kakuro_sat.scanning.numbers.unclear_sums import SURE
 from kakuro_sat.scanning.pages import Pixels
@@ -217,8 +218,7 @@ def _compare_with_repeats(
 
 def read_numbers(cells: Cells, colouring: Colouring, letters: Letters) -> Numbers:
     white = np.pad(colouring.white, (0, 1))  # so that every cell has one to its right and below
-    top, bottom, left, right = colouring.box
-    places = list(product(range(top, bottom + 1), range(left, right + 1)))
+    places = colouring.box.places
     clues = _clues(cells, white, places)
     spots = _spots(clues)
     in_line = bool(np.linalg.norm(spots["across"] - spots["down"]) < _ONE_SPOT)

@@ -1,4 +1,4 @@
-"""The number that a PDF's text gives each grid of a page, as in "Puzzle 12 (page 9)"."""
+"""Read what a PDF says beside each grid: its number, as in "Puzzle 12", and its digits."""
 
 from __future__ import annotations
 
@@ -11,10 +11,9 @@ import cv2
 import numpy as np
 
 from kakuro_sat.scanning.grid.lattice import Lattice
+from kakuro_sat.scanning.grid.places import Box
 from kakuro_sat.scanning.pages import Page, Pixels
-from kakuro_sat.scanning.proofreading.wording import own_caption_number
-
-Box = tuple[int, int, int, int]  # a grid's first and last row, and first and last column
+from kakuro_sat.scanning.proofreading.wording import own_caption_number, stated_digits
 
 # Up to three words and then a number, which is not part of a size, a date, a time or a range.
 _CAPTION = re.compile(
@@ -24,6 +23,7 @@ _OTHER_NUMBERS = re.compile(
     r"(?i)\b(pages?|p|seiten?|páginas?|digits|ziffern|chiffres|cifras|dígitos|level|volume|book)\b"
 )
 _MOST_ABOVE, _MOST_BELOW, _MOST_ASIDE = 2.5, 1.5, 8  # in cells
+_DIGITS_ABOVE, _DIGITS_BELOW = 2, 0.6
 _ASIDE_WEIGHT = 0.1  # a small grid is centred under a caption that starts well to its left
 _FRAME, _LEAST_LETTER = 0.25, 0.12  # in cells: the thickest frame, and the smallest writing
 _LEAST_INK = 40  # in levels of grey
@@ -98,6 +98,19 @@ def has_unread_caption(page: Page, outline: Pixels, others: Sequence[Pixels], pi
         if is_a_letter and not is_stored:
             return True
     return False
+
+
+def digits_beside(page: Page, lattice: Lattice, box: Box) -> int | None:
+    """The largest digit that a grid uses, if the text just above it or just under it says."""
+    top, bottom, left, right = box
+    ends = lattice.to_cells(np.array([phrase.ends for phrase in page.phrases]).reshape(-1, 2))
+    text = ""
+    for phrase, ((start, y), (end, _)) in zip(page.phrases, ends.reshape(-1, 2, 2), strict=True):
+        is_in_line = 0 < top - y < _DIGITS_ABOVE or 0 < y - bottom - 1 < _DIGITS_BELOW
+        # A label may overhang a small grid, but one that lies wholly beside it is its neighbour's.
+        if is_in_line and end > left and start < right + 1:
+            text += phrase.text
+    return stated_digits(text, page.replaced)
 
 
 def _caption(text: str, page: Page) -> _Caption | None:
