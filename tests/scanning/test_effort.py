@@ -29,20 +29,21 @@ def test_a_large_lattice_with_blocks_is_kept(style):
 @pytest.fixture
 def model(monkeypatch):
     """A function that makes every look give these chances, and returns a list of the looks."""
-    monkeypatch.setattr(recogniser, "_remembered", {})
+    recogniser._frames.cache_clear()
 
     def seeing(chances):
         asked = []
 
-        def run(lines):
-            asked.extend(lines)
-            return [np.zeros((8, 12)) for _ in lines]
+        def run(line):
+            asked.append(line)
+            return np.zeros((8, 12))
 
         monkeypatch.setattr(recogniser, "_run", run)
         monkeypatch.setattr(recogniser, "_chances", lambda *_: np.array(chances))
         return asked
 
-    return seeing
+    yield seeing
+    recogniser._frames.cache_clear()
 
 
 INKS = list(np.random.default_rng(0).random((400, 20, 20)))

@@ -15,8 +15,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import cache
-from hashlib import blake2b
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -40,7 +39,7 @@ _FULL_WIDTH_ZERO, _CIRCLED_ONE = 0xFF10, 0x2460  # in Unicode, where the other d
 
 # The line that the model is shown. Lengths are in its pixels.
 _HEIGHT = 48  # as the model was trained
-_WIDTH_STEP = 32  # widths are multiples of this, so that many lines can share a batch
+_WIDTH_STEP = 32  # widths are multiples of this
 _LEAST_PADDING = 13
 _WIDTHS_OF_A_WORD = 2, 300
 _FAINT, _FAINT_TO_FULL = 0.2, 0.7  # ink under the first is dropped, and this much more is black
@@ -51,7 +50,6 @@ _MOST_THREADS = 4
 _LOG_ERRORS_ONLY = 3
 _LEAD = 2  # unused states before a text's own, so that each of those has two before it
 
-_BATCH = 8
 _ONE_LOOK = 0.99  # a chance under this calls for closer looks
 _LEGIBLE = 0.3  # the chance from which a word counts as some number
 # A reading needs half of its sums legible. If two thirds are, then a sample of 16 words nearly
@@ -60,7 +58,7 @@ _TRIED_FIRST, _LEAST_LEGIBLE = 16, 0.4
 _LIKELY = 0.5  # a glance that is less sure than this needs all of the closer looks
 _HOPELESS = 0.2  # ink that two looks have not found this likely to be any number gets no more
 _UNCONFIRMED = 0.85  # the most chance for a word that missed its looks, so that it is doubted
-_MOST_REMEMBERED = 4000  # looks at words, of about a kilobyte each
+_MOST_REMEMBERED = 2000  # looks at words, of a few kilobytes each
 
 
 class _Look(NamedTuple):
@@ -81,7 +79,6 @@ class _Look(NamedTuple):
 
 _GLANCE = _Look(34, 1.25)
 _CLOSER = _Look(34, 1.3, "24", "0", patience=32), _Look(38, 1.1, "5", "8"), _Look(30, 1.5, "3", "6")
-_remembered: dict[tuple[_Look, tuple[int, ...], bytes], Pixels] = {}
 
 
 class _Model(NamedTuple):
@@ -134,7 +131,7 @@ def _printed(text: str, height: int) -> Pixels:
 def _scaled(ink: Pixels, height: int, stretch: float) -> Pixels:
     width = int(np.clip(round(ink.shape[1] * height / ink.shape[0] * stretch), *_WIDTHS_OF_A_WORD))
     how = cv2.INTER_AREA if height < ink.shape[0] else cv2.INTER_CUBIC
-    return cv2.resize(ink.astype(np.float32), (width, height), interpolation=how)
+    return cv2.resize(ink, (width, height), interpolation=how)
 
 
 def _line(ink: Pixels, look: _Look) -> Pixels:
@@ -149,32 +146,17 @@ def _line(ink: Pixels, look: _Look) -> Pixels:
     return np.repeat(1 - 2 * line.clip(0, 1)[None], 3, axis=0)
 
 
-def _run(lines: Sequence[Pixels]) -> list[Pixels]:
-    """The frames of each line. Only lines of one width can go through the model together."""
-    found: dict[int, Pixels] = {}
-    for shape in {line.shape for line in lines}:
-        session, classes, kinds = _model()
-        alike = [at for at, line in enumerate(lines) if line.shape == shape]
-        for start in range(0, len(alike), _BATCH):
-            batch = alike[start : start + _BATCH]
-            (chances,) = session.run(None, {"x": np.stack([lines[at] for at in batch])})
-            found.update(zip(batch, chances[:, :, classes] @ kinds, strict=True))
-    return [found[at] for at in range(len(lines))]
+def _run(line: Pixels) -> Pixels:
+    """For each frame of a line, the chance of each digit, of a stroke and of nothing."""
+    session, classes, kinds = _model()
+    (chances,) = session.run(None, {"x": line[None]})
+    return np.asarray(chances[0][:, classes] @ kinds)
 
 
-def _frames(inks: Sequence[Pixels], look: _Look) -> list[Pixels]:
-    """For each word, from left to right: the chance of each digit, of a stroke and of nothing.
-
-    They are remembered, since each way to colour a grid asks about nearly the same words.
-    """
-    keys = [(look, ink.shape, blake2b(ink.tobytes()).digest()) for ink in inks]
-    found = {key: frames for key in keys if (frames := _remembered.get(key)) is not None}
-    new = {key: ink for key, ink in zip(keys, inks, strict=True) if key not in found}
-    found.update(zip(new, _run([_line(ink, look) for ink in new.values()]), strict=True))
-    if len(_remembered) > _MOST_REMEMBERED:
-        _remembered.clear()
-    _remembered.update(found)
-    return [found[key] for key in keys]
+@lru_cache(_MOST_REMEMBERED)
+def _frames(ink: bytes, height: int, look: _Look) -> Pixels:
+    """Run the model on a word. Each way to colour a grid asks about nearly the same words."""
+    return _run(_line(np.frombuffer(ink, np.float32).reshape(height, -1), look))
 
 
 @cache
@@ -212,28 +194,24 @@ def _chances(frames: Pixels, states: Pixels, lengths: Pixels) -> Pixels:
     return np.asarray(reached[rows, last] + reached[rows, last - 1])
 
 
-def _looked_at(inks: Sequence[Pixels], texts: Sequence[str], look: _Look) -> list[Pixels]:
-    states, lengths = _states(tuple(texts), look)
-    return [_chances(frames, states, lengths) for frames in _frames(inks, look)]
+def _looked_at(ink: Pixels, texts: Sequence[str], look: _Look) -> Pixels:
+    frames = _frames(ink.astype(np.float32).tobytes(), len(ink), look)
+    return _chances(frames, *_states(tuple(texts), look))
 
 
 def _studied(inks: Sequence[Pixels], texts: Sequence[str], looks: Sequence[_Look]) -> list[Pixels]:
-    """A glance at each word, and closer looks at those that are unsure, the clearest first."""
-    glances = _looked_at(inks, texts, _GLANCE)
+    """Glance at each word, and look more closely at those that are unsure, the clearest first."""
+    glances = [_looked_at(ink, texts, _GLANCE) for ink in inks]
     closer: dict[int, list[Pixels]] = {
         at: [] for at, chances in enumerate(glances) if chances.max() < _ONE_LOOK
     }
     unsure = sorted(closer, key=lambda at: -glances[at].max())
     for look in looks:
         fruitless = 0
-        for start in range(0, len(unsure), _BATCH):
-            batch = unsure[start : start + _BATCH]
-            seen = _looked_at([inks[at] for at in batch], texts, look)
-            for at, chances in zip(batch, seen, strict=True):
-                closer[at].append(chances)
-            fruitless += len([chances for chances in seen if chances.max() < _ONE_LOOK])
-            if fruitless >= look.patience:
-                break
+        for at in unsure:
+            if fruitless < look.patience:
+                closer[at].append(_looked_at(inks[at], texts, look))
+                fruitless += closer[at][-1].max() < _ONE_LOOK
         if fruitless >= look.patience:
             break
         unsure = [at for at in unsure if not _is_settled(glances[at], closer[at])]
