@@ -6,20 +6,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.puzzle import board_of, written_in
+from kakuro_sat.core.puzzle import written_in
 from kakuro_sat.core.remarks import Doubt, Note, Remark
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.scanning.findings import IF_GIVENS, UNCHECKED, Answer, ScannedPuzzle, Seen, Unread
-from kakuro_sat.scanning.proofreading.answer_key import as_answer, as_unread, with_answers
-from kakuro_sat.solving.context import Context
-from kakuro_sat.solving.verdict import decide
+from kakuro_sat.scanning.proofreading.answer_key import (
+    as_answer,
+    as_unread,
+    verdict_of,
+    with_answers,
+    wrong_digits,
+)
 
 _FILLED = 0.9  # a grid with digits in this share of its white cells is taken for an answer
 _MOST_NAMED = 3
 _MOST_KEYS = 12
-_CONFLICTS = 20_000  # far more than a published puzzle takes
 
 
 def puzzles_among(seen: Sequence[Seen], promises_answers: bool = False) -> list[ScannedPuzzle]:
@@ -106,24 +108,20 @@ def _if_givens(one: ScannedPuzzle) -> Iterator[Remark]:
     """
     if not any(one.digits):
         return
-    board = board_of(one.puzzle)
-    with Context() as context:
-        verdict, solution, _, _ = decide(board, context, budget=_CONFLICTS)
-        if verdict == Verdict.MULTIPLE and not _is_filled(one):
-            given = replace(one.puzzle, grid=written_in(one.puzzle, one.entries))
-            if decide(board_of(given), context, budget=_CONFLICTS).verdict == Verdict.UNIQUE:
-                text = "it is unique only with its printed digits as givens"
-                yield Note(
-                    None, text, command_advice="`scan --givens` makes them so", topic=IF_GIVENS
-                )
-    if verdict == Verdict.UNIQUE and solution:
-        entries = as_fill(one.entries)
+    verdict, solution = verdict_of(one.puzzle)
+    if verdict == Verdict.MULTIPLE and not _is_filled(one):
+        verdict_if_given, _ = verdict_of(
+            replace(one.puzzle, grid=written_in(one.puzzle, one.entries))
+        )
+        if verdict_if_given == Verdict.UNIQUE:
+            text = "it is unique only with its printed digits as givens"
+            yield Note(None, text, command_advice="`scan --givens` makes them so", topic=IF_GIVENS)
+    elif verdict == Verdict.UNIQUE:
         unclear = {remark.cell for remark in one.uncertain}
-        for cell in board.layout.cells:
-            place, digit = board.layout.place(cell), entries[cell]
-            if digit and digit != solution[cell] and place not in unclear:
+        for cell, digit, _ in wrong_digits(one.entries, solution):
+            if cell not in unclear:
                 text = f"its {digit} is wrong, so if that is a given, there is no solution"
-                yield Doubt(place, text, topic=IF_GIVENS)
+                yield Doubt(cell, text, topic=IF_GIVENS)
 
 
 def _refusal(unread: Sequence[Unread]) -> InputError:

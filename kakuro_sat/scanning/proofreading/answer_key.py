@@ -8,14 +8,14 @@ is not counted as right.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
-from kakuro_sat.core.board import Cell, Solution
-from kakuro_sat.core.puzzle import Black, Puzzle, board_of
+from kakuro_sat.core.board import Cell, Fill, Solution
+from kakuro_sat.core.puzzle import Black, Puzzle, board_of, written_in
 from kakuro_sat.core.results import Verdict
-from kakuro_sat.core.rules import check, is_solution
+from kakuro_sat.core.rules import check
 from kakuro_sat.core.words import listed
 from kakuro_sat.scanning.findings import Answer, AnswerCheck, ScannedPuzzle, Unread
 from kakuro_sat.solving.context import Context
@@ -23,15 +23,21 @@ from kakuro_sat.solving.verdict import decide
 
 _LEAST_LIKENESS = 0.85  # the share of cells that have one colour in a puzzle and in its answer
 _MOST_NAMED = 3
-_CONFLICTS = 20_000
+_CONFLICTS = 20_000  # far more than a published puzzle takes
+
+T = TypeVar("T")
 
 
 class _Laid(NamedTuple):
-    """An answer, laid on a puzzle's grid. An unclear digit is 0 in `rows`."""
+    """An answer, laid on a puzzle's grid.
+
+    `rows` has the digits that fall on white cells, with 0 where none does or it is `unclear`.
+    `mismatches` says where its sums or its black cells are not the puzzle's.
+    """
 
     rows: Solution
     unclear: list[Cell]
-    changed_sums: list[Cell]
+    mismatches: list[str]
 
 
 def with_answers(
@@ -98,36 +104,27 @@ def _best_fit(answer: Answer, puzzles: Sequence[ScannedPuzzle], among: list[int]
     for at in among:
         puzzle = puzzles[at].puzzle
         if laid := _laid_on(puzzle, answer):
-            if is_solution(puzzle, laid.rows):
+            broken = {fault.run for fault in check(puzzle, laid.rows).faults}
+            if not broken and not laid.mismatches:
                 return at
-            broken = {fault.run for fault in check(puzzle, _on_white(puzzle, laid.rows)).faults}
             if 2 * len(broken) <= len(board_of(puzzle).sums):
                 faults[at] = len(broken)
     return min(faults, key=faults.__getitem__, default=None)
 
 
-def _on_white(puzzle: Puzzle, rows: Solution) -> Solution:
-    """The digits that fall on the puzzle's white cells, with 0 where none does."""
-    return tuple(
-        tuple(
-            None if isinstance(square, Black) else digit or 0
-            for square, digit in zip(*pair, strict=True)
-        )
-        for pair in zip(puzzle.grid, rows, strict=True)
-    )
+def _by_cell(rows: Iterable[Iterable[T]]) -> dict[Cell, T]:
+    return {Cell(r, c): one for r, row in enumerate(rows, 1) for c, one in enumerate(row, 1)}
 
 
 def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
-    """None if their shapes differ. A key may leave out the clue edge, or a border of blocks."""
-    layout = board_of(puzzle).layout
-    white = set(map(layout.place, layout.cells))
-    written = {
-        Cell(r, c): digit
-        for r, row in enumerate(answer.rows, 1)
-        for c, digit in enumerate(row, 1)
-        if digit is not None
-    }
-    if not white or min(len(white), len(written)) < _LEAST_LIKENESS * max(len(white), len(written)):
+    """Lay an answer on a puzzle's grid, or give None if their shapes differ.
+
+    A key may leave out the clue edge, or a border of blocks.
+    """
+    squares = _by_cell(puzzle.grid)
+    white = {cell for cell, square in squares.items() if not isinstance(square, Black)}
+    written = {cell: digit for cell, digit in _by_cell(answer.rows).items() if digit is not None}
+    if not white or not written:
         return None
     down = min(cell.row for cell in white) - min(cell.row for cell in written)
     right = min(cell.col for cell in white) - min(cell.col for cell in written)
@@ -136,33 +133,28 @@ def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
         return Cell(cell.row + down, cell.col + right)
 
     digits = {moved(cell): digit for cell, digit in written.items()}
-    fits = all(row <= puzzle.rows and col <= puzzle.cols for row, col in digits)
-    if not fits or len(white & digits.keys()) < _LEAST_LIKENESS * len(white | digits.keys()):
+    likeness = len(white & digits.keys()) / len(white | digits.keys())
+    if likeness < _LEAST_LIKENESS or digits.keys() - squares.keys():
         return None
     unclear = sorted({moved(one.cell) for one in answer.uncertain if one.cell})
-    for cell in unclear:
-        digits.pop(cell, None)
-        if cell in white:
-            digits[cell] = 0
-    rows = tuple(
-        tuple(digits.get(Cell(r, c)) for c in range(1, puzzle.cols + 1))
-        for r in range(1, puzzle.rows + 1)
-    )
-    shown = {moved(cell): sums for cell, sums in _sums(answer.sums).items()}
-    own = _sums(puzzle)
-    changed = [cell for cell in own if shown.get(cell, own[cell]) != own[cell]]
-    return _Laid(rows, unclear, [cell for cell in changed if cell not in unclear])
-
-
-def _sums(puzzle: Puzzle | None) -> dict[Cell, Black]:
-    if puzzle is None:
-        return {}
-    return {
-        Cell(r, c): square
-        for r, row in enumerate(puzzle.grid, 1)
-        for c, square in enumerate(row, 1)
-        if isinstance(square, Black)
+    digits |= dict.fromkeys(unclear, 0)
+    shown = {
+        moved(cell): one for cell, one in _by_cell(answer.sums.grid if answer.sums else ()).items()
     }
+    mismatches = []
+    for cell in sorted(squares.keys() - unclear):
+        if cell in white:
+            if not digits.get(cell):
+                mismatches.append(f"{cell} has no digit")
+        elif digits.get(cell):
+            mismatches.append(f"{cell} has a digit, but is black in the puzzle")
+        elif isinstance(shown.get(cell), Black) and shown[cell] != squares[cell]:
+            mismatches.append(f"its sums in {cell} are not the puzzle's")
+    rows = tuple(
+        tuple(digits.get(cell, 0) if cell in white else None for cell in row)
+        for _, row in groupby(squares, key=lambda cell: cell.row)
+    )
+    return _Laid(rows, unclear, mismatches)
 
 
 def _name(answer: Answer) -> str:
@@ -172,7 +164,9 @@ def _name(answer: Answer) -> str:
 def _checked(answer: Answer, owner: ScannedPuzzle, puzzles: Sequence[ScannedPuzzle]) -> AnswerCheck:
     name = _name(answer)
     laid = _laid_on(owner.puzzle, answer)
-    faults = _faults(owner.puzzle, laid) if laid else ["its black cells are not this puzzle's"]
+    faults = ["its black cells are not this puzzle's"]
+    if laid:
+        faults = laid.mismatches + _broken_rules(owner.puzzle, laid.rows)
     if not faults and laid and laid.unclear:
         text = f"{name} is unclear in {listed(laid.unclear, most=6)}, and the rest of it fits"
         return AnswerCheck(answer.place, "doubted", text)
@@ -190,41 +184,40 @@ def _checked(answer: Answer, owner: ScannedPuzzle, puzzles: Sequence[ScannedPuzz
     return AnswerCheck(answer.place, "wrong", f"{name} is wrong: {why}")
 
 
-def _faults(puzzle: Puzzle, laid: _Laid) -> list[str]:
-    faults = [f"its sums in {cell} are not the puzzle's" for cell in laid.changed_sums]
-    if is_solution(puzzle, laid.rows):
-        return faults
-    layout = board_of(puzzle).layout
-    places = map(layout.place, range(layout.size))
-    digits = dict(zip(places, chain.from_iterable(laid.rows), strict=True))
-    for (cell, digit), is_white in zip(digits.items(), layout.white, strict=True):
-        if is_white and not digit and cell not in laid.unclear:
-            faults.append(f"{cell} has no digit")
-        elif digit and not is_white:
-            faults.append(f"{cell} has a digit, but is black in the puzzle")
-    broken = check(puzzle, _on_white(puzzle, laid.rows)).faults
+def _broken_rules(puzzle: Puzzle, rows: Solution) -> list[str]:
+    """Say what is wrong with an answer's digits, cell by cell if the puzzle is unique."""
+    broken = check(puzzle, rows).faults
     if not broken:
-        return faults
+        return []
+    verdict, solution = verdict_of(puzzle)
+    if verdict == Verdict.NONE:
+        return [f"it does not fit the puzzle as printed, in {broken[0].text}"]
+    if verdict != Verdict.UNIQUE:
+        return [broken[0].text]
+    return [
+        f"{cell} has {digit} for {right}" for cell, digit, right in wrong_digits(rows, solution)
+    ]
+
+
+def verdict_of(puzzle: Puzzle) -> tuple[Verdict, Fill]:
+    """Judge a puzzle with limited effort. The solution is empty if none was found."""
     with Context() as context:
         verdict, solution, _, _ = decide(board_of(puzzle), context, budget=_CONFLICTS)
-    if verdict == Verdict.NONE:
-        return [*faults, f"it does not fit the puzzle as printed, in {broken[0].text}"]
-    if verdict != Verdict.UNIQUE or not solution:
-        return [*faults, broken[0].text]
-    for (cell, digit), right in zip(digits.items(), solution, strict=False):
-        if digit and right and digit != right:
-            faults.append(f"{cell} has {digit} for {right}")
-    return faults
+    return verdict, solution or []
+
+
+def wrong_digits(rows: Solution, solution: Fill) -> Iterator[tuple[Cell, int, int]]:
+    """Yield each cell whose digit is not the solution's, with that digit and the right one."""
+    for (cell, digit), right in zip(_by_cell(rows).items(), solution, strict=False):
+        if digit and digit != right:
+            yield cell, digit, right
 
 
 def as_answer(filled: ScannedPuzzle) -> Answer:
-    """A puzzle with its white cells filled. Its givens are digits of the answer like any other."""
+    """Take a puzzle with its white cells filled as an answer, whose digits include its givens."""
     rows = tuple(
-        tuple(
-            None if isinstance(square, Black) else square or digit
-            for square, digit in zip(*pair, strict=True)
-        )
-        for pair in zip(filled.puzzle.grid, filled.entries, strict=True)
+        tuple(None if isinstance(square, Black) else square for square in row)
+        for row in written_in(filled.puzzle, filled.entries)
     )
     where = filled.page, filled.place, filled.caption, filled.has_unread_caption
     return Answer(rows, filled.uncertain, filled.puzzle, *where)
