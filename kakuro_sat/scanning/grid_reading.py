@@ -16,7 +16,7 @@ from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.words import Word, written_like
 from kakuro_sat.scanning.findings import BLANK, ENTRY, ScannedPuzzle
-from kakuro_sat.scanning.grid.places import Box, Place
+from kakuro_sat.scanning.grid.places import Box, Clue, Place
 from kakuro_sat.scanning.numbers import pixel_check
 from kakuro_sat.scanning.numbers.pdf_text import Letters
 from kakuro_sat.scanning.numbers.placing import FEW_MARKS, NUMBERS, Numbers, read_numbers
@@ -73,7 +73,7 @@ def read_puzzle(
     objections += [(clues[run][0], text) for run, text in by_run]
     objections += _own_objections(colouring, numbers)
     doubted = {place for place, _ in objections}
-    totals: dict[tuple[Place, str], int] = dict(zip(clues, board.sums, strict=True))
+    totals = dict(zip(clues, board.sums, strict=True))
     stray, pencilled = _stray_ink(cells, colouring, numbers, letters)
     for place, text in [*_misshapen_sums(numbers, totals), *stray]:
         if place not in doubted:
@@ -183,18 +183,11 @@ def _unclear_digits(cells: Cells, box: Box, numbers: Numbers) -> Iterator[Remark
             yield kind(box.cell_at(place), text, topic=ENTRY)
 
 
-def _misshapen_sums(
-    numbers: Numbers, totals: Mapping[tuple[Place, str], int]
-) -> Iterator[_Objection]:
-    sums = [
-        pixel_check.ReadSum(place, side, totals[place, side], word)
-        for (place, side), word in numbers.words.items()
-    ]
-    for one, digit in pixel_check.misshapen(sums):
-        text = (
-            f"the {one.side} sum is read as {one.total}, but has a digit shaped like the {digit}s"
-        )
-        yield one.place, text
+def _misshapen_sums(numbers: Numbers, totals: Mapping[Clue, int]) -> Iterator[_Objection]:
+    sums = {clue: (word, str(totals[clue])) for clue, word in numbers.words.items()}
+    for (place, side), digit in pixel_check.misshapen(sums):
+        total = totals[place, side]
+        yield place, f"the {side} sum is read as {total}, but has a digit shaped like the {digit}s"
 
 
 def _stray_ink(

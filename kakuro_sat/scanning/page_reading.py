@@ -141,7 +141,7 @@ class _Search:
     def _read(self, lattice: Lattice, cells: Cells) -> _Grid | None:
         letters = letters_in(self._page, lattice)
         grid = None
-        if not digit_grids.is_typeset(cells, letters) and not cells.has_only_digits:
+        if not digit_grids.has_stored_digits(cells, letters) and not cells.has_only_digits:
             grid = self._as_puzzle(lattice, cells, letters)
         grid = grid or _as_digits(lattice, cells, letters)
         if not grid or grid.clarity <= _CLEAR:

@@ -147,13 +147,6 @@ class Cells:
                 self.in_picture[beyond] = self.is_square[beyond] = False
 
     @cached_property
-    def tiles(self) -> Pixels:
-        """Each straightened cell, by y, x, and red, green and blue."""
-        if self._flat.ndim == 2:
-            return _tiled(cv2.cvtColor(self._flat, cv2.COLOR_GRAY2RGB))
-        return self._planes
-
-    @cached_property
     def marks(self) -> Pixels:
         """The ink that is no line and no ground, by row, column, y and x."""
         return marks_in(_tiled(grey_of(self._flat))[..., 0])

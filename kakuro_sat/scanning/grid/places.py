@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakuro_sat.core.board import Cell
+from kakuro_sat.core.board import Cell, Direction
 from kakuro_sat.scanning.pages import Pixels
 
 Place = tuple[int, int]  # a row and a column of the lattice, counted from 0
+Clue = tuple[Place, Direction]  # a black cell, and which of its two sums is meant
 
 
 class Box(NamedTuple):

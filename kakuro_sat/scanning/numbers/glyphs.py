@@ -7,7 +7,8 @@ serves them all. And a digit that was read as 3, but that looks like the grid's 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -22,10 +23,44 @@ _INKED = 0.4  # the share of a word's full ink from which a pixel is part of a s
 _BLUR = 0.9  # in pixels of the scaled glyph: it hides shifts of less than a pixel
 _WIDEST = 1.05  # of its height: even a bold digit is no wider
 _CUT_RANGE = 0.25, 0.75  # of a word's width: where two digits can meet, even in "17" or "41"
+# Two prints of one digit differ by up to about 0.15, and the closest two digits by 0.3 or more.
+_SAME_SHAPE = 0.17
 
 
-def glyphs_of(word: Word, count: int) -> list[Pixels]:
-    """The word cut into one or two digits, each scaled to the same size.
+class Glyphs(NamedTuple):
+    """Single digits: the key of the word that each is in, and what it is said to be.
+
+    `apart` has, for each pair, the most that they differ at any pixel: from 0, the same, to 1.
+    """
+
+    owners: list[Any]
+    digits: Pixels
+    apart: Pixels
+
+    @property
+    def twins(self) -> Pixels:
+        """For each pair, whether they are said to be the same digit, and look it."""
+        return np.asarray((self.apart < _SAME_SHAPE) & (self.digits[:, None] == self.digits))
+
+
+def glyphs_of(words: Mapping[Any, tuple[Word, str]]) -> Glyphs:
+    """Cut words into the digits that they are said to have, and compare those with each other."""
+    owners, digits, shapes = [], [], []
+    for key, (word, text) in words.items():
+        for digit, shape in zip(text, _cut(word, len(text)), strict=False):
+            owners.append(key)
+            digits.append(digit)
+            shapes.append(shape.ravel())
+    every = np.array(shapes)
+    apart = np.array([abs(every - one).max(axis=1) for one in every]).reshape(
+        len(every), len(every)
+    )
+    np.fill_diagonal(apart, np.inf)  # no glyph is compared with itself
+    return Glyphs(owners, np.array(digits), apart)
+
+
+def _cut(word: Word, count: int) -> list[Pixels]:
+    """Cut a word into one or two digits, each scaled to the same size.
 
     There are none if it is too wide for that many, as it is with an arrow beside it.
     """
@@ -40,28 +75,21 @@ def glyphs_of(word: Word, count: int) -> list[Pixels]:
     return list(map(_scaled, parts))
 
 
-def differences(glyphs: Sequence[Pixels]) -> Pixels:
-    """For each pair, the most that they differ at any pixel: from 0, the same, to 1."""
-    flat = np.array(glyphs, np.float32).reshape(len(glyphs), -1)
-    return np.array([abs(flat - glyph).max(axis=1) for glyph in flat])
-
-
 def _cropped(ink: Pixels) -> Pixels:
-    rows, cols = np.nonzero(ink > _INKED)
-    if not len(rows):
-        return ink
-    return ink[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+    left, top, width, height = cv2.boundingRect((ink > _INKED).astype(np.uint8))
+    return ink[top : top + height, left : left + width] if width else ink
 
 
 def _scaled(ink: Pixels) -> Pixels:
     height, width = ink.shape
     scale = _GLYPH_SIDE / height
-    smooth = cv2.GaussianBlur(np.pad(ink.astype(np.float32), height), (0, 0), _BLUR / scale)
+    margin = height // 4 + 1  # as far as the blur spreads
+    smooth = cv2.GaussianBlur(np.pad(ink.astype(np.float32), margin), (0, 0), _BLUR / scale)
     # The middle of the ink's weight is steadier than the middle of its box.
     weights = ink.sum(axis=0) + 1e-6
-    middle = height + float(np.average(np.arange(width), weights=weights))
+    middle = margin + float(np.arange(width) @ weights / weights.sum())
     move = [
         [scale, 0, _GLYPH_SIDE / 2 - scale * middle],
-        [0, scale, _GLYPH_SIDE / 2 - scale * (height + (height - 1) / 2)],
+        [0, scale, _GLYPH_SIDE / 2 - scale * (margin + (height - 1) / 2)],
     ]
     return cv2.warpAffine(smooth, np.array(move), (_GLYPH_SIDE + 1, _GLYPH_SIDE + 1))

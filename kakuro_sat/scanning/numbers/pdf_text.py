@@ -17,13 +17,11 @@ from kakuro_sat.core.puzzle import MAX_CLUE
 from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE, Lattice
 from kakuro_sat.scanning.grid.places import Place
-from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
+from kakuro_sat.scanning.numbers.glyphs import glyphs_of
 from kakuro_sat.scanning.numbers.recogniser import recognise
 from kakuro_sat.scanning.pages import Page, Pixels
 
 _REACH = 0.04  # of a cell: a character's middle may lie this far outside the ink of its word
-# Two prints of one digit differ by up to about 0.15, and the closest two digits by 0.3 or more.
-_SAME_SHAPE = 0.17
 _MOST_DIGITS = len(str(MAX_CLUE))  # a puzzle holds no more of a sum, and no run has one so large
 _BORNE_OUT = 0.5  # the chance that the recogniser must give to the text
 
@@ -113,18 +111,10 @@ def _samples(words: Mapping[int, Word], claims: Mapping[int, str]) -> dict[int, 
     numbers = [at for at in words if claims[at].isdigit() and len(claims[at]) <= 2]
     # Words of two digits come first, since each is a sample of two shapes.
     numbers.sort(key=lambda at: -len(claims[at]))
-    owners, digits, glyphs = [], [], []
-    for at in numbers:
-        for letter, glyph in zip(claims[at], glyphs_of(words[at], len(claims[at])), strict=False):
-            owners.append(at)
-            digits.append(letter)
-            glyphs.append(glyph)
-    if not glyphs:
-        return samples
-    owner, digit = np.array(owners), np.array(digits)
-    twins = (differences(glyphs) < _SAME_SHAPE) & (digit[:, None] == digit)
-    is_sample = np.zeros(len(glyphs), bool)
-    for at in dict.fromkeys(owners):
+    glyphs = glyphs_of({at: (words[at], claims[at]) for at in numbers})
+    owner, twins = np.array(glyphs.owners), glyphs.twins
+    is_sample = np.zeros(len(owner), bool)
+    for at in dict.fromkeys(glyphs.owners):
         sampled_twins = twins[owner == at] & is_sample
         if sampled_twins.any(axis=1).all():
             samples[at] = set(owner[sampled_twins.argmax(axis=1)].tolist())

@@ -18,7 +18,6 @@ Whatever fails becomes a doubt at its cell.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -28,8 +27,8 @@ from kakuro_sat.scanning.cells.features import Cells
 from kakuro_sat.scanning.cells.marks import side_by_side
 from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE
-from kakuro_sat.scanning.grid.places import Box, Place
-from kakuro_sat.scanning.numbers.glyphs import differences, glyphs_of
+from kakuro_sat.scanning.grid.places import Box, Clue, Place
+from kakuro_sat.scanning.numbers.glyphs import glyphs_of
 from kakuro_sat.scanning.pages import Pixels
 
 # Colours are logarithms, so a difference of 0.1 is about a tenth darker, in any light.
@@ -62,23 +61,11 @@ _NEIGHBOURING = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
 _BRIDGE = np.ones((9, 9), np.uint8)  # joins the pieces of a digit that a line has cut
 
 
-class Miscoloured(NamedTuple):
-    """A cell that does not look as it was read. It is `plainly` so if it is just like the cells of
-    the other colour."""
+def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[tuple[Place, bool]]:
+    """Yield each cell that does not look as it was read, and whether it is plainly the opposite.
 
-    place: Place
-    plainly: bool
-
-
-class ReadSum(NamedTuple):
-    place: Place
-    side: str
-    total: int
-    word: Word
-
-
-def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
-    """Question 1. A cell's tint is how its colour differs from that of the white cells near it."""
+    A cell's tint is how its colour differs from that of the white cells near it.
+    """
     white = colouring.white
     black = colouring.box.mask(white.shape) & ~white & cells.in_picture
     if not black.any():
@@ -96,7 +83,7 @@ def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
         darkening, hue = -own[0], abs(own[1:]).max()
         is_grey = darkening > max(_GREY_SHADE, noise[row, col, 0]) and hue < _HUE * darkening
         if unlikeness < _LIKE_A_BLOCK or is_grey:
-            yield Miscoloured((row, col), unlikeness < _JUST_LIKE_A_BLOCK)
+            yield (row, col), unlikeness < _JUST_LIKE_A_BLOCK
 
     blocks = black & ~cells.diagonal
     if not blocks.any():
@@ -112,7 +99,7 @@ def miscoloured(cells: Cells, colouring: Colouring) -> Iterator[Miscoloured]:
     for row, col in np.argwhere(suspects):
         is_bare = not cells.words(row, col)
         if is_bare or clues_are_shaded:
-            yield Miscoloured((row, col), is_bare and is_shaded and depth[row, col] < _LEAST_TINT)
+            yield (row, col), is_bare and is_shaded and depth[row, col] < _LEAST_TINT
 
 
 def _clues_look_white(cells: Cells, black: Pixels, like_white: Pixels) -> bool:
@@ -147,23 +134,15 @@ def _whites_near(cells: Cells, white: Pixels) -> tuple[Pixels, Pixels]:
     return usual.reshape(cells.colour.shape), spread.reshape(cells.colour.shape)
 
 
-def misshapen(sums: Sequence[ReadSum]) -> Iterator[tuple[ReadSum, str]]:
-    """Question 2. Gives each suspect sum, with the digit that part of it looks like."""
-    owners, digits, glyphs = [], [], []
-    for one in sums:
-        text = str(one.total)
-        for letter, glyph in zip(text, glyphs_of(one.word, len(text)), strict=False):
-            owners.append(one)
-            digits.append(letter)
-            glyphs.append(glyph)
-    if not glyphs:
-        return
-    apart = differences(glyphs)
-    np.fill_diagonal(apart, np.inf)
+def misshapen(sums: Mapping[Clue, tuple[Word, str]]) -> Iterator[tuple[Clue, str]]:
+    """Yield each sum that has a digit shaped like another digit, and that other digit.
+
+    `sums` has the ink of each, and what it was read as.
+    """
+    owners, digits, apart = glyphs_of(sums)
     for owner, digit, distances in zip(owners, digits, apart, strict=True):
-        is_same = np.array(digits) == digit
-        from_own = distances[is_same].min()
-        others = np.where(is_same, np.inf, distances)
+        from_own = distances[digits == digit].min()
+        others = np.where(digits == digit, np.inf, distances)
         if others.min() < min(_TWINS, _NEARER * from_own):
             yield owner, digits[others.argmin()]
 
@@ -175,9 +154,9 @@ def stray_ink(
     sums: Sequence[Word],
     read: Mapping[Place, Sequence[Word]],
 ) -> set[Place]:
-    """Question 3. `read` has the words of each cell that the reading took for sums or entries.
+    """Find the cells with ink that is not among the words that were `read` as sums or entries.
 
-    Ink that lies across a border is laid to the black cell, if there is one.
+    Ink that lies across a border counts for the black cell, if there is one.
     """
     is_read = np.zeros(cells.marks.shape, np.uint8)
     for place, words in read.items():

@@ -16,25 +16,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kakuro_sat.core.board import Direction
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells
-from kakuro_sat.scanning.cells.marks import BELOW, RIGHT
+from kakuro_sat.scanning.cells.marks import BELOW, RIGHT, Step
 from kakuro_sat.scanning.cells.words import Word, joined, like_print, split_at_stroke
 from kakuro_sat.scanning.grid.lattice import SIDE
-from kakuro_sat.scanning.grid.places import Place
+from kakuro_sat.scanning.grid.places import Clue, Place
 from kakuro_sat.scanning.numbers.pdf_text import Letters, overlong_number, read_words
 from kakuro_sat.scanning.numbers.unclear_sums import SURE
 from kakuro_sat.scanning.pages import Pixels
 
 NUMBERS = [str(number) for number in range(100)]
-_STEPS = {"across": RIGHT, "down": BELOW}  # from a clue to its run, in rows and columns
+_STEPS: dict[Direction, Step] = {"across": RIGHT, "down": BELOW}  # from a clue to its run
 _SUMS = 46  # from 0 to 45
 _PAIRS = list(product(range(_SUMS), repeat=2))  # down and across, with 0 for none
 _PAIR_TEXTS = [f"{down or ''}\\{across or ''}" for down, across in _PAIRS]
 _ONE_SPOT = 0.12  # across and down sums that stand closer than this are written in one line
 _TWO_LINES = 0.25  # in cells: words whose heights differ by this are not in one line
 # As x and y from the middle of the cell: at the top right, and at the bottom left.
-_USUAL_SPOTS = {"across": np.array([0.2, -0.2]), "down": np.array([-0.2, 0.2])}
+_USUAL_SPOTS = dict(zip(_STEPS, np.array([(0.2, -0.2), (-0.2, 0.2)]), strict=True))
 _LIKELY = 0.5  # the chance from which a word that starts no run is reported as a number
 
 # Telling an entry from pencil marks.
@@ -46,8 +47,6 @@ FEW_MARKS = 3  # writing in so few white cells does not show that the puzzle is 
 _TALLER_THAN_MARKS = 1.3  # where there are more, an entry is this many times as tall as they are,
 _SURE_ENTRY_HEIGHT = 0.35 * SIDE  # or as tall as this
 
-_SumPlace = tuple[Place, str]  # a clue cell, and which of its sums is meant
-
 
 class Numbers(NamedTuple):
     """Each number is the chance of its being 0, 1, 2 and so on. `strays` govern no run.
@@ -57,20 +56,20 @@ class Numbers(NamedTuple):
     out, in a style that prints each twice.
     """
 
-    sums: dict[_SumPlace, Pixels]
+    sums: dict[Clue, Pixels]
     digits: dict[Place, Pixels]
     strays: list[Place]
     is_stored: bool
-    words: dict[_SumPlace, Word]
+    words: dict[Clue, Word]
     read: dict[Place, list[Word]]
-    unlike: list[_SumPlace]
+    unlike: list[Clue]
 
 
-class _Clue(NamedTuple):
+class _ClueCell(NamedTuple):
     """A black cell, the sides on which it starts a run, and its words, the largest first."""
 
     place: Place
-    sides: list[str]
+    sides: list[Direction]
     words: list[Word]
     is_crossed: bool
 
@@ -78,12 +77,12 @@ class _Clue(NamedTuple):
 class _Writing(NamedTuple):
     """The clue cells' words: sums, lines of two sums that would not split, and what is left."""
 
-    sums: dict[_SumPlace, Word]
+    sums: dict[Clue, Word]
     lines: list[tuple[Place, Word]]
     spare: list[tuple[Place, Word]]
 
 
-def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
+def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_ClueCell]:
     """The black cells that have writing, less any specks."""
     sides = {
         (row, col): [side for side, (down, on) in _STEPS.items() if white[row + down, col + on]]
@@ -96,11 +95,11 @@ def _clues(cells: Cells, white: Pixels, places: list[Place]) -> list[_Clue]:
     for place in sides:
         words = [word for word in cells.words(*place) if is_sum(word)]
         if words:
-            clues.append(_Clue(place, sides[place], words, cells.diagonal[place]))
+            clues.append(_ClueCell(place, sides[place], words, cells.diagonal[place]))
     return clues
 
 
-def _spots(clues: list[_Clue]) -> dict[str, Pixels]:
+def _spots(clues: list[_ClueCell]) -> dict[Direction, Pixels]:
     """Where this style writes each kind of sum, as the cells with one sum show."""
     spots = dict(_USUAL_SPOTS)
     for side in _STEPS:
@@ -113,37 +112,39 @@ def _spots(clues: list[_Clue]) -> dict[str, Pixels]:
     return spots
 
 
-def _is_one_line(clue: _Clue) -> bool:
+def _is_one_line(clue: _ClueCell) -> bool:
     heights = [word.middle[1] for word in clue.words]
     return not clue.is_crossed and np.ptp(heights) < _TWO_LINES
 
 
-def _writes_stroke_beside_lone_sums(clues: list[_Clue]) -> bool:
+def _writes_stroke_beside_lone_sums(clues: list[_ClueCell]) -> bool:
     """Whether this style writes a cell with one sum as \\17, and not as a bare 17."""
     lone = [clue for clue in clues if len(clue.sides) == 1]
     stroked = [clue for clue in lone if split_at_stroke(joined(clue.words))]
     return 2 * len(stroked) > len(lone)
 
 
-def _along_a_line(clue: _Clue, has_stroke: bool) -> dict[str, Word] | None:
+def _along_a_line(clue: _ClueCell, has_stroke: bool) -> dict[Direction, Word] | None:
     """The sums of a cell that is written as 3\\17, or None if they cannot be taken apart."""
     parts = split_at_stroke(joined(clue.words))
     if not parts:
         # A stroke that would not come loose from a lone sum must not be read as its first digit.
         is_bare_sum = len(clue.sides) == 1 and not has_stroke
         return {clue.sides[0]: clue.words[0]} if is_bare_sum else None
-    found = {side: part for side, part in zip(("down", "across"), parts, strict=True) if part}
+    found = {side: part for side, part in zip(reversed(_STEPS), parts, strict=True) if part}
     if len(found) == len(clue.sides) == 1:
         (only,) = found.values()  # on whichever side of the stroke it stands
         return {clue.sides[0]: only}
     return {side: part for side, part in found.items() if side in clue.sides}
 
 
-def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], list[Word]]:
+def _by_spot(
+    clue: _ClueCell, spots: dict[Direction, Pixels]
+) -> tuple[dict[Direction, Word], list[Word]]:
     """The sums of a cell, and the words that stand where it has no run."""
     if len(clue.words) == len(clue.sides) == 1 and not clue.is_crossed:
         return {clue.sides[0]: clue.words[0]}, []
-    found: dict[str, Word] = {}
+    found: dict[Direction, Word] = {}
     spare = []
     for word in clue.words:
         side = min(_STEPS, key=lambda side: np.linalg.norm(word.middle - spots[side]))
@@ -154,16 +155,16 @@ def _by_spot(clue: _Clue, spots: dict[str, Pixels]) -> tuple[dict[str, Word], li
     return found, spare
 
 
-def _pairs(lines: list[tuple[Place, Word]], letters: Letters) -> dict[_SumPlace, Pixels]:
+def _pairs(lines: list[tuple[Place, Word]], letters: Letters) -> dict[Clue, Pixels]:
     """Both sums of each of these cells, read as one text."""
-    sums = {}
+    sums: dict[Clue, Pixels] = {}
     for (place, _), chances in zip(lines, read_words(lines, _PAIR_TEXTS, letters), strict=True):
         table = np.pad(chances.reshape(_SUMS, _SUMS), (0, len(NUMBERS) - _SUMS))
         sums[place, "down"], sums[place, "across"] = table.sum(axis=1), table.sum(axis=0)
     return sums
 
 
-def _sorted_out(clues: list[_Clue], spots: dict[str, Pixels], in_line: bool) -> _Writing:
+def _sorted_out(clues: list[_ClueCell], spots: dict[Direction, Pixels], in_line: bool) -> _Writing:
     writing = _Writing({}, [], [])
     has_stroke = in_line and _writes_stroke_beside_lone_sums(clues)
     for clue in clues:
@@ -189,7 +190,7 @@ def _read_sums(words: list[tuple[Place, Word]], letters: Letters) -> list[Pixels
     return sums
 
 
-def _repeats(cells: Cells, white: Pixels) -> dict[_SumPlace, tuple[Place, Word]]:
+def _repeats(cells: Cells, white: Pixels) -> dict[Clue, tuple[Place, Word]]:
     """The word at the far end of each run, with its cell, if the style has triangles."""
     repeats = {}
     for side, (down, on) in _STEPS.items():
@@ -203,8 +204,8 @@ def _repeats(cells: Cells, white: Pixels) -> dict[_SumPlace, tuple[Place, Word]]
 
 
 def _compare_with_repeats(
-    sums: dict[_SumPlace, Pixels], repeats: dict[_SumPlace, tuple[Place, Word]], letters: Letters
-) -> list[_SumPlace]:
+    sums: dict[Clue, Pixels], repeats: dict[Clue, tuple[Place, Word]], letters: Letters
+) -> list[Clue]:
     """Gives each sum the clearer of its two readings, and lists those whose two do not agree."""
     unlike = [clue for clue in sums if clue not in repeats]
     for clue, again in zip(repeats, _read_sums(list(repeats.values()), letters), strict=True):
