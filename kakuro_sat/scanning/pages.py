@@ -238,8 +238,8 @@ def _of_page(page: Any, objects: list[Any], ours: bool) -> Page:
 
 
 def _rendered(page: Any, scale: float) -> Pixels:
-    with closing(page.render(scale=scale)) as bitmap:
-        return np.array(bitmap.to_pil().convert("RGB"))
+    with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+        return np.array(bitmap.to_numpy())
 
 
 def _which_show(

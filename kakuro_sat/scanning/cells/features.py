@@ -80,17 +80,18 @@ class Cells:
     """
 
     def __init__(self, lattice: Lattice, pixels: Pixels) -> None:
-        self._flat, self.in_picture = lattice.straightened(pixels)
-        self._planes = _tiled(self._flat)
-        self.emblems = emblems_in(_tiled(grey_of(self._flat))[..., 0])
+        flat, self.in_picture = lattice.straightened(pixels)
+        self._planes = _tiled(flat)
+        self.emblems = emblems_in(_tiled(grey_of(flat))[..., 0])
         paint_over(self._planes, self.emblems)
+        self._grey = _tiled(grey_of(flat))[..., 0]
         self._stretch = lattice.stretch
         self._words: dict[Place, list[Word]] = {}
         self.is_square = np.zeros_like(self.in_picture)
         cols, rows = lattice.squares.T
         self.is_square[rows, cols] = True
 
-        smooth = cv2.GaussianBlur(self._flat, (0, 0), _BLUR)
+        smooth = cv2.GaussianBlur(flat, (0, 0), _BLUR)
         self.colour = _colours(_tiled(smooth))
         slopes = Slopes(
             across=_tiled(cv2.Sobel(smooth, cv2.CV_16S, 1, 0)),
@@ -114,7 +115,7 @@ class Cells:
         usual = np.median(self.colour[self.is_square], axis=0)
         looks_white = self.is_square & (abs(self.colour - usual).max(axis=2) < _SHADOW)
         where = self._marked & ~looks_white
-        return triangles_in(self.marks, where) if where.any() else {}
+        return triangles_in(self.marks(where), where)
 
     def _leave_out_empty_sheet(self) -> None:
         """A puzzle in a spreadsheet has empty cells round it, which look just like its white ones.
@@ -146,10 +147,12 @@ class Cells:
             if len(next_two) == 2 and next_two.all():
                 self.in_picture[beyond] = self.is_square[beyond] = False
 
-    @cached_property
-    def marks(self) -> Pixels:
-        """The ink that is no line and no ground, by row, column, y and x."""
-        return marks_in(_tiled(grey_of(self._flat))[..., 0])
+    def marks(self, where: Pixels) -> Pixels:
+        """Find the ink of some cells that is no line and no ground, by row, column, y and x."""
+        found = np.zeros(self._grey.shape, np.uint8)
+        if where.any():
+            found[where] = marks_in(self._grey[where])
+        return found
 
     @cached_property
     def sides(self) -> Pixels:
@@ -163,7 +166,7 @@ class Cells:
     @cached_property
     def _discs(self) -> dict[Place, list[Pixels]]:
         where = self.in_picture & (self.diagonal | (self.sides >= 2))
-        return discs_in(_tiled(grey_of(self._flat))[..., 0], where, self._marked)
+        return discs_in(self._grey, where, self._marked)
 
     @cached_property
     def _marked(self) -> Pixels:

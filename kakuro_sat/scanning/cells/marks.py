@@ -43,27 +43,19 @@ _SAMPLED = 7  # one pixel in so many shows the ground
 
 
 def marks_in(tiles: Pixels) -> Pixels:
-    """How many levels of ink, dark or light, each pixel has. Both go by row, column, y and x."""
+    """Give each pixel's levels of ink, dark or light. Both arrays go by cell, y and x."""
     grounds = np.empty_like(tiles)
     for quarter in QUARTERS.values():
         y, x = np.argwhere(quarter)[::_SAMPLED].T
-        grounds[:, :, quarter] = np.median(tiles[:, :, y, x], axis=2, keepdims=True)
+        grounds[:, quarter] = np.median(tiles[:, y, x], axis=1, keepdims=True)
     return np.asarray(np.maximum(_light_marks(tiles, grounds), _light_marks(~tiles, ~grounds)))
 
 
-def side_by_side(tiles: Pixels) -> Pixels:
-    """The cells as one picture."""
-    rows, cols, height, width = tiles.shape
-    return tiles.swapaxes(1, 2).reshape(rows * height, cols * width)
-
-
 def _light_marks(tiles: Pixels, grounds: Pixels) -> Pixels:
-    # Black gutters keep each stretch within one cell. Without them, a white digit that reaches a
-    # white cell would count as a part of it.
-    apart = np.pad(tiles, [(0, 0), (0, 0), (_GUTTER, _GUTTER), (_GUTTER, _GUTTER)])
-    thickened = cv2.dilate(side_by_side(apart), _WOBBLE)
+    # The cells are laid in one row. Black gutters keep each stretch within its own cell.
+    apart = np.pad(tiles, [(0, 0), (_GUTTER, _GUTTER), (_GUTTER, _GUTTER)])
+    thickened = cv2.dilate(np.hstack(list(apart)), _WOBBLE)
     stretches = (cv2.morphologyEx(thickened, cv2.MORPH_OPEN, one) for one in _STRETCHES)
-    rows, cols, side, _ = apart.shape
-    lines = reduce(np.maximum, stretches).reshape(rows, side, cols, side).swapaxes(1, 2)
-    unmarked = np.maximum(grounds, lines[:, :, _GUTTER:-_GUTTER, _GUTTER:-_GUTTER])
+    lines = np.stack(np.hsplit(reduce(np.maximum, stretches), len(tiles)))
+    unmarked = np.maximum(grounds, lines[:, _GUTTER:-_GUTTER, _GUTTER:-_GUTTER])
     return np.asarray(np.maximum(tiles, unmarked) - unmarked)

@@ -24,7 +24,6 @@ import numpy as np
 
 from kakuro_sat.scanning.cells.colouring import Colouring
 from kakuro_sat.scanning.cells.features import Cells
-from kakuro_sat.scanning.cells.marks import side_by_side
 from kakuro_sat.scanning.cells.words import Word
 from kakuro_sat.scanning.grid.lattice import SIDE
 from kakuro_sat.scanning.grid.places import Box, Clue, Place
@@ -52,7 +51,8 @@ _FURTHER_DIGIT_AREA = 0.04  # the same beside a sum, where a line may hide most 
 _SLIVER = 3  # pixels: a crooked rule leaves marks that are no wider
 _STRAY_HEIGHT = 0.35  # of the height of the sums
 _RULE = np.pad(np.zeros(SIDE - 4, bool), 2, constant_values=True)  # the columns that a rule covers
-_ENDS = np.r_[:9, -9:0]  # of a side, where lines meet and rounded tiles leave a gap
+_ENDS = np.pad(np.zeros(SIDE - 18, bool), 9, constant_values=True)  # of a side
+_CORNERS = np.outer(_ENDS, _ENDS)  # where lines meet, and rounded tiles leave a gap
 _SOFT_EDGE = np.ones((3, 3), np.uint8)  # a pixel round a word is rubbed out with it
 _NEXT_DIGIT = np.ones((1, 29), np.uint8)  # a further digit starts within 14 pixels of a sum
 _WOBBLE = np.ones((7, 7), np.uint8)  # a pattern may lie three pixels off in another cell
@@ -158,39 +158,36 @@ def stray_ink(
 
     Ink that lies across a border counts for the black cell, if there is one.
     """
-    is_read = np.zeros(cells.marks.shape, np.uint8)
+    is_read = np.zeros((*white.shape, SIDE, SIDE), np.uint8)
     for place, words in read.items():
         for word in words:
             is_read[place][word.box] = 1
     has_sums = is_read.any(axis=(2, 3)) & ~white
     inside = (box.mask(white.shape) | has_sums) & cells.in_picture
     contrast = _STRAY_INK * float(np.median([word.contrast for word in sums]))
-    ink = np.zeros_like(is_read)
-    for row, col in np.argwhere(inside):
-        ink[row, col] = _unread_ink(cells, (row, col), is_read[row, col], contrast)
+    ink = (cells.marks(inside) > contrast).astype(np.uint8)
+    for row, col in np.argwhere(inside).tolist():
+        # The strokes of a large word are long enough to pass for lines, so they are no marks.
+        for word in cells.words(row, col):
+            ink[row, col][word.box] |= word.ink * word.contrast > contrast
+        ink[row, col][_CORNERS | (cv2.dilate(is_read[row, col], _SOFT_EDGE) > 0)] = 0
+        if ink[row, col].any():
+            ink[row, col][cells.ornaments(row, col)] = 0
     for kind in inside & has_sums, inside & ~has_sums & ~white:
         sharers = sum(cv2.dilate(tile, _WOBBLE).astype(int) for tile in ink[kind])
         ink[kind] &= sharers < max(_LEAST_PATTERNED, _PATTERNED_SHARE * np.count_nonzero(kind))
 
-    is_sum = side_by_side(is_read & has_sums[:, :, None, None])
+    is_sum = _side_by_side(is_read & has_sums[:, :, None, None])
     found = set()
-    for y, x in _writing(side_by_side(ink), cv2.dilate(is_sum, _NEXT_DIGIT), sums):
+    for y, x in _writing(_side_by_side(ink), cv2.dilate(is_sum, _NEXT_DIGIT), sums):
         places = set(zip((y // SIDE).tolist(), (x // SIDE).tolist(), strict=True))
         found.add(min(places, key=lambda place: (white[place], place)))
     return found
 
 
-def _unread_ink(cells: Cells, place: Place, is_read: Pixels, contrast: float) -> Pixels:
-    """Where a cell has ink of this contrast that is no line, no ornament, and was not read."""
-    ink = cells.marks[place] > contrast
-    # The strokes of a large word are long enough to pass for lines, so they are no marks.
-    for word in cells.words(*place):
-        ink[word.box] |= word.ink * word.contrast > contrast
-    ink[np.ix_(_ENDS, _ENDS)] = False
-    ink[cv2.dilate(is_read, _SOFT_EDGE) > 0] = False
-    if ink.any():
-        ink[cells.ornaments(*place)] = False
-    return np.asarray(ink)
+def _side_by_side(tiles: Pixels) -> Pixels:
+    """Join cells that go by row, column, y and x into one picture."""
+    return tiles.swapaxes(1, 2).reshape(len(tiles) * SIDE, -1)
 
 
 def _writing(
