@@ -1,6 +1,6 @@
 """Everything on one page that looks like a grid: puzzles, answers, and what could not be read.
 
-The page's lattices are taken from the fullest down, and one that lies in a grid already read is
+The page's lattices are taken from the fullest down, and one that lies in a grid already seen is
 passed over. Each is read the way up that is likeliest, and on its other sides if that goes badly.
 Bad readings are the slow ones, so a page is allowed only so many words of them.
 """
@@ -8,8 +8,9 @@ Bad readings are the slow ones, so a page is allowed only so many words of them.
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -43,7 +44,8 @@ _FRAGMENT = "a fragment of a grid: the rest is cut off, or could not be read"
 _SUDOKU = "a Sudoku, which is no Kakuro"
 
 
-class _Grid(NamedTuple):
+@dataclass
+class _Grid:
     """What was seen in a box of an upright lattice, and the share of its numbers that are clear."""
 
     seen: Seen
@@ -51,7 +53,7 @@ class _Grid(NamedTuple):
     box: Box
     clarity: float
 
-    @property
+    @cached_property
     def outline(self) -> Pixels:
         top, bottom, left, right = self.box
         corners = [[left, top], [right + 1, top], [right + 1, bottom + 1], [left, bottom + 1]]
@@ -94,25 +96,15 @@ class _Search:
 
     def grids(self) -> list[_Grid]:
         found: list[_Grid] = []
-        unread: list[_Grid] = []
-        outlines: list[Pixels] = []
         for lattice in islice(lattices(self._page.pixels), _MOST_LATTICES):
-            if _lies_in(lattice, outlines):
-                continue
-            # Another lattice of the same grid may do better, but a piece of it would mislead.
-            whole = [one for one in unread if _lies_in(lattice, [one.outline])]
-            if any(len(one.lattice.squares) > 2 * len(lattice.squares) for one in whole):
-                continue
-            grid = self._any_way_up(lattice, may_turn=not whole)
-            if grid and isinstance(grid.seen, Unread):
-                if not whole:
-                    unread.append(grid)
-            elif grid:
+            # A piece of a grid would mislead, even if the whole could not be read.
+            if not _lies_in(lattice, found) and (grid := self._any_way_up(lattice)):
                 found.append(grid)
-                outlines.append(grid.outline)
-        return found + [one for one in unread if not _lies_in(one.lattice, outlines)]
+        read = [one for one in found if not isinstance(one.seen, Unread)]
+        unread = [one for one in found if isinstance(one.seen, Unread)]
+        return read + [one for one in unread if not _lies_in(one.lattice, read)]
 
-    def _any_way_up(self, lattice: Lattice, may_turn: bool) -> _Grid | None:
+    def _any_way_up(self, lattice: Lattice) -> _Grid | None:
         """None if it gives nothing, and does not look like a grid either."""
         if self._wasted > _MOST_WASTED:
             return _unread(lattice) if len(lattice.squares) >= _LEAST_PLAIN_SQUARES else None
@@ -125,8 +117,6 @@ class _Search:
         if not _looks_like_a_grid(cells) and not (best and isinstance(best.seen, ScannedPuzzle)):
             return None
         best = best or _unread(lattice)
-        if not may_turn:
-            return best
         # Diagonals fall to the right in nearly every style, so they rise in a grid on its side.
         for turns in (1, 3, 2) if cells.rising else (2, 1, 3):
             turned = lattice.upright(turns)
@@ -141,7 +131,7 @@ class _Search:
     def _read(self, lattice: Lattice, cells: Cells) -> _Grid | None:
         letters = letters_in(self._page, lattice)
         grid = None
-        if not digit_grids.has_stored_digits(cells, letters) and not cells.has_only_digits:
+        if not digit_grids.has_stored_digits(cells, letters):
             grid = self._as_puzzle(lattice, cells, letters)
         grid = grid or _as_digits(lattice, cells, letters)
         if not grid or grid.clarity <= _CLEAR:
@@ -200,11 +190,11 @@ def _looks_like_a_grid(cells: Cells) -> bool:
     return bool(cells.diagonal.sum() >= _LEAST_DIAGONALS or ruled.sum() >= _LEAST_PLAIN_SQUARES)
 
 
-def _lies_in(lattice: Lattice, outlines: list[Pixels]) -> bool:
+def _lies_in(lattice: Lattice, grids: list[_Grid]) -> bool:
     covered = [
         (x, y)
         for x, y in lattice.centres
-        if any(cv2.pointPolygonTest(outline, (x, y), False) > 0 for outline in outlines)
+        if any(cv2.pointPolygonTest(grid.outline, (x, y), False) > 0 for grid in grids)
     ]
     return len(covered) >= _OVERLAP * len(lattice.centres)
 

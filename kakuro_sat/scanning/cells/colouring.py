@@ -14,7 +14,6 @@ weighed with the rule that a run starts at a sum, and that a sum starts a run. T
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -26,15 +25,11 @@ from kakuro_sat.scanning.cells.words import like_print
 from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.pages import Pixels
 
-_FEW_WORDS = 4  # with no more than these beside diagonals, the style marks its clues otherwise
 _EXCHANGE_MARGIN = 1  # the sums are the other way round if that suits more than this many more
 _LEAST_SAMPLE = 3  # cells
 _COLOURS_TRIED = 3  # as white, where the sums do not show which it is
 _SAME_COLOUR = 0.1  # colours are logarithms, so this is about a tenth lighter or darker
-
-# Each colouring costs a reading, so only the most doubtful cells are tried in the other colour.
-_CHANGED_SINGLY = 4
-_CHANGED_IN_PAIRS = 3
+_MOST_CHANGED = 4  # each colouring costs a reading, so few cells are tried in the other colour
 
 
 class Colouring(NamedTuple):
@@ -46,31 +41,29 @@ class Colouring(NamedTuple):
 
 
 def colourings(cells: Cells) -> Iterator[Colouring]:
-    """The likeliest, and then a few that differ from it in doubtful cells."""
+    """Yield the likeliest colouring, and then a few that differ from it in one doubtful cell."""
     sums = _sums_seen(cells)
-    weighings = [_weighed_from(sample, cells, sums) for sample in _samples(cells, sums)]
-    if not weighings:
+    searches = [_searched_from(sample, cells, sums) for sample in _samples(cells, sums)]
+    if not searches:
         return
-    best = max(weighings, key=LocalSearch.merit)
-    singles = combinations(best.doubtful[:_CHANGED_SINGLY], 1)
-    pairs = combinations(best.doubtful[:_CHANGED_IN_PAIRS], 2)
-    for changed in [(), *singles, *pairs]:
+    best = max(searches, key=LocalSearch.merit)
+    for changed in [None, *best.doubtful[:_MOST_CHANGED]]:
         white = best.white.copy()
-        for place in changed:
-            white[place] = not white[place]
+        if changed:
+            white[changed] = not white[changed]
         if white.any():
             yield Colouring(white, best.doubtful, box_round(cells, white))
 
 
-def _weighed_from(sample: Pixels, cells: Cells, sums: SumsSeen) -> LocalSearch:
-    """Weighs the cells, and does so again if that gives a larger sample of surely white ones."""
-    weighing = LocalSearch(cells, sums, sample)
-    surely_white = weighing.white & weighing.led_to
-    for place in weighing.doubtful:
+def _searched_from(sample: Pixels, cells: Cells, sums: SumsSeen) -> LocalSearch:
+    """Seek a colouring, and do so again if that gives a larger sample of surely white cells."""
+    search = LocalSearch(cells, sums, sample)
+    surely_white = search.white.copy()
+    for place in search.doubtful:
         surely_white[place] = False
     if np.count_nonzero(surely_white) > np.count_nonzero(sample):
         return LocalSearch(cells, sums, surely_white)
-    return weighing
+    return search
 
 
 def _sums_seen(cells: Cells) -> SumsSeen:
@@ -81,8 +74,7 @@ def _sums_seen(cells: Cells) -> SumsSeen:
     ]
     is_sum = like_print(beside_diagonals)
     # In a style with no diagonals, a sum may stand outside the frame, and touch only one line.
-    least_sides = 3 if len(beside_diagonals) > _FEW_WORDS else 1
-    for row, col in np.argwhere(cells.diagonal | (cells.sides >= least_sides)):
+    for row, col in np.argwhere(cells.diagonal | (cells.sides > 0)):
         for word in cells.words(row, col):
             if not cells.diagonal[row, col] or cells.rising:
                 across[row, col] = down[row, col] = Ink.MAYBE

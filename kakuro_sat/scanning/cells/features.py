@@ -17,7 +17,7 @@ from kakuro_sat.scanning.cells.discs import discs_in
 from kakuro_sat.scanning.cells.emblems import emblems_in, paint_over
 from kakuro_sat.scanning.cells.lines import Slopes, diagonals, hatched_halves, lines_above
 from kakuro_sat.scanning.cells.marks import BELOW, RIGHT, marks_in
-from kakuro_sat.scanning.cells.triangles import Triangles, triangles_in
+from kakuro_sat.scanning.cells.triangles import triangles_in
 from kakuro_sat.scanning.cells.words import FAINTEST_INK, Word, in_disc, on_ground
 from kakuro_sat.scanning.grid.lattice import SIDE, Lattice
 from kakuro_sat.scanning.grid.places import Place
@@ -31,12 +31,6 @@ _FLARE = 25  # in levels: without it, the grain in a black cell would look like 
 _SAME_COLOUR = 0.04  # about 10 levels on white, which is less than the palest block's tint
 _SHADOW = 0.4  # uneven light changes the colour of white by less
 _LEAST_CLUE_EDGE = 7  # cells, as a 4x4 has
-
-# Telling a grid of digits from a Kakuro.
-_LEAST_DIAGONALS = 3  # a grid with this many has clues
-_ENOUGH_CELLS = 100  # to tell what kind of writing a grid has
-_DIGIT_OFF_CENTRE = 0.12  # in cells, at most
-_LEAST_DIGITS = 0.8  # of the words
 
 # The circle that our own drawings put round a given is sought along rays from the cell's middle.
 _RAYS = np.linspace(0, 2 * np.pi, 24)[:, None]
@@ -103,31 +97,26 @@ class Cells:
         self.diagonal, self.rising = found.crossed, found.rising
         self.line_above = lines_above(slopes, found.faintest_line)
         self.line_on_left = lines_above(slopes.turned(), found.faintest_line).T
-        self._leave_out_empty_sheet()
-        self.triangles = self._find_triangles()
+        usual = np.median(self.colour[self.is_square], axis=0)
+        unusual = abs(self.colour - usual).max(axis=2)
+        self._leave_out_empty_sheet(is_blank=(unusual < _SAME_COLOUR) & ~self._marked)
+        could_be_clues = self._marked & ~(self.is_square & (unusual < _SHADOW))
+        self.triangles = triangles_in(self.marks(could_be_clues), could_be_clues)
         if self.triangles:
             self.diagonal, self.rising = np.zeros_like(self.diagonal), False
             for words in self.triangles.values():
                 for place in words:
                     self.diagonal[place] = True
 
-    def _find_triangles(self) -> Triangles:
-        usual = np.median(self.colour[self.is_square], axis=0)
-        looks_white = self.is_square & (abs(self.colour - usual).max(axis=2) < _SHADOW)
-        where = self._marked & ~looks_white
-        return triangles_in(self.marks(where), where)
+    def _leave_out_empty_sheet(self, is_blank: Pixels) -> None:
+        """Take the empty cells of a spreadsheet round a puzzle to be out of the picture.
 
-    def _leave_out_empty_sheet(self) -> None:
-        """A puzzle in a spreadsheet has empty cells round it, which look just like its white ones.
-
-        Each line of a puzzle has a clue or a block, so two whole lines of empty squares are past
-        its end. From there on, the cells are taken to be out of the picture.
+        They look just like its white ones. But each line of a puzzle has a clue or a block, so two
+        whole lines of empty squares are past its end.
         """
-        usual = np.median(self.colour[self.is_square], axis=0)
-        is_even = (abs(self.colour - usual).max(axis=2) < _SAME_COLOUR) & ~self._marked
-        empty = self.is_square & is_even
+        empty = self.is_square & is_blank
         # The clue edge hangs together, and reaches the puzzle's last row and its last column.
-        busy = (self.in_picture & ~is_even).astype(np.uint8)
+        busy = (self.in_picture & ~is_blank).astype(np.uint8)
         count, _, boxes, _ = cv2.connectedComponentsWithStats(busy)
         if count < 2:  # label 0 is the ground, so there is nothing else
             return
@@ -135,15 +124,12 @@ class Cells:
         if area < _LEAST_CLUE_EDGE:
             return
         bottom, right = top + height, left + width
-        rows, cols = slice(top, bottom), slice(left, right)
-        every = slice(None)
-        sides: list[tuple[Pixels, tuple[slice, slice]]] = [
-            (empty[bottom : bottom + 2, cols], (slice(bottom, None), every)),
-            (empty[rows, right : right + 2].T, (every, slice(right, None))),
-            (empty[max(0, top - 2) : top, cols], (slice(top), every)),
-            (empty[rows, max(0, left - 2) : left].T, (every, slice(left))),
-        ]
-        for next_two, beyond in sides:
+        for next_two, beyond in (
+            (empty[bottom : bottom + 2, left:right], np.s_[bottom:, :]),
+            (empty[top:bottom, right : right + 2].T, np.s_[:, right:]),
+            (empty[max(0, top - 2) : top, left:right], np.s_[:top, :]),
+            (empty[top:bottom, max(0, left - 2) : left].T, np.s_[:, :left]),
+        ):
             if len(next_two) == 2 and next_two.all():
                 self.in_picture[beyond] = self.is_square[beyond] = False
 
@@ -175,18 +161,6 @@ class Cells:
         # One axis at a time is much the faster.
         spread = inside.max(axis=2).max(axis=2) - inside.min(axis=2).min(axis=2)
         return np.asarray((spread.max(axis=2) > FAINTEST_INK) & self.in_picture)
-
-    @property
-    def has_only_digits(self) -> bool:
-        """As an answer key has, or a Sudoku: each stands alone in the middle of its cell."""
-        if np.count_nonzero(self.diagonal) >= _LEAST_DIAGONALS:
-            return False
-        places = np.argwhere((self.sides > 0) & self._marked)
-        some = places[:: 1 + len(places) // _ENOUGH_CELLS]
-        words = [word for place in some for word in self.words(*place)]
-        centred = [word for word in words if word.off_centre < _DIGIT_OFF_CENTRE]
-        digits = [word for word in centred if word.true_width < word.height]
-        return len(digits) >= _LEAST_DIGITS * len(words)
 
     def is_circled(self, row: int, col: int) -> bool:
         """Whether every ray from the cell's middle meets ink where a given's circle would be."""
