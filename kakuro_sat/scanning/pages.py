@@ -130,9 +130,11 @@ def _of_picture(data: bytes, skipped: int) -> Generator[Page]:
             picture = ImageOps.exif_transpose(file)
             if picture.mode.startswith(("I", "F")):
                 picture = _in_eight_bits(picture, file.getexif())
-            picture = picture.convert("RGBA")
+            picture = (
+                _on_paper(picture) if picture.has_transparency_data else picture.convert("RGB")
+            )
         picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
-        yield Page(_on_paper(picture), number if len(frames) > 1 else 0, creator=creator)
+        yield Page(np.asarray(picture), number if len(frames) > 1 else 0, creator=creator)
 
 
 def _pages_of_tiff(file: Any) -> list[int]:
@@ -158,14 +160,14 @@ def _in_eight_bits(picture: Image.Image, tags: Image.Exif) -> Image.Image:
     return Image.fromarray(levels.round().astype(np.uint8))
 
 
-def _on_paper(picture: Image.Image) -> Pixels:
-    """A clear ground is white paper. Pale ink was meant for a dark one, and is read in negative."""
-    opacity = picture.getchannel("A")
-    colours = picture.convert("RGB")
+def _on_paper(picture: Image.Image) -> Image.Image:
+    """Put white paper behind a clear ground. Pale ink was meant for a dark one, so is inverted."""
+    picture = picture.convert("RGBA")
+    opacity, colours = picture.getchannel("A"), picture.convert("RGB")
     is_inked = np.asarray(opacity) > 127
     if not is_inked.all() and (np.asarray(colours.convert("L"))[is_inked] > _PALE).all():
         colours = ImageOps.invert(colours)
-    return np.asarray(Image.composite(colours, Image.new("RGB", picture.size, "white"), opacity))
+    return Image.composite(colours, Image.new("RGB", picture.size, "white"), opacity)
 
 
 @contextmanager

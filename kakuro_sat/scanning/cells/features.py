@@ -136,8 +136,7 @@ class Cells:
     def marks(self, where: Pixels) -> Pixels:
         """Find the ink of some cells that is no line and no ground, by row, column, y and x."""
         found = np.zeros(self._grey.shape, np.uint8)
-        if where.any():
-            found[where] = marks_in(self._grey[where])
+        found[where] = marks_in(self._grey[where])
         return found
 
     @cached_property

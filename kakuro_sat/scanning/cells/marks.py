@@ -48,7 +48,12 @@ def marks_in(tiles: Pixels) -> Pixels:
     for quarter in QUARTERS.values():
         y, x = np.argwhere(quarter)[::_SAMPLED].T
         grounds[:, quarter] = np.median(tiles[:, y, x], axis=1, keepdims=True)
-    return np.asarray(np.maximum(_light_marks(tiles, grounds), _light_marks(~tiles, ~grounds)))
+    marks = np.zeros_like(tiles)
+    for levels, ground in (tiles, grounds), (~tiles, ~grounds):  # in negative, dark ink is light
+        has_any = (levels > ground).any(axis=(1, 2))  # clean paper has nothing lighter on it
+        if has_any.any():
+            marks[has_any] |= _light_marks(levels[has_any], ground[has_any])
+    return marks
 
 
 def _light_marks(tiles: Pixels, grounds: Pixels) -> Pixels:

@@ -297,27 +297,26 @@ def _words(ink: Pixels, only_largest: bool) -> Iterator[Word]:
     if contrast < FAINTEST_INK:
         return
     strong = (ink > _STRONG_INK * contrast).astype(np.uint8)
-    _, labelled, boxes, _ = cv2.connectedComponentsWithStats(strong)
-    labels = np.asarray(labelled, np.intp)
-    words = [word for word in _joined_blots(labels, boxes) if word.height >= _LEAST_HEIGHT]
+    _, labels = cv2.connectedComponents(strong)
+    words = [word for word in _joined_blots(labels) if word.height >= _LEAST_HEIGHT]
     if only_largest:
         words = words[:1]
     for members, left, top, right, bottom in words:
-        is_member = np.zeros(len(boxes), np.uint8)
-        is_member[members] = 1
-        halo = cv2.dilate(is_member.take(labels), _HALO)
+        halo = cv2.dilate(
+            np.any([labels == one for one in members], axis=0).astype(np.uint8), _HALO
+        )
         own = (ink * halo)[top - 1 : bottom + 1, left - 1 : right + 1]
         yield Word(left - 1, top - 1, np.minimum(1, own / contrast), contrast)
 
 
-def _joined_blots(labels: Pixels, boxes: Pixels) -> list[_Blot]:
+def _joined_blots(labels: Pixels) -> list[_Blot]:
     """From the largest down, each blot joins the first word that it goes with, or starts one."""
     words: list[_Blot] = []
-    largest_first = 1 + np.argsort(-boxes[1:, cv2.CC_STAT_AREA])  # label 0 is the ground
-    for label in largest_first:
-        left, top, width, height, area = boxes[label].tolist()
+    areas = np.bincount(labels[labels > 0])  # label 0 is the ground
+    for label in np.argsort(-areas)[: np.count_nonzero(areas >= _LEAST_BLOT)]:
+        left, top, width, height = cv2.boundingRect((labels == label).astype(np.uint8))
         blot = _Blot([label], left, top, left + width, top + height)
-        if area < _LEAST_BLOT or blot.is_ruling(labels):
+        if blot.is_ruling(labels):
             continue
         for at, word in enumerate(words):
             if blot.goes_with(word):

@@ -84,7 +84,9 @@ def _scaled(ink: Pixels) -> Pixels:
     height, width = ink.shape
     scale = _GLYPH_SIDE / height
     margin = height // 4 + 1  # as far as the blur spreads
-    smooth = cv2.GaussianBlur(np.pad(ink.astype(np.float32), margin), (0, 0), _BLUR / scale)
+    padded = np.zeros((height + 2 * margin, width + 2 * margin), np.float32)
+    padded[margin:-margin, margin:-margin] = ink
+    smooth = cv2.GaussianBlur(padded, (0, 0), _BLUR / scale)
     # The middle of the ink's weight is steadier than the middle of its box.
     weights = ink.sum(axis=0) + 1e-6
     middle = margin + float(np.arange(width) @ weights / weights.sum())

@@ -3,11 +3,12 @@
 The text is quick and exact, but it need not be all that the page shows: an annotation or a
 picture may add to it, and a font may draw one digit for another. So the ink has the last word. The
 recogniser reads one sample of each shape of digit, and the text is believed only for words whose
-every digit has the shape of a sample that bore it out. About ten samples serve a whole grid.
+every digit has the shape of a sample that bore it out. Some seven samples serve a whole grid.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ def read_words(
         text = "".join(letter.text for letter in _letters_under(word, letters.get(place, ())))
         if text in texts:
             claims[at] = text
-    samples = _samples({at: words[at][1] for at in claims}, claims)
+    samples = _samples({at: (words[at][1], text) for at, text in claims.items()})
     seen: dict[int, Pixels] = {}
 
     def look_at(some: list[int]) -> None:
@@ -105,19 +106,21 @@ def overlong_number(word: Word, letters: Sequence[Letter]) -> int | None:
     return None
 
 
-def _samples(words: Mapping[int, Word], claims: Mapping[int, str]) -> dict[int, set[int]]:
-    """For each word, those that must be read to bear out its text. That may be itself alone."""
-    samples = {at: {at} for at in words}
-    numbers = [at for at in words if claims[at].isdigit() and len(claims[at]) <= 2]
-    # Words of two digits come first, since each is a sample of two shapes.
-    numbers.sort(key=lambda at: -len(claims[at]))
-    glyphs = glyphs_of({at: (words[at], claims[at]) for at in numbers})
+def _samples(words: Mapping[int, tuple[Word, str]]) -> dict[int, set[int]]:
+    """For each word and its text, the words that must be read to bear that out.
+
+    That may be itself alone. Words with two new shapes are taken as samples first, to need fewer.
+    """
+    glyphs = glyphs_of({at: one for at, one in words.items() if re.fullmatch(r"\d\d?", one[1])})
     owner, twins = np.array(glyphs.owners), glyphs.twins
+    samples = {at: {at} for at in words}
     is_sample = np.zeros(len(owner), bool)
-    for at in dict.fromkeys(glyphs.owners):
-        sampled_twins = twins[owner == at] & is_sample
-        if sampled_twins.any(axis=1).all():
-            samples[at] = set(owner[sampled_twins.argmax(axis=1)].tolist())
-        else:
-            is_sample[owner == at] = True
+    for least_new in 2, 1:
+        for at in dict.fromkeys(owner[~is_sample].tolist()):
+            sampled_twins = twins[owner == at] & is_sample
+            new = np.count_nonzero(~sampled_twins.any(axis=1))
+            if new == 0:
+                samples[at] = set(owner[sampled_twins.argmax(axis=1)].tolist())
+            elif new >= least_new:
+                is_sample[owner == at] = True
     return samples

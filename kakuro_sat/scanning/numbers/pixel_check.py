@@ -198,11 +198,10 @@ def _writing(
     least_height = _STRAY_HEIGHT * np.median([word.height for word in sums])
     ink = ink & cv2.dilate(ink, _NEIGHBOURING)  # the steps of a thin diagonal leave lone pixels
     joined = cv2.dilate(ink, _BRIDGE) | beside_a_sum
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
-    for label, (left, top, width, height, _) in enumerate(boxes[1:], 1):  # label 0 is the ground
-        box = slice(top, top + height), slice(left, left + width)
-        y, x = np.nonzero((labels[box] == label) & ink[box])
-        y, x = top + y, left + x
+    every_y, every_x = np.nonzero(ink > 0)
+    labels = cv2.connectedComponents(joined)[1][every_y, every_x]
+    for label in np.unique(labels):
+        y, x = every_y[labels == label], every_x[labels == label]
         if beside_a_sum[y, x].any():
             is_large = len(y) > _FURTHER_DIGIT_AREA * digit_area and not _RULE[x % SIDE].all()
         else:
