@@ -177,7 +177,7 @@ def test_a_format_without_highlights_says_so(page, tmp_path):
 
 def test_sums_that_led_to_a_unique_puzzle_come_first(page):
     paste(page, "X 4\\ X\n\\3 . .\nX . .")
-    answer = {"forces": {"4": 2, "5": 0}, "unique": [], "completable": [5]}
+    answer = {"forces": {"4": 2, "5": 0}, "unique": [], "completable": [5], "solutions": []}
     page.route("**/api/sums", lambda route: route.fulfill(json=answer), times=1)
     page.click("#r3c1")
     expect(page.locator("#sums button")).to_have_text(["5", "4+2"])

@@ -24,6 +24,7 @@ import { cellsWith, puzzleOf, upgrading } from "./sheet.js";
  * @property {boolean} [isExample] Whether it is the one that a first-time visitor is shown.
  * @property {boolean} [isOtherVersion] Whether a merge added it beside a version that was here.
  * @property {{hash: number, verdict: string, grade?: string}} [judged] See shelf-grades.js.
+ * @property {number[][]} [solutions] See sums.js.
  */
 
 export const NOT_STORED =

@@ -2,6 +2,7 @@
 
 import { button, card, element, heading, paragraph } from "#player/ui/page.js";
 import { ask, cancel, report } from "../engine/questions.js";
+import { aboutOf, noteAbout } from "../library/library.js";
 import { clueKey, nameOfClue, revisionOf } from "../library/sheet.js";
 import { edit, sheet, work } from "../library/work.js";
 import { typingSum } from "./editing.js";
@@ -14,11 +15,13 @@ import { isMirrored, tool } from "./setter-state.js";
  * @property {Record<string, number>} forces For each sum, how many more digits it settles.
  * @property {number[]} [unique] The sums that leave exactly one solution.
  * @property {number[]} [completable] The sums from which a unique puzzle was found.
+ * @property {number[][]} solutions Those of the puzzles that were found. They go back with the next
+ *   question, so that one of them vouches for a sum of the next clue too.
  */
 
 const FOUND = "A unique puzzle was found from each sum above.";
 const OTHERS = "None was found from these, though each leaves a solution:";
-const NONE_FOUND = "No unique puzzle was found from any of these, though each leaves a solution.";
+const NONE_FOUND = "No unique puzzle was found from any of these. More blocks would help.";
 const LEGEND = "The small figure is how many more digits a sum settles, at the least.";
 
 /** The clue and the puzzle that the card is about, as JSON, or "" while it is empty. */
@@ -59,13 +62,21 @@ function describeSums(found, run) {
   return [...contents, legend];
 }
 
+/** On a phone, the cards may be scrolled so that this one's top is out of sight. */
+function showCard(title, ...contents) {
+  card("#sums", title, ...contents);
+  title.scrollIntoView({ block: "nearest" });
+}
+
 async function askForSums(puzzle, run) {
   const runName = nameOfClue(run);
   const title = heading(`Sums for ${runName}`);
-  card("#sums", title, paragraph("Trying each\u2026"));
+  showCard(title, paragraph("Trying each\u2026"));
   try {
-    const found = await ask("sums", "sums", { puzzle, run: runName });
-    card("#sums", title, ...describeSums(found, run));
+    const { solutions } = aboutOf(work.id);
+    const found = await ask("sums", "sums", { puzzle, run: runName, solutions });
+    if (found.solutions.length > 0) noteAbout(work.id, { solutions: found.solutions });
+    showCard(title, ...describeSums(found, run));
   } catch (error) {
     report(error, (text) => card("#sums", title, paragraph(text)));
   }
