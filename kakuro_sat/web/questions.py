@@ -102,8 +102,9 @@ def _confirm(puzzle: Puzzle, seconds: float) -> Json:
         return {"verdict": "error", "reason": str(error)}  # so that the page takes "Unique" back
 
 
-def _diagnose(puzzle: Puzzle, blanks: bool | None, seconds: float) -> Json:
-    return reports.diagnosis(kakuro_sat.diagnose(puzzle, blanks=bool(blanks), timeout=seconds))
+def _diagnose(puzzle: Puzzle, blanks: bool | None, quick: bool | None, seconds: float) -> Json:
+    found = kakuro_sat.diagnose(puzzle, blanks=bool(blanks), quick=bool(quick), timeout=seconds)
+    return reports.diagnosis(found)
 
 
 def _review(puzzle: Puzzle, seconds: float) -> Json:
@@ -213,6 +214,7 @@ QUESTIONS = {
     "verdict": Question(_verdict, seconds=20, searches=True),
     "confirm": Question(_confirm, seconds=30, searches=True),
     "diagnose": Question(_diagnose, seconds=8, searches=True),
+    "diagnose-longer": Question(_diagnose, seconds=120, searches=True),
     "review": Question(_review, seconds=20, searches=True),
     "repair": Question(_repair, seconds=48, searches=True),
     "generate": Question(_generate, seconds=90, searches=True),

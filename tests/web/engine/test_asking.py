@@ -38,9 +38,10 @@ def test_an_answer_goes_only_to_the_puzzle_that_asked_and_a_question_can_be_stop
 
     held = hold(page, "**/api/diagnose")
     type_in(page, "r2c2", "1")
-    diagnosis = first_of(page, held)
-    diagnosis.fulfill(json=diagnosis.fetch().json() | {"complete": False})
-    expect(page.locator("#advice")).to_contain_text("cut short")
+    for _ in "quick", "joint":
+        diagnosis = first_of(page, held)
+        diagnosis.fulfill(json=diagnosis.fetch().json() | {"complete": False})
+    expect(page.locator("#advice")).to_contain_text("Time ran out")
 
     press(page, "Save")
     page.locator("[name=format]").select_option("puzzlink")

@@ -20,9 +20,15 @@ import { repairButtons } from "./repair.js";
  *   total, which explains a large conflict in a few words.
  * @property {{changes: Fix[], verdict: string, slip?: string}[]} fixes `slip` names the mistake.
  */
+/**
+ * @typedef {object} Diagnosis
+ * @property {Trouble[]} troubles
+ * @property {object[]} fixes Those that mend every trouble.
+ * @property {{cell: string, to: string, verdict: string}[]} layout_fixes
+ * @property {boolean} complete Whether the search for fixes was finished.
+ * @property {string[]} [notes]
+ */
 
-const CUT_SHORT =
-  "Time ran out, so this was cut short: there may be more conflicts and fixes than are shown.";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** What a fix leaves the puzzle. */
 const OUTCOMES = { unique: "unique", multiple: "not yet unique", unknown: "solvable" };
@@ -75,40 +81,34 @@ function describeOnlyTrouble(trouble) {
  * Its fixes promise no outcome, because the other troubles would remain.
  * @param {Trouble} trouble
  * @param {number} index
+ * @param {Trouble[]} troubles
  */
-function describeOneOfSeveral(trouble, index) {
+function describeOneOfSeveral(trouble, index, troubles) {
+  const offers = trouble.fixes.map(({ changes, slip }) => offerFixes(changes, slip ?? ""));
+  if (troubles.length === 1) {
+    return [paragraph(conflictText(trouble, "marked")), ...foldedList(offers)];
+  }
   const letter = troubleLetter(index);
   return [
     heading(`Trouble ${letter}`),
     paragraph(conflictText(trouble, `marked ${letter}`)),
-    ...foldedList(trouble.fixes.map(({ changes, slip }) => offerFixes(changes, slip ?? ""))),
+    ...foldedList(offers),
   ];
 }
 
-/** @param {{troubles: Trouble[], layout_fixes: any[], complete: boolean}} diagnosis */
-export function adviceOnNoSolution(diagnosis) {
-  if (diagnosis.complete) return describeTroubles(diagnosis);
-  const hasConflict = diagnosis.troubles.some(({ conflict }) => conflict.length > 0);
-  if (!hasConflict && diagnosis.layout_fixes.length === 0) {
-    return [paragraph("Time ran out before the cause was found."), repairButtons()];
-  }
-  return [paragraph(CUT_SHORT), ...describeTroubles(diagnosis)];
-}
-
-/** @param {{troubles: Trouble[], layout_fixes: any[]}} diagnosis */
-function describeTroubles({ troubles, layout_fixes }) {
+/** @param {Diagnosis} diagnosis */
+export function adviceOnNoSolution({ troubles, fixes, layout_fixes, complete }) {
   const ofClues = troubles.filter(({ conflict }) => conflict.length > 0);
   const colours = headedList("Or a cell has the wrong colour", layout_fixes.map(offerColour));
   if (ofClues.length === 0) {
-    return [paragraph("No clue is to blame: the layout must change."), ...colours];
+    if (complete) return [paragraph("No clue is to blame: the layout must change."), ...colours];
+    return [paragraph("The cause is not found yet."), ...colours, repairButtons()];
   }
-  if (troubles.length > 1) {
+  // Without a fix of the whole, a trouble may not be the only one.
+  if (troubles.length > 1 || fixes.length === 0) {
     return [...ofClues.flatMap(describeOneOfSeveral), ...colours, repairButtons()];
   }
-  const [trouble] = troubles;
-  const advice = [...describeOnlyTrouble(trouble), ...colours];
-  if (trouble.fixes.length === 0) advice.push(repairButtons());
-  return advice;
+  return [...describeOnlyTrouble(troubles[0]), ...colours];
 }
 
 export function adviceOnSeveralSolutions({ open, complete, areas, blanks }) {

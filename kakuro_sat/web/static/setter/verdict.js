@@ -3,20 +3,16 @@
 // diagnosis of any other. What the answers say is gathered in `known`, from which the board is
 // marked.
 
-import { blankRunsOf, valueAt } from "#player/game/grid.js";
+import { blankRunsOf, runsOf, valueAt } from "#player/game/grid.js";
 import { $, announce, button, buttons, card, paragraph } from "#player/ui/page.js";
 import { sentence } from "#player/ui/words.js";
 import { ask, cancel, report } from "../engine/questions.js";
 import { revisionOf } from "../library/sheet.js";
-import {
-  adviceOnNoSolution,
-  adviceOnSeveralSolutions,
-  adviceOnUnique,
-  troubleLetter,
-} from "./advice.js";
+import { adviceOnUnique, troubleLetter } from "./advice.js";
+import { showOpenCells, showTroubles } from "./diagnosis.js";
 import { checkFill } from "./fill-check.js";
 import { forgetProof, showProof } from "./proof.js";
-import { repairButtons, repairedClues, showRepair } from "./repair.js";
+import { repairedClues, showRepair } from "./repair.js";
 
 /** @import { Fill, Puzzle } from "#player/game/grid.js" */
 /** @import { Overlay } from "#player/board/looks.js" */
@@ -41,6 +37,7 @@ const HEADINGS = {
   multiple: "Not unique",
   none: "\u2717 No solution",
   unknown: "Unknown",
+  unfinished: "Unfinished",
   error: "No verdict",
 };
 /** With more blank clues than this nearly every cell is open, and saying so helps nobody. */
@@ -108,28 +105,8 @@ async function showReview() {
   card("#advice", ...adviceOnUnique(review));
 }
 
-/**
- * @param {(answer: object) => void} learn
- * @param {{advise: boolean}} options Without advice, the diagnosis serves only to mark the board.
- */
-async function showDiagnosis(learn, { advise }) {
-  const { verdict } = known;
-  if (advise) {
-    const meanwhile = [paragraph("Looking for the cause\u2026")];
-    if (verdict === "multiple") meanwhile.push(repairButtons());
-    card("#advice", ...meanwhile);
-  }
-  const diagnosis = await ask("verdict", "diagnose", { puzzle, blanks: !known.manyBlanks });
-  // A diagnosis has less time than the verdict had, and may not get as far.
-  if (diagnosis.verdict !== verdict) {
-    card("#advice", paragraph(sentence(diagnosis.reason)), repairButtons());
-    return;
-  }
-  learn(diagnosis);
-  if (!advise) return;
-  const adviceOn = verdict === "none" ? adviceOnNoSolution : adviceOnSeveralSolutions;
-  const notes = (diagnosis.notes ?? []).map((note) => paragraph(note, "soft"));
-  card("#advice", ...adviceOn(diagnosis), ...notes);
+function hasOverlongRun() {
+  return runsOf(puzzle.grid).some((run) => run.cells.length > puzzle.digits);
 }
 
 async function investigate(repaint) {
@@ -152,8 +129,12 @@ async function investigate(repaint) {
     });
     await showReview();
   } else if (verdict === "multiple" && known.manyBlanks) {
-    showState(verdict, "What is typed so far has more than one solution.", "Unfinished");
-    await showDiagnosis(learn, { advise: false });
+    showState(verdict, "What is typed so far has more than one solution.", HEADINGS.unfinished);
+    const found = await ask("verdict", "diagnose", { puzzle });
+    if (found.verdict === verdict) learn(found);
+  } else if (verdict === "none" && known.manyBlanks && hasOverlongRun()) {
+    const advice = "Draw some blocks, or press Complete and it will add them.";
+    showState("unfinished", `A run can have at most ${puzzle.digits} cells. ${advice}`);
   } else if (verdict === "unknown" && puzzle.doubts) {
     showState(verdict, reason, "Reading in doubt");
     // Whoever only wants the solution can still have it shown.
@@ -161,7 +142,8 @@ async function investigate(repaint) {
     learn({ isOnly: asRead.verdict === "unique" });
   } else {
     showState(verdict, reason ?? "");
-    if (verdict !== "unknown") await showDiagnosis(learn, { advise: true });
+    if (verdict === "none") await showTroubles(puzzle, learn);
+    if (verdict === "multiple") await showOpenCells(puzzle, learn);
   }
 }
 
