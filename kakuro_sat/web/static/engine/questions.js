@@ -10,7 +10,7 @@
 //   while Complete is at work     its `ask`           and `report` says
 //   the setter types a title      goes on
 //   the setter types a sum        throws Stopped      "Stopped, because the puzzle changed."
-//   another puzzle is opened      throws Stopped      "Stopped, because another puzzle was opened."
+//   another puzzle is opened      throws Superseded   nothing, since it would show on that puzzle
 //   Stop is pressed               throws Stopped      "Stopped."
 //   Complete is pressed again     throws Superseded   nothing, since the new question speaks
 
@@ -87,21 +87,14 @@ function purposeOf(channel) {
   return CHANNELS[channel];
 }
 
-/** @returns {string} Why the channel's answer would no longer apply, or "" if it still would. */
-function whyOutdated(channel) {
-  const { stamp } = pending.get(channel);
-  if (!stamp) return "";
-  if (stamp.id !== work.id) return "Stopped, because another puzzle was opened.";
-  if (stamp.revision !== purposeOf(channel).revision()) {
-    return "Stopped, because the puzzle changed.";
-  }
-  return "";
-}
-
 function stopOutdated() {
-  for (const channel of pending.keys()) {
-    const why = whyOutdated(channel);
-    if (why) stop(channel, why);
+  for (const [channel, { stamp }] of pending) {
+    if (!stamp) continue;
+    if (stamp.id !== work.id) {
+      cancel(channel);
+    } else if (stamp.revision !== purposeOf(channel).revision()) {
+      stop(channel, "Stopped, because the puzzle changed.");
+    }
   }
 }
 

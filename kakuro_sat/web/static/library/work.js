@@ -1,12 +1,13 @@
 // The work in hand is the one puzzle of the library that this tab shows, in Set or in Play. It is
 // noted twice: in the tab's own storage for a reload, and in the shared storage for a new tab.
 
+import { cursor } from "#player/board/board.js";
 import { LARGEST_DIGIT } from "#player/game/digits.js";
 import { jsonOrNull, store, stored, storedForTab, storeForTab } from "#player/game/storage.js";
 import { notify } from "#player/ui/notices.js";
 import { announce } from "#player/ui/page.js";
 import { listed, newId, sheetJournal, sheetKey } from "./library.js";
-import { emptySheet } from "./sheet.js";
+import { CLUE_EDGE, emptySheet } from "./sheet.js";
 
 /** @import { Changes, Journal } from "#player/game/journal.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -29,6 +30,7 @@ export function edit(changes, continued = false) {
 }
 
 export function open(id, mode = work.mode) {
+  if (id !== work.id) Object.assign(cursor, { r: CLUE_EDGE, c: CLUE_EDGE });
   work.journal = sheetJournal(id);
   work.id = id;
   work.mode = mode;

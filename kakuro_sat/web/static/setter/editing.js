@@ -6,7 +6,7 @@
 // may change what was typed. Complete and Keep are in supplying.js, and docs/workbench.md has the
 // table of the states and their changes.
 
-import { nameOf, placeOf, runsOf, runsThrough, SIDES } from "#player/game/grid.js";
+import { nameOf, placeOf, runsOf, runsThrough, SIDES, whitePlacesOf } from "#player/game/grid.js";
 import { stateAfter } from "../library/histories.js";
 import {
   blockStateOf,
@@ -20,6 +20,7 @@ import {
   mirrorOf,
   nameOfClue,
   OWN_FILL,
+  ownSumOf,
   puzzleOf,
   sumOfFill,
   WHOLE_FILL,
@@ -47,6 +48,19 @@ export function togglingBlock(sheet, r, c, mirrored) {
   if (isOnClueEdge(r, c)) return black ? changes : {};
   if (mirrored) Object.assign(changes, colouring(mirrorOf(sheet, nameOf(r, c)), black));
   return changes;
+}
+
+/**
+ * The keys of the clues, and the names of the cells, that show a number of the setter's own.
+ * @param {Sheet} sheet
+ */
+export function typedNumbersInSight(sheet) {
+  const { grid } = puzzleOf(sheet);
+  const runs = runsOf(grid).filter((run) => ownSumOf(sheet, run));
+  const cells = whitePlacesOf(grid).filter(({ name }) =>
+    digitOf(sheet, name, "given", ...OWN_FILL),
+  );
+  return [...runs.map(clueKey), ...cells.map(({ name }) => name)];
 }
 
 /** Typing in a cell settles any doubt about how it was read. */

@@ -1,23 +1,32 @@
 // Turns the setter's keys and clicks into actions. What each does to the sheet is in editing.js.
 
-import { cursor, showCursor } from "#player/board/board.js";
+import { cursor } from "#player/board/board.js";
 import { isDigitKey } from "#player/board/controls.js";
 import { isWhite, nameOf } from "#player/game/grid.js";
-import { clueKey, puzzleOf } from "../library/sheet.js";
+import { remark } from "#player/ui/notices.js";
+import { counted } from "#player/ui/words.js";
+import { stateAfter } from "../library/histories.js";
+import { mirrorOf } from "../library/sheet.js";
 import { edit, sheet, work } from "../library/work.js";
 import {
   erasingDigit,
   togglingBlock,
   togglingCellHighlight,
   togglingClueHighlight,
+  typedNumbersInSight,
   typingFill,
   typingGiven,
-  typingSum,
 } from "./editing.js";
 import { correctingColour, correctingEntry } from "./picture.js";
 import { isMirrored, selectedRun, selectedSide, setter, tool } from "./setter-state.js";
-import { suggestSums } from "./sums.js";
 import { keepingBlock, keepingDigit, keepingSum } from "./supplying.js";
+import {
+  moveTo,
+  moveToFirstClue,
+  moveToNextClue,
+  moveToPreviousClue,
+  typeInSum,
+} from "./typing-sums.js";
 
 /** @import { Mode } from "#player/board/controls.js" */
 
@@ -25,15 +34,9 @@ const BLOCK_KEYS = [" ", "x", "#"];
 /** Under these tools a digit is part of the solution, and under the others it is a given. */
 const FILL_TOOLS = ["fill", "keep", "highlight"];
 const OTHER_SIDE_KEYS = ["Enter", "\\", "/"];
-
-function moveTo(r, c) {
-  if (setter.grid[r]?.[c] === undefined) return;
-  cursor.r = r;
-  cursor.c = c;
-  setter.typing = null;
-  showCursor(selectedSide(), { scroll: true });
-  suggestSums(puzzleOf(sheet()), selectedRun());
-}
+/** The second of each is for a hand that stays on the number pad. */
+const NEXT_CLUE_KEYS = ["n", "+"];
+const PREVIOUS_CLUE_KEYS = ["p", "-"];
 
 function changeSide() {
   setter.wantedSide = selectedSide() === "across" ? "down" : "across";
@@ -43,7 +46,23 @@ function changeSide() {
 function toggleBlock() {
   setter.typing = null;
   const { r, c } = cursor;
-  edit(correctingColour(r, c) ?? togglingBlock(sheet(), r, c, isMirrored()));
+  const correction = correctingColour(r, c);
+  if (correction) {
+    edit(correction);
+    return;
+  }
+  const unmirrored = stateAfter(sheet(), [togglingBlock(sheet(), r, c, false)]);
+  edit(togglingBlock(sheet(), r, c, isMirrored()));
+  // The setter is looking at this cell, and would not see what happens at the other.
+  const inSight = typedNumbersInSight(sheet());
+  const hidden = typedNumbersInSight(unmirrored).filter((key) => !inSight.includes(key));
+  if (hidden.length > 0) {
+    const other = mirrorOf(sheet(), nameOf(r, c));
+    const numbers = counted(hidden.length, "number");
+    remark(
+      `Mirror changed ${other} too, which hides ${numbers} that you typed. Undo takes it back.`,
+    );
+  }
 }
 
 /** @param {number} digit 0 erases. */
@@ -55,22 +74,6 @@ function typeDigit(digit) {
   else if (digit === 0) edit(erasingDigit(sheet(), name));
   else if (FILL_TOOLS.includes(tool())) edit(typingFill(sheet(), setter.grid, name, digit));
   else edit(typingGiven(name, digit));
-}
-
-/** The keys 1 and 7 make the sum 17, in one undo step. A third key starts a new sum. */
-function typeInSum(run, digit) {
-  const key = clueKey(run);
-  const { typing } = setter;
-  // Undo or another tab may have replaced the first digit, and then this one starts afresh.
-  const isSecondDigit = typing?.key === key && typing.firstDigit === sheet()[key];
-  if (isSecondDigit) {
-    const sum = Number(`${typing.firstDigit}${digit}`);
-    edit(typingSum(sheet(), run, sum, isMirrored()), typing.edited);
-    setter.typing = null;
-  } else {
-    const edited = edit(typingSum(sheet(), run, digit, isMirrored()));
-    setter.typing = digit === 0 ? null : { key, firstDigit: digit, edited };
-  }
 }
 
 function typeAtCursor(digit) {
@@ -131,6 +134,9 @@ export const setting = {
     else if (key === "h") highlightAtCursor();
     else if (BLOCK_KEYS.includes(key)) toggleBlock();
     else if (OTHER_SIDE_KEYS.includes(key)) changeSide();
+    else if (NEXT_CLUE_KEYS.includes(key)) moveToNextClue();
+    else if (PREVIOUS_CLUE_KEYS.includes(key)) moveToPreviousClue();
+    else if (key === "Home") moveToFirstClue();
     else return false;
     return true;
   },

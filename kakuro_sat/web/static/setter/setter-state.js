@@ -13,6 +13,7 @@ import { $ } from "#player/ui/page.js";
  * @property {string} key Its name in the sheet.
  * @property {number} [firstDigit] For a sum, the digit that was typed first.
  * @property {boolean} [edited] Whether that digit changed the sheet, and so began an undo step.
+ * @property {number} [time] When it was typed, in milliseconds.
  */
 
 export const setter = {
@@ -24,6 +25,11 @@ export const setter = {
   wantedSide: "across",
   /** @type {Typing | null} */
   typing: null,
+  /**
+   * @type {"pointed" | "stepped" | "automatic"} How the cursor came to where it is: by an arrow or
+   * a click, by a key that goes to a clue, or by itself after a sum.
+   */
+  arrival: "pointed",
 };
 
 /** @returns {"blocks" | "clues" | "fill" | "keep" | "highlight"} */

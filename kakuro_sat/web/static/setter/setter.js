@@ -4,6 +4,7 @@ import { paint, showCursor } from "#player/board/board.js";
 import { showControls } from "#player/board/controls.js";
 import { LARGEST_DIGIT } from "#player/game/digits.js";
 import { runsOf, SIDES } from "#player/game/grid.js";
+import { store, stored } from "#player/game/storage.js";
 import { $, announce } from "#player/ui/page.js";
 import { gameOf } from "../library/library.js";
 import {
@@ -27,6 +28,7 @@ import { forcedDigitAt, forgetVerdict, showVerdict, verdictOverlay } from "./ver
 
 /** So long in Play, with nothing written, is only a look at the puzzle and not yet a game. */
 const GLANCE_SECONDS = 30;
+const MIRROR_KEY = "kakuro-sat.mirror";
 
 /** The id of the puzzle that Set shows, or "" while it shows none. */
 let shownId = "";
@@ -90,6 +92,7 @@ function enterSet() {
   shownId = work.id;
   setter.covered = isBegun && !game.solved;
   setter.typing = null;
+  setter.arrival = "pointed";
   $("#reveal").checked = false;
 }
 
@@ -112,6 +115,9 @@ export function showSet() {
 export function setUpSetter() {
   $("#tools").onchange = showSet;
   $("#reveal").onchange = repaint;
+  const mirror = $("#mirrored");
+  mirror.checked = stored(MIRROR_KEY) !== "false";
+  mirror.onchange = () => store(MIRROR_KEY, String(mirror.checked));
   $("#uncover").onclick = () => {
     setter.covered = false;
     announce();
