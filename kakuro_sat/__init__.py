@@ -6,7 +6,7 @@ The public API is `__all__`. Each name is loaded on first use, which keeps start
 import os as _os
 from importlib import import_module as _import_module
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 with open(_os.path.join(__path__[0], "__init__.pyi"), encoding="utf-8") as _stub:
     _HOMES = {words[3]: words[1] for words in map(str.split, _stub) if words[:1] == ["from"]}

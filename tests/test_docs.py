@@ -1,7 +1,6 @@
 """The manual's examples are run, and must print what the manual shows."""
 
 import doctest
-import os
 import re
 import runpy
 import shutil
@@ -16,8 +15,8 @@ from kakuro_sat import dumps, loads
 from kakuro_sat.formats import WRITABLE
 from tests.support import ROOT, needs
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("encodings/*.md"))]
-PAGES.append(ROOT / "cnf_samples" / "hard" / "README.md")
+PATTERNS = "*.md", "docs/**/*.md", "encodings/*.md", "cnf_samples/hard/README.md"
+PAGES = [page for pattern in PATTERNS for page in sorted(ROOT.glob(pattern))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -65,8 +64,14 @@ def test_the_formats_page_has_a_true_example_of_each():
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert target.startswith("https://") or os.path.exists(page.parent / target), target
+    for target in re.findall(r"\]\((?!https://)([^)]+)", page.read_text("utf-8")):
+        name, _, anchor = target.partition("#")
+        path = page.parent / name if name else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8").lower(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, target
 
 
 def test_the_sample_formulas_are_current_and_their_table_is_true():

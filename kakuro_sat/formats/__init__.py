@@ -4,7 +4,7 @@ A format reads numbered lines (`shared/text.py`) into a `Sheet`, which is then c
 (`shared/sheet.py`). `writing.py` goes the other way. `reading/` finds the lines of each puzzle in
 a file.
 
-A new format is one module with a `Format`, and one entry in `FORMATS`. docs/architecture.md lists
+A new format is one module with a `Format`, and one entry in `FORMATS`. CONTRIBUTING.md lists
 the docs and fixtures that go with it.
 """
 
