@@ -174,6 +174,10 @@ def test_stored_highlights_open_whole(format):
     assert puzzle.grid == kakuro_sat.load(STORED / "puzzle-1.grid").grid
 
 
+def test_stored_givens_in_every_cell_stay_givens():
+    assert kakuro_sat.load(STORED / "puzzle-2-exact.json").grid[2][1:] == (3, 4)
+
+
 @pytest.mark.parametrize("format", WRITABLE)
 def test_stored_puzzles_open_whole(format):
     puzzle = kakuro_sat.load(STORED / f"puzzle-1.{format}")
@@ -192,7 +196,9 @@ def test_stored_formulas_still_decode_and_their_encodings_have_not_changed(path)
     assert kakuro_sat.decode(path.read_text("utf-8"), "UNSAT").verdict == "unique"
 
 
-@pytest.mark.parametrize("verdict", ["unique", "multiple", "none", "none-by-arithmetic"])
+@pytest.mark.parametrize(
+    "verdict", ["unique", "unique-with-totals", "multiple", "none", "none-by-arithmetic"]
+)
 def test_stored_certificates_still_audit(verdict):
     assert (
         kakuro_sat.audit(STORED / f"certificate-1-{verdict}").verdict == verdict.partition("-")[0]

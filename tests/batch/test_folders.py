@@ -116,8 +116,9 @@ def test_an_export_that_is_cut_short_leaves_no_manifest_and_can_be_run_again(her
     assert names(here / "out") == ["manifest.csv", "one.cnf", "two.cnf"]
 
 
-def test_a_stored_export_is_known_as_ours(here):
-    shutil.copytree(STORED / "export-1", here / "out")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_export_is_known_as_ours(here, version):
+    shutil.copytree(STORED / f"export-{version}", here / "out")
     (row,) = manifest(here / "out")
     assert run("export", "set", "-o", "out", "--uniqueness", cwd=here).returncode == 0
     assert list(manifest(here / "out")[0])[: len(row)] == list(row)

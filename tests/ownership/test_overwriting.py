@@ -220,6 +220,13 @@ def test_the_drawings_of_release_1_are_known_as_ours(format, saved):
     assert (b"one.html" in Path("feed/index.html").read_bytes()) == (format == "html")
 
 
+@pytest.mark.parametrize("format", ["svg", "png"])
+def test_the_drawings_of_release_2_are_known_as_ours(format):
+    pytest.importorskip("reportlab")
+    shutil.copy(ROOT / "tests" / "stored" / f"drawing-2.{format}", f"old.{format}")
+    assert invoke(f"render one.txt -o old.{format}").exit_code == 0
+
+
 def test_an_edited_page_of_release_1_stays(saved):
     page = (ROOT / "tests" / "stored" / "feed-1" / "tiny.html").read_text("utf-8")
     saved(page.replace("<main>", "<main><p>Our club</p>"), "mine.html")
