@@ -1,6 +1,6 @@
 """The CPU time of reading a book of ours and some hopeless pictures, beside an earlier commit.
 
-python benchmarks/proofreading.py [--commit b8111d4] [--puzzles 24] [--only WORD]
+python benchmarks/proofreading.py [--commit 546b8e7] [--puzzles 24] [--only WORD]
 """
 
 import argparse
@@ -46,7 +46,7 @@ def verified(path, source):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default="b8111d4")
+    parser.add_argument("--commit", default="546b8e7")
     parser.add_argument("--puzzles", type=int, default=24)
     parser.add_argument("--only", default="")
     arguments = parser.parse_args()

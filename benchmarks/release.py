@@ -1,6 +1,8 @@
-"""Whole commands as a share of an earlier commit's CPU time, with each kernel.
+"""The CPU time of whole commands with each kernel, and as a share of the last release's.
 
-python benchmarks/release.py [CORPUS] [--commit 7d61776] [--only WORD]
+python benchmarks/release.py [CORPUS] [--commit 546b8e7] [--only WORD]
+
+Each figure is the best of three. `--only 'make run'` times a first install instead, by the clock.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from sets import cpu_seconds, machine, records
@@ -18,6 +21,7 @@ import kakuro_sat
 from kakuro_sat.core.puzzle import board_of
 
 ROOT = Path(__file__).resolve().parent.parent
+TRIES, SECONDS_WORTH_RETRYING = 3, 30
 
 
 def drafts(corpus, folder, least, most):
@@ -32,8 +36,16 @@ def work(corpus, folder):
     lines = [
         json.dumps({"name": r["name"], "grid": r["grid"]}) for r in records("published", corpus)
     ]
-    (folder / "many.jsonl").write_text("\n".join((lines * 3000)[:3000]))
-    yield "verify 3,000 published puzzles", [["verify", folder / "many.jsonl"]]
+    (whole := folder / "whole.jsonl").write_text("\n".join(lines))
+    yield f"verify {len(lines)} published puzzles", [["verify", whole]]
+    (tenth := folder / "tenth.jsonl").write_text("\n".join(lines[::10]))
+    some = f"{len(lines[::10])} published puzzles"
+    yield f"verify --confirm {len(lines)} published puzzles", [["verify", "--confirm", whole]]
+    yield f"export {some}", [["export", tenth, "-o", "formulas"]]
+    yield f"certify {some}", [["certify", tenth, "-o", "certificates"]]
+    yield f"certify and audit {some}", [["certify", tenth, "-o", "made"], ["audit", "made"]]
+    yield f"grade {len(lines)} published puzzles", [["grade", whole]]
+    yield "verify a dense, loose 60x60 draft", [["verify", ROOT / "benchmarks/loose-60.txt"]]
     large = drafts(corpus, folder, 400, 10**6)
     yield "diagnose drafts of 400 cells or more", [["diagnose", path] for path in large]
     for by in "sums", "givens":
@@ -46,13 +58,16 @@ def work(corpus, folder):
     yield "generate 20 puzzles of 15x15", [batch]
 
 
-def checked_out(commit, folder):
-    """The folder, with that commit in it. Neither it nor this tree is then compiled while timed."""
+def unpack(commit, folder):
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-    if (folder / "kakuro_sat" / "kernel").is_dir():
-        build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
-        subprocess.run(build, cwd=folder, check=True, capture_output=True)
+
+
+def checked_out(commit, folder):
+    """The folder, with that commit in it. Neither it nor this tree is then compiled while timed."""
+    unpack(commit, folder)
+    build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+    subprocess.run(build, cwd=folder, check=True, capture_output=True)
     for source in folder, ROOT:
         compileall.compile_dir(source / "kakuro_sat", quiet=1)
     return folder
@@ -64,29 +79,47 @@ def environment_for(source, kernel=""):
 
 def seconds_of(commands, source, kernel=""):
     environment = environment_for(source, kernel)
-    start = cpu_seconds()
-    for words in commands:
+    tries = []
+    while len(tries) < TRIES and sum(tries) < SECONDS_WORTH_RETRYING:
+        start = cpu_seconds()
         with tempfile.TemporaryDirectory() as folder:
-            line = [sys.executable, "-m", "kakuro_sat", *map(str, words)]
-            done = subprocess.run(line, cwd=folder, env=environment, capture_output=True, text=True)
-            assert done.returncode in (0, 3), done.stderr
-    return cpu_seconds() - start
+            for words in commands:
+                line = [sys.executable, "-m", "kakuro_sat", *map(str, words)]
+                done = subprocess.run(line, cwd=folder, env=environment, capture_output=True)
+                assert done.returncode in (0, 3), done.stderr
+        tries.append(cpu_seconds() - start)
+    return min(tries)
+
+
+def first_run(commit):
+    """The wall time of `make run` in a fresh copy of a commit."""
+    with tempfile.TemporaryDirectory() as folder:
+        unpack(commit, folder)
+        start = time.perf_counter()
+        subprocess.run(["make", "run"], cwd=folder, check=True, capture_output=True)
+        return time.perf_counter() - start
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?")
-    parser.add_argument("--commit", default="7d61776")
+    parser.add_argument("--commit", default="546b8e7")
     parser.add_argument("--only", default="")
     arguments = parser.parse_args()
-    print(f"{machine()}\n\n| work | {arguments.commit}, s | compiled | Python |\n{'| --- ' * 4}|")
+    print(f"{machine()}\n\n| work | compiled, s | Python, s | of {arguments.commit} |")
+    print(f"{'| --- ' * 4}|")
+    if arguments.only == "make run":
+        turns = [(first_run("HEAD"), first_run(arguments.commit)) for _ in range(TRIES)]
+        now, then = map(min, zip(*turns, strict=True))
+        print(f"| make run | {now:.0f} | | {now / then:.2f} |")
+        return
     with tempfile.TemporaryDirectory() as name:
         old = checked_out(arguments.commit, Path(name))
         for title, commands in work(arguments.corpus, old):
             if commands and arguments.only in title:
-                then = seconds_of(commands, old)
-                shares = [f"{seconds_of(commands, ROOT, k) / then:.2f}" for k in ("", "python")]
-                print(f"| {title} | {then:.1f} | {' | '.join(shares)} |", flush=True)
+                then, now = seconds_of(commands, old), seconds_of(commands, ROOT)
+                interpreted = seconds_of(commands, ROOT, "python")
+                print(f"| {title} | {now:.2f} | {interpreted:.2f} | {now / then:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

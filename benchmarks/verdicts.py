@@ -2,7 +2,8 @@
 
     python benchmarks/verdicts.py [CORPUS] [--only peers|frontier|variants]
 
-Each solver gets a new process for each set, so its caches start cold. Every answer is checked.
+Each solver gets a new process for each set, so its caches start cold. Every answer is checked. A
+set that takes a solver only a few seconds is run several times, and its best run counts.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from kakuro_sat.solving.verdict import confirmed, result_of
 
 SETS = ("published", "hard", "giants", "drafts", "typos", "unfinished")
 CAP = 5
+TRIES, SECONDS_WORTH_RETRYING = 5, 4
 US, PROVED = "kakuro-sat verify", "kakuro-sat solve"
 RIGHT = {"solvable": ("unique", "multiple"), "any": ("unique", "multiple", "none")}
 
@@ -72,6 +74,23 @@ def measure(solver, batch, cap, extra):
         return process.submit(_measure, solver, batch, cap, extra).result()
 
 
+def best_of_several(solver, batch, cap, extra):
+    """The seconds charged for each puzzle, which are twice the cap for a time-out, and the peak."""
+    runs = []
+    while len(runs) < TRIES:
+        times, peak = measure(solver, batch, cap, extra)
+        runs.append(([2 * cap if seconds is None else seconds for seconds in times], peak))
+        if sum(runs[-1][0]) > SECONDS_WORTH_RETRYING:
+            break
+    return min(runs, key=lambda run: sum(run[0]))
+
+
+def needing_sat(batch):
+    """How many of the puzzles make `verify` call the SAT solver."""
+    results = (kakuro_sat.verify(kakuro_sat.loads(record["grid"])) for record in batch)
+    return sum(any(stage.clauses for stage in result.stats) for result in results)
+
+
 def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
@@ -85,8 +104,7 @@ def head(*cells):
 def beside_peers(name, batch, solvers, cap):
     totals = {}
     for solver, extra in solvers.items():
-        times, peak = measure(solver, batch, cap, extra)
-        charged = [2 * cap if seconds is None else seconds for seconds in times]
+        charged, peak = best_of_several(solver, batch, cap, extra)
         totals[solver] = sum(charged)
         figures = [
             f"{sum(charged):.3f}",
@@ -95,7 +113,7 @@ def beside_peers(name, batch, solvers, cap):
         memory = "" if solver == "gecode" else f"{peak:.0f}"
         others = [total for other, total in totals.items() if other not in (US, PROVED)]
         ratio = f"{totals[solver] / min(others):.3f}" if solver in (US, PROVED) and others else ""
-        row(name, solver, *figures, times.count(None), memory, ratio)
+        row(name, solver, *figures, charged.count(2 * cap), memory, ratio)
 
 
 def variants(corpus):
@@ -150,8 +168,10 @@ def main():
                 print("Gecode is left out: it needs g++ and libgecode-dev")
             head(*columns)
             for name in SETS:
-                ours = {US: {}, PROVED: {}} if name in SETS[:3] else {US: {}}
+                ours = {US: {}, PROVED: {}}
                 beside_peers(name, records(name, arguments.corpus), gecode | cp_sat | ours, CAP)
+            calls = sum(needing_sat(records(name, arguments.corpus)) for name in SETS)
+            print(f"\n`verify` called the SAT solver for {calls} of these puzzles.")
     if arguments.only in (None, "frontier"):
         frontier = records("frontier", arguments.corpus)
         head(*columns)
