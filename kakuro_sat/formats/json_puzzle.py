@@ -42,7 +42,7 @@ def _parse(lines: list[Line]) -> dict[str, Any]:
                 "Give one puzzle.",
                 command_advice="`verify`, `grade` and `book` take a whole .jsonl file.",
             ) from None
-        raise line.error(f"this is not valid JSON: {error.msg}", _SEE_DOCS) from None
+        raise line.error(f"this is not valid JSON: {error.msg}", command_advice=_SEE_DOCS) from None
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or has too long a number") from None
     if not isinstance(data, dict):
@@ -101,7 +101,7 @@ def sheet_of(data: dict[str, Any]) -> Sheet:
         cause = f"the file has version {version}, and this release reads {listed(known)}"
         raise InputError(cause, advice="If a later kakuro-sat wrote it, upgrade.")
     if unknown := data.keys() - _KEYS - _MORE_KEYS:
-        raise InputError(f'unknown key "{shorten(min(unknown), 30)}"', advice=_SEE_DOCS)
+        raise InputError(f'unknown key "{shorten(min(unknown), 30)}"', command_advice=_SEE_DOCS)
     for key, kind in (("digits", int), ("title", str), ("author", str)):
         if key in data and type(data[key]) is not kind:
             raise InputError(f'"{key}" must be {"a number" if kind is int else "a string"}')
@@ -119,21 +119,21 @@ def sheet_of(data: dict[str, Any]) -> Sheet:
 
 def _sources(value: Any) -> Sources:
     if not isinstance(value, dict) or not value.keys() <= set(_STATES):
-        raise InputError(f'"sources" may have only the lists {listed(_STATES)}', advice=_SEE_DOCS)
+        raise InputError(f'"sources" may have only the lists {listed(_STATES)}')
     return {state: _names(value, state) for state in value}
 
 
 def _names(data: dict[str, Any], key: str) -> list[str]:
     names = data.get(key, [])
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise InputError(f'"{key}" must be a list of names, such as "r7c6"', advice=_SEE_DOCS)
+        raise InputError(f'"{key}" must be a list of names, such as "r7c6"')
     return names
 
 
 def _rows(data: dict[str, Any], key: str) -> list[list[Any]]:
     rows = data.get(key)
     if not isinstance(rows, list) or not rows or not all(isinstance(r, list) for r in rows):
-        raise InputError(f'"{key}" must be a list of rows, each a list', advice=_SEE_DOCS)
+        raise InputError(f'"{key}" must be a list of rows, each a list', command_advice=_SEE_DOCS)
     check_size(len(rows), max(map(len, rows)))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):

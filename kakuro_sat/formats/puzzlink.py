@@ -101,8 +101,8 @@ def _refuse_penpa(line: Line) -> None:
     if is_penpa(line.plain):
         raise line.error(
             "this is a Penpa+ link, and those are not read: they hold a drawing, not a puzzle",
-            "Give the puzzle's puzz.link address or a screenshot of its grid, or type the grid "
-            "as docs/formats.md shows.",
+            "Give the puzzle's puzz.link address or a screenshot of its grid, or type the grid.",
+            command_advice="docs/formats.md shows how.",
         )
 
 

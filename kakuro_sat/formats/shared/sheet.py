@@ -105,12 +105,13 @@ class Format(NamedTuple):
 
 EXAMPLE = (
     "Here is a layout that is read, with X for a block, . for an empty cell and down\\across for "
-    "a clue:\n  X  4\\ 6\\\n  \\3 .  .\n  \\7 .  .\ndocs/formats.md has the others."
+    "a clue:\n  X  4\\ 6\\\n  \\3 .  .\n  \\7 .  ."
 )
+_OTHERS = "\ndocs/formats.md has the others."
 
 
 def unrecognised() -> InputError:
-    return InputError("the layout is not recognised", advice=EXAMPLE)
+    return InputError("the layout is not recognised", advice=EXAMPLE, command_advice=_OTHERS)
 
 
 def exchanged(grid: list[list[Square]]) -> list[list[Square]]:

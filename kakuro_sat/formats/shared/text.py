@@ -148,7 +148,7 @@ def lines_of(text: str) -> list[Line]:
         text = _OTHER_NEWLINE.sub("\n", text)
     lines = list(_numbered(text))
     if not lines:
-        raise InputError("it is empty", advice="Type a grid, or see docs/formats.md.")
+        raise InputError("it is empty", advice="Type a grid.")
     return lines
 
 
