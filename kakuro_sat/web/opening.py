@@ -117,13 +117,12 @@ def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
 
 
 def _marks_of(passage: Passage, format: str | None = None) -> Json:
-    """A player's entries, if there are any, and for a picture its page."""
+    """A player's entries, if there are any, and the picture's page or the workbook's sheet."""
     if seen := passage.scanned:
         return {"entries": seen.entries, "page": seen.page or 1}
+    marks: Json = {"worksheet": passage.sheet} if passage.sheet else {}
     entries = sheet_of(passage, format).entries
-    if entries and any(map(any, entries)):
-        return {"entries": entries}
-    return {}
+    return marks | {"entries": entries} if entries and any(map(any, entries)) else marks
 
 
 def _read_page(content: bytes, number: int) -> Json:

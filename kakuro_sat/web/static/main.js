@@ -11,18 +11,27 @@ import { facts } from "#player/ui/facts.js";
 import { $, all, focusBoard } from "#player/ui/page.js";
 import { setUpCreating } from "./dialogs/creating.js";
 import { guardAgainstDoubleClicks } from "./dialogs/dialogs.js";
-import { cameByLink, openLink, setUpLinks } from "./dialogs/link.js";
+import {
+  awaiting,
+  cameByLink,
+  isAwaitingChoice,
+  isAwaitingLink,
+  openLink,
+  setUpLinks,
+  showChoice,
+} from "./dialogs/link.js";
 import { setUpOpening } from "./dialogs/opening.js";
 import { setUpPasting } from "./dialogs/pasting.js";
 import { setUpSaving } from "./dialogs/saving.js";
 import { openServed } from "./dialogs/served.js";
+import { setUpSharing } from "./dialogs/sharing.js";
 import { setUpShelf } from "./dialogs/shelf.js";
 import { report } from "./engine/questions.js";
 import { setUpRunning } from "./engine/running.js";
 import { openExample, showIntroduction } from "./library/example.js";
 import { nameOfPuzzle } from "./library/library.js";
 import { migrate } from "./library/migrate.js";
-import { dropStrayPictures } from "./library/picture-store.js";
+import { setUpPictures } from "./library/picture-store.js";
 import { isFirstVisit, open, resume, sheet, work } from "./library/work.js";
 import { forgetGrade, showPlay } from "./play.js";
 import { leaveSet, setUpSetter, showSet } from "./setter/setter.js";
@@ -31,10 +40,18 @@ import { forgetSums } from "./setter/sums.js";
 import { forgetVerdict } from "./setter/verdict.js";
 
 function currentMode() {
+  if (isAwaitingLink() || isAwaitingChoice()) return awaiting;
   return work.mode === "play" ? playing : setting;
 }
 
 function showWork() {
+  document.body.classList.toggle("awaiting-link", isAwaitingLink());
+  if (isAwaitingLink()) {
+    leaveSet();
+    stopPlaying();
+    return;
+  }
+  showChoice();
   document.body.dataset.mode = work.mode;
   $(`#modes [value=${work.mode}]`).checked = true;
   $("#heading").textContent = nameOfPuzzle(work.id);
@@ -61,6 +78,7 @@ function setUpPage() {
   setUpRunning();
   guardAgainstDoubleClicks();
   setUpSaving();
+  setUpSharing();
   setUpLinks();
   setUpPasting((key) => currentMode().press(key));
   listen(currentMode);
@@ -90,9 +108,9 @@ if (migrated) open(migrated.id, migrated.mode);
 else if (isFirstVisit() && !bringsPuzzle) openExample(facts.example);
 else resume();
 if (facts.puzzle) openServed(facts);
+openLink();
 addEventListener("work-changed", showWork);
 addEventListener("server-back", onServerBack);
 showWork();
 focusBoard();
-dropStrayPictures();
-openLink();
+setUpPictures();

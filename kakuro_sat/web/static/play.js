@@ -7,6 +7,7 @@ import { $, announce, button, buttons, card, heading, paragraph } from "#player/
 import { say } from "#player/ui/phrases.js";
 import { sentence } from "#player/ui/words.js";
 import { generate } from "./dialogs/creating.js";
+import { judge } from "./dialogs/shelf-grades.js";
 import { Bug, Stopped } from "./engine/errors.js";
 import { ask, report } from "./engine/questions.js";
 import { gameOf } from "./library/library.js";
@@ -63,12 +64,7 @@ async function askIfRight(game) {
 
 async function askForGrade(puzzle) {
   try {
-    const { verdict } = await ask("judge", "verdict", { puzzle });
-    known.verdict = verdict;
-    if (verdict === "unique") {
-      const { grade } = await ask("judge", "review", { puzzle });
-      known.grade = grade;
-    }
+    Object.assign(known, await judge("judge", puzzle));
     announce();
   } catch (error) {
     // The game goes on without a grade. An edit that stopped the question may yet be undone.
@@ -77,17 +73,17 @@ async function askForGrade(puzzle) {
   }
 }
 
-function newPuzzleButton(label, wanted, className = "") {
-  function make() {
-    generate(wanted, "generate").catch(report);
-  }
-  return button(label, make, { className });
+/** Makes a puzzle of this one's size and grade. A quick player may be ahead of the grade. */
+async function generateAlike(puzzle) {
+  const { grade = null } = known.verdict ? known : await judge("generate", puzzle);
+  await generate({ ...sizeOf(puzzle.grid), digits: puzzle.digits, grade }, "generate");
 }
 
 function showWelcome() {
-  const starts = Object.entries(FIRST_PUZZLES).map(([grade, side]) =>
-    newPuzzleButton(sentence(grade), { rows: side, cols: side, digits: LARGEST_DIGIT, grade }),
-  );
+  const starts = Object.entries(FIRST_PUZZLES).map(([grade, side]) => {
+    const wanted = { rows: side, cols: side, digits: LARGEST_DIGIT, grade };
+    return button(sentence(grade), () => generate(wanted, "generate").catch(report));
+  });
   const note = paragraph("This grid has no clues yet. Open takes a puzzle of your own.", "soft");
   card("#welcome", heading("Choose a puzzle to play"), buttons(...starts), note);
   $("#how").open = true;
@@ -95,17 +91,16 @@ function showWelcome() {
 
 export function showPlay() {
   const game = gameOf(work.id);
-  const { grid, digits } = game.puzzle;
   const about = work.id + revisionOf(game.puzzle);
   if (known.about !== about) {
     known = { about };
     if (game.playable) askForGrade(game.puzzle);
   }
-  const alike = { ...sizeOf(grid), digits, grade: known.grade ?? null };
+  const next = () => generateAlike(game.puzzle).catch(report);
   showGame(game, {
     hint: askForHint,
     judge: askIfRight,
-    offers: [newPuzzleButton(say("player.next_puzzle"), alike, "main")],
+    offers: [button(say("player.next_puzzle"), next, { className: "main" })],
   });
 
   $("#brief").textContent = sentence(known.grade ?? "");

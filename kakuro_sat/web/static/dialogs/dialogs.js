@@ -6,6 +6,7 @@
 
 import { $, focusBoard } from "#player/ui/page.js";
 import { cancel, report, stoppable } from "../engine/questions.js";
+import { work } from "../library/work.js";
 
 export function tellInDialog(id, text) {
   $(`#${id} output`).value = text;
@@ -14,21 +15,27 @@ export function tellInDialog(id, text) {
 /**
  * @param {string} id
  * @param {object} actions
- * @param {() => void} [actions.prepare] Runs just before the dialog opens.
+ * @param {() => void} [actions.prepare] Runs as the dialog opens.
  * @param {(fields: any, choice?: string) => Promise<void>} [actions.submit] Gets the form's
  *   fields by name, and the value of the button that was pressed.
  * @param {string} [actions.channel] The one whose progress the dialog shows while it waits.
+ * @param {boolean} [actions.isAboutWork] Closes it if another puzzle takes this one's place.
  */
-export function setUpDialog(id, { prepare, submit, channel }) {
+export function setUpDialog(id, { prepare, submit, channel, isAboutWork }) {
   const dialog = $(`#${id}`);
   const form = $(`#${id} form`);
   /** The submission that the dialog is waiting for, if any. */
   let awaited = null;
+  let openedOn = "";
   const say = (text) => tellInDialog(id, text);
   $(`[data-opens=${id}]`).onclick = () => {
-    prepare?.();
+    openedOn = work.id;
     dialog.showModal();
+    prepare?.();
   };
+  addEventListener("work-changed", () => {
+    if (isAboutWork && work.id !== openedOn) dialog.close();
+  });
   $(`#${id} .cancel`).onclick = () => dialog.close();
   dialog.onclose = () => {
     awaited = null;

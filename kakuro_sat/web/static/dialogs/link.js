@@ -1,92 +1,85 @@
-// A puzzle travels as a link: the page's own address, then "#puzzle=" and the puzzle's text,
-// percent-encoded. A browser never sends that part to a host. Share writes the `grid` format, and
-// any text format opens. Links outlive versions, so tests/stored/ keeps one.
+// Opens the link that the page came by. A link is the page's own address, then "#", its kind, "="
+// and a puzzle's text, percent-encoded. A browser never sends that part to a host. The engine reads
+// a link as it reads any text, and the kind decides what the recipient sees:
+//
+//   play     Play. Set covers the puzzle until the recipient asks to edit it
+//   edit     Set
+//   puzzle   Set, with a choice between the other two. This is the one kind of version 1
+//
+// The library notes the kind, so that it outlasts a reload. tests/stored/ keeps a link of each.
 
 import { notify } from "#player/ui/notices.js";
-import { $ } from "#player/ui/page.js";
-import { ask, report } from "../engine/questions.js";
-import { puzzleOf } from "../library/sheet.js";
-import { open, sheet, work } from "../library/work.js";
-import { setUpDialog, tellInDialog } from "./dialogs.js";
-import { openOne } from "./opening.js";
+import { $, announce } from "#player/ui/page.js";
+import { report } from "../engine/questions.js";
+import { aboutOf, noteAbout } from "../library/library.js";
+import { open, work } from "../library/work.js";
+import { LINK, openOne } from "./opening.js";
 
-const PREFIX = "#puzzle=";
-const THIS_COMPUTER = ["127.0.0.1", "localhost"];
-
-function addressOfPage() {
-  return location.origin + location.pathname;
-}
+/** The puzzle that was in hand when the link in the address began to be read. */
+let idBeforeLink = "";
 
 export function cameByLink() {
-  return location.hash.startsWith(PREFIX);
+  return LINK.test(location.hash);
 }
 
-function textOfLink() {
-  try {
-    return decodeURIComponent(location.hash.slice(PREFIX.length));
-  } catch {
-    throw new Error("It is cut short or damaged: a % in it does not begin a character's code.");
-  }
+/** Meanwhile the page shows no puzzle, since the recipient would take it for the one in the link. */
+export function isAwaitingLink() {
+  return cameByLink() && work.id === idBeforeLink;
 }
 
 export async function openLink() {
   if (!cameByLink()) return;
-  const { hash } = location;
+  const { href } = location;
+  idBeforeLink = work.id;
+  announce();
   try {
-    const text = textOfLink();
-    open(work.id, "set"); // which has the verdict
-    await openOne(new Blob([text]));
-    // A reload must come back to the work in hand, and not to the puzzle as it was sent.
-    if (location.hash === hash) history.replaceState(null, "", addressOfPage() + location.search);
+    await openOne(new Blob([href]));
   } catch (error) {
-    report(error, (why) => notify(`The link did not open. ${why}`));
+    report(error, (why) => notify(why && `The link did not open. ${why}`));
   }
+  // A reload must come back to the work in hand, and not to the link.
+  if (location.href === href) history.replaceState(null, "", location.pathname + location.search);
+  announce();
 }
 
-/** Mail and chat programs end a link at a bracket or a quote, which encodeURIComponent leaves. */
-function percentEncoded(text) {
-  const codeOf = (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text).replace(/[!'()*]/g, codeOf);
+/** Whether the recipient has yet to choose. Until then, a digit must not become a given. */
+export function isAwaitingChoice() {
+  return work.mode === "set" && aboutOf(work.id).link === "puzzle";
 }
 
-async function showLink() {
-  const field = $("#link");
-  field.value = "";
-  $("#copy-link").disabled = true;
-  const { fill: _solution, ...puzzle } = puzzleOf(sheet());
-  if (puzzle.doubts) {
-    field.placeholder = "No link yet";
-    say("This puzzle may have been misread, and a link cannot say so. Settle its doubts in Set.");
-    return;
-  }
-  field.placeholder = "Working\u2026";
-  try {
-    const file = await ask("dialog", "write", { puzzle, format: "grid" });
-    field.value = addressOfPage() + PREFIX + percentEncoded(await file.text());
-    field.select();
-    $("#copy-link").disabled = false;
-  } catch (error) {
-    report(error, say);
-  }
+/** @param {"play" | "edit"} link */
+function choose(link) {
+  noteAbout(work.id, { link });
+  open(work.id, link === "play" ? "play" : "set");
 }
 
-function say(text) {
-  tellInDialog("share-dialog", text);
+function pointToChoice() {
+  $("#choose-play").focus();
+  $("#choice").scrollIntoView({ block: "nearest" });
 }
 
-async function copyLink() {
-  $("#link").select();
-  try {
-    await navigator.clipboard.writeText($("#link").value);
-    say("Copied.");
-  } catch {
-    say("The browser did not allow that. The link is selected, so copy it as you would any text.");
+/** @type {import("#player/board/controls.js").Mode} It leaves the puzzle alone. */
+export const awaiting = {
+  journal: () => null,
+  move: pointToChoice,
+  click: pointToChoice,
+  press(key) {
+    if (key.length === 1) pointToChoice();
+    return false;
+  },
+};
+
+export function showChoice() {
+  // To switch to Play is to choose.
+  if (work.mode === "play" && aboutOf(work.id).link === "puzzle") {
+    noteAbout(work.id, { link: "play" });
   }
+  document.body.classList.toggle("choosing", isAwaitingChoice());
 }
 
 export function setUpLinks() {
-  setUpDialog("share-dialog", { prepare: showLink });
-  $("#copy-link").onclick = copyLink;
-  $("#link-is-local").hidden = !THIS_COMPUTER.includes(location.hostname);
+  $("#choose-play").onclick = () => choose("play");
+  $("#choose-edit").onclick = () => choose("edit");
+  $("#uncover").addEventListener("click", () => choose("edit"));
   addEventListener("hashchange", openLink);
 }

@@ -11,6 +11,7 @@ import { errorText } from "#player/ui/words.js";
 import { Unreachable } from "../engine/errors.js";
 import { addAll, wordsFor } from "../library/arrivals.js";
 import { isBackup, restore } from "../library/backup.js";
+import { aboutOf, gameOf, noteAbout } from "../library/library.js";
 import { keepPicture } from "../library/picture-store.js";
 import { sheetOf } from "../library/sheet.js";
 import { open, work } from "../library/work.js";
@@ -20,6 +21,7 @@ import { readingsOf } from "./reading.js";
 /** @import { Fill } from "#player/game/grid.js" */
 /** @import { Changes } from "#player/game/journal.js" */
 /** @import { Reading } from "./reading.js" */
+/** @import { ModeName } from "../library/work.js" */
 /** @typedef {Blob & {name?: string}} Source Pasted text has no name. */
 
 /**
@@ -27,9 +29,13 @@ import { readingsOf } from "./reading.js";
  * @typedef {object} Outcome
  * @property {string} words
  * @property {string} [id] Its first puzzle.
- * @property {boolean} [isPicture]
+ * @property {ModeName} [mode] The one to open that puzzle in, if it matters.
  */
 
+/** It finds the kind of a link. link.js describes the kinds. */
+export const LINK = /#(puzzle|play|edit)=/;
+/** A link's kind comes right after its address, so only a file's start is searched. */
+const LINK_START_BYTES = 2048;
 const WAS_AWAY = "This was not opened, because the server was away. Try again once it is running.";
 const ENTRIES = "The digits in its white cells are your entries in Play.";
 
@@ -53,7 +59,7 @@ function writingEntries(entries) {
 }
 
 /**
- * A reading's sheet, and the changes that start its game.
+ * A reading's sheet, the changes that start its game, and its place in a workbook.
  * @param {Reading} reading
  */
 export function workOf(reading) {
@@ -62,7 +68,7 @@ export function workOf(reading) {
   if (reading.picture) {
     for (const [name, digit] of Object.entries(entries)) sheet[`entry ${name}`] = digit;
   }
-  return { sheet, entries };
+  return { sheet, entries, worksheet: reading.worksheet };
 }
 
 /**
@@ -85,6 +91,12 @@ export function tellOfWork(text, ...offers) {
   keepWhile(text, () => work.id === id);
 }
 
+/** A link of version 1 does not say what it is for, but whoever has begun to play has chosen. */
+function noteLink(id, kind) {
+  const isPlayed = aboutOf(id).link === "play" || gameOf(id).begun;
+  noteAbout(id, { link: kind === "puzzle" && isPlayed ? "play" : kind });
+}
+
 /**
  * @param {Source} file
  * @returns {Promise<Outcome>}
@@ -92,12 +104,17 @@ export function tellOfWork(text, ...offers) {
 async function addFile(file, acrossFirst) {
   if (await isBackup(file)) return { words: await restore(file) };
   const readings = await readingsOf(file, acrossFirst);
+  const [, kind] = LINK.exec(await file.slice(0, LINK_START_BYTES).text()) ?? [];
   const arrivals = addAll(readings.map(workOf), file.name);
   for (const [index, { picture }] of readings.entries()) {
     if (picture) keepPicture(arrivals[index].id, picture);
+    if (kind) noteLink(arrivals[index].id, kind);
   }
   const words = `${wordsFor(arrivals)} ${remarksOn(readings)}`.trim();
-  return { words, id: arrivals[0].id, isPicture: Boolean(readings[0].picture) };
+  const [{ id }] = arrivals;
+  if (kind) return { words, id, mode: aboutOf(id).link === "play" ? "play" : "set" };
+  // A picture's reading is checked in Set.
+  return { words, id, mode: readings[0].picture ? "set" : undefined };
 }
 
 /** Adds to the notice. Where several files are handed in together, each line names its own. */
@@ -109,13 +126,12 @@ function tell(words, name, ...offers) {
 }
 
 /** @param {Outcome} outcome */
-async function show({ words, id, isPicture }, name) {
+async function show({ words, id, mode }, name) {
   if (!id) {
     tell(words, name);
     return;
   }
-  // A picture's reading is checked in Set.
-  const openIt = () => open(id, isPicture ? "set" : work.mode);
+  const openIt = () => open(id, mode);
   await otherDialogsClosed("open-dialog");
   if (work.id === expectedId) {
     openIt();

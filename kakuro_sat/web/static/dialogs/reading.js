@@ -7,10 +7,11 @@ import { ask } from "../engine/questions.js";
 /** @import { Fill, Puzzle } from "#player/game/grid.js" */
 
 /**
- * What a file holds besides a puzzle. Only a picture has more than `warnings` and `entries`.
+ * What a file holds besides a puzzle. Only a picture has `page` and `picture`.
  * @typedef {object} Besides
  * @property {string[]} [warnings]
  * @property {Fill} [entries] A player's digits.
+ * @property {string} [worksheet] The name of the workbook's sheet that it is on.
  * @property {number} [page] The one that it is on, counting from 1.
  * @property {string} [picture] That page, as a JPEG in base 64.
  */

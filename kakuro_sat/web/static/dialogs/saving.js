@@ -117,5 +117,9 @@ export function setUpSaving() {
   for (const [name, { label }] of Object.entries(formats))
     select.append(new Option(label ?? name, name));
   select.onchange = tryFormat;
-  setUpDialog("save-dialog", { prepare: tryFormat, submit: (fields) => save(fields.format.value) });
+  setUpDialog("save-dialog", {
+    prepare: tryFormat,
+    submit: (fields) => save(fields.format.value),
+    isAboutWork: true,
+  });
 }

@@ -5,7 +5,7 @@ import { storedForTab, storeForTab } from "#player/game/storage.js";
 import { button } from "#player/ui/page.js";
 import { wordsFor } from "../library/arrivals.js";
 import { hashOf } from "../library/histories.js";
-import { addOnce, listed, sharesDoubts, sheetJournal } from "../library/library.js";
+import { addAnyway, addOnce, listed, sharesDoubts, sheetJournal } from "../library/library.js";
 import { keepPicture } from "../library/picture-store.js";
 import { open, work } from "../library/work.js";
 import { remarksOn, tellOfWork, workOf } from "./opening.js";
@@ -19,10 +19,10 @@ export function openServed({ puzzle, doubts, warnings, besides }) {
   if (storedForTab(SERVED) === served) return;
   storeForTab(SERVED, served);
   const reading = { ...puzzle, ...besides, doubts, warnings };
-  const { sheet, entries } = workOf(reading);
+  const { sheet, entries, worksheet } = workOf(reading);
 
-  function addUnchanged() {
-    const arrival = addOnce({ ...sheet, origin }, { file: besides.file }, entries);
+  function addUnchanged(add) {
+    const arrival = add({ ...sheet, origin }, { file: besides.file, worksheet }, entries);
     if (reading.picture) keepPicture(arrival.id, reading.picture);
     // A picture's reading is checked in Set.
     open(arrival.id, reading.picture ? "set" : work.mode);
@@ -32,7 +32,7 @@ export function openServed({ puzzle, doubts, warnings, besides }) {
     (id) => sheetJournal(id).values.origin === origin && sharesDoubts(id, sheet),
   );
   if (!earlier) {
-    addUnchanged();
+    addUnchanged(addOnce);
     return;
   }
   if (besides.picture) keepPicture(earlier, besides.picture);
@@ -40,7 +40,7 @@ export function openServed({ puzzle, doubts, warnings, besides }) {
   if (work.journal.past.length > 0) {
     tellOfWork(
       "This is the file with your changes from before.",
-      button("Add it unchanged", addUnchanged),
+      button("Add it unchanged", () => addUnchanged(addAnyway)),
     );
   }
 }

@@ -32,12 +32,15 @@ export function stateOf(id, puzzle) {
   return [VERDICTS[verdict], grade].filter(Boolean).join(", ");
 }
 
-async function judge(puzzle) {
-  const { verdict } = await ask("shelf", "verdict", { puzzle });
-  const judged = { hash: hashOfPrinted(puzzle), verdict };
-  if (verdict !== "unique") return judged;
-  const { grade } = await ask("shelf", "review", { puzzle });
-  return { ...judged, grade };
+/**
+ * @param {import("../engine/questions.js").Channel} channel
+ * @returns {Promise<{verdict: string, grade?: string}>}
+ */
+export async function judge(channel, puzzle) {
+  const { verdict } = await ask(channel, "verdict", { puzzle });
+  if (verdict !== "unique") return { verdict };
+  const { grade } = await ask(channel, "review", { puzzle });
+  return { verdict, grade };
 }
 
 export function stopJudging() {
@@ -56,7 +59,7 @@ export async function judgeAll(ids, onJudged) {
     const puzzle = puzzleOf(sheetJournal(id).values);
     if (!hasClues(puzzle) || puzzle.doubts || judgementOf(id, puzzle)) continue;
     try {
-      const judged = await judge(puzzle);
+      const judged = { hash: hashOfPrinted(puzzle), ...(await judge("shelf", puzzle)) };
       if (!(judged.verdict in VERDICTS) || !isInLibrary(id)) continue;
       noteAbout(id, { judged });
       onJudged(id);

@@ -15,8 +15,9 @@ export function showLoading(share, failure) {
   $("#loading").hidden = share === null;
   if (share === null) return;
   $("#loading progress").value = share * FILES_PART_OF_BAR;
-  let text = "Loading the solver. You can type meanwhile.";
+  const meanwhile = $(".awaiting-link") ? "" : " You can type meanwhile.";
+  let text = `Loading the solver.${meanwhile}`;
   if (failure) text = `The solver could not be loaded (${failure}). Trying again.`;
-  else if (share >= ALL_BUT_ROUNDING) text = "Starting the solver. You can type meanwhile.";
+  else if (share >= ALL_BUT_ROUNDING) text = `Starting the solver.${meanwhile}`;
   $("#loading span").textContent = text;
 }

@@ -8,14 +8,14 @@ import { addOnce, gameOf, isStored, NOT_STORED, newId } from "./library.js";
 /** @typedef {{id: string, isNew: boolean}} Arrival What `addOnce` gives. */
 
 /**
- * @param {{sheet: Sheet, entries?: Values}[]} puzzles In the file's order.
+ * @param {{sheet: Sheet, entries?: Values, worksheet?: string}[]} puzzles In the file's order.
  * @param {string} [file] Its name. Pasted text has none.
  * @returns {Arrival[]}
  */
 export function addAll(puzzles, file) {
   const shared = { file, batch: newId(), count: puzzles.length };
-  return puzzles.map(({ sheet, entries }, index) =>
-    addOnce(sheet, { ...shared, place: index + 1 }, entries),
+  return puzzles.map(({ sheet, entries, worksheet }, index) =>
+    addOnce(sheet, { ...shared, place: index + 1, worksheet }, entries),
   );
 }
 

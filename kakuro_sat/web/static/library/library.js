@@ -20,6 +20,8 @@ import { cellsWith, puzzleOf, upgrading } from "./sheet.js";
  * @property {string} [batch] An id that it shares with the other puzzles of that file.
  * @property {number} [place] Its number in that file, from 1.
  * @property {number} [count] How many puzzles that file had.
+ * @property {string} [worksheet] The name of its sheet, if that file was a workbook.
+ * @property {string} [link] The kind of the link that it was last opened by. See link.js.
  * @property {number} [arrived] A hash of the puzzle as it was added, which outlasts a new title.
  * @property {boolean} [isExample] Whether it is the one that a first-time visitor is shown.
  * @property {boolean} [isOtherVersion] Whether a merge added it beside a version that was here.
@@ -67,9 +69,10 @@ export function noteAbout(id, facts) {
   return store(PUZZLES.keyOf(id, "about"), JSON.stringify({ ...aboutOf(id), ...facts }));
 }
 
-/** Such as "week.txt, 3 of 7", or "" for a puzzle that came from no file. */
+/** Such as "week.txt, 3 of 7" or "week.xlsx, Monday", or "" for a puzzle that came from no file. */
 export function sourceOf(id) {
-  const { file, place, count } = aboutOf(id);
+  const { file, place, count, worksheet } = aboutOf(id);
+  if (worksheet) return file ? `${file}, ${worksheet}` : worksheet;
   if (count > 1) return `${file || "Pasted"}, ${place} of ${count}`;
   return file ?? "";
 }
@@ -142,9 +145,9 @@ export function add(sheet) {
 /** @type {Map<string, {from: string, text: string}>} By id. See `unlabelledText`. */
 const unlabelledTexts = new Map();
 
-/** A puzzle as JSON, without its title, its author and its doubts. */
-function unlabelled(puzzle) {
-  return JSON.stringify({ ...puzzle, title: "", author: "", doubts: undefined });
+/** As JSON, all that is printed of a puzzle but its title and its author. */
+function unlabelled({ grid, digits, highlights = [] }) {
+  return JSON.stringify([grid, digits, highlights.toSorted()]);
 }
 
 /** It is remembered, since each puzzle of a large file is held against the whole library. */
@@ -155,6 +158,11 @@ function unlabelledText(id) {
     unlabelledTexts.set(id, { from, text: unlabelled(puzzleOf(values)) });
   }
   return unlabelledTexts.get(id).text;
+}
+
+/** A link to play and most formats leave the fill out, so a puzzle without one matches any. */
+function sharesFill(id, { fill }) {
+  return !fill || JSON.stringify(fill) === JSON.stringify(puzzleOf(sheetJournal(id).values).fill);
 }
 
 /** The ids of the puzzles that are this one: those with a game first, and then the latest. */
@@ -194,11 +202,16 @@ export function sharesDoubts(id, reading) {
 export function addOnce(sheet, about = {}, entries = {}) {
   const { doubts: _doubts, ...puzzle } = puzzleOf(sheet);
   const hasEntries = Object.keys(entries).length > 0;
-  const copies = copiesOf(puzzle).filter((id) => sharesDoubts(id, sheet));
+  const copies = copiesOf(puzzle).filter((id) => sharesDoubts(id, sheet) && sharesFill(id, puzzle));
   const found = copies.find((id) => !hasEntries || reaches(playJournal(id), entries));
   if (found) return { id: found, isNew: false };
+  return addAnyway(sheet, { ...about, arrived: hashOf(JSON.stringify(puzzle)) }, entries);
+}
+
+/** As `addOnce`, but even if the puzzle is here already. */
+export function addAnyway(sheet, about, entries) {
   const id = add(sheet);
-  noteAbout(id, { ...about, arrived: hashOf(JSON.stringify(puzzle)) });
-  if (hasEntries) playJournal(id).edit(entries);
+  noteAbout(id, about);
+  playJournal(id).edit(entries);
   return { id, isNew: true };
 }

@@ -8,6 +8,8 @@ import { isInLibrary } from "./library.js";
 const DATABASE = "kakuro-sat.pictures";
 const DATABASE_VERSION = 1;
 const STORE = "pictures";
+/** Every open tab has a share in this lock. */
+const OPEN_TABS = "kakuro-sat.open-tabs";
 
 /** @type {Map<string, string | null>} Each picture's address, or null while none is known. */
 const addresses = new Map();
@@ -42,12 +44,17 @@ async function inStore(act) {
   }
 }
 
-/** @param {string} base64 A JPEG. */
-export function keepPicture(id, base64) {
+/**
+ * A puzzle keeps its first picture, which is the one that its doubts and entries are about.
+ * @param {string} base64 A JPEG.
+ */
+export async function keepPicture(id, base64) {
+  if ((await inStore((store) => store.count(id))) || addresses.get(id)) return;
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const picture = new Blob([bytes], { type: "image/jpeg" });
   addresses.set(id, URL.createObjectURL(picture));
   inStore((store) => store.put(picture, id));
+  announce();
 }
 
 async function fetchPicture(id) {
@@ -67,10 +74,17 @@ export function pictureAddress(id) {
 }
 
 /** Frees the room of the pictures whose puzzles are deleted, unless this tab can undo that. */
-export async function dropStrayPictures() {
+async function dropStrayPictures() {
   const ids = (await inStore((store) => store.getAllKeys())) ?? [];
   const undoable = deletedPuzzles().map(({ record }) => record.id);
   for (const id of ids) {
     if (!isInLibrary(id) && !undoable.includes(id)) inStore((store) => store.delete(id));
   }
+}
+
+/** Stray pictures go only if no other tab is open, since that tab may yet undo a Delete. */
+export function setUpPictures() {
+  const forever = () => new Promise(() => {});
+  navigator.locks?.request(OPEN_TABS, { ifAvailable: true }, (lock) => lock && dropStrayPictures());
+  navigator.locks?.request(OPEN_TABS, { mode: "shared" }, forever);
 }

@@ -6,7 +6,7 @@ import { LARGEST_DIGIT } from "#player/game/digits.js";
 import { runsOf, SIDES } from "#player/game/grid.js";
 import { store, stored } from "#player/game/storage.js";
 import { $, announce } from "#player/ui/page.js";
-import { gameOf } from "../library/library.js";
+import { aboutOf, gameOf } from "../library/library.js";
 import {
   blockStateOf,
   clueKey,
@@ -90,7 +90,8 @@ function enterSet() {
   const isBegun = hasOwnMoves(game) || game.seconds > GLANCE_SECONDS;
   forgetVerdict();
   shownId = work.id;
-  setter.covered = isBegun && !game.solved;
+  const isSentToPlay = aboutOf(work.id).link === "play";
+  setter.covered = (isBegun || isSentToPlay) && !game.solved;
   setter.typing = null;
   setter.arrival = "pointed";
   $("#reveal").checked = false;
