@@ -67,7 +67,7 @@ function showWork() {
 }
 
 function setUpPage() {
-  for (const select of all("[name=grade]")) {
+  for (const select of all("[name=grade], [data-filter=grade]")) {
     select.append(...facts.grades.map((grade) => new Option(grade)));
   }
   setUpSetter();

@@ -23,13 +23,13 @@ function hasClues({ grid }) {
   return runsOf(grid).some((run) => run.sum);
 }
 
-/** Such as "unique, hard" or "unfinished". It is empty while that is not known. */
+/** @returns {{verdict?: string, grade?: string}} In words. It has neither until they are known. */
 export function stateOf(id, puzzle) {
-  if (!hasClues(puzzle)) return "no clues yet";
-  if (puzzle.doubts) return "reading in doubt";
+  if (!hasClues(puzzle)) return { verdict: "no clues yet" };
+  if (puzzle.doubts) return { verdict: "reading in doubt" };
   const { verdict, grade } = judgementOf(id, puzzle) ?? {};
-  if (verdict === "multiple" && blankRunsOf(puzzle.grid).length > 0) return "unfinished";
-  return [VERDICTS[verdict], grade].filter(Boolean).join(", ");
+  const isUnfinished = verdict === "multiple" && blankRunsOf(puzzle.grid).length > 0;
+  return { verdict: isUnfinished ? "unfinished" : VERDICTS[verdict], grade };
 }
 
 /**
@@ -57,7 +57,7 @@ export async function judgeAll(ids, onJudged) {
   for (const id of ids) {
     if (!isInLibrary(id)) continue;
     const puzzle = puzzleOf(sheetJournal(id).values);
-    if (!hasClues(puzzle) || puzzle.doubts || judgementOf(id, puzzle)) continue;
+    if (stateOf(id, puzzle).verdict) continue;
     try {
       const judged = { hash: hashOfPrinted(puzzle), ...(await judge("shelf", puzzle)) };
       if (!(judged.verdict in VERDICTS) || !isInLibrary(id)) continue;

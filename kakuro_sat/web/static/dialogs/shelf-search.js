@@ -7,7 +7,8 @@ import { $, all } from "#player/ui/page.js";
 /**
  * @typedef {object} Row
  * @property {string} id
- * @property {HTMLElement} item
+ * @property {any} item Its element in the list.
+ * @property {HTMLInputElement} box The one that selects it.
  * @property {string} name
  * @property {string} text What the search looks in.
  * @property {number} cells
@@ -19,7 +20,7 @@ import { $, all } from "#player/ui/page.js";
 const BY_NAME = new Intl.Collator([], { numeric: true });
 
 /** A puzzle with no grade comes after the hardest. */
-function rankOf({ grade }) {
+function rankOf(grade) {
   return grade ? facts.grades.indexOf(grade) : facts.grades.length;
 }
 
@@ -28,7 +29,7 @@ const ORDERS = {
   latest: () => 0,
   name: (a, b) => BY_NAME.compare(a.name, b.name),
   size: (a, b) => a.cells - b.cells,
-  grade: (a, b) => rankOf(a) - rankOf(b),
+  grade: (a, b) => rankOf(a.grade) - rankOf(b.grade),
 };
 
 /** So that "zoe" finds "Zoë", and "8x8" finds "8×8". */
@@ -44,14 +45,15 @@ export function sorted(rows) {
 /** @param {Row[]} rows Each is hidden unless it has every word, and passes every filter. */
 export function hideUnwanted(rows) {
   const words = folded($("#shelf-search").value).split(/\s+/);
-  const filters = all("#shelf-tools .filter").filter(({ value }) => value);
+  const filters = all("[data-filter]").filter(({ value }) => value);
   for (const row of rows) {
     const text = folded(row.text);
     const hasWords = words.every((word) => text.includes(word));
-    row.item.hidden = !hasWords || filters.some(({ name, value }) => row[name] !== value);
+    row.item.hidden =
+      !hasWords || filters.some(({ dataset, value }) => row[dataset.filter] !== value);
   }
 }
 
 export function clearSearch() {
-  for (const field of all("#shelf-search, #shelf-tools .filter")) field.value = "";
+  for (const field of all("#shelf-search, [data-filter]")) field.value = "";
 }

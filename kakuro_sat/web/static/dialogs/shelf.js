@@ -1,10 +1,10 @@
-// The Puzzles dialog lists the library. It opens, renames and deletes puzzles, and backs them up.
+// The Puzzles dialog lists the library. It finds, opens, renames and deletes puzzles, and backs them up.
 
 import { askToPersist } from "#player/game/storage.js";
-import { $, all, button, element } from "#player/ui/page.js";
+import { $, button, element } from "#player/ui/page.js";
 import { counted, timeText } from "#player/ui/words.js";
 import { lastBackup, makeBackup } from "../library/backup.js";
-import { deletedPuzzles, deletePuzzle, undelete } from "../library/deleted.js";
+import { deletePuzzles, deletions, undelete } from "../library/deleted.js";
 import {
   aboutOf,
   gameOf,
@@ -23,8 +23,19 @@ import { open, resume, work } from "../library/work.js";
 import { setUpDialog, tellInDialog } from "./dialogs.js";
 import { download } from "./saving.js";
 import { judgeAll, stateOf, stopJudging } from "./shelf-grades.js";
+import { clearSearch, hideUnwanted, sorted } from "./shelf-search.js";
 import { thumbnailOf } from "./thumbnail.js";
 
+/** @import { Row } from "./shelf-search.js" */
+
+/** Another tab may change hundreds of keys at once, and the list is drawn once for them all. */
+const FOLLOW_AFTER_MS = 100;
+
+/** @type {Row[]} */
+let rows = [];
+/** The ids of the puzzles whose boxes are ticked. */
+const ticked = new Set();
+let followTimer = 0;
 /** Whether the browser has promised to keep the storage. It is null until it has been asked. */
 let isPersistent = null;
 
@@ -43,10 +54,17 @@ function lineOf(...facts) {
   return facts.filter(Boolean).join(" \u00b7 ");
 }
 
-/** Its size, its verdict and grade, and how far its game has got. */
-function factsOf(id, game) {
+/** What the search and the filters go by, and the line of `facts` that shows it. */
+function descriptionOf(id, game) {
+  const name = nameOfPuzzle(id);
   const { rows, cols } = sizeOf(game.puzzle.grid);
-  return lineOf(`${rows}\u00d7${cols}`, stateOf(id, game.puzzle), progressOf(game));
+  const size = `${rows}\u00d7${cols}`;
+  const { verdict, grade } = stateOf(id, game.puzzle);
+  let progress = game.begun ? "begun" : "not begun";
+  if (game.solved) progress = "solved";
+  const facts = lineOf(size, [verdict, grade].filter(Boolean).join(", "), progressOf(game));
+  const text = lineOf(name, sourceOf(id), size, grade);
+  return { name, text, cells: rows * cols, verdict, grade, progress, facts };
 }
 
 /** Where it came from, unless that is its name, and when it was last changed. */
@@ -57,7 +75,7 @@ function historyOf(id) {
 }
 
 function itemOf(id) {
-  return all("#shelf li").find((item) => item.dataset.id === id);
+  return rows.find((row) => row.id === id)?.item;
 }
 
 function reopen(id) {
@@ -70,48 +88,65 @@ function reopen(id) {
   $("#library-dialog").close();
 }
 
-/** A name is the puzzle's title, so renaming is an edit that Set can undo. */
+/** A name is the puzzle's title. It is stored as it is typed, as one edit that Set can undo. */
 function startRenaming(id) {
-  const { title = "" } = sheetJournal(id).values;
-  const field = element("input", { value: title, ariaLabel: "Title" });
+  if ($("#shelf .title")) showShelf();
+  const journal = sheetJournal(id);
+  const field = element("input", { className: "title", ariaLabel: "Title" });
+  field.value = journal.values.title ?? "";
   field.maxLength = $("#title").maxLength;
   field.placeholder = nameOfPuzzle(id);
+  let isEdited = false;
+  field.oninput = () => {
+    if (isInLibrary(id) && journal.edit({ title: field.value.trim() }, isEdited)) isEdited = true;
+  };
   function finish() {
     showShelf();
     itemOf(id)?.querySelector(".rename").focus();
   }
-  function rename() {
-    const typed = field.value.trim();
-    if (typed !== title && isInLibrary(id)) sheetJournal(id).edit({ title: typed });
+  function cancel() {
+    if (isEdited && isInLibrary(id)) journal.undo();
     finish();
   }
   field.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
     // Either key would otherwise close the dialog.
     event.preventDefault();
-    if (event.key === "Enter") rename();
-    else finish();
+    if (event.key === "Enter") finish();
+    else cancel();
   };
-  itemOf(id).replaceChildren(field, button("Done", rename), button("Cancel", finish));
+  itemOf(id)?.replaceChildren(field, button("Done", finish), button("Cancel", cancel));
   field.focus();
   field.select();
 }
 
-function deleteFromShelf(id) {
-  deletePuzzle(id);
-  if (id === work.id) resume(work.mode);
+function deleteFromShelf(ids) {
+  deletePuzzles(ids);
+  if (ids.includes(work.id)) resume(work.mode);
   showShelf();
   $("#deleted button")?.focus();
 }
 
-function shelfItem(id) {
+function setTicked(id, isTicked) {
+  if (isTicked) ticked.add(id);
+  else ticked.delete(id);
+}
+
+/** @returns {Row} */
+function rowOf(id) {
   const game = gameOf(id);
-  const name = nameOfPuzzle(id);
+  const description = descriptionOf(id, game);
+  const { name, facts } = description;
+  const box = element("input", { type: "checkbox", className: "box", ariaLabel: `Select ${name}` });
+  box.onchange = () => {
+    setTicked(id, box.checked);
+    showFound();
+  };
   const words = element(
     "span",
     {},
     element("b", {}, name),
-    element("small", { className: "facts" }, factsOf(id, game)),
+    element("small", { className: "facts" }, facts),
     element("small", {}, historyOf(id)),
   );
   if (!isStored(id)) words.append(element("small", { className: "unstored" }, "Not stored"));
@@ -124,23 +159,59 @@ function shelfItem(id) {
     "span",
     { className: "actions" },
     button("Rename", () => startRenaming(id), { className: "rename", ariaLabel: `Rename ${name}` }),
-    button("Delete", () => deleteFromShelf(id), { ariaLabel: `Delete ${name}` }),
+    button("Delete", () => deleteFromShelf([id]), { ariaLabel: `Delete ${name}` }),
   );
-  const item = element("li", {}, entry, actions);
-  item.dataset.id = id;
-  return item;
+  return { id, box, item: element("li", {}, box, entry, actions), ...description };
 }
 
-function deletedItem(deleted) {
+function deletionItem(deletion) {
+  const [{ name, record }] = deletion;
   function bringBack() {
-    undelete(deleted);
+    undelete(deletion);
     if (!isInLibrary(work.id)) resume(work.mode);
     showShelf();
-    itemOf(deleted.record.id)?.querySelector(".entry").focus();
+    itemOf(record.id)?.querySelector(".entry").focus();
   }
-  const words = element("span", {}, `Deleted "${deleted.name}". It is gone when this tab closes.`);
-  const undo = button("Undo", bringBack, { ariaLabel: `Undo deleting ${deleted.name}` });
-  return element("li", {}, words, undo);
+  const isOne = deletion.length === 1;
+  const what = isOne ? name : counted(deletion.length, "puzzle");
+  const words = `Deleted ${isOne ? `"${what}"` : what}. Undo lasts until this tab closes.`;
+  const undo = button("Undo", bringBack, { ariaLabel: `Undo deleting ${what}` });
+  return element("li", {}, element("span", {}, words), undo);
+}
+
+function foundRows() {
+  return rows.filter(({ item }) => !item.hidden);
+}
+
+/** Shows the rows that are asked for. A hidden row loses its tick, so none is deleted unseen. */
+function showFound() {
+  hideUnwanted(rows);
+  const found = foundRows();
+  const foundIds = new Set(found.map(({ id }) => id));
+  for (const id of ticked) setTicked(id, foundIds.has(id));
+  for (const { id, box } of rows) box.checked = ticked.has(id);
+  $("#tick-all").checked = ticked.size > 0 && ticked.size === found.length;
+  $("#delete-ticked").disabled = ticked.size === 0;
+  $("#delete-ticked").textContent = `Delete ${ticked.size || ""} selected`;
+  const part = found.length < rows.length ? `${found.length} of ` : "";
+  const unjudged = rows.filter(({ verdict }) => !verdict).length;
+  const waiting = unjudged > 0 ? `, ${unjudged} with no verdict yet` : "";
+  $("#shelf-count").textContent = part + counted(rows.length, "puzzle") + waiting;
+}
+
+function showInOrder() {
+  const items = sorted(rows).map(({ item }) => item);
+  if (items.length === 0) items.push(element("li", {}, "Whatever you make or open is kept here."));
+  $("#shelf").replaceChildren(...items);
+  showFound();
+}
+
+function showJudged(id) {
+  const row = rows.find((one) => one.id === id);
+  const description = descriptionOf(id, gameOf(id));
+  Object.assign(row, description);
+  row.item.querySelector(".facts")?.replaceChildren(description.facts);
+  showFound();
 }
 
 /** How safe the work is: when it was backed up, and whether the browser keeps it. */
@@ -166,15 +237,42 @@ function safetyOf(ids) {
 
 function showShelf() {
   const ids = listed();
-  const items = ids.map(shelfItem);
-  if (items.length === 0) items.push(element("li", {}, "Whatever you make or open is kept here."));
-  $("#shelf").replaceChildren(...items);
-  $("#deleted").replaceChildren(...deletedPuzzles().map(deletedItem));
+  rows = ids.map(rowOf);
+  showInOrder();
+  $("#deleted").replaceChildren(...deletions().map(deletionItem));
   $("#safety").textContent = safetyOf(ids);
-  judgeAll(ids, (id) => {
-    const facts = itemOf(id)?.querySelector(".facts");
-    if (facts) facts.textContent = factsOf(id, gameOf(id));
-  }).catch((bug) => tellInDialog("library-dialog", bug.message));
+  // The list opens at the puzzle in hand, so the verdicts start there too.
+  const here = Math.max(0, ids.indexOf(work.id));
+  const inTurn = [...ids.slice(here), ...ids.slice(0, here)];
+  judgeAll(inTurn, showJudged).catch((bug) => tellInDialog("library-dialog", bug.message));
+}
+
+function openShelf() {
+  clearSearch();
+  ticked.clear();
+  showShelf();
+  const entry = itemOf(work.id)?.querySelector(".entry");
+  entry?.focus();
+  entry?.scrollIntoView({ block: "center" });
+}
+
+function setUpFinding() {
+  $("#shelf-tools").oninput = ({ target }) => {
+    if (target.id === "shelf-order") showInOrder();
+    else showFound();
+    $("#shelf").scrollTop = 0;
+  };
+  // Enter would otherwise close the dialog.
+  $("#shelf-search").onkeydown = (event) => event.key !== "Enter";
+  // A letter that is typed in the list starts a search, which may be hundreds of tab stops away.
+  $("#shelf").onkeydown = ({ key, target }) => {
+    if (/^\S$/.test(key) && !target.matches(".title")) $("#shelf-search").focus();
+  };
+  $("#tick-all").onchange = ({ target }) => {
+    for (const { id } of foundRows()) setTicked(id, target.checked);
+    showFound();
+  };
+  $("#delete-ticked").onclick = () => deleteFromShelf([...ticked]);
 }
 
 function backUp() {
@@ -193,9 +291,11 @@ async function askOnceToPersist() {
 
 /** A game's clock is stored each second, and is no reason to draw the list again. */
 function followOtherTab({ key }) {
-  if (!$("#library-dialog").open || $("#shelf input")) return;
-  const isOfPuzzle = key?.startsWith(PUZZLES.prefix);
-  if (isOfPuzzle && !key.endsWith(PUZZLES.clock)) showShelf();
+  if (!key?.startsWith(PUZZLES.prefix) || key.endsWith(PUZZLES.clock)) return;
+  clearTimeout(followTimer);
+  followTimer = setTimeout(() => {
+    if ($("#library-dialog").open && !$("#shelf .title")) showShelf();
+  }, FOLLOW_AFTER_MS);
 }
 
 /** Whether a puzzle has edits or moves that are neither in the storage nor in a backup. */
@@ -210,7 +310,8 @@ function guardUnstoredWork(event) {
 }
 
 export function setUpShelf() {
-  setUpDialog("library-dialog", { prepare: showShelf });
+  setUpDialog("library-dialog", { prepare: openShelf });
+  setUpFinding();
   $("#library-dialog").addEventListener("close", stopJudging);
   $("#back-up").onclick = backUp;
   addEventListener("work-changed", askOnceToPersist);

@@ -5,7 +5,7 @@ import { isPlainObject } from "#player/game/journal.js";
 import { store, stored, storedKeys } from "#player/game/storage.js";
 import { announce } from "#player/ui/page.js";
 import { counted } from "#player/ui/words.js";
-import { hashOf } from "./histories.js";
+import { hasHistory, hashOf, notedAsCopied } from "./histories.js";
 import { listed, NOT_STORED } from "./library.js";
 import { mergeGame, mergePuzzles } from "./merging.js";
 import { GAMES, PUZZLES } from "./records.js";
@@ -34,8 +34,17 @@ function unreadTexts() {
   return Object.fromEntries(keys.map((key) => [key, stored(key)]));
 }
 
+/** The parts of a record that Undo can change, each noted as copied. histories.js says why. */
+function copiedJournalsOf(record) {
+  const journals = Object.entries(record).filter(([, part]) => hasHistory(part));
+  return Object.fromEntries(journals.map(([field, journal]) => [field, notedAsCopied(journal)]));
+}
+
 /** Makes a backup of everything, and notes the time. */
 export function makeBackup() {
+  for (const kind of [PUZZLES, GAMES]) {
+    for (const record of kind.all()) kind.write({ id: record.id, ...copiedJournalsOf(record) });
+  }
   const now = new Date();
   const backup = {
     format: FORMAT,
@@ -130,7 +139,7 @@ function tallyOf(results, noun, both) {
 export async function restore(file) {
   const backup = parseBackup(await file.text());
   const unread = Object.entries(backup.unread ?? {});
-  const puzzles = mergePuzzles(backup.puzzles);
+  const puzzles = mergePuzzles(backup.puzzles.map((one) => ({ ...one, ...copiedJournalsOf(one) })));
   const games = [];
   for (const game of backup.games) {
     const merged = mergeGame(game);

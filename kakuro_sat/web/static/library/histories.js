@@ -10,6 +10,10 @@
 //   A -> C        A -> B        "apart"         each has a state that the other lacks
 //
 // So a copy that is behind can be left out, and one that is ahead can be taken, with nothing lost.
+//
+// An edit after Undo forgets what was undone. So if a backup of A -> B is restored elsewhere, and
+// becomes A -> C there, the steps alone make the two look apart. A journal therefore lists the times
+// of its states that went into a backup, as "copied". One that lists our time went on from ours.
 
 /** @import { Changes, Saved, Values } from "#player/game/journal.js" */
 /** @typedef {"same" | "behind" | "ahead" | "apart"} MergeStatus */
@@ -17,6 +21,7 @@
 // Hashes are stored, so these cannot change. Their product is below 2 ** 53, and therefore exact.
 const HASH_MULTIPLIER = 131;
 const HASH_MODULUS = 2 ** 45;
+const MOST_COPIES_NOTED = 20;
 
 /** @param {string} text */
 export function hashOf(text) {
@@ -76,6 +81,22 @@ export function reaches({ values, past, future }, wanted) {
   return passesThrough(values, past, wanted) || passesThrough(values, future, wanted);
 }
 
+/** Whether a record's part is a journal with something to undo or redo. */
+export function hasHistory(part) {
+  return part?.past?.length > 0 || part?.future?.length > 0;
+}
+
+/** @returns {number[]} */
+function timesCopied(journal) {
+  return Array.isArray(journal.copied) ? journal.copied : [];
+}
+
+/** The journal, with the note that a backup has it as it stands. */
+export function notedAsCopied(journal) {
+  const times = new Set([...timesCopied(journal), journal.changed]);
+  return { ...journal, copied: [...times].slice(-MOST_COPIES_NOTED) };
+}
+
 /**
  * @param {Saved} theirs
  * @param {Saved} ours
@@ -83,6 +104,7 @@ export function reaches({ values, past, future }, wanted) {
  */
 export function mergeStatusOf(theirs, ours) {
   if (textOf(theirs.values) === textOf(ours.values)) return "same";
+  if (timesCopied(theirs).includes(ours.changed)) return "ahead";
   // Work that was erased by hand ends where it began. The state before its last step tells of it.
   const ourLastButOne = stateAfter(ours.values, ours.past.slice(-1));
   const hasOurs = reaches(theirs, ours.values) && reaches(theirs, ourLastButOne);
@@ -101,6 +123,11 @@ export function mergeStatusOf(theirs, ours) {
 export function joined(theirs, ours) {
   const bridge = changesBetween(stateAfter(ours.values, ours.past), theirs.values);
   return { ...ours, past: [...theirs.past, bridge, ...ours.past] };
+}
+
+/** Their journal, which is ahead, made so that Undo leads back to ours. */
+export function replacing(theirs, ours) {
+  return reaches(theirs, ours.values) ? theirs : joined(ours, theirs);
 }
 
 /**

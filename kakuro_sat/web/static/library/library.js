@@ -161,7 +161,7 @@ function unlabelledText(id) {
 }
 
 /** A link to play and most formats leave the fill out, so a puzzle without one matches any. */
-function sharesFill(id, { fill }) {
+function sharesFill(id, fill) {
   return !fill || JSON.stringify(fill) === JSON.stringify(puzzleOf(sheetJournal(id).values).fill);
 }
 
@@ -202,7 +202,9 @@ export function sharesDoubts(id, reading) {
 export function addOnce(sheet, about = {}, entries = {}) {
   const { doubts: _doubts, ...puzzle } = puzzleOf(sheet);
   const hasEntries = Object.keys(entries).length > 0;
-  const copies = copiesOf(puzzle).filter((id) => sharesDoubts(id, sheet) && sharesFill(id, puzzle));
+  const copies = copiesOf(puzzle).filter(
+    (id) => sharesDoubts(id, sheet) && sharesFill(id, puzzle.fill),
+  );
   const found = copies.find((id) => !hasEntries || reaches(playJournal(id), entries));
   if (found) return { id: found, isNew: false };
   return addAnyway(sheet, { ...about, arrived: hashOf(JSON.stringify(puzzle)) }, entries);

@@ -9,10 +9,13 @@
 //   apart          "both"     it is added as a second puzzle
 //   no match       "added"
 //
+// A match that has been edited past a record stands for it only if it is the same puzzle, and not a
+// copy that was kept beside it. Otherwise a puzzle that was deleted could not be restored.
+//
 // A second puzzle matches the record that made it, so merging that record again adds nothing.
 
 import { savedJournalOf } from "#player/game/journal.js";
-import { joined, mergeStatusOf, stateAfter, textOf } from "./histories.js";
+import { hasHistory, joined, mergeStatusOf, replacing, stateAfter, textOf } from "./histories.js";
 import { newId } from "./library.js";
 import { GAMES, PUZZLES } from "./records.js";
 import { upgrading } from "./sheet.js";
@@ -47,7 +50,8 @@ function withMatchKeys(found) {
   const values = stateAfter(found.sheet.values, [upgrading(found.sheet.values)]);
   const record = { ...found, sheet: { ...found.sheet, values } };
   const first = textOf(stateAfter(values, past));
-  return { record, baseId: baseIdOf(record.id), first, last: textOf(values) };
+  const unlabelled = textOf({ ...values, title: "", author: "" });
+  return { record, baseId: baseIdOf(record.id), first, last: textOf(values), unlabelled };
 }
 
 /** @returns {{match: Stored, status: MergeStatus}[]} The best comes first. */
@@ -57,15 +61,12 @@ function matchesOf(theirs, library) {
     const isSureMatch = ours.baseId === theirs.baseId || ours.last === theirs.last;
     if (!isSureMatch && ours.first !== theirs.first) continue;
     const status = statusOfPuzzle(theirs.record, ours.record);
+    const isEditedCopy = status === "behind" && ours.unlabelled !== theirs.unlabelled;
     // Any two puzzles may have begun as the same empty grid.
-    if (isSureMatch || status !== "apart") matches.push({ match: ours.record, status });
+    if (!isSureMatch && (status === "apart" || isEditedCopy)) continue;
+    matches.push({ match: ours.record, status });
   }
   return matches.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
-}
-
-/** Whether a record's part is a journal with something to undo or redo. */
-function hasHistory(part) {
-  return part?.past?.length > 0 || part?.future?.length > 0;
 }
 
 /**
@@ -98,6 +99,8 @@ function updatePuzzle(theirs, ours) {
   for (const field of JOURNALS) {
     if (mergeStatusOf(theirs[field] ?? NO_GAME, ours[field] ?? NO_GAME) === "same") {
       delete updated[field];
+    } else if (theirs[field] && ours[field]) {
+      updated[field] = replacing(theirs[field], ours[field]);
     }
   }
   if (!updated.play && ours[PUZZLES.clock] > updated[PUZZLES.clock]) delete updated[PUZZLES.clock];
@@ -111,12 +114,16 @@ function updatePuzzle(theirs, ours) {
 export function mergePuzzles(records) {
   const library = PUZZLES.all().map(withMatchKeys);
   const matches = records.map((record) => matchesOf(withMatchKeys(record), library));
-  // A puzzle that one record has in it, or has just updated, is not for another to update.
-  const same = matches.flat().filter(({ status }) => status === "same");
-  const claimed = new Set(same.map(({ match }) => match));
+  // A puzzle here is claimed by a record that has it, as it is now or was, or has just updated it.
+  const claims = matches.flatMap((found, index) =>
+    found.filter(({ match, status }) => {
+      return status === "same" || (status === "behind" && match.id === records[index].id);
+    }),
+  );
+  const claimed = new Set(claims.map(({ match }) => match));
   return records.map((record, index) => {
     const best = matches[index].find(
-      ({ match, status }) => status !== "ahead" || !claimed.has(match),
+      (one) => one.status === "apart" || claims.includes(one) || !claimed.has(one.match),
     );
     if (!best) return addPuzzle(record, "added");
     const { match, status } = best;
@@ -139,7 +146,10 @@ export function mergeGame(theirs) {
   const ours = GAMES.read(id);
   if (!GAMES.isValid(ours)) return null;
   const status = mergeStatusOf(theirs.play, ours.play);
-  if (status === "ahead") return { id, outcome: "updated", isStored: GAMES.write(theirs) };
+  if (status === "ahead") {
+    const updated = { ...theirs, play: replacing(theirs.play, ours.play) };
+    return { id, outcome: "updated", isStored: GAMES.write(updated) };
+  }
   if (status !== "apart") return fillIn(GAMES, theirs, ours, status);
   const both = { ...theirs, ...ours, play: joined(theirs.play, ours.play) };
   return { id, outcome: "both", isStored: GAMES.write(both) };

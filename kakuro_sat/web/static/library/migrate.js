@@ -6,7 +6,7 @@
 // it. Each piece becomes a puzzle of the library, with its snapshots as its undo steps.
 //
 // If the storage refuses any piece, the old key stays and all this runs again at the next visit. The
-// pieces are merged as a backup's are, so that doubles nothing.
+// pieces get the same ids and are merged as a backup's are, so that doubles nothing.
 
 import { marksKey } from "#player/game/game.js";
 import { placesOf } from "#player/game/grid.js";
@@ -14,7 +14,7 @@ import { savedJournalOf } from "#player/game/journal.js";
 import { jsonOrNull, store, stored, unstore } from "#player/game/storage.js";
 import { notify } from "#player/ui/notices.js";
 import { hashOf, pastOf } from "./histories.js";
-import { NOT_STORED, newId } from "./library.js";
+import { NOT_STORED } from "./library.js";
 import { mergePuzzles } from "./merging.js";
 import { PUZZLES } from "./records.js";
 import { CLUE_EDGE, emptySheet, puzzleOf, sheetOf } from "./sheet.js";
@@ -104,7 +104,10 @@ function recordsOf(old) {
     if (snapshots.every(isUntouched)) continue;
     const sheets = snapshots.map((snapshot) => sheetOf(snapshot));
     /** @type {Stored} */
-    const record = { id: newId(), play: journalOf(snapshots.map(gameValuesOf)) };
+    const record = {
+      id: `old${hashOf(JSON.stringify(snapshots.at(-1)))}`,
+      play: journalOf(snapshots.map(gameValuesOf)),
+    };
     if (snapshots === histories.at(-1)) {
       record[PUZZLES.clock] = old.seconds;
       if (old.opened) {
