@@ -110,14 +110,14 @@ class Visitor:
     def shared_puzzle(self):
         self.click("nav button", "Share")
         self.sees("#copy-link:enabled")
-        address, _, text = self.sees("#link").get_property("value").partition("#puzzle=")
+        address, _, text = self.sees("#link").get_property("value").partition("#play=")
         assert address == self.host.url, address
         self.click("#share-dialog .cancel")
         return loads(unquote(text))
 
 
 def link_to(text):
-    return f"#puzzle={quote(text, safe='')}"
+    return f"#edit={quote(text, safe='')}"
 
 
 def first_visit(visitor):

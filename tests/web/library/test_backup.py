@@ -7,7 +7,7 @@ import pytest
 from kakuro_sat import loads, render
 from tests.running import run
 from tests.support import ROOT, TINY, TWOFOLD
-from tests.web.browsing import cell_says, choose, expect, keys, press, shelf, type_in
+from tests.web.browsing import cell_says, choose, expect, keys, play, press, shelf, type_in
 
 STORED = ROOT / "tests" / "stored"
 BACKUP = STORED / "backup-1.json"
@@ -89,6 +89,15 @@ def test_a_merge_doubles_nothing_and_loses_nothing(page):
             ["added", "present"],
             ["a/", "ab/"],
         ),
+        # A deleted puzzle comes back beside its edited or played copy.
+        ([record("q", "ab")], [record("p", "a")], ["added"], ["a/", "ab/"]),
+        (
+            [record("q", "a", "xy")],
+            [record("p", "a"), record("q", "a", "x")],
+            ["added", "present"],
+            ["a/", "a/xy"],
+        ),
+        ([record("q", "a", "x")], [record("p", "a")], ["present"], ["a/x"]),
     ]
     for ours, theirs, outcomes, kept in cases:
         first, again, records = page.evaluate(MERGE, ["PUZZLES", ours, theirs])
@@ -103,6 +112,40 @@ def test_a_merge_doubles_nothing_and_loses_nothing(page):
     first, again, (game,) = page.evaluate(MERGE, ["GAMES", *games])
     assert (first, again, game["play"]["values"]) == (["both"], ["present"], {"x": 1})
     assert game["play"]["past"] == [{"y": None}, {"y": 1}, {"x": None}]
+
+
+@pytest.mark.parametrize("undoer", ["the one that restored", "the one that backed up"])
+def test_work_that_went_on_after_an_undo_is_not_doubled(page, server, tmp_path, undoer):
+    path = tmp_path / "backup.json"
+    play(page, TINY)
+    keys(page, "8", "d", "7")
+    back_up(page, path)
+    other = page.context.browser.new_page()
+    other.goto(server.url)
+    press(other, "Puzzles")
+    press(other, "Delete An example")
+    keys(other, "Escape")
+    open_file(other, path)
+    notice_says(other, "1 added")
+    choose(other, "Play")
+    moved, idle = (other, page) if "restored" in undoer else (page, other)
+    keys(moved, "Control+z")
+    type_in(moved, "r2c3", "9")
+    back_up(moved, path)
+    open_file(idle, path)
+    notice_says(idle, "1 puzzle: 1 brought up to date")
+    cell_says(idle, "r2c3", "9")
+    assert len(shelf(idle)) == 1
+    keys(idle, *["Control+z"] * 3)
+    cell_says(idle, "r2c3", "7, wrong")
+
+    # Now that both have changed, both are kept.
+    type_in(idle, "r3c2", "1")
+    type_in(moved, "r3c3", "2")
+    back_up(moved, path)
+    open_file(idle, path)
+    notice_says(idle, "1 changed both here and in the backup")
+    other.close()
 
 
 def test_the_stored_backup_opens_whole_and_a_bad_one_changes_nothing(page, saved, tmp_path):
@@ -122,6 +165,9 @@ def test_the_stored_backup_opens_whole_and_a_bad_one_changes_nothing(page, saved
     open_file(page, BACKUP)
     notice_says(page, "2 puzzles: 2 added")
     again = back_up(page, tmp_path / "again.json")
+    for one in again["puzzles"] + again["games"]:
+        for field in "sheet", "play":
+            one.get(field, {}).pop("copied", None)
     assert (again["games"], again["unread"]) == (stored["games"], stored["unread"])
     for puzzle in stored["puzzles"]:
         assert puzzle in again["puzzles"]

@@ -30,6 +30,7 @@ import { thumbnailOf } from "./thumbnail.js";
 
 /** Another tab may change hundreds of keys at once, and the list is drawn once for them all. */
 const FOLLOW_AFTER_MS = 100;
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {Row[]} */
 let rows = [];
@@ -38,10 +39,6 @@ const ticked = new Set();
 let followTimer = 0;
 /** Whether the browser has promised to keep the storage. It is null until it has been asked. */
 let isPersistent = null;
-
-function dateText(milliseconds) {
-  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
 
 function progressOf(game) {
   if (game.solved) return `solved in ${timeText(game.seconds)}`;
@@ -71,7 +68,7 @@ function descriptionOf(id, game) {
 function historyOf(id) {
   const source = sourceOf(id) === nameOfPuzzle(id) ? "" : sourceOf(id);
   const version = aboutOf(id).isOtherVersion ? "second version" : "";
-  return lineOf(source, version, dateText(lastChanged(id)));
+  return lineOf(source, version, DATES.format(lastChanged(id) || 0));
 }
 
 function itemOf(id) {
@@ -211,6 +208,10 @@ function showJudged(id) {
   const description = descriptionOf(id, gameOf(id));
   Object.assign(row, description);
   row.item.querySelector(".facts")?.replaceChildren(description.facts);
+  // Its grade may give it another place. The other rows stay, so that none loses a click.
+  const inOrder = sorted(rows);
+  const next = inOrder[inOrder.indexOf(row) + 1]?.item ?? null;
+  if (row.item.nextSibling !== next) $("#shelf").insertBefore(row.item, next);
   showFound();
 }
 
@@ -221,7 +222,7 @@ function safetyOf(ids) {
   if (backedUp) {
     const newer = ids.filter((id) => lastChanged(id) > backedUp).length;
     const since = newer > 0 ? `, with ${counted(newer, "puzzle")} changed since` : "";
-    sentences.push(`Last backup: ${dateText(backedUp)}${since}.`);
+    sentences.push(`Last backup: ${DATES.format(backedUp)}${since}.`);
   } else {
     sentences.push("No backup has been made here.");
   }

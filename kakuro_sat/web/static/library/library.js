@@ -160,6 +160,11 @@ function unlabelledText(id) {
   return unlabelledTexts.get(id).text;
 }
 
+/** The title and the author without their spaces, which a text format may tidy. */
+function lettersOf(labelled) {
+  return labelOf(labelled).replace(/\s/g, "");
+}
+
 /** A link to play and most formats leave the fill out, so a puzzle without one matches any. */
 function sharesFill(id, fill) {
   return !fill || JSON.stringify(fill) === JSON.stringify(puzzleOf(sheetJournal(id).values).fill);
@@ -172,7 +177,8 @@ function copiesOf(puzzle) {
   const alike = PUZZLES.ids().filter((id) => isReadable(id) && unlabelledText(id) === text);
   // A puzzle that came as this one is still this one under another name.
   const copies = alike.filter(
-    (id) => aboutOf(id).arrived === hash || labelOf(sheetJournal(id).values) === labelOf(puzzle),
+    (id) =>
+      aboutOf(id).arrived === hash || lettersOf(sheetJournal(id).values) === lettersOf(puzzle),
   );
   copies.sort((a, b) => lastChanged(b) - lastChanged(a));
   const begun = copies.filter((id) => gameOf(id).begun);
