@@ -15,6 +15,7 @@ Any other file has no pages, and its answer to the first question is already the
 from __future__ import annotations
 
 import base64
+import re
 from dataclasses import replace
 from typing import Unpack
 
@@ -37,6 +38,7 @@ from kakuro_sat.web.requests import to_hand_back
 
 _MOST_OPENED = 100  # puzzles from one file
 _SECONDS_FOR_A_SKETCH = 2
+_LINK_KIND = re.compile("#(puzzle|play|edit)=")
 
 
 def read_file(content: bytes, page: int | None, across_first: bool | None) -> Json:
@@ -51,13 +53,11 @@ def read_file(content: bytes, page: int | None, across_first: bool | None) -> Js
 
 def gather(findings: list[PageFindings], across_first: bool | None) -> Json:
     """The puzzles on the pages that have been read."""
-    scanned_puzzles = puzzles_on(findings)
-    found = [passage_of(scanned) for scanned in scanned_puzzles[:_MOST_OPENED]]
+    scanned = puzzles_on(findings)
+    found = [passage_of(one) for one in scanned[:_MOST_OPENED]]
     answer = _puzzles_of(found, bool(across_first))
-    if len(scanned_puzzles) > _MOST_OPENED:
-        left_out = (
-            f"only the first {_MOST_OPENED} of its {len(scanned_puzzles):,} puzzles were opened"
-        )
+    if len(scanned) > _MOST_OPENED:
+        left_out = f"only the first {_MOST_OPENED} of its {len(scanned):,} puzzles were opened"
         answer["warnings"] = [left_out, *answer.get("warnings", ())]
     return answer
 
@@ -111,16 +111,16 @@ def _puzzles_of(found: list[Passage], across_first: bool) -> Json:
         puzzle = read_for_page(passage, across_first=across_first)
         opened.append(as_data(puzzle) | remarks_of(puzzle) | _marks_of(passage))
     first, *more = opened
-    if more:
-        first["more"] = more
-    return first
+    return first | {"more": more}
 
 
 def _marks_of(passage: Passage, format: str | None = None) -> Json:
-    """A player's entries, if there are any, and the picture's page or the workbook's sheet."""
+    """A player's entries, a picture's page, a workbook's sheet and a link's kind, if any."""
     if seen := passage.scanned:
         return {"entries": seen.entries, "page": seen.page or 1}
     marks: Json = {"worksheet": passage.sheet} if passage.sheet else {}
+    if link := _LINK_KIND.search(" ".join(line.plain for line in passage.lines)):
+        marks["link"] = link[1]
     entries = sheet_of(passage, format).entries
     return marks | {"entries": entries} if entries and any(map(any, entries)) else marks
 

@@ -136,6 +136,13 @@ def test_a_link_that_is_handed_over_opens_as_one_that_is_followed(page, way):
         expect(page.locator("#choice")).to_be_visible(visible=kind == "puzzle")
 
 
+@pytest.mark.thorough
+def test_a_served_link_to_play_opens_the_game(page, start_server):
+    page.goto(start_server("https://example.org/" + link_to(TINY, "play")).url)
+    cell_says(page, "r2c1", "across 17")
+    mode_is(page, "play")
+
+
 @pytest.mark.first_visit
 def test_nothing_can_be_typed_until_the_link_is_read(window, server):
     page = window.new_page()

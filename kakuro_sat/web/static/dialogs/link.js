@@ -13,7 +13,9 @@ import { $, announce } from "#player/ui/page.js";
 import { report } from "../engine/questions.js";
 import { aboutOf, noteAbout } from "../library/library.js";
 import { open, work } from "../library/work.js";
-import { LINK, openOne } from "./opening.js";
+import { openOne } from "./opening.js";
+
+const LINK = /^#(puzzle|play|edit)=/;
 
 /** The puzzle that was in hand when the link in the address began to be read. */
 let idBeforeLink = "";

@@ -32,10 +32,6 @@ import { readingsOf } from "./reading.js";
  * @property {ModeName} [mode] The one to open that puzzle in, if it matters.
  */
 
-/** It finds the kind of a link. link.js describes the kinds. */
-export const LINK = /#(puzzle|play|edit)=/;
-/** A link's kind comes right after its address, so only a file's start is searched. */
-const LINK_START_BYTES = 2048;
 const WAS_AWAY = "This was not opened, because the server was away. Try again once it is running.";
 const ENTRIES = "The digits in its white cells are your entries in Play.";
 
@@ -91,10 +87,23 @@ export function tellOfWork(text, ...offers) {
   keepWhile(text, () => work.id === id);
 }
 
-/** A link of version 1 does not say what it is for, but whoever has begun to play has chosen. */
-function noteLink(id, kind) {
+/**
+ * Keeps what came with a puzzle of the library: a picture, or the kind of a link.
+ * @param {Reading} reading
+ * @returns {ModeName | undefined} The mode to open it in, if that matters.
+ */
+export function receive(id, reading) {
+  const { picture, link } = reading;
+  if (picture) {
+    keepPicture(id, picture);
+    return "set"; // where its reading is checked
+  }
+  if (!link) return undefined;
+  // A link of version 1 does not say what it is for, but whoever has begun to play has chosen.
   const isPlayed = aboutOf(id).link === "play" || gameOf(id).begun;
-  noteAbout(id, { link: kind === "puzzle" && isPlayed ? "play" : kind });
+  const kind = link === "puzzle" && isPlayed ? "play" : link;
+  noteAbout(id, { link: kind });
+  return kind === "play" ? "play" : "set";
 }
 
 /**
@@ -104,17 +113,10 @@ function noteLink(id, kind) {
 async function addFile(file, acrossFirst) {
   if (await isBackup(file)) return { words: await restore(file) };
   const readings = await readingsOf(file, acrossFirst);
-  const [, kind] = LINK.exec(await file.slice(0, LINK_START_BYTES).text()) ?? [];
   const arrivals = addAll(readings.map(workOf), file.name);
-  for (const [index, { picture }] of readings.entries()) {
-    if (picture) keepPicture(arrivals[index].id, picture);
-    if (kind) noteLink(arrivals[index].id, kind);
-  }
+  const modes = arrivals.map(({ id }, index) => receive(id, readings[index]));
   const words = `${wordsFor(arrivals)} ${remarksOn(readings)}`.trim();
-  const [{ id }] = arrivals;
-  if (kind) return { words, id, mode: aboutOf(id).link === "play" ? "play" : "set" };
-  // A picture's reading is checked in Set.
-  return { words, id, mode: readings[0].picture ? "set" : undefined };
+  return { words, id: arrivals[0].id, mode: modes[0] };
 }
 
 /** Adds to the notice. Where several files are handed in together, each line names its own. */

@@ -2,11 +2,11 @@
 
 import { remark } from "#player/ui/notices.js";
 import { $ } from "#player/ui/page.js";
-import { LINK, openFiles } from "./opening.js";
+import { openFiles } from "./opening.js";
 
 const SUM = /^\d\d?$/;
-/** A grid has several lines, and a puzz.link address has this word. */
-const PUZZLE = new RegExp(`\\n|kakuro|${LINK.source}`);
+/** A grid has several lines, and a puzz.link address or a Share link has one of these words. */
+const PUZZLE = /\n|kakuro|#(puzzle|play|edit)=/;
 const TAKES_TEXT = "input:not([type=radio], [type=checkbox]), textarea, dialog";
 
 function receive(files) {

@@ -12,6 +12,7 @@ import { ask } from "../engine/questions.js";
  * @property {string[]} [warnings]
  * @property {Fill} [entries] A player's digits.
  * @property {string} [worksheet] The name of the workbook's sheet that it is on.
+ * @property {string} [link] The kind of the link that held it. See link.js.
  * @property {number} [page] The one that it is on, counting from 1.
  * @property {string} [picture] That page, as a JPEG in base 64.
  */

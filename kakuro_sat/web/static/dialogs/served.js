@@ -6,9 +6,8 @@ import { button } from "#player/ui/page.js";
 import { wordsFor } from "../library/arrivals.js";
 import { hashOf } from "../library/histories.js";
 import { addAnyway, addOnce, listed, sharesDoubts, sheetJournal } from "../library/library.js";
-import { keepPicture } from "../library/picture-store.js";
 import { open, work } from "../library/work.js";
-import { remarksOn, tellOfWork, workOf } from "./opening.js";
+import { receive, remarksOn, tellOfWork, workOf } from "./opening.js";
 
 const SERVED = "kakuro-sat.served";
 
@@ -23,9 +22,7 @@ export function openServed({ puzzle, doubts, warnings, besides }) {
 
   function addUnchanged(add) {
     const arrival = add({ ...sheet, origin }, { file: besides.file, worksheet }, entries);
-    if (reading.picture) keepPicture(arrival.id, reading.picture);
-    // A picture's reading is checked in Set.
-    open(arrival.id, reading.picture ? "set" : work.mode);
+    open(arrival.id, receive(arrival.id, reading));
     tellOfWork(`${wordsFor([arrival])} ${remarksOn([reading])}`.trim());
   }
   const earlier = listed().find(
@@ -35,8 +32,8 @@ export function openServed({ puzzle, doubts, warnings, besides }) {
     addUnchanged(addOnce);
     return;
   }
-  if (besides.picture) keepPicture(earlier, besides.picture);
-  open(earlier);
+  const mode = receive(earlier, reading);
+  open(earlier, reading.link ? mode : work.mode);
   if (work.journal.past.length > 0) {
     tellOfWork(
       "This is the file with your changes from before.",
