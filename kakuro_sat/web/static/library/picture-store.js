@@ -83,8 +83,14 @@ async function dropStrayPictures() {
 }
 
 /** Stray pictures go only if no other tab is open, since that tab may yet undo a Delete. */
-export function setUpPictures() {
+export async function setUpPictures() {
   const forever = () => new Promise(() => {});
-  navigator.locks?.request(OPEN_TABS, { ifAvailable: true }, (lock) => lock && dropStrayPictures());
-  navigator.locks?.request(OPEN_TABS, { mode: "shared" }, forever);
+  try {
+    await navigator.locks.request(OPEN_TABS, { ifAvailable: true }, async (isAlone) => {
+      if (isAlone) await dropStrayPictures();
+    });
+    await navigator.locks.request(OPEN_TABS, { mode: "shared" }, forever);
+  } catch {
+    // A browser that blocks storage refuses locks too, and then it has no pictures to drop.
+  }
 }
