@@ -1,12 +1,12 @@
-# Publishes what `make site` builds on GitHub Pages.
+# Publishes what `make site` builds on GitHub Pages. It runs only when someone asks for it under
+# Actions, because the site includes Lingeling, whose licence forbids commercial use. Read
+# browser/solver-licences/lingeling.txt first.
 #
 # NOT YET RUN: this has been checked with actionlint only. Before its first run, choose "GitHub
 # Actions" as the source under the repository's Settings, Pages.
 name: Pages
 
 on:
-  push:
-    branches: [main]
   workflow_dispatch:
 
 permissions:
@@ -46,4 +46,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
