@@ -21,6 +21,7 @@ import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
+from string import Template
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -42,6 +43,15 @@ UNUSED_MODULES = {
 # What a wheel holds for installers and command lines, and PySAT's modules that we never import.
 UNUSED_IN_WHEELS = re.compile(
     r"\.data/|\.dist-info/|/examples/|/cli/|^pysat/(allies|card|integer|pb|process|vector)\b"
+)
+# PySAT's wheel has only PySAT's own licence. This folder has one for each solver that is compiled
+# into it, from the archives under solvers/ in python-sat's source distribution.
+SOLVER_LICENCES = HERE / "solver-licences"
+LINGELING_WARNING = (
+    "The site includes Lingeling, a solver that is compiled into python-sat. The workbench never "
+    'runs it, but its licence allows only "evaluation and research purposes", and "does not allow '
+    'this software to be used in a commercial context". Read licences/solvers/lingeling.txt '
+    "before you host the site."
 )
 MARK = ".kakuro-sat-site"  # in a folder that this script wrote, and so may replace
 SITE_HEAD = """
@@ -75,6 +85,19 @@ def unpack_wheels(requirements, folder, licences):
             for name in names:
                 if not UNUSED_IN_WHEELS.search(name):
                     archive.extract(name, folder)
+
+
+def copy_solver_licences(folder, licences):
+    """Copy a licence for each solver in PySAT's module, which has a function NAME_new for each."""
+    (module,) = folder.glob("pysolvers.*.so")
+    (licences / "solvers").mkdir()
+    for solver in set(re.findall(rb"\0([a-z0-9]+)_new(?=\0)", module.read_bytes())):
+        name = f"{solver.decode()}.txt"
+        if not (SOLVER_LICENCES / name).is_file():
+            sys.exit(
+                f"python-sat holds a solver with no licence here. Add {SOLVER_LICENCES / name}"
+            )
+        shutil.copyfile(SOLVER_LICENCES / name, licences / "solvers" / name)
 
 
 def unpack_odfpy(folder, licences):
@@ -127,6 +150,7 @@ def write_engine(engine, licences):
         scratch = Path(name)
         copy_package(scratch / "engine")
         unpack_wheels("engine.txt", scratch / "engine", licences)
+        copy_solver_licences(scratch / "engine", licences)
         unpack_wheels("sheets.txt", scratch / "sheets", licences)
         unpack_odfpy(scratch / "sheets", licences)
         unpack_standard_library(scratch / "python_stdlib")
@@ -144,15 +168,22 @@ def copy_page_files(folder):
         shutil.copyfile(path, folder / address)
 
 
+def links_to(licences, pattern):
+    files = sorted(path.relative_to(licences) for path in licences.glob(pattern))
+    return "\n    ".join(f'<li><a href="{file.as_posix()}">{file.stem}</a></li>' for file in files)
+
+
 def write_licences(licences):
     shutil.copyfile(ROOT / "LICENSE", licences / "kakuro-sat.txt")
     for name, identifier in ("pyodide", "MPL-2.0"), ("python", "Python-2.0.1"):
         licence = json.loads((LICENCE_TEXTS / f"{identifier}.json").read_bytes())
         (licences / f"{name}.txt").write_text(licence["licenseText"], "utf-8")
-    files = sorted(path.name for path in licences.iterdir())
-    links = "\n".join(f'    <li><a href="{name}">{Path(name).stem}</a></li>' for name in files)
-    page = (HERE / "licences.html").read_text("utf-8")
-    (licences / "index.html").write_text(page.replace("    <!-- links -->", links), "utf-8")
+    page = Template((HERE / "licences.html").read_text("utf-8")).substitute(
+        warning=LINGELING_WARNING,
+        packages=links_to(licences, "*.txt"),
+        solvers=links_to(licences, "solvers/*.txt"),
+    )
+    (licences / "index.html").write_text(page, "utf-8")
 
 
 def site_page(facts, version):
@@ -199,6 +230,7 @@ def main():
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     print(f"The site is in {site}. To try it: python3 -m http.server -b 127.0.0.1 -d {site}")
+    print(f"warning: {LINGELING_WARNING}", file=sys.stderr)
 
 
 if __name__ == "__main__":

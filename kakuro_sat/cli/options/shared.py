@@ -167,7 +167,7 @@ def solving(default_timeout: float | None = None, *, show_solver: bool = False) 
             metavar="NAME",
             default=DEFAULT_SOLVER,
             hidden=hidden,
-            help=f"Any PySAT solver. [default: {DEFAULT_SOLVER}]",
+            help=f"Any PySAT solver. Lingeling forbids commercial use. [default: {DEFAULT_SOLVER}]",
         ),
         click.option(
             "--solver-command",

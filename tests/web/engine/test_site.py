@@ -5,7 +5,10 @@ the served workbench, and runs them with the host gone.
 """
 
 import json
+import re
+import runpy
 import shutil
+import zipfile
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -13,7 +16,7 @@ import pytest
 
 from kakuro_sat import dumps, load, loads
 from kakuro_sat.formats import WRITABLE
-from tests.support import ROOT, TINY, TWOFOLD, example, loose_draft
+from tests.support import ROOT, TINY, TWOFOLD, example, loose_draft, run
 from tests.web.browsing import (
     api,
     cell_says,
@@ -204,3 +207,29 @@ def test_it_can_be_added_to_a_home_screen_and_has_its_licences(host):
     packages = [line.partition("==")[0] for line in pinned.splitlines() if "==" in line]
     for name in "pyodide", "python", *packages:
         assert (SITE / "licences" / f"{name.replace('-', '_')}.txt").stat().st_size > 500
+
+
+def test_every_solver_that_is_served_has_its_licence_and_lingelings_terms_are_told(window, host):
+    (bundle,) = SITE.glob("*/pyodide/engine.zip")
+    with zipfile.ZipFile(bundle) as archive:
+        (module,) = (name for name in archive.namelist() if name.startswith("pysolvers."))
+        functions = re.findall(rb"([a-z0-9]+)_add_cl\b", archive.read(module))
+    solvers = {name.decode() for name in functions}
+    assert solvers >= {"cadical195", "glucose41", "kissat404", "lingeling", "minisat22"}
+    page = window.new_page()
+    page.goto(f"{host.url}licences/")
+    expect(page.locator("strong")).to_contain_text(re.compile("Lingeling.*commercial"))
+    texts = {}
+    for solver in solvers:
+        link = page.get_by_role("link", name=solver, exact=True).get_attribute("href")
+        texts[solver] = (SITE / "licences" / link).read_text("utf-8")
+        assert "Copyright" in texts[solver] and "Permission is hereby granted" in texts[solver]
+    assert [solver for solver in solvers if "commercial" in texts[solver]] == ["lingeling"]
+    assert "Lingeling forbids commercial use" in " ".join(run("solve", "--help").stdout.split())
+
+
+def test_the_build_stops_at_a_solver_whose_licence_it_lacks(tmp_path):
+    copy_solver_licences = runpy.run_path(ROOT / "browser" / "build.py")["copy_solver_licences"]
+    (tmp_path / "pysolvers.wasm.so").write_bytes(b"\0cadical195_new\0novel7_new\0")
+    with pytest.raises(SystemExit, match="novel7"):
+        copy_solver_licences(tmp_path, tmp_path)
