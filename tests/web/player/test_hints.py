@@ -176,3 +176,28 @@ def test_every_quick_tap_opens_a_stage_and_none_writes_unseen(playing):
     }""")
     expect(page.locator("#hint .main")).to_have_text("Write it in")
     expect(page.locator("#undo")).to_be_disabled()
+
+
+@pytest.mark.thorough(quick=1)
+def test_no_hint_is_cut_off_on_a_phone_and_starting_again_brings_the_cards_back(playing):
+    page = playing(dumps(example("hard")))
+    page.set_viewport_size({"width": 360, "height": 560})
+    cut_off = page.evaluate("""async () => {
+        const $ = (selector) => document.querySelector(selector);
+        const bottom = (selector) => $(selector).getBoundingClientRect().bottom;
+        const cutOff = [];
+        $("[data-key=h]").click();
+        while (!$("#win h2")) {
+            if (bottom("#hint .told") > Math.min(bottom("#hint"), bottom("aside")) + 1) {
+                cutOff.push($("#hint").textContent);
+            }
+            if (!$("#hint").textContent.includes("Thinking")) $("#hint .main").click();
+            await new Promise((go) => setTimeout(go));
+        }
+        return cutOff;
+    }""")
+    assert cut_off == []
+    page.locator("#how").evaluate("(how) => { how.open = true; }")
+    press(page, "Start again")
+    page.locator("dialog[open]").get_by_role("button", name="Start again").click()
+    expect(page.locator("#runs")).to_be_in_viewport(ratio=0.99)

@@ -58,7 +58,6 @@ function goToStage(at) {
   onCard.at = Math.max(0, Math.min(at, onCard.stages.length - 1));
   announce();
   $("aside").scrollTop = 0;
-  $("#hint").scrollTop = 0;
   const cells = onCard?.stages[onCard.at].cells ?? [];
   // Where a large board does not fit its frame, this shows as much of the run as there is room for.
   for (const name of [...cells].reverse()) scrollToCell($(`#${name}`));

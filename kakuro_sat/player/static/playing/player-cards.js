@@ -28,7 +28,7 @@ export function addPlayerCards() {
   );
   const runs = emptyCard("runs", say("player.sets"));
   runs.onkeydown = moveAmongSets;
-  // These cards share the room that can be seen without scrolling, so that none hides another.
+  // In a small window these cards shrink beside a hint, so that they are seen without scrolling.
   $("#play-cards").prepend(element("div", { id: "in-sight" }, readOut, runs));
   $("#play-cards").append(howCard());
 }

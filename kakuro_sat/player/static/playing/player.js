@@ -11,7 +11,7 @@ import { showRules } from "#player/playing/how-to-play.js";
 import { addPlayerCards, showFaults, showWin } from "#player/playing/player-cards.js";
 import { cellsOnTrial, showTrial } from "#player/playing/trial.js";
 import { confirmed } from "#player/ui/notices.js";
-import { $, all, button, card } from "#player/ui/page.js";
+import { $, all, button, card, focusBoard } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
 import { timeText } from "#player/ui/words.js";
 
@@ -120,6 +120,9 @@ export async function offerRestart() {
   if (!agreed) return;
   setPencil(false);
   inPlay.game.restart();
+  // The button is below all the cards, and the new game needs the first of them.
+  $("aside").scrollTop = 0;
+  focusBoard();
 }
 
 function tickClock() {
