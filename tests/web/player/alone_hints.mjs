@@ -19,7 +19,7 @@ function play({ embedded, digits, marks }, number) {
   for (const [name, marked] of Object.entries(marks)) game.journal.edit(marking(name, marked));
   const log = [];
   while (!game.solved) {
-    const task = taskOf(embeddedHint(game, embedded), positionOf(game));
+    const task = taskOf(embeddedHint(game, embedded), positionOf(game), game);
     const { technique, text, placed } = task.hint.step;
     if (statusOf(task, game) !== "open") throw new Error(`Nothing to do: ${text}`);
     log.push({ technique, text, allowed: task.position.allowed });

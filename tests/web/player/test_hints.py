@@ -201,3 +201,40 @@ def test_no_hint_is_cut_off_on_a_phone_and_starting_again_brings_the_cards_back(
     press(page, "Start again")
     page.locator("dialog[open]").get_by_role("button", name="Start again").click()
     expect(page.locator("#runs")).to_be_in_viewport(ratio=0.99)
+
+
+def test_wrong_marks_that_undo_brings_back_are_not_done(playing):
+    page = playing(TINY)
+    card = page.locator("#hint")
+    keys(page, "p", "3", "9")
+    open_step(page)
+    keys(page, "Enter")
+    expect(card).to_contain_text("Done")
+    keys(page, "Control+z")
+    expect(page.locator("#hint .main")).to_have_text("Erase it")
+    keys(page, "Control+y", "9", "8")
+    cell_says(page, "r2c2", "empty, could be 8 9")
+    expect(card).to_contain_text("Done")
+
+
+def test_a_hint_blames_the_struck_set_that_made_the_marks_wrong(playing):
+    # The one solution is 2 1 over 9 7. Of the sets for 11, only 2 + 9 is the right one.
+    page = playing("X 11\\ 8\\\n\\3 . .\n\\16 . .")
+    card = page.locator("#hint")
+    page.click("#r3c2")
+    for digits in "2 + 9", "5 + 6":
+        press(page, digits)
+    keys(page, "m")
+    cell_says(page, "r3c2", "empty, could be 7")
+    open_step(page)
+    chore = "You struck out the right digit set. Bring back 2 + 9 in r1c2 down."
+    expect(card).to_contain_text(chore)
+    keys(page, "Delete")
+    expect(card).to_contain_text(chore)
+    keys(page, "m", "Enter")
+    expect(card).to_contain_text("Done")
+    expect(page.locator("#runs [aria-pressed=true]")).to_have_text(["5 + 6"])
+    keys(page, "m")
+    cell_says(page, "r3c2", "empty, could be 7 9")
+    open_step(page)
+    expect(card).to_contain_text("So r")

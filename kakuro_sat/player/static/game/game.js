@@ -16,6 +16,7 @@ import { faultsOf, restOf } from "#player/game/rules.js";
 import { store, stored } from "#player/game/storage.js";
 
 /** @import { Puzzle, Run } from "#player/game/grid.js" */
+/** @typedef {{run: Run, set: number[], key: string}} StruckSet The key is its name in the journal. */
 
 export function marksKey(name) {
   return `marks ${name}`;
@@ -133,6 +134,20 @@ export class Game {
     return this.#setKey(run, rest) in this.journal.values;
   }
 
+  /** @returns {StruckSet[]} Those of a cell's two runs. */
+  struckSetsAt(name) {
+    return runsThrough(this.puzzle.grid, ...placeOf(name)).flatMap((run) => {
+      const { sets } = restOf(run, this.digitAt, this.puzzle.digits);
+      const struck = sets.filter((set) => this.isSetStruck(run, set));
+      return struck.map((set) => ({ run, set, key: this.#setKey(run, set) }));
+    });
+  }
+
+  /** The digits that are possible in a cell by the sets that are not struck out. */
+  unstruckAt(name) {
+    return this.possibleAt(name, (run, set) => !this.isSetStruck(run, set));
+  }
+
   toggleSet(run, rest) {
     this.journal.edit({ [this.#setKey(run, rest)]: this.isSetStruck(run, rest) ? null : 1 });
   }
@@ -171,13 +186,12 @@ export class Game {
     this.journal.edit(marking(name, after));
   }
 
-  /** Marks what is possible in each empty cell that has no marks, by the sets not struck out. */
+  /** Marks what is possible in each empty cell that has no marks. */
   markBareCells() {
-    const isUnstruck = (run, set) => !this.isSetStruck(run, set);
     const changes = {};
     for (const name of this.emptyCells()) {
       if (this.hasMarks(name)) continue;
-      Object.assign(changes, marking(name, this.possibleAt(name, isUnstruck)));
+      Object.assign(changes, marking(name, this.unstruckAt(name)));
     }
     this.journal.edit(changes);
   }

@@ -2,7 +2,7 @@
 // look, then the technique, then the step. A contradiction has a stage for each of its links before
 // the step, so that no stage is more than a few lines beside a board that shows the same.
 
-import { choreAt } from "#player/hints/hint-steps.js";
+import { choreAt, stillStruck } from "#player/hints/hint-steps.js";
 import { say } from "#player/ui/phrases.js";
 import { counted, inWords, sentence } from "#player/ui/words.js";
 
@@ -75,6 +75,10 @@ export function stageOverlay(stage, task, game, name) {
  * @param {Game} game
  */
 export function choresText(task, game) {
+  const sets = stillStruck(task, game).map(
+    ({ run, set }) => `${set.join(" + ")} in ${run.at} ${run.side}`,
+  );
+  if (sets.length > 0) return `You struck out the right digit set. Bring back ${inWords(sets)}.`;
   /** @type {Map<string, string[]>} */
   const cellsByChore = new Map();
   function note(verb, digits, name) {

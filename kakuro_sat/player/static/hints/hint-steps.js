@@ -6,10 +6,11 @@
 // the chore is to rub out the 6. If it is bare, the chore is to pencil 5, 7, 8 and 9. A task fixes
 // what each cell should be left with when the hint is given, and its chores follow the player.
 
-import { upTo } from "#player/game/digits.js";
-import { marking } from "#player/game/game.js";
+import { maskOf, upTo } from "#player/game/digits.js";
+import { marking, marksKey } from "#player/game/game.js";
+import { erasing } from "#player/game/journal.js";
 
-/** @import { Game } from "#player/game/game.js" */
+/** @import { Game, StruckSet } from "#player/game/game.js" */
 
 /**
  * One line of a contradiction.
@@ -55,6 +56,7 @@ import { marking } from "#player/game/game.js";
  * @property {Hint} hint
  * @property {Position} position The board that the hint is about.
  * @property {Record<string, number[]>} wanted The marks that each narrowed cell should end with.
+ * @property {StruckSet[]} toBringBack The struck sets that are to blame for wrong marks.
  */
 
 /**
@@ -100,11 +102,35 @@ export function mendsMistake(step) {
 }
 
 /**
+ * If a cell's wrong marks include all that All marks would give it, then the right digit is only in
+ * sets that are struck out, and erasing the marks would mend nothing.
+ * @param {Hint} hint
+ * @param {Game} game
+ */
+function setsToBlame({ step, lost }, game) {
+  if (step.technique !== "wrong-marks") return [];
+  const [name] = lost;
+  const marks = game.marksAt(name);
+  if (digitsLess(game.unstruckAt(name), marks).length > 0) return [];
+  const missing = digitsLess(game.possibleAt(name), marks);
+  return game.struckSetsAt(name).filter(({ set }) => set.some((digit) => missing.includes(digit)));
+}
+
+/**
+ * @param {Task} task
+ * @param {Game} game
+ */
+export function stillStruck({ toBringBack }, game) {
+  return toBringBack.filter(({ key }) => key in game.journal.values);
+}
+
+/**
  * @param {Hint} hint
  * @param {Position} position
+ * @param {Game} game
  * @returns {Task}
  */
-export function taskOf(hint, position) {
+export function taskOf(hint, position, game) {
   /** @type {Record<string, number[]>} */
   const wanted = {};
   for (const [name, removed] of Object.entries(hint.step.removed)) {
@@ -112,7 +138,7 @@ export function taskOf(hint, position) {
     const left = digitsLess(allowed, removed);
     if (left.length < allowed.length) wanted[name] = left;
   }
-  return { hint, position, wanted };
+  return { hint, position, wanted, toBringBack: setsToBlame(hint, game) };
 }
 
 /**
@@ -140,19 +166,25 @@ function mistakenCell({ step, lost }) {
 /**
  * @param {Task} task
  * @param {Game} game
+ * @param {TaskStatus} [before]
  * @returns {TaskStatus}
  */
-function mistakeStatus({ hint, position }, game) {
+function mistakeStatus(task, game, before) {
+  const { hint, position } = task;
   const name = mistakenCell(hint);
   const digit = game.digitAt(name);
   if (hint.step.technique === "wrong-digit") {
     if (digit === 0) return "done";
     return digit === position.digits[name] ? "open" : "overtaken";
   }
+  const marks = game.marksAt(name);
+  const wrongMarks = position.allowed[name];
+  if (digit === 0 && stillStruck(task, game).length > 0) return "open";
+  // The player may mark the cell afresh. Only the very same marks, as after an undo, are known wrong.
+  if (before === "done" && maskOf(marks) !== maskOf(wrongMarks)) return "done";
   if (digit !== 0) return "overtaken";
-  if (!game.hasMarks(name)) return "done";
-  const added = digitsLess(game.marksAt(name), position.allowed[name]);
-  return added.length > 0 ? "overtaken" : "open";
+  if (marks.length === 0) return "done";
+  return digitsLess(marks, wrongMarks).length > 0 ? "overtaken" : "open";
 }
 
 /**
@@ -188,12 +220,13 @@ export function contradictedCell({ hint, wanted }, game) {
 /**
  * @param {Task} task
  * @param {Game} game
+ * @param {TaskStatus} [before] The status before the last change.
  * @returns {TaskStatus}
  */
-export function statusOf(task, game) {
+export function statusOf(task, game, before) {
   const { step } = task.hint;
   if (game.journal.values.zero !== task.position.zero) return "void";
-  if (mendsMistake(step)) return mistakeStatus(task, game);
+  if (mendsMistake(step)) return mistakeStatus(task, game, before);
   if (hasLostPremise(task, game)) return "void";
   if (contradictedCell(task, game)) return "contradicted";
   if (!Object.keys(step.placed).every(game.digitAt)) return "open";
@@ -214,7 +247,9 @@ export function statusOf(task, game) {
 export function carryOut(task, game) {
   const { step } = task.hint;
   if (mendsMistake(step)) {
-    game.erase(mistakenCell(task.hint));
+    const name = mistakenCell(task.hint);
+    const mistake = step.technique === "wrong-digit" ? name : marksKey(name);
+    game.journal.edit(erasing([mistake, ...task.toBringBack.map(({ key }) => key)]));
     return;
   }
   const changes = { ...step.placed };

@@ -89,7 +89,7 @@ async function askAnew() {
     announce();
     return;
   }
-  onCard = { task: taskOf(hint, position), stages: stagesOf(hint), at: 0 };
+  onCard = { task: taskOf(hint, position, hinted.game), stages: stagesOf(hint), at: 0 };
   // A move elsewhere may leave the hint as it was, and then it goes on from where it had got to.
   const isSame = earlier?.status === "open" && earlier.task.hint.step.text === hint.step.text;
   goToStage(isSame ? earlier.at + 1 + waiting.at : waiting.at);
@@ -219,11 +219,8 @@ function openHintCard() {
 
 /** @param {Game} game */
 function updateStatus(game) {
-  // Once wrong marks are erased the hint stays done, even when the cell is marked afresh.
-  const staysDone = onCard.status === "done" && onCard.task.hint.step.technique === "wrong-marks";
-  const status = statusOf(onCard.task, game);
-  if (status === "void") closeHint();
-  else if (!staysDone) onCard.status = status;
+  onCard.status = statusOf(onCard.task, game, onCard.status);
+  if (onCard.status === "void") closeHint();
 }
 
 /**
