@@ -138,3 +138,24 @@ def test_a_ten_by_ten_fits_a_phone_with_its_hint_its_errors_and_its_digit_sets(p
         for later in controls[index + 1 :]:
             is_beside = later["x"] >= box["x"] + box["width"] - 0.5
             assert is_beside or later["y"] >= box["y"] + box["height"]
+
+
+def test_a_win_is_undone_by_undo_and_by_no_stray_key(playing):
+    page = playing(TINY)
+    keys(page, "8", "d", "9", "s", "2", "a", "1", "5", "Delete", "0")
+    cell_says(page, "r3c2", "1")
+    expect(page.locator("#win")).to_be_visible()
+    press(page, "Undo")
+    press(page, "Digit 5")
+    cell_says(page, "r3c2", "5, wrong")
+
+
+def test_an_overfull_run_has_no_remainder_and_a_digit_too_large_is_explained(playing):
+    page = playing("# digits: 4\n" + TWOFOLD)
+    keys(page, "5")
+    expect(page.locator("#notice")).to_contain_text("only the digits 1 to 4")
+    keys(page, "4")
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#runs h3").first).to_have_text("Across: 3 in 2 cells")
+    # The board is one target, so the browser's own highlight of a tap would cover all of it.
+    expect(page.locator("#r2c2")).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")

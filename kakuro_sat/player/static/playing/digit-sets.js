@@ -48,8 +48,9 @@ function describeRun(run, game) {
   // A small window has room only for this in place of the heading.
   row.dataset.short = `${run.side === "across" ? "\u2192" : "\u2193"}${run.sum ?? ""}`;
   if (!run.sum || empty === 0) return row;
-  if (written.length > 0) {
-    const rest = { heading: runHeading(run), sum: run.sum - total(written), count: empty };
+  const left = run.sum - total(written);
+  if (written.length > 0 && left >= 0) {
+    const rest = { heading: runHeading(run), sum: left, count: empty };
     title.textContent = say("player.sets_rest", rest);
   }
   const chips = sets.map((set) => setButton(game, run, set));

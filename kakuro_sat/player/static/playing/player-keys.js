@@ -38,11 +38,14 @@ function moveToWhite(down, right) {
 function enterDigit(digit) {
   const { game } = inPlay;
   const name = nameOf(cursor.r, cursor.c);
-  if (!game.playable || !game.cells.includes(name) || digit > game.puzzle.digits) return;
+  const { digits } = game.puzzle;
+  if (!inPlay.running || !game.cells.includes(name)) return;
   // What the key does depends on what the cell holds, which another tab may just have changed.
   game.journal.load();
   if (digit === 0) {
     game.erase(name);
+  } else if (digit > digits) {
+    remark(say("player.digit_too_large", { digits }));
   } else if (!inPlay.pencilling) {
     game.write(name, digit);
   } else if (game.digitAt(name)) {

@@ -11,7 +11,7 @@ import { showRules } from "#player/playing/how-to-play.js";
 import { addPlayerCards, showFaults, showWin } from "#player/playing/player-cards.js";
 import { cellsOnTrial, showTrial } from "#player/playing/trial.js";
 import { confirmed } from "#player/ui/notices.js";
-import { $, all, button, card, focusBoard } from "#player/ui/page.js";
+import { $, button, card, focusBoard } from "#player/ui/page.js";
 import { say } from "#player/ui/phrases.js";
 import { timeText } from "#player/ui/words.js";
 
@@ -43,7 +43,7 @@ export function setPencil(on) {
 /** After a win the keypad has no more to do, so Tab goes from the board straight to the offers. */
 function setWon(won) {
   $("#board").classList.toggle("won", won);
-  for (const key of all("#pad button")) key.tabIndex = won ? -1 : 0;
+  $("#pad").inert = won;
 }
 
 export function stopPlaying() {
