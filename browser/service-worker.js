@@ -13,7 +13,6 @@ const scope = /** @type {any} */ (self);
 const PREFIX = `kakuro-sat ${scope.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const HOME = scope.registration.scope;
-const INDEX = new URL("index.html", HOME).href;
 
 async function storeEverything() {
   const cache = await caches.open(CACHE);
@@ -22,14 +21,11 @@ async function storeEverything() {
     (file) => new Request(file, { cache: file.startsWith(VERSION) ? "default" : "no-cache" }),
   );
   await cache.addAll(requests);
-  const page = await (await cache.match(INDEX)).text();
+  const page = await (await cache.match("index.html")).text();
   if (!page.includes(VERSION)) {
     await caches.delete(CACHE);
     throw new Error("The host has only part of this version, so it is not used yet.");
   }
-  // Some hosts redirect index.html to its folder, and a browser will not show a stored redirect.
-  const headers = { "Content-Type": "text/html; charset=utf-8" };
-  await cache.put(INDEX, new Response(page, { headers }));
   await scope.skipWaiting();
 }
 
@@ -50,10 +46,11 @@ async function dropOlderVersions() {
 async function storedOrFetched(request) {
   const address = new URL(request.url);
   const file = address.origin + address.pathname;
-  const wanted = file === HOME ? INDEX : file;
+  const wanted = file.endsWith("/") ? `${file}index.html` : file;
   for (const cacheName of [CACHE, ...(await olderCaches())]) {
     const stored = await caches.match(wanted, { cacheName, ignoreVary: true });
-    if (stored) return stored;
+    // Some hosts redirect index.html to its folder, and a browser will not show a stored redirect.
+    if (stored) return stored.redirected ? new Response(stored.body, stored) : stored;
   }
   return fetch(request);
 }

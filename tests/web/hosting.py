@@ -10,14 +10,26 @@ SUBPATH = "/somebody/kakuro/"
 
 
 class Host:
-    """`folder` may be changed while it runs, as when a new version is uploaded."""
+    """`folder` may be changed while it runs, as when a new version is uploaded.
+
+    With `redirects` set, it sends whoever asks for an index.html to its folder, as some hosts do.
+    """
 
     def __init__(self, folder=SITE, port=0):
+        self.redirects = False
         self.folder = folder
         self.requests = []
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                if host.redirects and self.path.endswith("/index.html"):
+                    self.send_response(308)
+                    self.send_header("Location", self.path.removesuffix("index.html"))
+                    self.end_headers()
+                else:
+                    super().do_GET()
+
             def translate_path(self, path):
                 self.directory = str(host.folder)
                 if not path.startswith(SUBPATH):

@@ -198,6 +198,20 @@ def test_engines_and_versions_are_replaced_and_nothing_is_lost(window, host, tmp
     assert kept[0].endswith("newer")
 
 
+def test_every_page_opens_offline_from_a_host_that_redirects(window, host):
+    host.redirects = True
+    page = window.new_page()
+    page.goto(host.url)
+    wait_for_copy(page)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    host.stop()
+    page.get_by_role("link", name="Licences").click()
+    expect(page.locator("h1")).to_have_text("Licences")
+    page.goto(f"{host.url}licences/")
+    page.get_by_role("link", name="workbench").click()
+    expect(page.locator("#r2c2")).to_be_visible()
+
+
 def test_it_can_be_added_to_a_home_screen_and_has_its_licences(host):
     manifest = json.loads((SITE / "manifest.webmanifest").read_bytes())
     assert (manifest["start_url"], manifest["display"]) == ("./", "standalone")
