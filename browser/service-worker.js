@@ -62,7 +62,8 @@ scope.addEventListener("fetch", (event) => {
     event.respondWith(storedOrFetched(event.request));
   }
 });
-// A page says which version it is once it has started.
+// A page says which version it is, and gets a reply if that is out of date.
 scope.addEventListener("message", (event) => {
   if (event.data === VERSION) event.waitUntil(dropOlderVersions());
+  else event.source.postMessage(VERSION);
 });

@@ -36,6 +36,16 @@ from tests.web.player import test_playing
 from tests.web.setter import test_doubts, test_setting
 
 STARTING_MS = 90_000
+# The page hears nothing from its engines, as if they were slow, until the new version takes over.
+ENGINE_AFTER_NEW_VERSION = """
+    const changed = new Promise((go) => {
+        navigator.serviceWorker.addEventListener("controllerchange", go);
+    });
+    Object.defineProperty(Worker.prototype, "onmessage", {
+        set(hear) {
+            this.addEventListener("message", (event) => changed.then(() => hear(event)));
+        },
+    });"""
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
@@ -196,6 +206,26 @@ def test_engines_and_versions_are_replaced_and_nothing_is_lost(window, host, tmp
     while len(kept := page.evaluate("caches.keys()")) > 1:
         page.wait_for_timeout(50)
     assert kept[0].endswith("newer")
+
+
+@pytest.mark.thorough
+def test_a_version_that_arrives_before_the_engine_has_started_is_offered(window, host, tmp_path):
+    page = window.new_page()
+    page.goto(host.url)
+    wait_for_copy(page)
+    paste(page, TWOFOLD)
+    verdict_is(page, "multiple")
+    expect(page.get_by_role("button", name="Use it now")).to_be_hidden()
+    page.close()
+
+    page = window.new_page()
+    page.add_init_script(ENGINE_AFTER_NEW_VERSION)
+    page.goto(f"{host.url}#puzzle={quote(TINY)}")
+    host.folder = with_new_version(tmp_path / "site")
+    page.evaluate("navigator.serviceWorker.ready.then((copy) => copy.update())")
+    expect(page.get_by_text("Confirmed by CaDiCaL")).to_be_visible(timeout=STARTING_MS)
+    press(page, "Use it now")
+    page.wait_for_function("document.baseURI.endsWith('/newer/')")
 
 
 def test_every_page_opens_offline_from_a_host_that_redirects(window, host):
