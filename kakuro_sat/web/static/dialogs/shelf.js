@@ -286,6 +286,8 @@ function backUp() {
 /** Some browsers put the question to the user, so it waits until there is work to keep. */
 async function askOnceToPersist() {
   if (isPersistent !== null || !isInLibrary(work.id)) return;
+  const isEdited = work.journal.past.length + playJournal(work.id).past.length > 0;
+  if (!isEdited && listed().length === 1) return;
   isPersistent = false;
   isPersistent = await askToPersist();
 }
