@@ -1,4 +1,4 @@
-"""The scripts' folders are layers, as docs/workbench-inside.md lists them."""
+"""The scripts' folders are layers, as docs/maintainers/workbench.md lists them."""
 
 import re
 

@@ -1,5 +1,5 @@
 // Starts the workbench, and shows whichever mode is on whenever the work changes.
-// docs/workbench-inside.md says how the modules fit together. The page's `facts` are what `start`
+// docs/maintainers/workbench.md says how the modules fit together. The page's `facts` are what `start`
 // in web/questions.py gives.
 
 import { listen } from "#player/board/controls.js";

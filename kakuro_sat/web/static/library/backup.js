@@ -1,5 +1,5 @@
 // A backup is one JSON file of every record in the storage.
-// docs/workbench-inside.md describes the format.
+// docs/maintainers/workbench.md describes the format.
 
 import { isPlainObject } from "#player/game/journal.js";
 import { store, stored, storedKeys } from "#player/game/storage.js";

@@ -1,5 +1,5 @@
 // The library is the puzzles that this browser holds. Each has an id, two journals (its sheet, and
-// the game that is played on it) and some facts about it. docs/workbench-inside.md has their keys.
+// the game that is played on it) and some facts about it. docs/maintainers/workbench.md has their keys.
 
 import { Game } from "#player/game/game.js";
 import { journalAt, Unreadable } from "#player/game/journal.js";
