@@ -58,6 +58,12 @@ class Row(NamedTuple):
         return sum(map(is_cell, self.written))
 
 
+def used_columns(rows: list[Row]) -> range:
+    """The columns from the first in which one of these rows has something written, to the last."""
+    used = {c for row in rows for c, field in enumerate(row.fields) if field}
+    return range(min(used), max(used) + 1) if used else range(0)
+
+
 def square_of(field: str) -> Square | None:
     """What a field stands for, or None if it is no cell."""
     return _known_square(field) if len(field) <= _LONGEST_CELL else None

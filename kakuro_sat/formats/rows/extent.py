@@ -69,7 +69,8 @@ def _without_column_numbers(table: Table, labelled: Collection[int]) -> list[int
         return sure
 
     lacks_row_label = bool(labelled) and top.line.number not in labelled
-    is_above_grid = lacks_row_label or is_clue_edge(rows[sure[1]].fields)
+    is_beyond_size = size is not None and size.suits(len(sure) - 1, len(top.written))
+    is_above_grid = lacks_row_label or is_beyond_size or is_clue_edge(rows[sure[1]].fields)
     is_long_enough = len(top.written) > SHORT_COUNT
     if is_above_grid or len(top.fields) != table.width:
         if len(sure) > 2 and rows[sure[-1]].written == top.written:
@@ -110,7 +111,7 @@ def is_like_a_row(row: Row, table: Table) -> bool:
         return _may_be_row(row, table) and not WORD.search(row.line.plain)
     # Digits that count may be a row that lacks a cell, unless there is one for each column.
     if column_labels(row.line) == "numbers":
-        return len(row.written) != table.width
+        return len(row.written) != len(table.rows[0].fields)
     return _may_be_row(row, table) and row.cell_count > 1
 
 

@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import MAX_SIDE
@@ -41,7 +42,11 @@ def read_table(lines: list[Line]) -> Table:
     lines = [line for line in lines if not is_header(line)]
     labelled = _as_labelled(lines)
     if labelled is None:
-        return _found_in(lines)
+        table = _found_in(lines)
+        if not table.size and labels.is_count([row.fields[-1] for row in table.rows]):
+            refuse = table.clued or len(table.rows) >= labels.LONG_COUNT
+            doubt_count(table, table.rows[0].line, "the last column could be row numbers", refuse)
+        return table
     try:
         return _better_of(_found_in(lines), labelled, lines)
     except InputError:
@@ -127,7 +132,6 @@ def _as_labelled(lines: list[Line]) -> Table | None:
         return None
     if not rest or any(row.line.number not in stripped for row in rest):
         return None
-    table.left += 1
     table.remarks.append(Note(None, "the labels at the start of the rows were left out"))
     return table
 
@@ -150,6 +154,8 @@ def _better_of(plain: Table, labelled: Table, lines: list[Line]) -> Table:
             labelled.remarks.append(Doubt(None, text, ADD_SIZE))
         return labelled
     if len(plain.rows) > labels.SHORT_COUNT:
-        refuse = len(plain.rows) >= labels.LONG_COUNT
+        # A count that repeats a digit of its run would be refused anyway, for the wrong reason.
+        repeats = any(row.fields[0] in takewhile(str.isdigit, row.fields[1:]) for row in plain.rows)
+        refuse = repeats or len(plain.rows) >= labels.LONG_COUNT
         doubt_count(plain, top, "the first column could be row numbers", refuse)
     return plain

@@ -26,10 +26,11 @@ _LABEL = re.compile(
 )
 _ROW_LABEL = re.compile(
     r"""
+    (?P<margin> (?: [ ]*+ (?:"")? [,;\t] )*+ )  # a spreadsheet's blank columns
     \s*+ \|? \s*+ "?                     # a table's left border, and a quote
     (?P<label> (?:[Rr](?:ow)?[ ]?)? [0-9]{1,3} | [A-Za-z] )  # `3`, `r3`, `Row 3` or `C`
     [:.)]? "?
-    (?: [ ]*+[,;\t] | (?=[ |]) )         # its separator; a pipe stays, as the row's border
+    (?= [ ,;\t|] )                       # its separator
     """,
     re.VERBOSE,
 )
@@ -69,12 +70,21 @@ def column_labels(line: Line) -> Literal["numbers", "names"] | None:
     return None if has_corner else "numbers"
 
 
+def is_count(column: list[str]) -> bool:
+    """Whether a column is 1, 2, 3 and so on, from its top or from under a blank or a zero."""
+    numbers = column[1:] if column[0] in ("", "0") else column
+    return len(numbers) > SHORT_COUNT and all(str(n) == text for n, text in enumerate(numbers, 1))
+
+
 def without_row_labels(lines: list[Line]) -> dict[int, Line]:
-    """By their numbers, the longest series of lines that start with a count, less that count."""
+    """By their numbers, the longest series of lines that start with a count, less that count.
+
+    In a spreadsheet a label leaves a blank field, so that the row stays in line with the others.
+    """
     series = _longest_count(lines)
     if len(series) < 2:
         return {}
-    texts = [line.plain[match.end() :] for line, match in series]
+    texts = [match["margin"] + line.plain[match.end() :] for line, match in series]
     texts = _without_right_labels(texts, [match["label"] for _, match in series])
     return {
         line.number: line._replace(plain=text)
@@ -105,7 +115,7 @@ def _without_right_labels(texts: list[str], labels: list[str]) -> list[str]:
     """If every row ends in its label as well, as `. . | 3 |` does, cut those off."""
     cut = []
     for text, label in zip(texts, labels, strict=True):
-        end = re.search(rf"(?:[,;\t ]|(?<=\|)) *+{label}[ |]*+$", text)
+        end = re.search(rf"(?:[,;\t ]|(?<=\|)) *+{label}[ |,;\t]*+$", text)
         if not end:
             return texts
         cut.append(text[: end.start()])

@@ -17,7 +17,7 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.puzzle import MAX_SIDE
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
-from kakuro_sat.formats.rows.cells import Row, is_black, may_be_white
+from kakuro_sat.formats.rows.cells import Row, is_black, may_be_white, used_columns
 from kakuro_sat.formats.rows.table import ADD_SIZE, Size, Table
 from kakuro_sat.formats.shared.text import Line
 
@@ -43,9 +43,8 @@ def drop_padding(table: Table) -> None:
     """Drop the empty rows and columns that a spreadsheet saves around the grid."""
     rows = table.rows
     used_rows = [r for r, row in enumerate(rows) if not row.is_blank]
-    used_columns = {c for row in rows for c, field in enumerate(row.fields) if field}
     down = range(used_rows[0], used_rows[-1] + 1)
-    across = range(min(used_columns), max(used_columns) + 1)
+    across = used_columns(rows)
     height, width = len(rows), max(len(row.fields) for row in rows)
 
     def has_room(tall: int, wide: int) -> bool:

@@ -19,7 +19,8 @@ import re
 
 from kakuro_sat.core.puzzle import check_size
 from kakuro_sat.core.remarks import Doubt, Note
-from kakuro_sat.formats.rows.cells import Row, are_cells, is_black, is_clue
+from kakuro_sat.formats.rows.cells import Row, are_cells, is_black, is_clue, used_columns
+from kakuro_sat.formats.rows.labels import column_labels
 from kakuro_sat.formats.rows.table import LONE_NUMBER, Size, Table, is_numbers
 
 _DIGITS = re.compile("[0-9]+")
@@ -36,7 +37,12 @@ def take_size(table: Table) -> None:
         if len(sides) == 1 and len(numbers.get(end, [])) == 1:
             sides, end = sides + numbers[end], end + 1  # the size is on two lines
         below = [other for other in table.rows[end:] if other.is_sure]
-        if sides == [table.width] or (sides == [table.width - 1] and len(below) == table.width):
+        if below and column_labels(below[0].line) and len(below) not in sides:
+            del below[0]  # the size does not count it as a row
+        widths = _widths(below, table)
+        if len(sides) == 1 and (
+            sides[0] in widths or (sides[0] + 1 == len(below) and len(below) in widths)
+        ):
             sides = sides * 2  # the side of a square, with or without its clue edge
 
         if len(sides) == 2 and _is_size(size := Size(row.line, *sides), row, below, table):
@@ -65,6 +71,11 @@ def _numbers_above_the_grid(rows: list[Row]) -> dict[int, list[int]]:
     return numbers
 
 
+def _widths(rows: list[Row], table: Table) -> range:
+    """How wide the grid may be. A blank column at either side is padding, or else white cells."""
+    return range(min(len(used_columns(rows)), table.width) or table.width, table.width + 1)
+
+
 def _is_size(size: Size, row: Row, below: list[Row], table: Table) -> bool:
     """Whether a line of numbers is the size. If that is in doubt, the table is told."""
     width = table.width
@@ -76,14 +87,17 @@ def _is_size(size: Size, row: Row, below: list[Row], table: Table) -> bool:
     # The line would make a row.
     if "x" in row.line.plain.lower():
         return False  # `2 X 3` is two digits and a block
+    used, own = used_columns(below), used_columns([row])
+    stands_first = own.start <= used.start and len(own) == len(row.written)
     cells = [cell for other in below for cell in other.written]
     if any(map(is_clue, cells)) or "?" in cells:
         # The top row of a grid with clues has no digits, so this is a size if it is spelled as one.
         # A spreadsheet pads it on the right.
-        return 2 in (size.rows, size.cols) if width == 2 else row.fields[0] != ""
+        return 2 in (size.rows, size.cols) if width == 2 else stands_first
 
     # There are no clues, so the numbers must agree with the rows, and stand first on their line.
-    if not below or not size.suits(len(below), width) or not all(row.fields[: len(row.written)]):
+    agreed = [wide for wide in _widths(below, table) if size.suits(len(below), wide)]
+    if not below or not agreed or not stands_first:
         return False
     if not any(cell.isdigit() and cell != "0" for cell in cells):
         return True  # a layout, whose rows have no digits
@@ -91,12 +105,12 @@ def _is_size(size: Size, row: Row, below: list[Row], table: Table) -> bool:
         return False
     advice = (
         f"Write the size as {size.rows}x{size.cols}. If it is a row, put "
-        f"{len(below) + 1}x{width} above it."
+        f"{len(below) + 1}x{agreed[0]} above it."
     )
-    if width == 2:
+    if agreed[0] == 2:
         table.refusal = row.line.error("this could be the size, or the first row", advice)
         return False
     text = f"{row.line} is read as the size, and not as a row"
-    is_padding = all(all(other.fields) for other in below)  # no row has a blank field
+    is_padding = all(len(other.written) == agreed[0] for other in below)  # no cell is blank
     table.remarks.append(Note(None, text) if is_padding else Doubt(None, text, advice))
     return True
