@@ -313,7 +313,9 @@ def _joined_blots(labels: Pixels) -> list[_Blot]:
     """From the largest down, each blot joins the first word that it goes with, or starts one."""
     words: list[_Blot] = []
     areas = np.bincount(labels[labels > 0])  # label 0 is the ground
-    for label in np.argsort(-areas)[: np.count_nonzero(areas >= _LEAST_BLOT)]:
+    # The two strokes of 11 may be of one size, and the default sort puts ties in any order.
+    largest_first = np.argsort(-areas, kind="stable")
+    for label in largest_first[: np.count_nonzero(areas >= _LEAST_BLOT)]:
         left, top, width, height = cv2.boundingRect((labels == label).astype(np.uint8))
         blot = _Blot([label], left, top, left + width, top + height)
         if blot.is_ruling(labels):
