@@ -25,6 +25,7 @@ from kakuro_sat.scanning.cells.words import like_print
 from kakuro_sat.scanning.grid.places import Box, Place
 from kakuro_sat.scanning.pages import Pixels
 
+_FEW_WORDS = 4  # with no more than these beside diagonals, the style marks its clues otherwise
 _EXCHANGE_MARGIN = 1  # the sums are the other way round if that suits more than this many more
 _LEAST_SAMPLE = 3  # cells
 _COLOURS_TRIED = 3  # as white, where the sums do not show which it is
@@ -58,7 +59,7 @@ def colourings(cells: Cells) -> Iterator[Colouring]:
 def _searched_from(sample: Pixels, cells: Cells, sums: SumsSeen) -> LocalSearch:
     """Seek a colouring, and do so again if that gives a larger sample of surely white cells."""
     search = LocalSearch(cells, sums, sample)
-    surely_white = search.white.copy()
+    surely_white = search.white & search.led_to
     for place in search.doubtful:
         surely_white[place] = False
     if np.count_nonzero(surely_white) > np.count_nonzero(sample):
@@ -74,7 +75,8 @@ def _sums_seen(cells: Cells) -> SumsSeen:
     ]
     is_sum = like_print(beside_diagonals)
     # In a style with no diagonals, a sum may stand outside the frame, and touch only one line.
-    for row, col in np.argwhere(cells.diagonal | (cells.sides > 0)):
+    least_sides = 3 if len(beside_diagonals) > _FEW_WORDS else 1
+    for row, col in np.argwhere(cells.diagonal | (cells.sides >= least_sides)):
         for word in cells.words(row, col):
             if not cells.diagonal[row, col] or cells.rising:
                 across[row, col] = down[row, col] = Ink.MAYBE

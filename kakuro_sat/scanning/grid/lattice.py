@@ -35,6 +35,7 @@ _ALIKE = 0.62, 1.6  # a square's size against the seed's; ink at its edge makes 
 _FAR_ALIKE = 0.3, 3.3  # the same in pixels, which a steep angle changes by up to twice more
 _NEXT = 0.95, 1.9  # how many of its own widths away a square's neighbour is, past the line
 _ASTRAY = 0.2  # in cells: how far a square may be from its place
+_SLANT = 0.1  # a scan's cells are square-cornered and of one size to within this share
 _GROWTH = 2.5  # in cells: how far past a lattice's edge a square is sought
 _LEAST_FOR_PERSPECTIVE, _LEAST_SPAN = 12, 3  # squares, and cells from the first to the last
 _KEY_STRIDE = 1e6  # more than any lattice's rows
@@ -94,10 +95,21 @@ class Lattice(NamedTuple):
 
     @property
     def stretch(self) -> float:
-        """How many times as wide as high its cells are, in the middle of the grid."""
-        points = self.squares.mean(axis=0) + np.array([(0, 0), (1, 0), (0, 1)])
-        here, right, below = _apply(_perspective(self.squares, self.centres), points)
-        return float(np.linalg.norm(right - here) / np.linalg.norm(below - here))
+        """How many times as wide as high its cells are on the paper.
+
+        A camera at an angle squeezes the writing with the cells, so those are taken to be square.
+        """
+        matrix = _perspective(self.squares, self.centres)
+        middle = self.squares.mean(axis=0)
+        here, right, below = _apply(matrix, middle + np.array([(0, 0), (1, 0), (0, 1)]))
+        width, height = np.linalg.norm(right - here), np.linalg.norm(below - here)
+        lean = abs((right - here) @ (below - here)) / (width * height)
+        # The last row of a perspective gives each square's distance from the camera, to a scale.
+        depths = abs(self.squares @ matrix[2, :2] + matrix[2, 2])
+        is_slanted = lean > _SLANT or depths.max() > (1 + _SLANT) * depths.min()
+        if is_slanted and width < height / _LEAST_STRETCH:  # no camera makes them wider than that
+            return 1.0
+        return float(width / height)
 
     def to_picture(self, points: Pixels) -> Pixels:
         """A perspective, bent by what it leaves unexplained, since paper is seldom flat."""
