@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any
+
+from kakuro_sat.core.board import Cell
 
 if TYPE_CHECKING:
     from kakuro_sat import (
-        BlankClue,
-        Cell,
-        Change,
         Check,
         Count,
         Decoded,
         Diagnosis,
         Explanation,
         Finding,
-        Fix,
         Grade,
         Hint,
         Remark,
@@ -25,11 +23,11 @@ if TYPE_CHECKING:
         Result,
         Scan,
         Step,
-        Trouble,
     )
     from kakuro_sat.scanning.findings import ScannedPuzzle
 
 Json = dict[str, Any]
+_KEY_OF = {"old": "from", "new": "to"}  # a change's fields could not be named as its keys are
 
 
 def _present(**optional: object) -> Json:
@@ -37,21 +35,25 @@ def _present(**optional: object) -> Json:
     return {key: value for key, value in optional.items() if value is not None}
 
 
-def _names(cells: Iterable[Cell]) -> list[str]:
-    return list(map(str, cells))
+def _plain(value: Any) -> Any:
+    """Turn a part of a result into JSON data. A cell is given by its name, as "r2c3"."""
+    if isinstance(value, Cell):
+        return str(value)
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if isinstance(value, Mapping):
+        return {str(key): _plain(one) for key, one in value.items()}
+    if is_dataclass(value):
+        return _fields(value, *[field.name for field in fields(value)])
+    return value
 
 
-def _by_name(values: Mapping[Cell, object]) -> Json:
-    return {str(cell): value for cell, value in values.items()}
-
-
-def _at_cell(found: Any) -> Json:
-    """The fields of a dataclass that has a `cell`, which is given by its name, as "r2c3"."""
-    return asdict(found) | {"cell": str(found.cell)}
+def _fields(found: object, *names: str) -> Json:
+    return {_KEY_OF.get(name, name): _plain(getattr(found, name)) for name in names}
 
 
 def result(found: Result, source: str, stats: bool = False) -> Json:
-    stages = [asdict(stage) for stage in found.stats] if stats else None
+    stages = _plain(found.stats) if stats else None
     extra = _present(second=found.second, reason=found.reason, proof=found.proof, stats=stages)
     return {"source": source, "verdict": found.verdict, "solution": found.solution, **extra}
 
@@ -63,21 +65,18 @@ def count(found: Count, listing: bool) -> Json:
 
 
 def check(found: Check) -> Json:
-    faults = [asdict(fault) | {"cells": _names(fault.cells)} for fault in found.faults]
-    return {"solved": found.solved, "empty": found.empty, "faults": faults}
+    return _fields(found, "solved", "empty", "faults")
 
 
 def doubts(found: Iterable[Remark]) -> list[Json]:
-    return [
-        {"cell": str(doubt.cell) if doubt.cell else None, "text": doubt.text} for doubt in found
-    ]
+    return [_fields(doubt, "cell", "text") for doubt in found]
 
 
 def scanned(seen: ScannedPuzzle | None) -> Json:
     """What a picture adds to the verdict on one of its puzzles."""
     if not seen:
         return {}
-    answers = [asdict(answer) for answer in seen.answers]
+    answers = list(map(_plain, seen.answers))
     return _present(doubts=doubts(seen.doubts) or None, answers=answers or None)
 
 
@@ -88,125 +87,53 @@ def scan(found: Scan, grid: str) -> Json:
 
 
 def decoded(found: Decoded) -> Json:
-    return {key: getattr(found, key) for key in ("satisfiable", "verdict", "solution", "reason")}
-
-
-def _changes(changes: Iterable[Change]) -> list[Json]:
-    return [
-        {"cell": str(change.cell), "kind": change.kind, "from": change.old, "to": change.new}
-        for change in changes
-    ]
-
-
-def _fixes(fixes: Iterable[Fix]) -> list[Json]:
-    return [
-        {"changes": _changes(fix.changes), "verdict": fix.verdict, "slip": fix.slip}
-        for fix in fixes
-    ]
-
-
-def _blank_clue(blank: BlankClue) -> Json:
-    """`forces` is a list in the order of `sums`, since JSON has no numbers as keys."""
-    return _at_cell(blank) | {"forces": [blank.forces[total] for total in blank.sums]}
-
-
-def _trouble(found: Trouble) -> Json:
-    data: Json = {"conflict": list(map(_at_cell, found.conflict)), "fixes": _fixes(found.fixes)}
-    if total := found.total:
-        data["total"] = asdict(total) | {
-            "clues": list(map(_at_cell, total.clues)),
-            "boundary": _names(total.boundary),
-            "against": list(map(_at_cell, total.against)),
-        }
-    return data
+    return _fields(found, "satisfiable", "verdict", "solution", "reason")
 
 
 def diagnosis(found: Diagnosis) -> Json:
-    data: Json = {"verdict": found.verdict, "solution": found.solution, "complete": found.complete}
+    data = _fields(found, "verdict", "solution", "complete")
     data |= _present(reason=found.reason, notes=found.notes or None)
-    data["troubles"] = list(map(_trouble, found.troubles))
-    data["layout_fixes"] = list(map(_at_cell, found.layout_fixes))
+    data["troubles"] = [_present(**_plain(trouble)) for trouble in found.troubles]
+    data |= _fields(found, "layout_fixes")
     if found.verdict == "none" or found.troubles:
-        data |= {
-            "imbalances": list(map(_at_cell, found.imbalances)),
-            "conflict": list(map(_at_cell, found.conflict)),
-            "minimal": found.minimal,
-            "fixes": _fixes(found.fixes),
-        }
+        data |= _fields(found, "imbalances", "conflict", "minimal", "fixes")
     if found.verdict == "multiple":
-        data |= {
-            "open": _by_name(found.open),
-            "areas": [{"cells": _names(area.cells), "swap": area.swap} for area in found.areas],
-            "blanks": list(map(_blank_clue, found.blanks)),
-        }
+        data |= _fields(found, "open", "areas")
+        # `forces` is a list in the order of `sums`, since JSON has no numbers as keys.
+        data["blanks"] = [
+            _plain(blank) | {"forces": [blank.forces[total] for total in blank.sums]}
+            for blank in found.blanks
+        ]
     return data
 
 
 def repair(found: Repair, grid: str) -> Json:
-    return {
-        "grid": grid,
-        "changes": _changes(found.changes),
-        "least": found.least,
-        "complete": found.complete,
-        "notes": found.notes,
-    }
+    return {"grid": grid} | _fields(found, "changes", "least", "complete", "notes")
 
 
 def lint(found: Iterable[Finding]) -> Json:
-    return {"findings": [asdict(one) | {"cells": _names(one.cells)} for one in found]}
+    return {"findings": list(map(_plain, found))}
 
 
 def step(found: Step) -> Json:
-    return {
-        "technique": found.technique,
-        "text": found.text,
-        "placed": _by_name(found.placed),
-        "removed": _by_name(found.removed),
-        "cells": _names(found.cells),
-    }
+    return _fields(found, "technique", "text", "placed", "removed", "cells")
 
 
 def step_for_page(found: Step) -> Json:
     """A step as a page shows it. The text of a contradiction is only what follows its links."""
-    links = [
-        {"text": link.text, "cells": _names(link.cells), "assumed": _by_name(link.assumed)}
-        for link in found.links
-    ]
-    text = found.conclusion if links else found.text
-    return step(found) | {"text": text, "links": links, "relies_on": _names(found.relies_on)}
+    text = found.conclusion if found.links else found.text
+    return step(found) | {"text": text} | _fields(found, "links", "relies_on")
 
 
 def explanation(found: Explanation) -> Json:
-    return {
-        "verdict": found.verdict,
-        "wrong": _by_name(found.wrong),
-        "lost": _names(found.lost),
-        "steps": list(map(step, found.steps)),
-        "open": _by_name(found.open),
-        **_present(reason=found.reason),
-    }
+    data = _fields(found, "verdict", "wrong", "lost") | {"steps": list(map(step, found.steps))}
+    return data | _fields(found, "open") | _present(reason=found.reason)
 
 
 def hint(found: Hint) -> Json:
-    return {
-        "verdict": found.verdict,
-        "look": found.look,
-        "idea": found.idea,
-        "step": step(found.step) if found.step else None,
-        "distance": found.distance,
-        "candidates": _by_name(found.candidates),
-        "wrong": _by_name(found.wrong),
-        "lost": _names(found.lost),
-        "solved": found.solved,
-    }
+    data = _fields(found, "verdict", "look", "idea") | {"step": found.step and step(found.step)}
+    return data | _fields(found, "distance", "candidates", "wrong", "lost", "solved")
 
 
 def grade(found: Grade, source: str) -> Json:
-    return {
-        "source": source,
-        "grade": found.grade,
-        "score": found.score,
-        "effort": found.effort,
-        "techniques": dict(found.techniques),
-        "finished": found.finished,
-    }
+    return {"source": source} | _fields(found, "grade", "score", "effort", "techniques", "finished")
