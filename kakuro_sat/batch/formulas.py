@@ -17,7 +17,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.puzzle import Puzzle, board_of, playing_size
@@ -57,41 +57,25 @@ class Row(NamedTuple):
     totals: str
 
 
-class Exported(NamedTuple):
-    """A DIMACS file, and its row, in which `file` and `source` are still blank."""
-
-    content: bytes
-    row: Row
+Exported = tuple[bytes, Row]  # a DIMACS file and its row, whose `file` and `source` are blank
 
 
 def exported(
-    puzzle: Puzzle,
-    *,
-    encoding: str,
-    totals: bool,
-    uniqueness: bool,
-    presolve: bool,
-    timeout: float | None,
-    progress: Progress | None,
+    puzzle: Puzzle, *, timeout: float | None, progress: Progress | None, **formula: Any
 ) -> Exported:
-    """Raises LimitError if time runs out before it is known whether the formula is satisfiable."""
+    """Export a puzzle, with the keywords of `export`, and find what a solver must say of it.
+
+    Raises LimitError if time runs out before that is known.
+    """
     with Context(timeout=timeout, progress=progress) as context:
         result = result_of(puzzle, context)
     if result.verdict == Verdict.UNKNOWN:
         raise LimitError(result.reason)
-    if uniqueness:
+    if formula["uniqueness"]:
         is_satisfiable = result.verdict == Verdict.MULTIPLE
     else:
         is_satisfiable = result.verdict != Verdict.NONE
-    text = export(
-        puzzle,
-        encoding=encoding,
-        totals=totals,
-        uniqueness=uniqueness,
-        presolve=presolve,
-        timeout=timeout,
-        progress=progress,
-    )
+    text = export(puzzle, timeout=timeout, progress=progress, **formula)
     header = next(line for line in io.StringIO(text) if line.startswith("p cnf "))
     _p, _cnf, variables, clauses = header.split()
     content = text.encode()
@@ -102,17 +86,17 @@ def exported(
         clauses=int(clauses),
         expected="SAT" if is_satisfiable else "UNSAT",
         verdict=result.verdict,
-        kind="uniqueness" if uniqueness else "solutions",
-        encoding=encoding,
-        presolve="yes" if presolve else "no",
+        kind="uniqueness" if formula["uniqueness"] else "solutions",
+        encoding=formula["encoding"],
+        presolve="yes" if formula["presolve"] else "no",
         source="",
         sha256=hashlib.sha256(content).hexdigest(),
         rows=rows,
         columns=columns,
         white_cells=len(board_of(puzzle).layout.cells),
-        totals="yes" if totals else "no",
+        totals="yes" if formula["totals"] else "no",
     )
-    return Exported(content, row)
+    return content, row
 
 
 def manifest_text(rows: Iterable[Row]) -> str:

@@ -15,7 +15,6 @@ import click
 
 from kakuro_sat.cli.output import console
 from kakuro_sat.core.board import Solution
-from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, typed_answer, with_remarks
 from kakuro_sat.core.rules import check
 from kakuro_sat.encoding import DEFAULT_ENCODING, ENCODINGS
@@ -67,9 +66,7 @@ def _bundled(name: str, keys: Iterable[str], **more: Callable[[], object]) -> De
     return decorate
 
 
-def _digits(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
+def _digits(text: str) -> int:
     digits = parse_digits(text)
     if digits is None:
         raise click.BadParameter(f"give {DIGITS_HELP}.")
@@ -78,18 +75,13 @@ def _digits(_context: click.Context, _option: click.Parameter, text: str | None)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 stats = click.option("--stats", is_flag=True, help="Show the size and effort of each stage.")
-digits = click.option(
-    "--digits", metavar="N", callback=_digits, help=f"Play with 1..N: {DIGITS_HELP}."
-)
+digits = click.option("--digits", metavar="N", type=_digits, help=f"Play with 1..N: {DIGITS_HELP}.")
 seed = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same result."
 )
 key = click.option("--answer", type=PATH, metavar="KEY", help="The solution that you meant.")
 position = click.option(
     "--answer", type=PATH, metavar="FILE", help="Your digits so far, with pencil marks as [129]."
-)
-grade = click.option(
-    "--grade", type=click.Choice([level.value for level in Level]), help="Aim at this grade."
 )
 jobs = click.option(
     "--jobs",
@@ -222,18 +214,13 @@ def read_layout(file: str, digits: int | None = None) -> Puzzle:
     return layout
 
 
-def read_answer(file: str, puzzle: Puzzle) -> Solution:
-    rows, _marks = read_position(file, puzzle)
-    return rows or ()
-
-
 def read_key(file: str | None, puzzle: Puzzle) -> Solution | None:
     """The solution that was meant: from --answer, or else as it was typed into the grid.
 
     Typed digits that keep the clues are the fill already, and those with a repeat are no key.
     """
     if file:
-        return read_answer(file, puzzle)
+        return read_position(file, puzzle)[0]
     typed = typed_answer(puzzle)
     if typed and {fault.kind for fault in check(puzzle, typed).faults} == {"sum"}:
         return typed
@@ -277,21 +264,14 @@ def file_name() -> str:
 
 
 def output(help: str = "Write to this file.", required: bool = False) -> Decorator:
-    """-o and --force. The command reads the second with `console.is_forced`."""
+    """Add -o and --force. The command reads the second with `console.is_forced`."""
     return stacked(
         click.option("-o", "--output", type=PATH, required=required, metavar="PATH", help=help),
         click.option(
             "--force",
             is_flag=True,
+            expose_value=False,
+            callback=lambda context, _, value: context.meta.update(force=value),
             help="Replace a puzzle, or a file that kakuro-sat did not make.",
         ),
-        _without_force,
     )
-
-
-def _without_force(command: Command) -> Command:
-    @wraps(command)
-    def calling(force: bool, **given: Any) -> Any:
-        return command(**given)
-
-    return calling

@@ -88,7 +88,7 @@ def verdict_word(word: str) -> str:
 
 def is_forced() -> bool:
     """Whether the running command was given --force."""
-    return bool(click.get_current_context().params["force"])
+    return bool(click.get_current_context().meta["force"])
 
 
 def check_output(output: str | None, kind: Kind, sources: Sequence[str] = ()) -> None:

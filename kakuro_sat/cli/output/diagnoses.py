@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from kakuro_sat.cli.output import console
-from kakuro_sat.core.board import Cell, Layout
+from kakuro_sat.core.board import Cell, Layout, without
 from kakuro_sat.core.edits import run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
@@ -177,12 +177,7 @@ def ambiguity_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
     """For a grid that is mostly blank: what is settled, and the clues that would extend it."""
-    assert found.solution
-    layout = board_of(puzzle).layout
-    settled = tuple(
-        tuple(0 if Cell(r, c) in found.open else digit for c, digit in enumerate(row, 1))
-        for r, row in enumerate(found.solution, 1)
-    )
+    layout, settled = board_of(puzzle).layout, without(found.solution, found.open)
     nearby = [blank for blank in found.blanks if _touches_the_settled(blank, layout, found)]
     shown = sorted(nearby or found.blanks, key=_most_helpful_first)[:MOST_BLANKS]
     marked = [(blank.cell, blank.kind) for blank in shown]

@@ -21,12 +21,6 @@ from kakuro_sat.solving.context import Context, Options
 T = TypeVar("T")
 
 
-def _is_from_a_page(entry: Entry) -> bool:
-    if entry.scanned and entry.scanned.page:
-        return True
-    return entry.path.lower().endswith(".pdf")  # one that could not be read was not scanned
-
-
 class Tally(Generic[T]):
     """A command loops over `results`, calls `report` on each, and ends with `summarize`.
 
@@ -57,8 +51,8 @@ class Tally(Generic[T]):
         sources: Iterable[str | Entry],
         reading: Reading,
         options: Options,
-        jobs: int,
-        scheduler: str | None,
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> Iterator[tuple[str, T]]:
         """Each puzzle's name and result. Those that gave an error are reported here instead."""
         Context(**options)  # this checks them, so that a wrong one is not reported for each puzzle
@@ -70,7 +64,8 @@ class Tally(Generic[T]):
             for entry, outcome in found:
                 self.entry = entry
                 self._warn(outcome)
-                if _is_from_a_page(entry):
+                # A PDF that could not be read was not scanned, so only its name tells.
+                if (entry.scanned and entry.scanned.page) or entry.path.lower().endswith(".pdf"):
                     self.has_pages = True
                 if outcome.result is None:
                     self.report_error(outcome.source, outcome.error)
@@ -89,14 +84,9 @@ class Tally(Generic[T]):
             self._warned += 1
 
     def _show(self, detail: str = "") -> None:
-        if not self._progress:
-            return
-        parts = []
-        if done := self.counts.total():
-            parts.append(f"{done:,} done")
-        if detail:
-            parts.append(detail)
-        self._progress(", ".join(parts))
+        if self._progress:
+            done = self.counts.total()
+            self._progress(", ".join(filter(None, [f"{done:,} done" if done else "", detail])))
 
     def report_error(self, source: str, error: KakuroError | None) -> None:
         data = {"source": source, **dict.fromkeys(self._keys)}

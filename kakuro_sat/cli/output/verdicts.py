@@ -1,10 +1,12 @@
-"""Print a verdict, with its solutions, its proof and the effort that it took."""
+"""Print a verdict, with its solutions, its proof and its effort, or the changes behind it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+import kakuro_sat
+from kakuro_sat import reports
 from kakuro_sat.cli.output import console
 from kakuro_sat.core.board import Solution
 from kakuro_sat.core.puzzle import Puzzle, written_in
@@ -16,6 +18,7 @@ from kakuro_sat.formats.writing import text_of
 from kakuro_sat.solving.context import Options
 
 if TYPE_CHECKING:
+    from kakuro_sat import Repair
     from kakuro_sat.scanning.findings import ScannedPuzzle
 
 
@@ -101,3 +104,14 @@ def show_stats(stats: Iterable[Stage]) -> None:
 
 def point_to_diagnose(source: str) -> None:
     console.note(f"To see why, and how to mend it: {console.command_line('diagnose', source)}")
+
+
+def print_repair(found: Repair, to: str, output: str | None, as_json: bool, summary: str) -> None:
+    text = kakuro_sat.dumps(found.puzzle, to)
+    if as_json:
+        console.emit_json(reports.repair(found, text), output)
+        return
+    console.emit(text, output)
+    console.note(*found.notes, *map(str, found.changes), f"unique: {summary}")
+    if not found.complete:
+        console.note("Time ran out, so this is the best found so far. --timeout gives it longer.")

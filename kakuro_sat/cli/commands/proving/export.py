@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -42,14 +43,11 @@ def export(
     file: str,
     more: tuple[str, ...],
     reading: Reading,
-    uniqueness: bool,
-    encoding: str,
-    totals: bool,
-    presolve: bool,
     timeout: float | None,
     jobs: int,
     scheduler: str | None,
     output: str | None,
+    **formula: Any,
 ) -> None:
     """Write the puzzle as DIMACS CNF, for any SAT solver.
 
@@ -68,22 +66,12 @@ def export(
     else:
         found = collection.one_or_many(sources, reading, is_ours)
     if isinstance(found, Puzzle):
-        text = kakuro_sat.export(
-            found,
-            encoding=encoding,
-            totals=totals,
-            uniqueness=uniqueness,
-            presolve=presolve,
-            timeout=timeout,
-            progress=console.progress(),
-        )
+        text = kakuro_sat.export(found, timeout=timeout, progress=console.progress(), **formula)
         console.emit(text, output, FORMULA)
     elif not output or output == "-" or output.lower().endswith(CNF):
         raise click.UsageError("several puzzles need a folder: add -o DIR/.")
     else:
-        make = partial(
-            exported, encoding=encoding, totals=totals, uniqueness=uniqueness, presolve=presolve
-        )
+        make = partial(exported, **formula)
         take_stem = partial(Stems(sources).take, endings=[CNF])
         # A puzzle that fails takes its stem too, so that its namesakes keep theirs.
         tally: Tally[Exported] = Tally(as_json=False, on_failure=take_stem)

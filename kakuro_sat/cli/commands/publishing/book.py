@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from typing import Any
 
 import click
@@ -11,13 +12,16 @@ import kakuro_sat
 from kakuro_sat.books.paper import MOST_PER_PAGE, PAGES, STOCKS
 from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.book_settings import settings_among, was_typed
-from kakuro_sat.cli.options.cover import COVER_DESIGN, check_place, cover_options, write_both
 from kakuro_sat.cli.options.help import Sectioned
 from kakuro_sat.cli.options.pictures import font_option, language_option, style_option
 from kakuro_sat.cli.output import console
-from kakuro_sat.ownership.seals import BOOK
+from kakuro_sat.ownership.rule import Output, write
+from kakuro_sat.ownership.seals import BOOK, COVER
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
+
+# The names of the options that mean nothing without --cover.
+_COVER_DESIGN = ("blurb", "cover_colour", "cover_picture", "cover_picture_only")
 
 
 @click.command(cls=Sectioned)
@@ -67,7 +71,11 @@ from kakuro_sat.solving.context import Options
 @click.option("--transpose", is_flag=True, help="Transpose a grid that fits the page only so.")
 @style_option("light")
 @font_option
-@cover_options
+@click.option("--cover", type=shared.PATH, metavar="PATH", help="Also write the cover here.")
+@click.option("--blurb", default="", help="For the back of the cover.")
+@click.option("--cover-colour", default="", metavar="COLOUR", help="Such as teal or '#14506b'.")
+@click.option("--cover-picture", type=shared.PATH, metavar="FILE", help="Fills the front.")
+@click.option("--cover-picture-only", is_flag=True, help="Put no title over that picture.")
 @shared.workers
 @shared.solving()
 def book(
@@ -93,14 +101,26 @@ def book(
     console.check_output(output, BOOK, puzzles)
     cover, wraparound = design.pop("cover"), io.BytesIO()
     if cover is not None:
-        check_place(cover, output)
+        _check_cover(cover, output)
         design["cover"] = wraparound  # it is held back until the book can be written too
-    elif any(map(was_typed, COVER_DESIGN)):
+    elif any(map(was_typed, _COVER_DESIGN)):
         raise click.UsageError("a blurb, a colour or a picture needs a cover: add --cover FILE.")
     pdf = kakuro_sat.book(
         puzzles, warn=lambda text: console.warn([text]), **design, **reading, **options
     )
-    if cover is None:
-        console.emit(pdf, output, BOOK)
+    files = [] if cover is None else [Output(cover, COVER, wraparound.getvalue())]
+    if output == "-":
+        write(files, console.is_forced())
+        console.emit(pdf)
     else:
-        write_both(pdf, output, wraparound.getvalue(), cover)
+        write([Output(output, BOOK, pdf), *files], console.is_forced())
+
+
+def _check_cover(cover: str, output: str) -> None:
+    """Raise if the cover cannot go there, or would replace the book or a file of the user's."""
+    if cover in ("", "-") or cover.lower().endswith((".svg", ".png", ".jpg", ".jpeg")):
+        raise click.UsageError("--cover names a PDF to write. Your picture is --cover-picture.")
+    # Some file systems take two names that differ only in case for one.
+    if os.path.realpath(cover).casefold() == os.path.realpath(output).casefold():
+        raise click.UsageError("the book and its cover need two different files.")
+    console.check_output(cover, COVER)

@@ -13,6 +13,7 @@ import kakuro_sat
 from kakuro_sat.batch.generating import earlier_seed, generate_into
 from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.aims import aims
+from kakuro_sat.cli.options.collection import names_a_folder
 from kakuro_sat.cli.output import console
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.puzzle import board_of
@@ -24,11 +25,7 @@ from kakuro_sat.making.request import Request
 _SEED_BYTES = 3  # at most eight digits, which are easy to type again
 
 
-def _size(
-    _context: click.Context, _option: click.Parameter, text: str | None
-) -> tuple[int, int] | None:
-    if text is None:
-        return None
+def _size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text.strip())):
         raise click.BadParameter("give rows and columns, such as 10x12.")
     return int(match[1]), int(match[2])
@@ -43,21 +40,10 @@ def _boards(collection: tuple[str, ...]) -> Iterator[Board]:
         yield outcome.result
 
 
-def _batch_folder(output: str | None, count: int | None) -> str | None:
-    """-o, if it is a folder for a batch. None means one puzzle, to a file or standard output."""
-    if not output:
-        if count and count > 1:
-            raise click.UsageError("--count needs a folder: add -o DIR.")
-        return None
-    if count or os.path.isdir(output) or output.endswith(os.sep):
-        return output
-    return None
-
-
 @click.command()
 @shared.output("Write to this file or, with --count, into this folder.")
 @click.option(
-    "--size", metavar="ROWSxCOLS", callback=_size, help="The playing area, without the clue edge."
+    "--size", metavar="ROWSxCOLS", type=_size, help="The playing area, without the clue edge."
 )
 @click.option(
     "--layout", type=shared.PATH, metavar="FILE", help="Fill this pattern of . and X instead."
@@ -90,8 +76,6 @@ def _batch_folder(output: str | None, count: int | None) -> str | None:
 def generate(
     size: tuple[int, int] | None,
     layout: str | None,
-    grade: str | None,
-    digits: int | None,
     seed: int | None,
     count: int | None,
     jobs: int,
@@ -115,8 +99,10 @@ def generate(
     if (size is None) == (layout is None):
         raise click.UsageError("give either --size or --layout.")
     pattern = shared.read_layout(layout) if layout else None
-    request = Request.of(size, pattern, grade, digits, **wanted)
-    folder = _batch_folder(output, count)
+    request = Request.of(size, pattern, **wanted)
+    if not output and count and count > 1:
+        raise click.UsageError("--count needs a folder: add -o DIR.")
+    folder = output if output and (count or names_a_folder(output)) else None
     if seed is None and folder:
         seed = earlier_seed(folder)
     if seed is None:

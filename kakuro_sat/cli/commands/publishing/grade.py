@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 import kakuro_sat
@@ -15,9 +13,6 @@ from kakuro_sat.cli.output.console import Exit
 from kakuro_sat.cli.output.tally import Tally
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.solving.context import Options
-
-if TYPE_CHECKING:
-    from kakuro_sat import Grade
 
 
 @click.command(cls=Sectioned)
@@ -42,7 +37,7 @@ def grade(
     Example:
       kakuro-sat grade examples/easy.txt examples/hard.txt
     """
-    tally: Tally[Grade] = Tally(as_json, ["grade", "score", "effort"])
+    tally: Tally[kakuro_sat.Grade] = Tally(as_json, ["grade", "score", "effort"])
     for source, found in tally.results(
         kakuro_sat.grade, sources, reading, options, jobs, scheduler
     ):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Unpack
 
 import click
 
 import kakuro_sat
-from kakuro_sat.batch.feeds import Feed, Files, write_files
+from kakuro_sat.batch.feeds import Files, write_files
 from kakuro_sat.batch.site import SitePuzzle, write_site
 from kakuro_sat.cli.options import collection, shared
 from kakuro_sat.cli.options.book_settings import settings_among, was_typed
@@ -31,64 +30,6 @@ from kakuro_sat.player.page import playable
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.rendering import PICTURES
 from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
-
-
-def _pictures(
-    format: str,
-    solved: bool,
-    answers: bool,
-    look: dict[str, Any],
-    width: str | None,
-    answer_width: str | None,
-    puzzle: Puzzle,
-    **options: Unpack[Options],
-) -> Files:
-    """One puzzle's files in a feed. What shows its solution must be proved unique,
-    and so must what goes to press."""
-    needs_proof = solved or answers or look["style"] == "press"
-    rows = collection.answer_of(puzzle, options) if needs_proof else None
-    draw = partial(kakuro_sat.render, puzzle, **look, **options)
-    picture = draw(format=format, width=width, solution=rows if solved else None)
-    files = {f".{format}": (PICTURE, picture)}
-    if answers:
-        files[f"-answer.{format}"] = PICTURE, draw(format=format, width=answer_width, solution=rows)
-    return files
-
-
-def _page(
-    answers: bool,
-    look: dict[str, Any],
-    answer_width: str | None,
-    puzzle: Puzzle,
-    **options: Unpack[Options],
-) -> SitePuzzle:
-    """One puzzle's part of a web site. It must be proved unique."""
-    rows = collection.answer_of(puzzle, options)
-    pictures = {}
-    if answers:
-        picture = kakuro_sat.render(puzzle, solution=rows, width=answer_width, **look, **options)
-        pictures["-answer.svg"] = PICTURE, picture
-    phrases = phrases_for(look["language"], look["phrases"])
-    return SitePuzzle(playable(puzzle, look["style"], phrases, options), pictures)
-
-
-def _fill_folder(make: Callable[..., Any], write: Callable[..., None], *where: Any) -> None:
-    """Call `fill_folder`, and name each puzzle's blank clues before anything is written."""
-
-    def make_with_blanks(puzzle: Puzzle, **options: Unpack[Options]) -> tuple[str, Any]:
-        return blank_clues_text(puzzle), make(puzzle, **options)
-
-    def warn_and_write(feed: Feed, made: list[tuple[str, tuple[str, Any]]]) -> None:
-        for source, (blanks, _) in made:
-            console.warn([blanks] if blanks else [], source)
-        write(feed, [(source, files) for source, (_, files) in made])
-
-    fill_folder(make_with_blanks, warn_and_write, *where)
-
-
-def _format_of(output: str | None) -> str:
-    _, extension = os.path.splitext(output or "")
-    return extension.lower().lstrip(".") or "svg"
 
 
 @click.command(cls=Sectioned)
@@ -153,24 +94,40 @@ def render(
         settings["language"] = language
     wording = {"language": settings.get("language", language), "phrases": settings.get("phrases")}
     phrases = phrases_for(wording["language"], wording["phrases"])
-    look = {"style": style, "font": font, **wording}
+    look: dict[str, Any] = {"style": style, "font": font, **wording}
     sources = sources or settings["puzzles"]
     if not sources:
         raise click.UsageError("the settings file names no puzzles, so give one beside it.")
+
+    def pictures(puzzle: Puzzle, **options: Unpack[Options]) -> Files:
+        """Draw one puzzle of a feed. What shows a solution, or goes to press, is proved unique."""
+        needs_proof = solution or answers or style == "press" or to == "html"
+        rows = collection.answer_of(puzzle, options) if needs_proof else None
+        ending = "svg" if to in (None, "html") else to
+        draw = partial(kakuro_sat.render, puzzle, ending, **look, **options)
+        files = {}
+        if to != "html":
+            files[f".{ending}"] = PICTURE, draw(width=width, solution=rows if solution else None)
+        if answers:
+            files[f"-answer.{ending}"] = PICTURE, draw(width=answer_width, solution=rows)
+        return files
+
+    def page(puzzle: Puzzle, **options: Unpack[Options]) -> SitePuzzle:
+        beside = pictures(puzzle, **options)
+        return SitePuzzle(playable(puzzle, style, phrases, options), beside)
+
     if collection.is_feed(sources, output, answers) and output:
         if diagnosis or step or hint:
             raise click.UsageError("--diagnosis, --step and --hint are for one puzzle.")
         if to == "html":
             if solution or width:
                 raise InputError("the HTML page plays the puzzle from its start, at any width")
-            make = partial(_page, answers, look, answer_width)
             write = partial(
                 write_site, title=settings.get("title", ""), phrases=phrases, tell=console.note
             )
-            return _fill_folder(make, write, sources, reading, options, output)
-        draw = partial(_pictures, to or "svg", solution, answers, look, width, answer_width)
-        return _fill_folder(draw, write_files, sources, reading, options, output)
-    format = to or _format_of(output)
+            fill_folder(page, write, sources, reading, options, output, blank_clues_text)
+        fill_folder(pictures, write_files, sources, reading, options, output, blank_clues_text)
+    format = to or os.path.splitext(output or "")[1].lower().lstrip(".") or "svg"
     kind = PAGE if format == "html" else PICTURE
     console.check_output(output, kind, sources)
     puzzle = shared.read_puzzle(sources[0], reading)

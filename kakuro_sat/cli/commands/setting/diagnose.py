@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 import kakuro_sat
@@ -23,9 +21,6 @@ from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted
 from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
-
-if TYPE_CHECKING:
-    from kakuro_sat import Diagnosis
 
 
 @click.command(cls=ForOnePuzzle)
@@ -68,14 +63,14 @@ def diagnose(
     console.finish(EXIT_OF[found.verdict])
 
 
-def _has_changes_for_key(found: Diagnosis) -> bool:
+def _has_changes_for_key(found: kakuro_sat.Diagnosis) -> bool:
     if found.troubles:
         return True
     # Beside open cells, a layout fix is a guess at the cause of those, and is not from the key.
     return bool(found.layout_fixes) and not found.open
 
 
-def _show_differences(puzzle: Puzzle, found: Diagnosis, key_file: str | None) -> str:
+def _show_differences(puzzle: Puzzle, found: kakuro_sat.Diagnosis, key_file: str | None) -> str:
     """Print how the puzzle differs from its key, and return the advice on what to run next."""
     word = console.verdict_word(found.verdict)
     console.say(f"{word}: the puzzle differs from the key", *key_lines(puzzle, found))
@@ -83,7 +78,7 @@ def _show_differences(puzzle: Puzzle, found: Diagnosis, key_file: str | None) ->
     return f"To apply that: {_command('repair', *flags)}"
 
 
-def _show_diagnosis(puzzle: Puzzle, found: Diagnosis) -> str:
+def _show_diagnosis(puzzle: Puzzle, found: kakuro_sat.Diagnosis) -> str:
     """Print the verdict with its causes, and return the advice, if any, on what to run next."""
     word = console.verdict_word(found.verdict)
     if found.verdict == Verdict.NONE:

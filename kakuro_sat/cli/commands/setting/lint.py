@@ -81,7 +81,7 @@ def lint(
         console.finish(Exit.FAULT if found else Exit.DONE)
 
     tally: Tally[Sequence[Finding]] = Tally(as_json, ["findings"])
-    for source, found in tally.results(findings, given, reading, {}, jobs=1, scheduler=None):
+    for source, found in tally.results(findings, given, reading, {}):
         data = {"source": source, **reports.lint(found)}
         tally.report(data, "failed" if found else "passed", Exit.FAULT if found else Exit.DONE)
         if not as_json:

@@ -7,7 +7,7 @@ import click
 import kakuro_sat
 from kakuro_sat.cli.options import shared
 from kakuro_sat.cli.options.help import ForOnePuzzle
-from kakuro_sat.cli.output.repairs import print_repair
+from kakuro_sat.cli.output.verdicts import print_repair
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.words import counted
 from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options

@@ -27,8 +27,8 @@ def check(puzzle: Puzzle, answer: str, as_json: bool) -> None:
     Example:
       kakuro-sat solve examples/easy.txt | kakuro-sat check examples/easy.txt -
     """
-    rows = shared.read_answer(answer, puzzle)
-    found = kakuro_sat.check(puzzle, rows)
+    rows, _marks = shared.read_position(answer, puzzle)
+    found = kakuro_sat.check(puzzle, rows or ())
     if as_json:
         console.emit_json(reports.check(found))
     elif found.faults:

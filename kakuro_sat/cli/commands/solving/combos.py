@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import click
@@ -31,16 +32,8 @@ class _Clue(NamedTuple):
         return f"{line} magic" if self.magic else line
 
 
-def _clue(total: int, cells: int, digits: int, require: list[int], exclude: list[int]) -> _Clue:
-    sets = kakuro_sat.combos(total, cells, digits=digits, require=require, exclude=exclude)
-    magic = bool(sets) and len(kakuro_sat.combos(total, cells, digits=digits)) == 1
-    return _Clue(total, cells, sets, magic)
-
-
-def _digit_list(
-    _context: click.Context, _option: click.Parameter, texts: Sequence[str]
-) -> list[int]:
-    characters = "".join(texts).replace(",", "").replace(" ", "")
+def _digit_list(text: str) -> list[int]:
+    characters = text.replace(",", "").replace(" ", "")
     if characters.strip("0123456789"):
         raise click.BadParameter("give digits, such as 1,2 or 12.")
     return [int(character) for character in characters]
@@ -49,25 +42,17 @@ def _digit_list(
 @click.command()
 @click.argument("numbers", metavar="[SUM CELLS [SUM CELLS]]", nargs=-1, type=click.IntRange(min=1))
 @click.option(
-    "--require",
-    metavar="DIGITS",
-    multiple=True,
-    callback=_digit_list,
-    help="Sets with all of these.",
+    "--require", metavar="DIGITS", multiple=True, type=_digit_list, help="Sets with all of these."
 )
 @click.option(
-    "--exclude",
-    metavar="DIGITS",
-    multiple=True,
-    callback=_digit_list,
-    help="Sets with none of these.",
+    "--exclude", metavar="DIGITS", multiple=True, type=_digit_list, help="Sets with none of these."
 )
 @shared.digits
 @shared.as_json
 def combos(
     numbers: tuple[int, ...],
-    require: list[int],
-    exclude: list[int],
+    require: tuple[list[int], ...],
+    exclude: tuple[list[int], ...],
     digits: int | None,
     as_json: bool,
 ) -> None:
@@ -87,20 +72,17 @@ def combos(
         asked = list(zip(numbers[::2], numbers[1::2], strict=True))
     else:
         asked = [(total, cells) for cells in range(2, digits + 1) for total in reach(cells, digits)]
-    clues = [_clue(total, cells, digits, require, exclude) for total, cells in asked]
-    if not numbers:
-        _print_clues([clue for clue in clues if clue.sets], as_json)
-    elif len(clues) == 1:
-        _print_clues(clues, as_json)
-    else:
+    clues = []
+    for total, cells in asked:
+        sets_of = partial(kakuro_sat.combos, total, cells, digits=digits)
+        sets = sets_of(require=chain(*require), exclude=chain(*exclude))
+        clues.append(_Clue(total, cells, sets, magic=bool(sets) and len(sets_of()) == 1))
+    if len(numbers) == 4:
         _print_crossing(clues[0], clues[1], as_json)
-
-
-def _print_clues(clues: Sequence[_Clue], as_json: bool) -> None:
-    if as_json:
-        console.emit("".join(console.json_line(clue._asdict()) for clue in clues))
-    else:
-        console.say(*map(str, clues))
+        return
+    for clue in clues:
+        if numbers or clue.sets:
+            console.emit(console.json_line(clue._asdict()) if as_json else f"{clue}\n")
 
 
 def _print_crossing(one: _Clue, other: _Clue, as_json: bool) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 import kakuro_sat
@@ -19,17 +17,13 @@ from kakuro_sat.core.words import technique_title
 from kakuro_sat.drawing.terminal import draw, draw_open
 from kakuro_sat.solving.context import DEFAULT_TIMEOUT, Options
 
-if TYPE_CHECKING:
-    from kakuro_sat import Explanation
-
-
 _KEY = """\
 r2c3 is row 2, column 3. A run is named by the black cell that holds its clue.
 A digit written in a run is ruled out for that run's other cells without a step.
 {1,3} is a set of digits in any order."""
 
 
-def _reached(puzzle: Puzzle, answer: Solution | None, found: Explanation) -> Solution:
+def _reached(puzzle: Puzzle, answer: Solution | None, found: kakuro_sat.Explanation) -> Solution:
     """The solver's digits, with those that the steps placed."""
     placed = {cell: digit for step in found.steps for cell, digit in step.placed.items()}
     rows = answer or [[0] * puzzle.cols] * puzzle.rows
@@ -65,7 +59,7 @@ def explain(
 
 
 def _print_steps(
-    puzzle: Puzzle, rows: Solution | None, found: Explanation, next_only: bool
+    puzzle: Puzzle, rows: Solution | None, found: kakuro_sat.Explanation, next_only: bool
 ) -> None:
     for cell, digit in found.wrong.items():
         console.say(f"{cell} is not {digit}: erase it. The steps go on without it.")
