@@ -109,6 +109,11 @@ class Layout:
             return first - 1 if first % self.cols else None
         return first - self.cols if first >= self.cols else None
 
+    def run_of(self, clue_cell: Cell, direction: str) -> int:
+        """The run of the across clue, or of the down clue, in a black cell."""
+        cell = self.index(clue_cell)
+        return self.across[cell + 1] if direction == "across" else self.down[cell + self.cols]
+
     def name(self, run: int) -> str:
         return run_name(self.place(self.members[self.starts[run]]), self.direction(run))
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from kakuro_sat.core.board import Board, Cell, Layout
+from kakuro_sat.core.board import Board, Cell
 from kakuro_sat.core.digits import reach
 
 Item = int
@@ -111,17 +111,11 @@ def changes_between(old: Board, new: Board) -> tuple[Change, ...]:
     )
 
 
-def run_of(layout: Layout, clue_cell: Cell, kind: Kind) -> int:
-    """The run of the across clue, or of the down clue, in a black cell."""
-    cell = layout.index(clue_cell)
-    return layout.across[cell + 1] if kind == "across" else layout.down[cell + layout.cols]
-
-
 def with_changes(board: Board, changes: Iterable[Change]) -> Board:
     layout, values = board.layout, {}
     for change in changes:
         if change.kind == "given":
             values[~layout.index(change.cell)] = change.new
         else:
-            values[run_of(layout, change.cell, change.kind)] = change.new
+            values[layout.run_of(change.cell, change.kind)] = change.new
     return changed(board, values)

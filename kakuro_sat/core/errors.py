@@ -50,7 +50,7 @@ class InputError(KakuroError, ValueError):
         self.source = source
         self.line = line
         self.cell = str(cell)
-        self._row: int = getattr(cell, "row", 0)
+        self.row: int = getattr(cell, "row", 0)  # of that cell, or 0
         self.text = text
 
     @property
@@ -75,11 +75,6 @@ class InputError(KakuroError, ValueError):
         return "\n".join(map(printable, "\n".join(lines).split("\n")))
 
 
-def row_of(error: InputError) -> int:
-    """The row of the cell that the error names, or 0."""
-    return error._row
-
-
 class SolverError(KakuroError):
     """A SAT solver could not be started, crashed, or gave an answer that does not hold."""
 
@@ -101,7 +96,7 @@ class VerdictError(KakuroError):
 class MissingExtraError(KakuroError, ImportError):
     """A feature needs packages that the core install leaves out."""
 
-    _extra = ""
+    extra = ""  # the name of the one that would supply them, if there is one
 
     @classmethod
     def of(cls, feature: str, extra: str, advice: str = "") -> MissingExtraError:
@@ -109,10 +104,5 @@ class MissingExtraError(KakuroError, ImportError):
             f"{feature} needs the '{extra}' extra. In the project's folder, run "
             f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]'). {advice}".strip()
         )
-        error._extra = extra
+        error.extra = extra
         return error
-
-
-def extra_of(error: MissingExtraError) -> str:
-    """The name of the extra that would supply what is missing, if there is one."""
-    return error._extra

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from kakuro_sat.core.board import Cell, Layout
 from kakuro_sat.core.errors import InputError
@@ -42,13 +42,8 @@ def named(text: str) -> list[Highlight]:
         if not name:
             word = shorten(rest[at:].split()[0], _LONGEST_QUOTED)
             raise InputError(f"cannot highlight '{word}': it names no cell", advice=_HOW_TO_NAME)
-        cell = Cell(int(name[1]), int(name[2]))
-        if not name[3]:
-            found.append(Highlight(cell))
-        elif name[3].lower() == "across":
-            found.append(Highlight(cell, "across"))
-        else:
-            found.append(Highlight(cell, "down"))
+        part = cast("Part", (name[3] or "cell").lower())
+        found.append(Highlight(Cell(int(name[1]), int(name[2])), part))
         at = name.end() + len(" ")
     return found
 
@@ -88,22 +83,10 @@ def misfit(highlight: Highlight, layout: Layout) -> str | None:
         return None if is_white else "it is a black cell"
     if is_white:
         return "it is a white cell, and has no clue"
-    after = _first_cell(highlight)
+    after = Cell(row, col + 1) if highlight.part == "across" else Cell(row + 1, col)
     if after.row > layout.rows or after.col > layout.cols or not layout.white[layout.index(after)]:
         return f"no {highlight.part} run starts there"
     return None
-
-
-def _first_cell(highlight: Highlight) -> Cell:
-    """The first cell of a highlighted clue's run."""
-    row, col = highlight.cell
-    return Cell(row, col + 1) if highlight.part == "across" else Cell(row + 1, col)
-
-
-def run_of(highlight: Highlight, layout: Layout) -> int:
-    """The run of a highlighted clue."""
-    runs = layout.across if highlight.part == "across" else layout.down
-    return runs[layout.index(_first_cell(highlight))]
 
 
 def white_cells(highlights: Iterable[Highlight], layout: Layout) -> set[int]:
@@ -113,7 +96,7 @@ def white_cells(highlights: Iterable[Highlight], layout: Layout) -> set[int]:
         if highlight.part == "cell":
             cells.add(layout.index(highlight.cell))
         else:
-            cells.update(layout.runs[run_of(highlight, layout)])
+            cells.update(layout.runs[layout.run_of(*highlight)])
     return cells
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from kakuro_sat.core.board import Board, Layout
 from kakuro_sat.core.errors import InputError
-from kakuro_sat.core.highlights import Highlight, run_of
+from kakuro_sat.core.highlights import Highlight
 from kakuro_sat.core.puzzle import (
     Puzzle,
     board_of,
@@ -65,7 +65,7 @@ def _moved_highlights(
         if highlight.part == "cell":
             yield Highlight(new.place(image(old.index(highlight.cell))))
             continue
-        cells = old.runs[run_of(highlight, old)]
+        cells = old.runs[old.run_of(*highlight)]
         first = min(map(image, cells))
         was_across = highlight.part == "across"
         if was_across != transpose:

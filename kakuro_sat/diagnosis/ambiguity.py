@@ -141,7 +141,7 @@ class Ambiguity:
             ways: list[Digits] = []
             is_simple = len(cells) <= _SIMPLE and all(SIZE[self.seen[c]] == 2 for c in cells)
             if complete and is_simple:
-                self._among_seen.list_solutions(cells, ways, 3, _AMPLE_REVISIONS)
+                self._among_seen.list_solutions(cells, ways, _ENOUGH_WAYS, _AMPLE_REVISIONS)
             swap = _swap_text(layout, *ways) if len(ways) == 2 else None
             yield OpenArea(tuple(map(layout.place, cells)), swap)
 

@@ -137,6 +137,14 @@ class Conflict:
         return self._noted(items, found.verdict == Verdict.NONE)
 
 
+def minimal_conflict(board: Board, context: Context, rng: Random) -> list[Item]:
+    """Find a few clues and givens that cannot all hold. The board must have no solution."""
+    conflict = Conflict(board, context)
+    conflict.localize(rng)
+    conflict.minimize()
+    return conflict.items
+
+
 def _shrink(kept: list[Item], items: list[Item], refutes: Refutes) -> list[Item]:
     """The part of `items` that `kept` needs in order to be refuted, early ones by preference.
 

@@ -49,7 +49,7 @@ def layout_fixes(
     fewer than there were.
     """
     layout, found = board.layout, []
-    for cell in _first_few(_cells(layout, runs)):
+    for cell in list(dict.fromkeys(_cells(layout, runs)))[:_MOST_TRIED]:
         context.deadline.check()
         after = toggled(board, cell)
         if after is None or layout.place(cell) in theme.places:
@@ -64,17 +64,6 @@ def layout_fixes(
     # The changes that add a blank clue are offered only if there are no others.
     offered = [one for one in found if one.blanks_added <= 0] or found
     return [one.fix for one in sorted(offered)[:_MOST_OFFERED]]
-
-
-def _first_few(cells: Iterable[int]) -> list[int]:
-    """The first different ones, since there may be a whole grid of them."""
-    few: list[int] = []
-    for cell in cells:
-        if cell not in few:
-            few.append(cell)
-        if len(few) == _MOST_TRIED:
-            break
-    return few
 
 
 def _cells(layout: Layout, runs: Iterable[int]) -> Iterator[int]:

@@ -15,7 +15,7 @@ from dataclasses import replace
 from random import Random
 
 from kakuro_sat.core.board import Board, Fill
-from kakuro_sat.core.edits import changed, run_of
+from kakuro_sat.core.edits import changed
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.puzzle import Puzzle, grid_of
 from kakuro_sat.core.results import Verdict
@@ -68,7 +68,7 @@ class Completions:
         """The blank clues with their `completable` sums. At the timeout, with those met so far."""
         if not blanks or self._draft.sums.count(0) <= 1:
             return list(blanks)  # the sums that make the puzzle unique are known already
-        runs = [run_of(self._draft.layout, blank.cell, blank.kind) for blank in blanks]
+        runs = [self._draft.layout.run_of(blank.cell, blank.kind) for blank in blanks]
         wanted = [
             (run, total, blank.forces[total])
             for run, blank in zip(runs, blanks, strict=True)

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board, Cell, Fill, Solution, as_fill
 from kakuro_sat.core.digits import DIGITS
 from kakuro_sat.core.edits import Clue, clues_of, items_of, keeping
-from kakuro_sat.core.highlights import run_of
 from kakuro_sat.core.puzzle import Grid, Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import listed
@@ -72,7 +71,7 @@ def typed_theme(puzzle: Puzzle) -> Theme:
     """The part of the theme that the setter typed, which takes no solving to find."""
     board = board_of(puzzle)
     layout, digits = board.layout, {**digits_of_fill(puzzle), **board.givens}
-    runs = [run_of(one, layout) for one in puzzle.highlights if one.part != "cell"]
+    runs = [layout.run_of(*one) for one in puzzle.highlights if one.part != "cell"]
     known = {cell: digits[cell] for cell in _highlighted_cells(puzzle) if cell in digits}
     places = frozenset(one.cell for one in puzzle.highlights)
     return Theme(holding(keeping(board, runs), known), places)

@@ -137,9 +137,8 @@ def _highlight_parts(style: str) -> Parts:
             Path(square(), stroke=INK),
             Path(_DIAGONAL, stroke=on_shade),
         )
-        parts[f"{side} emblem"] = (
-            Ring(HIGHLIGHT_DOTS[side], 0.05, emblem, width=0.1),
-        )  # it has no hole
+        dot = Ring(HIGHLIGHT_DOTS[side], 0.05, emblem, width=0.1)  # it has no hole
+        parts[f"{side} emblem"] = (dot,)
     return parts
 
 

@@ -46,13 +46,12 @@ class _Follower:
 
     def __init__(self, marks: Marks) -> None:
         self.marks = marks
-        self.totals = [marks.left[run] for run in range(len(marks.open))]
 
     def _link(self, run: int, assumed: dict[int, int]) -> _Link:
         """Narrow one run, and note the outcome in `assumed`, which has candidates by cell."""
         cells, candidates = self.marks.open[run], self.marks.candidates
         before = tuple([assumed.get(cell, candidates[cell]) for cell in cells])
-        after = supports(self.totals[run], before)
+        after = supports(self.marks.left[run], before)
         if after != before:
             assumed.update(zip(cells, after, strict=True))
         return _Link(run, before, after)
@@ -131,16 +130,11 @@ def contradictions(marks: Marks, deadline: Deadline) -> Iterator[Deduction]:
                 chain = follower.shortened(cell, digit, chain)
                 found.append((cell, digit, chain))
                 most_links = min(most_links, len(chain) + _SPARE_LINKS)
-    for cell, digit, chain in sorted(found, key=_chain_length):
+    for cell, digit, chain in sorted(found, key=lambda one: len(one[-1])):
         if len(chain) > most_links:
             break
         if deduction := _refutation(follower, cell, digit, chain):
             yield deduction
-
-
-def _chain_length(finding: tuple[int, int, list[int]]) -> int:
-    _, _, chain = finding
-    return len(chain)
 
 
 def _refutation(follower: _Follower, cell: int, digit: int, chain: list[int]) -> Deduction | None:

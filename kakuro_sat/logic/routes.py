@@ -106,10 +106,8 @@ class Guide:
         )
 
     def _cheaper(self, first: Route | None, second: Route | None) -> Route | None:
-        """Of those that exist. The first wins a tie."""
-        if first and second:
-            return min(first, second, key=self._cost)
-        return first or second
+        """The cheaper of those that exist. The first wins a tie."""
+        return min(filter(None, [first, second]), key=self._cost, default=None)
 
     def _open_runs(self) -> list[int]:
         return [run for run, cells in enumerate(self._marks.open) if cells]

@@ -100,7 +100,10 @@ def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | 
         keep = {cut[0]: mask_of([value])}
         needs = {}
     else:
-        pairs = _pairs(masks[0], masks[1], value, is_sum)
+        sign = 1 if is_sum else -1
+        pairs = [
+            (a, b) for a in DIGITS[masks[0]] for b in DIGITS[masks[1]] if a + sign * b == value
+        ]
         keep = {cell: mask_of(pair[at] for pair in pairs) for at, cell in enumerate(cut)}
         needs = {cell: marks.every & ~marks.candidates[cell] for cell in cut}
     if not any(marks.candidates[cell] & ~keep[cell] for cell in cut):
@@ -120,13 +123,6 @@ def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | 
         return f"{text}. {cells_text(known)}"
 
     return Deduction(keep, needs, runs, reason, again=lambda: _deduce(marks, cut, runs))
-
-
-def _pairs(first: int, second: int, value: int, is_sum: bool) -> list[tuple[int, int]]:
-    """The ways to take a digit from each mask, with this value as their sum or difference."""
-    if is_sum:
-        return [(a, b) for a in DIGITS[first] for b in DIGITS[second] if a + b == value]
-    return [(a, b) for a in DIGITS[first] for b in DIGITS[second] if a - b == value]
 
 
 def _side_text(marks: Marks, side: dict[int, int]) -> str:

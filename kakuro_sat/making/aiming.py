@@ -9,6 +9,7 @@ level. That costs nothing, since no puzzle is thrown away for its score.
 
 from __future__ import annotations
 
+from collections import Counter
 from random import Random
 
 from kakuro_sat.core.board import Board, Fill
@@ -42,6 +43,7 @@ class Aim:
             weights = [self._weight_of(level) for level in request.levels]
             (self.level,) = rng.choices(request.levels, weights)
         self.search = PuzzleSearch(self.level, rng, context, request.score)
+        self.stuck: Counter[int] = Counter()  # how many failures have left each cell open
         self._lean = 0.0  # as in a Style
         self._rng = rng
 
@@ -66,7 +68,9 @@ class Aim:
         """One search on one layout, as in `PuzzleSearch.find`."""
         search, wanted = self.search, self._request.score
         scores_before = len(search.scores_met)
+        search.stuck = []
         board = search.find(template, fill, kept)
+        self.stuck.update(search.stuck)
         if wanted and len(search.scores_met) > scores_before:
             shortfall = sum(wanted) / 2 - search.scores_met[-1]
             self._lean = _clamped(self._lean + _clamped(shortfall, _MOST_LEAN_STEP), 1.0)

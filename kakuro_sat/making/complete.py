@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -18,7 +17,7 @@ from kakuro_sat.core.puzzle import Puzzle, board_of, grid_of, with_board, with_r
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.symmetry import PlayingArea
 from kakuro_sat.core.words import listed
-from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.diagnosis.conflict import minimal_conflict
 from kakuro_sat.diagnosis.theme import named
 from kakuro_sat.formats.shared.sheet import with_clue_edge
 from kakuro_sat.kernel.candidates import Candidates
@@ -97,10 +96,6 @@ def complete(
     return made
 
 
-def _template(typed: Board, printed: Givens) -> Board:
-    return fully_clued(typed)._replace(givens=printed)
-
-
 def _on_its_own_layout(
     typed: Board,
     printed: Givens,
@@ -114,24 +109,21 @@ def _on_its_own_layout(
     except InputError as error:
         raise InputError(error.cause, command_advice=_ADD_BLOCKS) from None
     request = Request.of(None, Puzzle(grid_of(typed), typed.digits), grade, typed.digits, score)
-    template = _template(typed, printed)
+    template = fully_clued(typed)._replace(givens=printed)
     first = _any_fill(typed, context, rng)
     _refuse_forced_ambiguity(typed, template, first, context)
     aim = Aim(request, rng, context)
-    stuck: Counter[int] = Counter()
     effort = _MOVES + _MOVES_FOR_EACH_CELL * len(typed.layout.cells)
     if all(typed.sums) or Candidates(typed).are_settled():
         effort = 1  # there is nothing to choose
     try:
         while aim.search.effort < effort:
-            aim.search.stuck = []
             fill = random_fill(typed, rng, context.deadline) or first
             if board := aim.find(template, fill, kept=typed):
                 return board
-            stuck.update(aim.search.stuck)
     except LimitError as limit:
-        _give_up(typed, aim, stuck, f" ({limit})", _ADD_BLOCKS)
-    _give_up(typed, aim, stuck, "", _ADD_BLOCKS)
+        _give_up(typed, aim, f" ({limit})", _ADD_BLOCKS)
+    _give_up(typed, aim, "", _ADD_BLOCKS)
 
 
 def _from_sketch(
@@ -139,7 +131,6 @@ def _from_sketch(
 ) -> Board:
     """Try layout after layout, with one search for a fill on each. `theme` stays white."""
     aim = Aim(request, rng, context)
-    stuck: Counter[int] = Counter()
     cells = len(typed.layout.cells)
     refusals = 0  # of layouts on which what was typed could not be completed at all
     has_searched = False
@@ -147,7 +138,7 @@ def _from_sketch(
         sketch = Sketch(typed, request, theme, context.deadline)
         while aim.search.effort < _MOVES + _MOVES_FOR_EACH_CELL * cells:
             laid_out = sketch.next_board(aim.style(), rng)
-            template = _template(laid_out, printed)
+            template = fully_clued(laid_out)._replace(givens=printed)
             try:
                 first = _any_fill(laid_out, context, rng)
                 _refuse_forced_ambiguity(laid_out, template, first, context)
@@ -158,17 +149,15 @@ def _from_sketch(
                 aim.search.effort += _EFFORT_OF_A_REFUSAL * cells
                 continue
             has_searched = True
-            aim.search.stuck = []
             fill = random_fill(laid_out, rng, context.deadline) or first
             if board := aim.find(template, fill, kept=laid_out):
                 return board
-            stuck.update(aim.search.stuck)
     except NoLayout:
         if not has_searched:
             raise
     except LimitError as limit:
-        _give_up(typed, aim, stuck, f" ({limit})")
-    _give_up(typed, aim, stuck, "")
+        _give_up(typed, aim, f" ({limit})")
+    _give_up(typed, aim, "")
 
 
 def _typed(puzzle: Puzzle) -> Board:
@@ -187,12 +176,10 @@ def _any_fill(typed: Board, context: Context, rng: Random) -> Fill:
     if found.first:
         return found.first
     context.deadline.check()
-    conflict = Conflict(typed, context)
-    conflict.localize(rng)
-    conflict.minimize()
-    if not conflict.items:
+    conflict = minimal_conflict(typed, context, rng)
+    if not conflict:
         raise VerdictError(f"no digits fit this layout: {found.reason}", Verdict.NONE)
-    cause = f"what was typed cannot hold together: {named(clues_of(typed, conflict.items))}"
+    cause = f"what was typed cannot hold together: {named(clues_of(typed, conflict))}"
     # The reason is the one that `diagnose` gives.
     cause += f" ({found.reason})"
     raise VerdictError(
@@ -219,9 +206,9 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
     return f"Free {named(clues_of(typed, items), 'or')}." if items else "Add a block there."
 
 
-def _give_up(typed: Board, aim: Aim, stuck: Counter[int], limit: str, remedy: str = "") -> NoReturn:
+def _give_up(typed: Board, aim: Aim, limit: str, remedy: str = "") -> NoReturn:
     """`remedy` is a flag of the command line that may help."""
-    search, grade = aim.search, aim.level
+    search, grade, stuck = aim.search, aim.level, aim.stuck
     if missed := aim.scores_missed():
         raise LimitError(f"no completion with that score was found{limit}: {missed}")
     cause = f"no {grade or 'unique'} completion was found{limit}"

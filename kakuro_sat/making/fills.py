@@ -136,7 +136,8 @@ class PuzzleSearch:
                     yielded += 1
                     yield board
                 elif yielded == 0 and made % _MOVES_BETWEEN_SAMPLES == 0:
-                    self.grades_met.add(_level_of_settled(board))
+                    solving = (level for level in Level if is_solved_by(board, HARDEST[level]))
+                    self.grades_met.add(next(solving))
             board = self._try_move(annealer, start.layout.cells)
 
     def _try_move(self, annealer: Annealer, cells: list[int]) -> Board | None:
@@ -215,7 +216,3 @@ def open_part(board: Board, fill: Fill) -> Board:
     part_sums = [sums.get(tuple(cells), 0) for cells in part.runs]
     givens = {cell: fill[cell] for cell in sorted(whites - open_cells)}
     return Board(part, part_sums, givens, board.digits)
-
-
-def _level_of_settled(board: Board) -> Level:
-    return next(level for level in Level if is_solved_by(board, HARDEST[level]))

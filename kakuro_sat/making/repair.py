@@ -39,7 +39,7 @@ from kakuro_sat.core.puzzle import Puzzle, board_of, with_board, with_remarks
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.rules import Answer
 from kakuro_sat.core.words import listed
-from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.diagnosis.conflict import minimal_conflict
 from kakuro_sat.diagnosis.faults import Faults
 from kakuro_sat.diagnosis.findings import Fix
 from kakuro_sat.diagnosis.key import Key, read_key
@@ -283,16 +283,12 @@ def _without_conflicts(board: Board, theme: Theme, context: Context, rng: Random
     blanked = []
     while not (found := decide(loosened, context, prove=False)).first:
         context.deadline.check()
-        conflict = Conflict(loosened, context)
-        conflict.localize(rng)
-        conflict.minimize()
-        if not conflict.items:
+        conflict = minimal_conflict(loosened, context, rng)
+        if not conflict:
             raise VerdictError("no digits fit this layout, whatever the clues", Verdict.NONE)
-        free = [item for item in conflict.items if item not in theme_items]
+        free = [item for item in conflict if item not in theme_items]
         if not free:
-            cause = (
-                f"the highlighted theme cannot hold: {named(clues_of(loosened, conflict.items))}"
-            )
+            cause = f"the highlighted theme cannot hold: {named(clues_of(loosened, conflict))}"
             raise VerdictError(f"{cause}. Mend it, or take a highlight away.", Verdict.NONE)
         blanked.append(max(free, key=freedom))
         loosened = changed(loosened, {blanked[-1]: 0})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.errors import InputError, LimitError
-from kakuro_sat.core.levels import Level, level_named
+from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of, check_digits, check_size
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats.writing import dumps
@@ -50,7 +50,10 @@ class Request:
         if digits is None:
             digits = layout.digits if layout else MAX_DIGITS
         check_digits(digits)
-        made = cls(size, layout, level_named(grade), digits, score, density, longest_run, symmetry)
+        if grade not in (None, *Level):
+            raise InputError(f"unknown grade '{grade}': choose {listed(Level, 'or')}")
+        level = Level(grade) if grade else None
+        made = cls(size, layout, level, digits, score, density, longest_run, symmetry)
         if size:
             made._check_pattern(*size)
         elif (density, longest_run, symmetry) != (None, None, None):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS
-from kakuro_sat.core.errors import InputError, row_of
+from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of, typed_answer, with_remarks
 from kakuro_sat.formats import format_of, share_link
 from kakuro_sat.formats.shared.headers import read_headers
@@ -51,8 +51,8 @@ def read(
     try:
         puzzle = puzzle_of(sheet, digits, across_first)
     except InputError as error:
-        if sheet.lines and not passage.scanned and not error.line and (row := row_of(error)):
-            line = sheet.lines[row - 1]
+        if sheet.lines and not passage.scanned and not error.line and error.row:
+            line = sheet.lines[error.row - 1]
             error.line, error.text = line.number, line.typed
         raise
     if not board_of(puzzle).givens:

@@ -27,10 +27,8 @@ _LOOSE = 4.0
 # Local search and the SAT solver take turns at a loose area, each turn twice as long as the last.
 # The first has this many steps a cell, and more for each cell that the area has.
 _STEPS, _MORE_STEPS = 360, 6
-_CONFLICTS, _STEPS_A_CONFLICT = (
-    1000,
-    1500,
-)  # the solver's first turn, and one more for so many steps
+# The solver's first turn has so many conflicts, and one more for so many steps.
+_CONFLICTS, _STEPS_A_CONFLICT = 1000, 1500
 _NUDGES = 20  # towards a second solution, in a piece of an area that is not small
 _SMALL_PIECE = 30  # cells
 # Depth-first search first gets this many revisions for each cell, counting a few cells more than

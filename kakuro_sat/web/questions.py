@@ -28,7 +28,6 @@ from kakuro_sat import (
     VerdictError,
     reports,
 )
-from kakuro_sat.core.errors import extra_of
 from kakuro_sat.core.puzzle import MAX_SIDE, board_of
 from kakuro_sat.drawing.parts import described
 from kakuro_sat.formats import FORMATS, WRITABLE
@@ -250,7 +249,7 @@ def answer(name: str, body: bytes, flags: dict[str, str] | None = None) -> HttpR
     except InputError as error:
         return _json_reply(400, {"error": error.for_workbench()})
     except MissingExtraError as error:
-        return _json_reply(422, {"error": error.for_workbench(), "extra": extra_of(error)})
+        return _json_reply(422, {"error": error.for_workbench(), "extra": error.extra})
     except KakuroError as error:
         return _json_reply(422, {"error": error.for_workbench()})
     except MemoryError:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from kakuro_sat.cli.output import console
 from kakuro_sat.core.board import Cell, Layout, without
-from kakuro_sat.core.edits import run_of
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.core.words import counted, listed, ranges, spelled
@@ -194,7 +193,7 @@ def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 def _touches_the_settled(blank: BlankClue, layout: Layout, found: Diagnosis) -> bool:
     """Whether the clue's run has a cell that is settled, or nearly so."""
-    run = run_of(layout, blank.cell, blank.kind)
+    run = layout.run_of(blank.cell, blank.kind)
     candidates = [found.open.get(layout.place(cell), ()) for cell in layout.runs[run]]
     return any(len(digits) <= _FEW_CANDIDATES for digits in candidates)
 

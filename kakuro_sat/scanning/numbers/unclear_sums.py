@@ -17,7 +17,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -25,7 +25,8 @@ from typing import NamedTuple
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import reach
 from kakuro_sat.core.errors import LimitError
-from kakuro_sat.diagnosis.conflict import Conflict
+from kakuro_sat.diagnosis.conflict import minimal_conflict
+from kakuro_sat.presolve.arithmetic import totals_differ
 from kakuro_sat.solving.context import Context
 from kakuro_sat.solving.verdict import decide
 
@@ -89,7 +90,8 @@ def choose(bare: Board, chances: Chances, exact: bool) -> Chosen:
     with Context(timeout=_SECONDS) as context, suppress(LimitError):
         solved = _first_solvable(map(board_with, choices), context)
         if solved is None and all_clear:
-            suspects = [run for run in _conflict_of(likeliest, context) if run in seen] or suspects
+            conflict = minimal_conflict(likeliest, context, Random(0))
+            suspects = [run for run in conflict if run in seen] or suspects
     board = likeliest if solved is None else solved
 
     doubts = [
@@ -138,26 +140,10 @@ def _choices(rankings: Sequence[list[_Option]]) -> Iterator[list[int]]:
 
 
 def _first_solvable(boards: Iterator[Board], context: Context) -> Board | None:
-    for board in islice(filter(_may_balance, boards), _MOST_SOLVED):
+    for board in islice(filterfalse(totals_differ, boards), _MOST_SOLVED):
         if decide(board, context, prove=False).first:
             return board
     return None
-
-
-def _may_balance(board: Board) -> bool:
-    """The across sums and the down sums count the same digits, so their totals must be equal."""
-    if 0 in board.sums:
-        return True  # a blank clue can make up the difference
-    across_runs = board.layout.across_runs
-    return sum(board.sums[:across_runs]) == sum(board.sums[across_runs:])
-
-
-def _conflict_of(board: Board, context: Context) -> list[int]:
-    """A few clues that cannot all hold, so that one of them must be wrong."""
-    conflict = Conflict(board, context)
-    conflict.localize(Random(0))
-    conflict.minimize()
-    return list(conflict.items)
 
 
 def _unclear(run: int, board: Board, likeliest: Board, seen: int, chance: float) -> str:
