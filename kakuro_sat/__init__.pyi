@@ -34,8 +34,8 @@ from kakuro_sat.books.book import book as book
 from kakuro_sat.rendering import render as render
 from kakuro_sat.loading.answers import load_answer as load_answer
 from kakuro_sat.loading.layout import load_layout as load_layout
-from kakuro_sat.loading.puzzles import load as load
-from kakuro_sat.loading.puzzles import loads as loads
+from kakuro_sat.loading.contents import load as load
+from kakuro_sat.loading.contents import loads as loads
 from kakuro_sat.formats.writing import dumps as dumps
 from kakuro_sat.logic.explain import Explanation as Explanation
 from kakuro_sat.logic.explain import explain as explain

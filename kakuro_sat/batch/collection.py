@@ -22,8 +22,7 @@ from kakuro_sat.core.errors import InputError, KakuroError
 from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.formats import json_puzzle, puzzlink
 from kakuro_sat.formats.shared.text import MAX_BYTES, check_length, decoding
-from kakuro_sat.loading.contents import is_binary, passages
-from kakuro_sat.loading.puzzles import loads
+from kakuro_sat.loading.contents import is_binary, loads, passages
 from kakuro_sat.reading.passages import Passage
 from kakuro_sat.reading.puzzles import Reading, read
 from kakuro_sat.reading.sources import STDIN, content_of, is_url, naming, source_name, up_to_limit

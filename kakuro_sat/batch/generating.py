@@ -16,7 +16,7 @@ from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.puzzle import Puzzle, board_of
 from kakuro_sat.formats import FORMATS
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.loading.puzzles import load
+from kakuro_sat.loading.contents import load
 from kakuro_sat.making.generate import fulfil, new_puzzle
 from kakuro_sat.making.novelty import Seen
 from kakuro_sat.making.request import Request

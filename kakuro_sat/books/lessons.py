@@ -23,7 +23,7 @@ from kakuro_sat.core.board import Cell
 from kakuro_sat.core.frozen import FrozenMap
 from kakuro_sat.core.levels import Level
 from kakuro_sat.core.puzzle import Puzzle, board_of
-from kakuro_sat.loading.puzzles import loads
+from kakuro_sat.loading.contents import loads
 from kakuro_sat.logic.grade import HARDEST
 from kakuro_sat.logic.techniques import NAMED
 

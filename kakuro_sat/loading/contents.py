@@ -1,21 +1,50 @@
-"""Tell a picture, a workbook and a text apart, and find the puzzles in each."""
+"""`load` and `loads`: tell a picture, a workbook and a text apart, and find their puzzles."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.remarks import Note
 from kakuro_sat.core.words import counted
 from kakuro_sat.formats.shared.text import check_length, decode, lines_of
 from kakuro_sat.formats.writing import dumps
 from kakuro_sat.reading.passages import Passage, in_text, the_only
-from kakuro_sat.reading.pictures import is_picture
+from kakuro_sat.reading.puzzles import read
+from kakuro_sat.reading.sources import content_of, is_picture, naming
+from kakuro_sat.system.files import PathName
 
 if TYPE_CHECKING:
     from kakuro_sat.scanning.findings import ScannedPuzzle
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip (.xlsx, .ods), and an .xls
+
+
+def loads(
+    text: str | bytes,
+    format: str | None = None,
+    *,
+    digits: int | None = None,
+    across_first: bool = False,
+) -> Puzzle:
+    """Read a puzzle from text. The format is detected unless it is named.
+
+    `digits` overrides the text's own range, and `across_first` reads each clue as across\\down.
+    """
+    return read(only_passage(text, format), format, digits=digits, across_first=across_first)
+
+
+def load(
+    source: PathName,
+    format: str | None = None,
+    *,
+    digits: int | None = None,
+    across_first: bool = False,
+) -> Puzzle:
+    """Read a puzzle from a path, from standard input ("-"), a puzz.link URL or a Share link."""
+    with naming(source):
+        return loads(content_of(source), format, digits=digits, across_first=across_first)
 
 
 def is_binary(start: bytes) -> bool:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kakuro_sat.core.board import Solution
@@ -12,6 +11,7 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.core.results import Verdict
 from kakuro_sat.encoding.formula import Formula
 from kakuro_sat.proofs.statement import FOREIGN, Statement, read_statement, solution_in
+from kakuro_sat.reading.sources import naming
 from kakuro_sat.sat import dimacs
 from kakuro_sat.solving.verdict import verify
 from kakuro_sat.system.deadline import Deadline
@@ -34,16 +34,6 @@ class Decoded:
     reason: str
 
 
-@contextmanager
-def _about(what: str) -> Iterator[None]:
-    """Say which of the two inputs any error in this block is about."""
-    try:
-        yield
-    except InputError as error:
-        error.source = what
-        raise
-
-
 def _is_our_formula(text: str) -> bool:
     """`export` starts its file with this comment, so only the opening is searched."""
     return "c kakuro-sat formula" in text[:100]
@@ -55,13 +45,13 @@ def decode(cnf: str, model: str | Iterable[int]) -> Decoded:
     The answer is competition output, the text of MiniSat's result file, or a list of literals such
     as PySAT's `get_model()` gives. Only a text can say "UNSAT": None and an empty list do not.
     """
-    with _about("the formula"):
+    with naming("the formula"):
         if isinstance(model, str) and _is_our_formula(model) and not _is_our_formula(cnf):
             raise InputError("this is not a formula", advice="Give CNF first, and then MODEL.")
         parsed = dimacs.read_cnf(cnf)
         statement = read_statement(parsed)
     formula = statement.formula(Deadline())
-    with _about("the model"):
+    with naming("the model"):
         if not isinstance(model, str):
             return _of_model(statement, formula, dimacs.checked_literals(model))
         satisfiable, literals = dimacs.read_output(model)

@@ -1,8 +1,9 @@
-"""From a path, a URL or standard input to its content."""
+"""From a path, a URL or standard input to its content, and whether that is a picture."""
 
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -10,13 +11,29 @@ from typing import BinaryIO
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.formats import puzzlink
 from kakuro_sat.formats.shared.text import MAX_BYTES
-from kakuro_sat.reading.pictures import MAX_PICTURE_BYTES, is_picture
 from kakuro_sat.system.files import PathName, file_error
 from kakuro_sat.system.streams import standard_input
 
 STDIN = "-"
 # Asking for the whole limit at once would allocate that much for every small file.
 _FIRST_READ = 2**16
+MAX_PICTURE_BYTES = 256 * 2**20
+# The first bytes of PNG, JPEG, GIF, TIFF in both byte orders, WebP, BMP, and HEIC or AVIF.
+_OF_PIXELS = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF.{4}WEBP|BM.{4}\0{4}|\0{3}.ftyp",
+    re.DOTALL,
+)
+# PDF readers look for the header in the first 1,024 bytes. A text that only mentions it has no
+# numbered object after it.
+_OF_PDF = re.compile(rb"%PDF-|.{1,1024}?%PDF-\d\.\d.{1,1024}?\d\s+obj", re.DOTALL)
+
+
+def is_pdf(start: bytes) -> bool:
+    return not _OF_PIXELS.match(start) and bool(_OF_PDF.match(start))
+
+
+def is_picture(start: bytes) -> bool:
+    return bool(_OF_PIXELS.match(start) or _OF_PDF.match(start))
 
 
 def is_url(source: PathName) -> bool:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import TYPE_CHECKING, Self
 
 from kakuro_sat.core.errors import LimitError
 from kakuro_sat.core.results import total_conflicts
-from kakuro_sat.sat.native import PROVER, SLICEABLE, Clause, Native, Reply, canonical_name, refute
+from kakuro_sat.sat.native import PROVER, SLICEABLE, Clause, Native, canonical_name, refute
 from kakuro_sat.system.deadline import Deadline
 
 if TYPE_CHECKING:
+    from kakuro_sat.sat.external import External
     from kakuro_sat.sat.remote import Remote
 
 DEFAULT_SOLVER = "cadical195"
@@ -25,12 +26,6 @@ _LOAD = 50_000
 
 class OverBudget(LimitError):
     """One call used up its conflicts. There may still be time for others."""
-
-
-class _Backend(Protocol):
-    def add(self, clauses: Sequence[Clause]) -> None: ...
-    def prefer(self, literals: Sequence[int]) -> None: ...
-    def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply: ...
 
 
 class Solvers:
@@ -58,16 +53,7 @@ class Solvers:
         """Whether the solver stops at a budget of conflicts, and can then take more clauses."""
         return self.solver in SLICEABLE and not self.command
 
-    def remote(self) -> Remote:
-        from kakuro_sat.sat.remote import Remote
-
-        while self._idle:
-            if (remote := self._idle.pop()).worker.alive:
-                return remote
-        self._started.append(Remote(self.solver, self.deadline))
-        return self._started[-1]
-
-    def acquire(self, clauses: int, easy: bool) -> _Backend:
+    def acquire(self, clauses: int, easy: bool) -> Native | Remote | External:
         if self.command:
             from kakuro_sat.sat.external import External
 
@@ -75,11 +61,18 @@ class Solvers:
         most = _MOST_IF_EASY if easy else _MOST_CLAUSES_IN_PROCESS
         if self.solver in SLICEABLE and clauses <= most:
             return Native(self.solver)
-        remote = self.remote()
+        from kakuro_sat.sat.remote import Remote
+
+        self._idle = [remote for remote in self._idle if remote.worker.alive]
+        if self._idle:
+            remote = self._idle.pop()
+        else:
+            remote = Remote(self.solver, self.deadline)
+            self._started.append(remote)
         remote.open()
         return remote
 
-    def release(self, backend: _Backend) -> None:
+    def release(self, backend: Native | Remote | External) -> None:
         if isinstance(backend, Native):
             backend.close()
         self._idle += [remote for remote in self._started if remote is backend]

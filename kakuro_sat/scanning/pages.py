@@ -16,7 +16,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.drawing.metadata import CREATOR, ILLUSTRATION, replaced_in
-from kakuro_sat.reading.pictures import is_pdf
+from kakuro_sat.reading.sources import is_pdf
 from kakuro_sat.system.threads import PDF_LOCK
 
 Pixels = NDArray[Any]

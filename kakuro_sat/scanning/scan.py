@@ -12,8 +12,7 @@ from kakuro_sat.core.puzzle import check_digits, with_remarks, written_in
 from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.drawing.metadata import CREATOR
 from kakuro_sat.formats.writing import dumps
-from kakuro_sat.reading.pictures import MAX_PICTURE_BYTES, is_picture
-from kakuro_sat.reading.sources import content_of, naming
+from kakuro_sat.reading.sources import MAX_PICTURE_BYTES, content_of, is_picture, naming
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import (
     BLANK,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,35 +14,24 @@ T = TypeVar("T")
 IS_ALONE = sys.platform == "emscripten"
 
 
-def reentrant_lock() -> AbstractContextManager[object]:
-    """A lock for a `with` block. The thread that holds it may take it again."""
-    return threading.RLock()
+reentrant_lock = threading.RLock
 
 
-def in_background(work: Callable[[], object]) -> None:
-    """Start the work and return at once. The program does not wait for it before it ends."""
-    threading.Thread(target=work, daemon=True).start()
+def open_in_browser(address: str) -> None:
+    """Open the page and return at once. With some browsers `webbrowser` waits until they close."""
+    import webbrowser
+
+    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def off_main_thread(work: Callable[[], T]) -> T:
     """Wait for work that must not run on the main thread, which alone receives signals."""
     if IS_ALONE or threading.current_thread() is not threading.main_thread():
         return work()
-    results: list[T] = []
-    failures: list[Exception] = []
+    from concurrent.futures import ThreadPoolExecutor
 
-    def run() -> None:
-        try:
-            results.append(work())
-        except Exception as error:
-            failures.append(error)
-
-    thread = threading.Thread(target=run)
-    thread.start()
-    thread.join()
-    if failures:
-        raise failures[0]
-    return results[0]
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(work).result()
 
 
 # PDFium may serve one thread at a time, and ReportLab's documents share their fonts' files.

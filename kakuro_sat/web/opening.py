@@ -27,8 +27,8 @@ from kakuro_sat.formats.json_puzzle import as_data
 from kakuro_sat.formats.shared.slips import UNFINISHED_FILL
 from kakuro_sat.loading.contents import passage_of, passages
 from kakuro_sat.reading.passages import Passage
-from kakuro_sat.reading.pictures import is_picture
 from kakuro_sat.reading.puzzles import Reading, read, sheet_of
+from kakuro_sat.reading.sources import is_picture
 from kakuro_sat.reports import Json
 from kakuro_sat.scanning.availability import missing_packages_error
 from kakuro_sat.scanning.findings import PageFindings, ScannedPuzzle

@@ -11,7 +11,7 @@ from kakuro_sat.books.paper import GAP
 from kakuro_sat.core.puzzle import board_of
 from kakuro_sat.drawing import scene as scenes
 from kakuro_sat.drawing.pdf import Pen
-from kakuro_sat.loading.puzzles import loads
+from kakuro_sat.loading.contents import loads
 
 # It passes `lint`, and its digits stop at 4, so that it suits a book with fewer digits too.
 _EXAMPLE = loads("X 3\\ 6\\ X\n\\4 . . 7\\\n\\7 . . .\nX \\5 . .")

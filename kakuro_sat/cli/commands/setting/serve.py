@@ -14,7 +14,7 @@ from kakuro_sat.core.puzzle import Puzzle
 from kakuro_sat.loading.contents import only_passage
 from kakuro_sat.reading.puzzles import Reading
 from kakuro_sat.reading.sources import content_of, naming
-from kakuro_sat.system.browser import open_in_browser
+from kakuro_sat.system.threads import open_in_browser
 from kakuro_sat.web.server import PORT, serve_reading
 
 
