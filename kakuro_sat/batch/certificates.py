@@ -48,7 +48,7 @@ def written_in(folder: Path) -> list[Path]:
 
 
 def mark_all_stale(folder: Path) -> None:
-    """Somebody's own file of a mark's name stays."""
+    """Put a mark beside each certificate. Somebody's own file of a mark's name stays."""
     for certificate in written_in(folder):
         if not os.path.lexists(_mark_of(certificate)):
             write_whole(_mark_of(certificate), _MARK)
@@ -90,7 +90,7 @@ def contents(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def audit_one(audit: Callable[[Path], Audit], path: Path) -> Audit | KakuroError:
-    """An error is returned, so that it costs this certificate alone."""
+    """Audit one of a folder's certificates. An error is returned, so that the rest go on."""
     if not _may_be_certificate(path):
         return Audit(False, Verdict.UNKNOWN, (), "there is no certificate here")
     if is_stale(path):

@@ -50,7 +50,7 @@ def write_certificate(puzzle: Puzzle, folder: Path, files: dict[str, str], force
 
 
 def _check_place(puzzle: Puzzle, folder: Path, written: Iterable[str]) -> None:
-    """A file is ours if the manifest of this puzzle's certificate accounts for it."""
+    """Refuse to replace a file that this puzzle's own manifest does not account for."""
     manifest = names.manifest_in(folder)
     if manifest and _has_another_puzzle(folder, puzzle):
         advice = "Choose another folder, or add --force (in Python, force=True) to replace it."
@@ -64,7 +64,7 @@ def _check_place(puzzle: Puzzle, folder: Path, written: Iterable[str]) -> None:
 
 
 def _has_another_puzzle(folder: Path, puzzle: Puzzle) -> bool:
-    """A new title or author does not make another puzzle."""
+    """Whether the certificate is of another grid. Its title and author do not count."""
     try:
         earlier = read_text(decode((folder / names.PUZZLE).read_bytes()), "grid")
     except FileNotFoundError:

@@ -49,7 +49,7 @@ class Feed:
         return outputs
 
     def write(self, outputs: Sequence[Output]) -> None:
-        """A file that would not change keeps its date, so that it is not uploaded again."""
+        """Write the files that would change. The others keep their dates, so none is uploaded."""
         make_folder(self.folder)
         write_together([(one.path, one.data) for one in outputs if not _is_on_disk(one)])
         for output in outputs:

@@ -78,7 +78,7 @@ def _plain(name: str) -> str:
 
 
 def _stem(source: str) -> str:
-    """'set/a.txt' gives 'a', and 'all.txt:12' gives 'all-12'."""
+    """A source's stem: 'set/a.txt' gives 'a', and 'all.txt:12' gives 'all-12'."""
     name = "puzzle" if is_url(source) else re.split(r"[/\\]", source)[-1]
     name = _plain(re.sub(r"\.[a-zA-Z]\w{1,6}(?=:|$)", "", name))  # less the extension
     if not name:

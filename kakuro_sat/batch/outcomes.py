@@ -77,7 +77,7 @@ def with_entries(
     scheduler: str | None,
     progress: Progress | None,
 ) -> Generator[tuple[Entry, Outcome[T]]]:
-    """As `for_each`, with the entry that each outcome came from."""
+    """Do as `for_each` does, and yield each outcome with the entry that it came from."""
     work = partial(_ask, function, reading)
     waiting = partial(progress, "") if progress else None
     found = entries(sources, reading.get("format"))

@@ -186,7 +186,7 @@ class Layout:
 
 
 def _lengths(lines: list[bytes]) -> list[int]:
-    """Of the stretches of white cells. With black cells and line ends as spaces, they are words."""
+    """Measure the stretches of white cells. With black cells as spaces, they are words."""
     return list(map(len, b" ".join(lines).replace(b"\0", b" ").split()))
 
 

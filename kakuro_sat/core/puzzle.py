@@ -144,7 +144,7 @@ def playing_size(puzzle: Puzzle) -> tuple[int, int]:
 
 
 def sizes_text(what: str, rows: Iterable[Iterable[int | None]], puzzle: Puzzle) -> str:
-    """Such as "the key is 4x5, but the puzzle is 5x5". In `rows`, a black cell is None."""
+    """Word two sizes, as "the key is 4x5, but the puzzle is 5x5". A black cell is None."""
     own = _without_edge([[digit is not None for digit in row] for row in rows])
     return "{} is {}x{}, but the puzzle is {}x{}".format(what, *own, *playing_size(puzzle))
 
@@ -156,7 +156,7 @@ def _without_edge(is_white: list[list[bool]]) -> tuple[int, int]:
 
 
 def blank_clues_text(puzzle: Puzzle) -> str:
-    """Such as "r6c5 down is blank", since a blank clue may be a forgotten sum. Else it is empty.
+    """Name any blank clues, as "r6c5 down is blank", since one may be a forgotten sum.
 
     A run of one cell seldom has a clue, and one that starts at the grid's edge cannot.
     """

@@ -36,7 +36,7 @@ class Stage:
 
 
 def total_conflicts(one: int | None, other: int | None) -> int | None:
-    """A total is unknown if any part of it is."""
+    """Add two counts of conflicts. The total is unknown if either is."""
     if one is None or other is None:
         return None
     return one + other
@@ -47,8 +47,8 @@ class Result:
     """A verdict with its evidence. An unknown result still has a solution if one was found.
 
     For unique and none, `proof` is "sat" if a SAT solver refuted the formula of the whole puzzle,
-    with any solution blocked, and otherwise "presolve". If time ran out on the SAT proof of a
-    unique puzzle, `reason` says so.
+    with any solution blocked, and otherwise "presolve", which here includes our own searches. If
+    time ran out on the SAT proof of a unique puzzle, `reason` says so.
 
     A notebook draws the solution under the verdict, and picks out the cells where a second differs.
     """

@@ -31,8 +31,11 @@ def transform(
     flip: bool = False,
     complement: bool = False,
 ) -> Puzzle:
-    """`mirror` exchanges left and right, `flip` top and bottom, `transpose` rows and columns, in
-    that order. `complement` replaces each digit d by N+1-d. Clues stay before their runs."""
+    """Turn a puzzle about, or complement its digits. Clues stay before their runs.
+
+    `mirror` exchanges left and right, `flip` top and bottom, `transpose` rows and columns, in that
+    order. `complement` replaces each digit d by N+1-d.
+    """
     board = board_of(puzzle)
     if complement:
         board = _complemented(board)
@@ -58,7 +61,7 @@ def transform(
 def _moved_highlights(
     puzzle: Puzzle, new: Layout, transpose: bool, mirror: bool, flip: bool
 ) -> Iterator[Highlight]:
-    """A clue's highlight follows its run, since a mirror moves the clue to the run's other end."""
+    """Move the highlights. A clue's follows its run, since a mirror moves it to the other end."""
     old = board_of(puzzle).layout
     _, image = _movement(old, transpose, mirror, flip)
     for highlight in puzzle.highlights:

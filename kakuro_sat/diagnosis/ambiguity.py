@@ -135,7 +135,7 @@ class Ambiguity:
                         solver.prefer(outcome.digits)
 
     def areas(self, complete: bool) -> Iterator[OpenArea]:
-        """Once exploring is `complete`, an area that has just two solutions says what they are."""
+        """Yield the open areas. If exploring is `complete`, one of two solutions names them."""
         layout = self._board.layout
         for cells in layout.groups(self.open_cells()):
             ways: list[Digits] = []

@@ -246,8 +246,10 @@ class Fixes:
                     yield from self._new_values(candidates, later, {**chosen, item: new})
 
     def _balancing_sum(self, item: Item, later: list[Item], chosen: Values) -> int | None:
-        """A region's across sums and down sums have the same total. So if this is the last of its
-        region's sums to change, only one value is left for it."""
+        """The one value that balances an item's region, if it is the last of its sums to change.
+
+        A region's across sums and down sums have the same total.
+        """
         sums, across_runs = self._board.sums, self._board.layout.across_runs
         for region in self._regions:
             if item in region.runs and not any(other in region.runs for other in later):

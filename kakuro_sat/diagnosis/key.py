@@ -129,7 +129,7 @@ def _slips(board: Board, fill: Fill) -> Iterator[tuple[int, int]]:
 
 
 def _rank(board: Board, fill: Fill, context: Context) -> tuple[int, bool]:
-    """Lower is likelier to be what the setter meant: first by the runs that repeat a digit, and
+    """Rank a fill, the likeliest to be meant lowest: first by the runs that repeat a digit, and
     then by whether the fill's own sums fail to make a unique puzzle."""
     if repeats := _repeating(board, fill):
         return len(repeats), True

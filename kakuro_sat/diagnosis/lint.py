@@ -35,7 +35,7 @@ class Finding:
 
 
 def _symmetry(board: Board) -> Iterator[Breach]:
-    """Any turn or mirror will do. If there is none, the one that comes nearest is reported."""
+    """Find the cells that spoil the nearest symmetry. Any turn or mirror will do."""
     layout = board.layout
     area = PlayingArea(layout)
     unmatched = {move: area.unmatched(move) for move in area.moves()}

@@ -129,6 +129,6 @@ def solution_with(board: Board, digits: Mapping[int, int], context: Context) -> 
 
 
 def named(clues: Iterable[Clue], joiner: str = "and") -> str:
-    """Such as "r2c1 across 16 and the 9 in r2c2", since a theme's digit is seldom a given."""
+    """List clues, as "r2c1 across 16 and the 9 in r2c2": a theme's digit is seldom a given."""
     names = [f"the {c.value} in {c.cell}" if c.kind == "given" else str(c) for c in clues]
     return listed(names, joiner, most=_MOST_NAMED)

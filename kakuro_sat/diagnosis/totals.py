@@ -155,7 +155,7 @@ def described(board: Board, explanation: Explanation) -> RegionTotal:
 
 
 def _what_is_left(board: Board, total: Total, against: Sequence[object]) -> str:
-    """Such as "So r4c9 + r7c9 must be 21, but it can only be from 3 to 17." """
+    """Word the equation, as in "So r4c9 + r7c9 must be 21, but it can only be from 3 to 17." """
     # The equation reads best with more cells added than taken away.
     flip = -1 if sum(sign for _, sign in total.terms) < 0 else 1
     terms = sorted((flip * sign < 0, board.layout.place(cell)) for cell, sign in total.terms)

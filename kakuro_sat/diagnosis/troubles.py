@@ -27,7 +27,7 @@ _CENTRES = 4  # fewer than the first conflict gets, since there may be many of t
 def further_conflicts(
     board: Board, first: Sequence[Item], minimal: bool, context: Context, rng: Random
 ) -> Iterator[Conflict]:
-    """Each is what is left once the members of those before it are blanked."""
+    """Yield each conflict that is left once the members of those before it are blanked."""
     items = first
     for _ in range(_MOST_TROUBLES - 1):
         board = changed(board, dict.fromkeys(items, 0))

@@ -47,7 +47,9 @@ def draw(
     notes: Mapping[Cell, str] | None = None,
     around: Collection[Cell] = (),
 ) -> str:
-    """`marked` holds (cell, "across" | "down" | "cell"), and may map each to a letter for it.
+    """Draw a grid as text.
+
+    `marked` holds (cell, "across" | "down" | "cell"), and may map each to a letter for it.
 
     `notes` are shown in place of digits. With `around`, only those cells and their clues are.
     """

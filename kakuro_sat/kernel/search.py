@@ -110,7 +110,7 @@ class LocalSearch:
         return self._outcome(self._walk.find(effort, self._deadline))
 
     def find_at_random(self, cells: Sequence[int], effort: int) -> Found | GaveUp:
-        """As `find`, but it starts from random digits, not from those that suit the sums."""
+        """Find a solution, starting from random digits, not from those that suit the sums."""
         self._assignment.focus(_checked(self._candidates, cells))
         is_filled = self._assignment.fill_in(False)
         return self._outcome(is_filled and self._walk.find(effort, self._deadline))

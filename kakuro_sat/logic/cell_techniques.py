@@ -36,7 +36,7 @@ def crossing(marks: Marks, cell: int) -> Deduction | None:
 def _crossing_reason(
     marks: Marks, across: int, in_across: Sequence[int], down: int, in_down: Sequence[int]
 ) -> str:
-    """`in_across` and `in_down` are the digits that were written in the two runs."""
+    """Word a crossing, given the digits that were written in its two runs."""
     across_rest, down_rest = marks.rest_then(across, in_across), marks.rest_then(down, in_down)
     across_allows, down_allows = union(across_rest.sets()), union(down_rest.sets())
     shared = across_allows & down_allows

@@ -184,7 +184,7 @@ def _premises(marks: Marks, link: _Link, suffices: Callable[[Masks], bool]) -> d
 
 
 def _premises_text(marks: Marks, run: int, premises: dict[int, int], joint: str) -> str:
-    """Such as 'r2c1 across is 15 and holds 2, leaving 13 in two cells, and r2c3 is 4 or 5'."""
+    """Word a link's premises: 'r2c1 across is 15 in two cells, and r2c3 is 6 or 7'."""
     clue = marks.describer(run)()
     if not premises:
         return clue

@@ -82,7 +82,7 @@ class Grade:
 
 
 def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
-    """Raises VerdictError unless the puzzle is unique."""
+    """Grade a puzzle. Raises VerdictError unless it is unique."""
     with Context(**options) as context:
         only_solution(puzzle, context)
         context.deadline.task = "grading"

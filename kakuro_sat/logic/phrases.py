@@ -35,7 +35,7 @@ def sets_text(sets: Sequence[int]) -> str:
 
 
 def cells_text(pairs: Sequence[tuple[str, str]]) -> str:
-    """From (cell, what it is): 'r2c2 and r2c3 are 1 or 2; r2c4 is 5'."""
+    """Word pairs of a cell and what it is, as 'r2c2 and r2c3 are 1 or 2; r2c4 is 5'."""
     groups: dict[str, list[str]] = {}
     for name, what in pairs:
         groups.setdefault(what, []).append(name)

@@ -75,7 +75,7 @@ class Guide:
         self._deadline = deadline
 
     def route(self, near: Sequence[int] = ()) -> Route | None:
-        """`near` has the runs that were last written in, which is where a person looks first."""
+        """Find a route to a digit. It looks first `near` the last ones, as a person does."""
         if near and (nearby := self._route_near(near)):
             return nearby
         runs = self._open_runs()
@@ -86,7 +86,7 @@ class Guide:
         return self._cheaper(local, wider)
 
     def dead_end(self) -> Route:
-        """Where no route is left: the deductions that can still be made."""
+        """The deductions that can still be made, where no route is left."""
         trail = Trail(self._marks, self._deadline, whole_grid=True)
         changed: set[int] = set()
         try:

@@ -45,7 +45,7 @@ def area_totals(marks: Marks, deadline: Deadline) -> Iterator[Deduction]:
 
 
 def _cuts(tree: Tree) -> list[tuple[int, ...]]:
-    """A cell on no cycle is a cut by itself. Two cells on just the same cycles are one together."""
+    """List the cuts: each cell on no cycle, and each two cells on just the same cycles."""
     by_cycles: dict[int, list[int]] = {}
     for cell, cycles in tree.cycles.items():
         by_cycles.setdefault(cycles, []).append(cell)
@@ -126,7 +126,7 @@ def _deduce(marks: Marks, cut: tuple[int, ...], runs: list[int]) -> Deduction | 
 
 
 def _side_text(marks: Marks, side: dict[int, int]) -> str:
-    """Such as 'Across, ... make 4+(20-5) = 19. ', where the clue 20 holds a 5."""
+    """Word one side's total, as 'Across, ... make 4+(20-5) = 19. ', where the clue 20 holds a 5."""
     layout, runs = marks.layout, list(side)
     # The direction is said once, so each run is named by its clue's cell alone.
     clues = listed(marks.name(cell) for cell in map(layout.clue_cell, runs) if cell is not None)

@@ -77,7 +77,7 @@ class Aim:
         return board
 
     def scores_missed(self) -> str | None:
-        """If puzzles of the grade were met, but none had the score: what they had instead."""
+        """Word the scores that puzzles of the grade had, if none had the one that was asked."""
         met = self.search.scores_met
         if not (self._request.score and met):
             return None

@@ -59,7 +59,7 @@ class GivenMender:
         return self._area_search
 
     def _all_solutions(self, most: int, givens: Digits) -> list[Digits] | None:
-        """If there are fewer than `most`, and they are quick to list."""
+        """List the solutions with these givens, if they are fewer than `most` and quick to list."""
         found = [self.target]
         finished = self._area_search.add_solutions(found, most, givens, insist=False)
         return found if finished and len(found) < most else None

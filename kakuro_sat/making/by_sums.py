@@ -170,7 +170,7 @@ class SumMender:
                     self._offer(clued, fill)
 
     def _anneal(self, annealer: Annealer, price: float) -> None:
-        """The price of a changed clue falls until the puzzle is settled, then rises again.
+        """Anneal, lowering the price of a changed clue until the puzzle settles, then raising it.
 
         So the search keeps to the border between puzzles that are close and those that are unique.
         """
@@ -198,7 +198,7 @@ class SumMender:
         return cells * (_MOVES_A_CELL if self.best else _MOST_MOVES_A_CELL)
 
     def _start_afresh(self, template: Board) -> None:
-        """No unique puzzle is near. Take any on this layout, and work back from there."""
+        """Take any unique puzzle on this layout, since none is near, and work back from there."""
         search = PuzzleSearch(None, self._rng, self._context)
         for _ in range(_FRESH_STARTS):
             fill = random_fill(self._kept, self._rng, self._context.deadline)

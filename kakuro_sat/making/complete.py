@@ -207,7 +207,7 @@ def _what_to_free(typed: Board, cells: list[int]) -> str:
 
 
 def _give_up(typed: Board, aim: Aim, limit: str, remedy: str = "") -> NoReturn:
-    """`remedy` is a flag of the command line that may help."""
+    """Raise the error that says why. `remedy` is a flag of the command line that may help."""
     search, grade, stuck = aim.search, aim.level, aim.stuck
     if missed := aim.scores_missed():
         raise LimitError(f"no completion with that score was found{limit}: {missed}")

@@ -157,7 +157,7 @@ class PuzzleSearch:
         return None
 
     def _is_worth_grading(self, board: Board, annealer: Annealer) -> bool:
-        """A large puzzle takes seconds to grade, so its open part must show itself expert first."""
+        """Whether to grade it. A large puzzle takes seconds, so its open part must be expert."""
         if len(board.layout.cells) < _SLOW_TO_GRADE:
             return True
         found = grade_of(open_part(board, annealer.fill()), self._context.deadline)

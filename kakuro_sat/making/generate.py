@@ -175,7 +175,7 @@ class _Maker:
             yield from self._sat_layouts()
 
     def _drawn_layouts(self) -> Iterator[Layout]:
-        """Until so many tries in a row have failed, or have given only patterns that are used."""
+        """Draw layouts until so many tries in a row have failed, or given only used patterns."""
         request = self._request
         assert request.size
         most_misses = _FEWER_MISSES if self._is_tight or self._cells > _SLOW_TO_DRAW else _MISSES

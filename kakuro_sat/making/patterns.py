@@ -83,7 +83,7 @@ class Style(NamedTuple):
 
     @property
     def shares(self) -> tuple[float, float, float]:
-        """Of white cells, two-cell runs and long runs, as published grids of this density have."""
+        """The shares of white cells, two-cell runs and long runs that published grids have."""
         pairs = _USUAL_PAIRS + _PAIRS_A_WHITE * (_USUAL_WHITE - self.white)
         pairs -= _PAIRS_A_LEAN * self.lean
         pairs = min(_MOST_PAIRS, self.most_pairs - _PAIRS_MARGIN, max(_FEWEST_PAIRS, pairs))
@@ -94,7 +94,7 @@ class Style(NamedTuple):
         return self.white, pairs, long
 
     def leaning(self, lean: float) -> Style:
-        """With shorter runs or longer ones, as far as the style's limits allow."""
+        """The style with shorter runs or longer ones, as far as its limits allow."""
         least_white = self.white_range[0] + _WHITE_MARGIN
         return self._replace(lean=lean, white=max(least_white, self.white + _WHITE_A_LEAN * lean))
 

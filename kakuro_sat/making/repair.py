@@ -201,7 +201,7 @@ class _Repairer:
         return "while the highlighted theme is kept, " if self._theme.clues else ""
 
     def _from_unsolvable(self, typed: Board, faults: Faults, lack: str, reason: str) -> _Outcome:
-        """`lack` is what the puzzle had, such as "no solution"."""
+        """Give the puzzle a solution, then make it unique. `lack` is such as "no solution"."""
         faults.search_jointly()
         ranked = [faults.of_whole(fix) for fix in faults.fixes.ranked()]
         best_is_unique = bool(ranked) and ranked[0].verdict == Verdict.UNIQUE
@@ -264,7 +264,7 @@ class _Repairer:
 
 
 def _lower_bound(fixes: list[Fix], exhausted: set[int]) -> int:
-    """So many changes are too few if all such fixes are known, and none may be unique."""
+    """The fewest changes that may do. Too few are those whose fixes are all known and ambiguous."""
     may_suffice = {len(fix.changes) for fix in fixes if fix.verdict != Verdict.MULTIPLE}
     size = 1
     while size in exhausted and size not in may_suffice:

@@ -102,7 +102,7 @@ class Request:
 
     @property
     def record(self) -> dict[str, object]:
-        """As JSON. It seeds the search too, so different requests give unrelated puzzles."""
+        """The request as JSON. It seeds the search too, so two requests give unrelated puzzles."""
         return {
             "size": list(self.size) if self.size else None,
             "layout": dumps(self.layout) if self.layout else None,
@@ -115,7 +115,7 @@ class Request:
         }
 
     def style(self, level: Level | None, lean: float) -> Style:
-        """`lean` is from -1, for shorter runs than usual, to 1, for longer."""
+        """The style of a layout. `lean` is from -1, for shorter runs, to 1, for longer."""
         assert self.size
         longest = self.longest_run or self.digits
         style = style_for(*self.size, longest, gentle=level in (Level.BEGINNER, Level.EASY))

@@ -184,7 +184,7 @@ class Sketch:
         return of_sketch * len(self._area.whites) / (self._area.rows * self._area.cols)
 
     def _loosened(self, style: Style) -> Style:
-        """A sketch may rule out the usual mix of runs, but most of it must stay white."""
+        """Loosen a style for a sketch: any mix of runs will do, if most of it stays white."""
         if self._outline:
             style = style._replace(allows_black_lines=True)
         if self._request.density:

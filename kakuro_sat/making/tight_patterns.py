@@ -53,7 +53,7 @@ class TightPatterns:
         self.session.prefer(self._kept)
 
     def _model(self) -> list[int] | None:
-        """One near the last: only cells that are to blame for a conflict are let go."""
+        """Find a model near the last: only cells that are to blame for a conflict are let go."""
         while (model := self.session.solve(self._no_hole + self._kept, _CONFLICTS)) is None:
             core = set(self.session.core)
             if not core.isdisjoint(self._kept):
@@ -118,7 +118,7 @@ class TightPatterns:
         return [[-self._at(*place_of[cell]), *ways_out] for cell in piece[:_CLAUSES_A_PIECE]]
 
     def rule_out(self, layout: Layout, cells: Iterable[int]) -> None:
-        """No later pattern has these white cells with the same cells beside them."""
+        """Rule out each pattern that has these white cells with the same cells beside them."""
         width = self._cols + 1
         around = {at for cell in cells for at in [divmod(cell, width), *self._beside(cell)]}
         variables = sorted({self._at(*at) for at in around} - {_BLACK})

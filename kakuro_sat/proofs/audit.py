@@ -42,8 +42,10 @@ def audit(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Audit:
-    """`folder` may be a zip of one. `checker` is a command such as "drat-trim", to check the proof
-    in place of our own code."""
+    """Check a certificate, in a folder or a zip of one.
+
+    `checker` is a command such as "drat-trim", to check the proof in place of our own code.
+    """
     words = None if checker is None else programs.command_words(checker)
     deadline = Deadline(timeout, progress)
     passed: list[str] = []

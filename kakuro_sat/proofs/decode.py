@@ -35,7 +35,7 @@ class Decoded:
 
 
 def _is_our_formula(text: str) -> bool:
-    """`export` starts its file with this comment, so only the opening is searched."""
+    """Whether a text opens with the comment that `export` writes first."""
     return "c kakuro-sat formula" in text[:100]
 
 

@@ -46,7 +46,7 @@ class Formula:
             raise InputError("presolve uses every clue, so it cannot go with selectors")
         encoding = encoding_named(self.encoding)
         statement = statement_of(
-            self.puzzle, encoding, Deadline(), totals=self.totals, presolve=self.presolve
+            self.puzzle, encoding, Deadline(), totals=self.totals, propagated=self.presolve
         )
         encoded = statement.formula(Deadline(), selectors=self.selectors)
         set_field = object.__setattr__

@@ -30,7 +30,7 @@ def export(
     """
     with Context(encoding=encoding, timeout=timeout, progress=progress) as context:
         statement = statement_of(
-            puzzle, context.encoding, context.deadline, totals=totals, presolve=presolve
+            puzzle, context.encoding, context.deadline, totals=totals, propagated=presolve
         )
         if uniqueness:
             result = result_of(puzzle, context)

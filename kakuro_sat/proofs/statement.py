@@ -41,19 +41,20 @@ _MEANINGS = {
 class Statement(NamedTuple):
     """All that decides a formula. With `blocked`, it is the uniqueness formula.
 
-    `totals` is None if they were turned off. `statement_of` chooses them.
+    `totals` is None if they were turned off. `statement_of` chooses them. A `propagated` formula
+    has only the digits that propagation leaves, which its flag and its comment call presolve.
     """
 
     puzzle: Puzzle
     encoding: Encoding
-    presolve: bool = False
+    propagated: bool = False
     totals: Sequence[Total] | None = None
     blocked: Solution | None = None
     version: int = VERSION
 
     def area(self) -> Area:
         board = board_of(self.puzzle)
-        if not self.presolve:
+        if not self.propagated:
             return whole_area(board)
         try:
             return Candidates(board).area(board.layout.cells)
@@ -85,7 +86,7 @@ class Statement(NamedTuple):
         yield f"kind {kind}"
         yield _MEANINGS[kind]
         yield f"encoding {self.encoding.name} {self.encoding.version}"
-        yield f"presolve {'yes' if self.presolve else 'no'}"
+        yield f"presolve {'yes' if self.propagated else 'no'}"
         if self.version > 1:
             yield f"totals {'no' if self.totals is None else 'yes'}"
         for key, label in ("title", puzzle.title), ("author", puzzle.author):
@@ -115,9 +116,14 @@ class Statement(NamedTuple):
 
 
 def statement_of(
-    puzzle: Puzzle, encoding: Encoding, deadline: Deadline, *, totals: bool, presolve: bool = False
+    puzzle: Puzzle,
+    encoding: Encoding,
+    deadline: Deadline,
+    *,
+    totals: bool,
+    propagated: bool = False,
 ) -> Statement:
-    statement = Statement(puzzle, encoding, presolve)
+    statement = Statement(puzzle, encoding, propagated)
     if not totals:
         return statement
     return statement._replace(totals=totals_for(board_of(puzzle), statement.area(), deadline))
@@ -132,7 +138,7 @@ def _total_comments(number: int, total: Total, layout: Layout) -> Iterator[str]:
 
 
 def _read_totals(statement: Statement, comments: list[str]) -> list[Total]:
-    """Each is added up again from its runs, so a damaged comment cannot make a false total."""
+    """Read the totals. Each is added up again, so a damaged comment cannot make a false one."""
     layout = board_of(statement.puzzle).layout
     sums = {one.run: one for one in statement.area().sums if one.total}
     run_named = {layout.name(run): run for run in sums}
@@ -207,7 +213,7 @@ def read_statement(cnf: dimacs.Cnf) -> Statement:
     statement = Statement(
         puzzle,
         _encoding_of(name, version),
-        presolve=fields["presolve"] == ["yes"],
+        propagated=fields["presolve"] == ["yes"],
         blocked=blocked or None,
         version=versions[fields["kakuro-sat"][0]],
     )

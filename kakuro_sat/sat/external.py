@@ -33,7 +33,7 @@ class External:
         self._clauses += clauses
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """DIMACS has no way to say this, and it is only a hint."""
+        """Do nothing: DIMACS has no way to say this, and it is only a hint."""
 
     def solve(self, assumptions: Sequence[int], budget: int | None) -> Reply:
         clauses = [*self._clauses, *[(literal,) for literal in assumptions]]

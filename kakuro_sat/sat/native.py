@@ -66,14 +66,14 @@ def _new_solver(name: str, *, with_proof: bool = False) -> Any:
 
 
 def _add_directly(cadical: Any, clauses: Sequence[Clause]) -> None:
-    """PySAT's wrapper takes a third of the time that a clause costs."""
+    """Add clauses without PySAT's wrapper, which takes a third of the time that one costs."""
     from pysolvers import cadical195_add_cl
 
     deque(map(cadical195_add_cl, repeat(cadical.cadical), clauses), maxlen=0)
 
 
 def _solve_directly(cadical: Any, assumptions: list[int]) -> bool | None:
-    """As PySAT's `solve_limited`, but it leaves SIGINT to Python, and so needs no thread."""
+    """Solve as PySAT's `solve_limited` does, but leave SIGINT to Python, and so need no thread."""
     from pysolvers import cadical195_solve_lim
 
     takes_signals = False

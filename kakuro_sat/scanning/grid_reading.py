@@ -45,7 +45,7 @@ class Attempt(NamedTuple):
 def read_puzzle(
     cells: Cells, colouring: Colouring, letters: Letters, digits: int, ours: bool
 ) -> Attempt | None:
-    """None if these cells are no Kakuro. If the picture is `ours`, a circled digit is a given."""
+    """Read cells as a Kakuro, if they are one. In a picture of `ours`, a circled digit is given."""
     colouring, objections = _as_it_shows(cells, colouring)
     box = colouring.box
     white = colouring.white[box.slices]
@@ -173,7 +173,7 @@ def _own_objections(colouring: Colouring, numbers: Numbers) -> Iterator[_Objecti
 
 
 def _unclear_digits(cells: Cells, box: Box, numbers: Numbers) -> Iterator[Remark]:
-    """An unclear entry cannot change the puzzle. A circled digit is a given, so it can."""
+    """Remark on unclear digits. An entry cannot change the puzzle, but a circled given can."""
     for place, chances in numbers.digits.items():
         digit = int(chances[1:].argmax()) + 1
         if chances[0] < _LIKELY and chances[digit] < SURE:

@@ -67,7 +67,7 @@ class _Grid:
 
 
 def grids_on(page: Page, digits: int | None) -> list[Seen]:
-    """In reading order."""
+    """Read the grids of a page, in reading order."""
     if not page.pixels.size:
         return []
     grids = _in_reading_order(_Search(page, digits).grids())
@@ -105,7 +105,7 @@ class _Search:
         return read + [one for one in unread if not _lies_in(one.lattice, read)]
 
     def _any_way_up(self, lattice: Lattice) -> _Grid | None:
-        """None if it gives nothing, and does not look like a grid either."""
+        """Read a lattice the best way up. None if it gives nothing, and looks like no grid."""
         if self._wasted > _MOST_WASTED:
             return _unread(lattice) if len(lattice.squares) >= _LEAST_PLAIN_SQUARES else None
         first = _turns_of_text(self._page, lattice, otherwise=self._turns)

@@ -309,7 +309,7 @@ def _tags(page_object: Any) -> Iterator[str]:
 def _phrases(
     codes: list[int], shown: list[int], places: Pixels, heights: list[float]
 ) -> Iterator[Phrase]:
-    """`shown` says which of the `codes` are letters. Each of those has a place and a height."""
+    """Join letters into phrases. `shown` marks the `codes` that have a place and a height."""
     first = 0
     for last, at in enumerate(shown):
         if last + 1 < len(shown):

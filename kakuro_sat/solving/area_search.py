@@ -119,7 +119,7 @@ class AreaSearch:
         return Found(both[1]) if len(both) == 2 else Refuted()
 
     def _second_in_some_piece(self, first: Digits, having: Digits) -> Found | Refuted | GaveUp:
-        """Once some digits are assumed, the cells that stay open fall into separate pieces."""
+        """Assume some digits, and seek a second solution in each piece that stays open."""
         candidates = self._split.candidates
         self._split.local_search.stand_on(first)
         all_refuted = True

@@ -60,7 +60,7 @@ class AreaSolver:
     def find(
         self, stage: str = "solve", assume: Sequence[int] = (), budget: int | None = None
     ) -> Found | Refuted:
-        """Running out of time raises LimitError, and out of `budget` conflicts OverBudget."""
+        """Solve. Running out of time raises LimitError, and of `budget` conflicts OverBudget."""
         session = self._session
         spent = 0
         try:

@@ -1,7 +1,7 @@
 """The SAT proof of the whole puzzle: find a model, block it, and solve again.
 
-The formula is the one that `export` writes. Nothing in it rests on presolve, so the two are
-independent witnesses of `unique`, and of `none`.
+The formula is the one that `export` writes. Nothing in it rests on presolve or on our own
+searches, so it is an independent proof of `unique`, and of `none`.
 """
 
 from __future__ import annotations
@@ -15,13 +15,13 @@ from kakuro_sat.core.outcomes import Refuted
 from kakuro_sat.solving.area_solver import AreaSolver
 from kakuro_sat.solving.context import Context
 
-# Presolve refutes most drafts in a millisecond, and the second witness must not make that a wait.
+# Presolve refutes most drafts in a millisecond, and the SAT proof must not make that a wait.
 # The seconds are for a solver that cannot count its conflicts.
 _MOST_CELLS_REFUTED, _CONFLICTS_TO_REFUTE, _SECONDS_TO_REFUTE = 3000, 3000, 1.0
 
 
 def confirm(board: Board, solution: Fill, context: Context) -> None:
-    """Returns only if the solver, unaided, finds this solution and then no other."""
+    """Have the solver, unaided, find this solution and then no other. Otherwise raise."""
     context.deadline.begin("proving")
     for piece in board.pieces():
         context.deadline.check()
@@ -62,8 +62,8 @@ def confirm_none(board: Board, context: Context) -> bool:
     return True
 
 
-def _disagree(by_presolve: str, by_solver: str) -> NoReturn:
+def _disagree(by_us: str, by_solver: str) -> NoReturn:
     raise SolverError(
-        f"presolve found {by_presolve}, but the SAT solver found {by_solver}. This is a fault in "
+        f"presolve found {by_us}, but the SAT solver found {by_solver}. This is a fault in "
         "kakuro-sat or in the solver, so there is no verdict."
     )

@@ -96,7 +96,7 @@ def _interruption(context: Context) -> Stop:
 
 
 def why_stopped(found: Count) -> str:
-    """For people: the limit that made a count a lower bound."""
+    """Word the limit that made a count a lower bound."""
     if found.reason:
         return found.reason
     if found.stopped_by == "limit":

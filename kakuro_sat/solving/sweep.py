@@ -118,7 +118,7 @@ def _states_guess(area: Area, run: Sum, done: int) -> float:
 
 
 def count_solutions(area: Area, spend: Callable[[int], bool]) -> int | None:
-    """None if `spend`, which is told of each batch of states, says to give up."""
+    """Count, unless `spend`, which is told of each batch of states, says to give up."""
     runs_of: dict[int, list[Sum]] = defaultdict(list)
     for run in area.sums:
         for cell in run.cells:
@@ -189,7 +189,7 @@ def lower_bound(area: Area, solution: Digits, cols: int, enough: float, deadline
 
 
 def _blocks(area: Area, solution: Digits, cols: int, deadline: Deadline) -> Iterator[Area]:
-    """Each block keeps its share of a run's sum. Only one may use the digits that the run lacks."""
+    """Cut an area into blocks, each with its share of a run's sum. One gets the spare digits."""
     candidates = dict(area.candidates)
     sums: dict[tuple[int, int], list[Sum]] = defaultdict(list)
     for run in area.sums:

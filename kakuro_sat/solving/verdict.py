@@ -77,7 +77,7 @@ def result_of(puzzle: Puzzle, context: Context, *, prove: bool = True) -> Result
 
 
 def confirmed(puzzle: Puzzle, result: Result, context: Context) -> Result:
-    """The result with its second witness, if it is unique or none on presolve's word."""
+    """Add the SAT proof of the whole puzzle to a result of unique or none that lacks it."""
     if result.proof != "presolve":
         return result
     if not result.solution:
@@ -92,7 +92,7 @@ def confirmed(puzzle: Puzzle, result: Result, context: Context) -> Result:
 
 
 def only_solution(puzzle: Puzzle, context: Context, *, for_print: bool = False) -> Solution:
-    """For work that needs a unique puzzle. Raises VerdictError or LimitError for any other."""
+    """The solution of a unique puzzle. Raises VerdictError or LimitError for any other."""
     result = result_of(puzzle, context)
     if result.verdict == Verdict.UNKNOWN:
         raise LimitError(result.reason)
@@ -104,7 +104,7 @@ def only_solution(puzzle: Puzzle, context: Context, *, for_print: bool = False) 
 
 
 def prove_afresh(made: Puzzle, options: Options) -> Solution:
-    """Prove a puzzle of our own making afresh, with both witnesses, and return its solution.
+    """Prove a puzzle of our own making afresh, with the SAT proof, and return its solution.
 
     The search may have used up the time, so this has some of its own.
     """
@@ -136,7 +136,9 @@ def decide(
     prove: bool = True,
     budget: int | None = None,
 ) -> Decision:
-    """`known` is a solution, if the caller has one. `budget` bounds each solve's conflicts.
+    """Reach a board's verdict.
+
+    `known` is a solution, if the caller has one. `budget` bounds each solve's conflicts.
 
     The areas share no run, so the puzzle has a solution if each area has one, and a second if any
     area has. If presolve leaves no area open, it has shown that no other digit fits anywhere.

@@ -19,7 +19,7 @@ def write_whole(path: PathName, content: str | bytes) -> None:
 
 
 def write_together(files: Sequence[tuple[PathName, str | bytes]]) -> None:
-    """Nothing is replaced until every file is on the disk. They are then renamed in order."""
+    """Write several files. None is replaced until all are on the disk, and then in order."""
     drafts: list[tuple[PathName, Path, Path]] = []
     try:
         for path, content in files:

@@ -45,7 +45,9 @@ def in_order(
     scheduler: str | None = None,
     waiting: Callable[[], None] | None = None,
 ) -> Iterator[tuple[Item, T | Lost]]:
-    """`work` and the items must pickle, unless jobs is 1. `jobs=0` uses every core.
+    """Apply `work` to each item, and yield each with its result, in order.
+
+    `work` and the items must pickle, unless jobs is 1. `jobs=0` uses every core.
 
     `waiting` is called now and then while a result is awaited.
     """

@@ -79,7 +79,7 @@ class Worker:
         return cast("T", value)
 
     def _next_reply(self, deadline: Deadline | None) -> bytes | None:
-        """None means that the process has ended."""
+        """Wait for a reply. None means that the process has ended."""
         while True:
             with suppress(queue.Empty):
                 return self._replies.get(timeout=_POLL_SECONDS)

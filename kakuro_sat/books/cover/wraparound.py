@@ -59,7 +59,7 @@ class Wraparound(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """The design's lengths are for a 6 by 9 inch book, and are multiplied by this."""
+        """The factor on the design's lengths, which are for a 6 by 9 inch book."""
         return min(self.paper.width / (6 * INCH), self.paper.height / (9 * INCH))
 
     @property

@@ -49,7 +49,7 @@ def settings_among(sources: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
 
 
 def was_typed(option: str) -> bool:
-    """An option that the user typed wins over the settings file, and a default does not."""
+    """Whether the user typed an option. It then wins over the settings file."""
     return click.get_current_context().get_parameter_source(option) == ParameterSource.COMMANDLINE
 
 

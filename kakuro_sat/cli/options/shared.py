@@ -129,7 +129,7 @@ def timeout(default: float | None = None) -> Decorator:
 
 
 def encoding(hidden: bool = False) -> Decorator:
-    """--encoding and --totals."""
+    """Add --encoding and --totals."""
     named = click.option(
         "--encoding",
         type=click.Choice(list(ENCODINGS)),

@@ -99,7 +99,7 @@ def check_output(output: str | None, kind: Kind, sources: Sequence[str] = ()) ->
 
 
 def emit(content: str | bytes, output: str | None = None, kind: Kind = PUZZLE) -> None:
-    """A result, as it is, to standard output or to the file of -o."""
+    """Write a result, as it is, to standard output or to the file of -o."""
     if output is not None and output != "-":
         write([Output(output, kind, content)], is_forced())
         return
@@ -118,7 +118,7 @@ def say(*lines: str) -> None:
 
 
 def wrapped(text: str, indent: str = "", later: str | None = None) -> str:
-    """Folded to the terminal's width. Lines after the first start with `later`."""
+    """Fold text to the terminal's width. Lines after the first start with `later`."""
     later = indent if later is None else later
     width = min(look().width, _WIDEST_TEXT) - 1
     first, *rest = text.splitlines()
@@ -133,7 +133,7 @@ def json_line(data: object) -> str:
 
 
 def emit_json(data: dict[str, Any], output: str | None = None, kind: Kind = PUZZLE) -> None:
-    """A puzzle's result, with the warnings that were given since the last one."""
+    """Write a puzzle's result, with the warnings that were given since the last one."""
     warnings = click.get_current_context().meta.pop("warnings", None)
     if warnings:
         data = data | {"warnings": warnings}

@@ -79,7 +79,7 @@ def _layout_lines(found: Diagnosis) -> Iterator[str]:
 
 
 def conflict_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
-    """For a puzzle with no solution: the clues that cannot all hold, and the fixes."""
+    """Word a diagnosis of no solution: the clues that cannot all hold, and the fixes."""
     # The reason already gives the totals of a lone region, unless one clue is out of reach.
     if len(found.imbalances) > 1 or arithmetic.out_of_reach(board_of(puzzle)):
         for region in found.imbalances:
@@ -146,7 +146,7 @@ def _several_troubles(found: Diagnosis) -> Iterator[str]:
 
 
 def key_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
-    """For a puzzle that differs from the setter's key: the changes that make them agree."""
+    """Word the changes that would make a puzzle agree with the setter's key."""
     marked = [_place_of(clue) for clue in found.conflict]
     marked += [(fix.cell, "cell") for fix in found.layout_fixes]
     yield from ["", draw(puzzle, console.look(), marked=marked), "", "To agree with the key:"]
@@ -157,7 +157,7 @@ def key_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 
 def ambiguity_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
-    """For a puzzle with several solutions: where they differ, and what blank clues could be."""
+    """Word a diagnosis of several solutions: where they differ, and what blank clues could be."""
     yield from ["", draw_open(puzzle, console.look(), found.open, found.solution), ""]
     for number, area in enumerate(found.areas, 1):
         cells = f"{counted(len(area.cells), 'cell')}, {listed(area.cells, most=_MOST_CELLS)}"
@@ -175,7 +175,7 @@ def ambiguity_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
 
 
 def next_clue_lines(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
-    """For a grid that is mostly blank: what is settled, and the clues that would extend it."""
+    """Word what is settled on a mostly blank grid, and the clues that would extend it."""
     layout, settled = board_of(puzzle).layout, without(found.solution, found.open)
     nearby = [blank for blank in found.blanks if _touches_the_settled(blank, layout, found)]
     shown = sorted(nearby or found.blanks, key=_most_helpful_first)[:MOST_BLANKS]
@@ -199,7 +199,7 @@ def _touches_the_settled(blank: BlankClue, layout: Layout, found: Diagnosis) -> 
 
 
 def _most_helpful_first(blank: BlankClue) -> tuple[bool, int, int]:
-    """Clues with a choice of sums lead, then those that settle most, then those with few sums."""
+    """Sort key: clues with a choice of sums, then those that settle most, then with few sums."""
     has_no_choice = len(blank.sums) == 1
     most_settled = max(blank.forces[total] for total in blank.completable or blank.sums)
     return has_no_choice, -most_settled, len(blank.sums)

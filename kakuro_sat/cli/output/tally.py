@@ -76,7 +76,7 @@ class Tally(Generic[T]):
                 self._show()
 
     def _warn(self, outcome: Outcome[T]) -> None:
-        """What a file has besides its puzzles is told under the file's name."""
+        """Print a puzzle's warnings. Those on the rest of its file go under the file's name."""
         of_file = list(map(str, self.entry.scanned.passed_over)) if self.entry.scanned else []
         console.warn(of_file, self.entry.file)
         if own := [text for text in outcome.warnings if text not in of_file]:
@@ -113,7 +113,7 @@ class Tally(Generic[T]):
             console.say(line.rstrip())
 
     def summarize(self, words: Iterable[str], ending: str = "") -> None:
-        """One puzzle needs no tally, unless it is all that was found on a file's pages."""
+        """Print the tally. One puzzle gets none, unless it is all that a file's pages had."""
         total = self.counts.total()
         if total <= 1 and not self.has_pages:
             return

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def solution_text(puzzle: Puzzle, solution: Solution, to: str | None, output: str | None) -> str:
-    """Drawn on a terminal. Otherwise `commas` and nothing else, unless a format is named."""
+    """Write a solution: in the named format, or drawn on a terminal, or else as bare `commas`."""
     if to:
         return text_of(puzzle, to, solution)
     if console.on_terminal() and not output:
@@ -59,7 +59,7 @@ def verdict_line(word: str, result: Result, remarks: Sequence[str]) -> str:
 
 
 def warn_if_proof_is_missing(result: Result, source: str = "") -> None:
-    """A unique puzzle has a reason only if the time ran out during its SAT proof."""
+    """Warn if time ran out during the SAT proof. Only then has a unique puzzle a reason."""
     if result.verdict == Verdict.UNIQUE and result.reason:
         console.warn(["the SAT proof was cut short, so `unique` rests on presolve alone"], source)
 

@@ -35,7 +35,7 @@ _MOST_CLUES = 0.55  # of the cells; fewer than half of a Kakuro's are clues
 
 
 def costs_of_white(cells: Cells, sample: Pixels) -> Pixels:
-    """`sample` marks some cells that are taken to be white."""
+    """The cost of taking each cell as white, by its likeness to the white cells of `sample`."""
     costs, is_pale = colour_costs(cells, sample)
     outside = ~Box.around(cells.is_square).mask(sample.shape)
     like_sums = _written_like_sums(cells, is_pale)

@@ -175,7 +175,7 @@ _HALVES = _Part.of(_OFFSET >= 0, ~_IN_BAND), _Part.of(_OFFSET < 0, ~_IN_BAND)
 
 
 def _median(values: Pixels, axis: int) -> Pixels:
-    """For arrays as small as these, `np.median` spends most of its time on getting ready."""
+    """The median. For arrays as small as these, `np.median` spends most of its time on set-up."""
     return np.asarray(np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis))
 
 
@@ -338,7 +338,7 @@ def in_disc(tile: Pixels, disc: Pixels) -> Iterator[Word]:
 
 
 def largest_word(marks: Pixels) -> Word | None:
-    """From ink that has no lines and no ground left in it."""
+    """Find the largest word in ink that has no lines and no ground left in it."""
     return next(_words(marks * _WHOLE[0].writable, only_largest=True), None)
 
 

@@ -127,7 +127,7 @@ class Lattice(NamedTuple):
         return np.asarray(_apply(matrix, points) + weighted_misses / (weights + _STIFFNESS))
 
     def to_cells(self, points: Pixels) -> Pixels:
-        """In cells, from the top left corner of the straightened picture."""
+        """Convert points to cells, from the top left corner of the straightened picture."""
         from_first_centre = _apply(np.linalg.inv(_perspective(self.squares, self.centres)), points)
         return from_first_centre + 0.5
 
@@ -165,7 +165,7 @@ def _apply(matrix: Pixels, points: Pixels) -> Pixels:
 
 
 def _perspective(squares: Pixels, centres: Pixels) -> Pixels:
-    """Few squares cannot show a perspective, and get an affine map."""
+    """Fit a perspective to the squares. A few cannot show one, and get an affine map."""
     if len(squares) >= _LEAST_FOR_PERSPECTIVE and np.ptp(squares, axis=0).min() >= _LEAST_SPAN:
         matrix, _ = cv2.findHomography(squares.astype(np.float32), centres.astype(np.float32))
         if matrix is not None:
@@ -211,7 +211,7 @@ class _Search:
         return found
 
     def _first_map(self, seed: int) -> Pixels | None:
-        """From columns and rows to the picture, if the seed has a neighbour each way."""
+        """Fit a map from columns and rows to the picture, if the seed has a neighbour each way."""
         self._looks += (_LOOKS_A_PASS + len(self._free)) // _LIGHT_PASSES
         x, y = self._centres[seed]
         reach = _NEXT[1] * self._sizes[seed].sum()
@@ -304,7 +304,7 @@ class _Search:
 
 
 def _in_one_line(cells: Pixels) -> bool:
-    """Such cells cannot fix a map. The first of them is the seed, at column 0 of row 0."""
+    """Whether cells lie in one line, and so cannot fix a map. The first is the seed, at 0, 0."""
     return bool(np.linalg.matrix_rank(cells) < 2)
 
 

@@ -139,7 +139,7 @@ def _leaning(hull: Pixels, area: float) -> tuple[float, list[float]] | None:
 
 
 def _square(outline: Pixels, area: float) -> _Shape | None:
-    """None if this patch is too far from a parallelogram to be a cell."""
+    """Fit a cell to a patch, or give None if that is too far from a parallelogram."""
     hull = cv2.convexHull(outline)
     whole = cv2.contourArea(hull)
     if area <= _LEAST_SOLIDITY * whole:

@@ -84,7 +84,7 @@ def read_words(
 
 
 def _letters_under(word: Word, letters: Sequence[Letter]) -> list[Letter]:
-    """From left to right."""
+    """The letters that lie under a word, from left to right."""
     reach = np.array(word.ink.shape[::-1]) / SIDE / 2 + _REACH
     inside = [letter for letter in letters if (abs(letter.middle - word.middle) < reach).all()]
     return sorted(inside, key=lambda letter: letter.middle[0])

@@ -43,7 +43,7 @@ class _Claim(NamedTuple):
 
 
 def captions(page: Page, grids: Sequence[tuple[Lattice, Box]]) -> list[int | None]:
-    """Each caption goes to its nearest grid, and a grid prefers one above it to one below."""
+    """Give each caption to its nearest grid. A grid prefers one above it to one below."""
     numbered = [
         (phrase, caption) for phrase in page.phrases if (caption := _caption(phrase.text, page))
     ]

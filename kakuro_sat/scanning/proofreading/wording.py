@@ -91,5 +91,5 @@ def _unspaced(text: str) -> str:
 
 
 def _letters(text: str) -> str:
-    """A sentence may be hyphenated over lines, and its apostrophes may be of either kind."""
+    """Keep just the letters: a sentence may be hyphenated, and have either kind of apostrophe."""
     return "".join(filter(str.isalnum, text))

@@ -82,7 +82,7 @@ def export(
 def _fill_folder(
     output: str, formulas: Iterator[tuple[str, str, Exported]], tally: Tally[Exported]
 ) -> None:
-    """Each of the `formulas` comes with its puzzle's name and its stem."""
+    """Write the formulas and their manifest. Each comes with its puzzle's name and its stem."""
     with locked(make_folder(output)):
         folder = FormulaFolder(Path(output), console.is_forced())
         for source, stem, (content, row) in formulas:

@@ -32,7 +32,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _boards(collection: tuple[str, ...]) -> Iterator[Board]:
-    """A file that cannot be read is an error, since its puzzle could not be avoided."""
+    """Read the puzzles to avoid. An unreadable file is an error, since it could not be avoided."""
     for outcome in kakuro_sat.for_each(board_of, collection):
         console.warn(outcome.warnings, outcome.source)
         if outcome.result is None:

@@ -25,7 +25,7 @@ from kakuro_sat.solving.count import Count, why_stopped
 def _counted(
     limit: int | None, listing: bool, puzzle: Puzzle, **options: Unpack[Options]
 ) -> tuple[Puzzle, Count]:
-    """The puzzle comes back from a worker too, since its solutions are printed in its grid."""
+    """Count in a worker. The puzzle comes back too, since its solutions are printed in its grid."""
     return puzzle, kakuro_sat.count(puzzle, limit, listing=listing, **options)
 
 

@@ -86,7 +86,7 @@ def _stages(puzzle: Puzzle, found: Hint, rows: Solution | None, marks: PencilMar
 
 
 def _marks_to_write(candidates: PencilMarks, step: Step) -> str:
-    """Such as '[59] in r4c4', for each cell that the step narrows."""
+    """Word the marks left in each cell that the step narrows, as '[59] in r4c4'."""
     parts = []
     for cell, digits in candidates.items():
         if cell in step.removed:
