@@ -13,11 +13,12 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from kakuro_sat.core.errors import InputError
+from kakuro_sat.core.errors import InputError, MissingExtraError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -30,6 +31,7 @@ _CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 32
 _CHUNKS_AHEAD = 8  # for each worker, so that one slow item does not leave the others idle
 _WAITING_SECONDS = 0.2  # between calls of `waiting`
+_CONNECT_SECONDS = 10
 
 
 class Lost(NamedTuple):
@@ -54,9 +56,7 @@ def in_order(
     if jobs < 0:
         raise InputError(f"jobs must be 0 (every core) or more, not {jobs}")
     if scheduler:
-        from kakuro_sat.system.cluster import connected
-
-        with connected(scheduler) as (executor, workers):
+        with _on_cluster(scheduler) as (executor, workers):
             yield from _stream(work, iter(items), executor, workers, waiting)
     elif jobs == 1:
         yield from ((item, work(item)) for item in items)
@@ -66,6 +66,29 @@ def in_order(
         jobs = jobs or os.cpu_count() or 1
         with Pool(jobs) as pool:
             yield from _stream(work, iter(items), pool, jobs, waiting)
+
+
+@contextmanager
+def _on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """Connect to Dask. Gives an executor, and how many tasks it can run at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError.of("--scheduler", "dask") from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot reach a Dask scheduler at '{address}': {error}",
+            advice="Give its address, such as tcp://127.0.0.1:8786.",
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise InputError(f"the Dask scheduler at '{address}' has no workers") from None
+        # Closing the client cancels what is left. The executor's own exit would wait for it.
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
 
 
 class _Raised(NamedTuple):
