@@ -109,7 +109,8 @@ def defaults():
     group = click.Context(main)
     for name in main.list_commands(group):
         command = main.get_command(group, name)
-        given = command.make_context(name, [], resilient_parsing=True).params
+        context = command.make_context(name, [], resilient_parsing=True)
+        given = context.meta | context.params  # --force is kept in the first
         for p in command.params:
             value = given[p.name]
             unset = value in (None, ()) or type(value).__name__ == "Sentinel" or value == []
