@@ -8,8 +8,6 @@ checksum. The times of the files would not do, since installers and copies set t
 This file imports nothing of ours, so that setup.py can load it alone.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 import warnings

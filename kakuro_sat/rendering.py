@@ -1,7 +1,5 @@
 """One puzzle as a picture."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from typing import Unpack

@@ -7,8 +7,6 @@ of a puzzle that has been edited, broken or dropped is kept, but does not pass t
 however the run ends.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from pathlib import Path

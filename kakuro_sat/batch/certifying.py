@@ -1,7 +1,5 @@
 """Write one certificate into its folder. `proofs/evidence.py` makes what goes in it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Write a collection into a folder, with one or more files for each puzzle."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path

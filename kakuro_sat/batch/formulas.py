@@ -9,8 +9,6 @@ that was not written again, such as gone.cnf, becomes gone.cnf.stale. It is not 
 over *.cnf does not meet it.
 """
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import io

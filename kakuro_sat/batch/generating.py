@@ -5,8 +5,6 @@ makes only the files that are missing. The folder's record of the request and th
 being continued with other options.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator
 from functools import partial

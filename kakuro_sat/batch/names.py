@@ -4,8 +4,6 @@ easy.txt may give easy.svg and easy-answer.svg. "easy" is the stem of both names
 "-answer.svg" are their endings.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """Ask the same question of every puzzle in a collection."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Write a collection into a folder as a web site: a playable page for each puzzle, and an index."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The `book` function: check the settings, prove the puzzles, set the pages and draw the cover."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import BinaryIO, TypeVar, Unpack

@@ -5,8 +5,6 @@ To add a page, write a function like `standard.introduction`, and put it in `PAR
 Its fixed words go in each file of i18n/languages/.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from kakuro_sat.books.flowables import Design, Story

@@ -13,8 +13,6 @@ The examples keep to low digits, and each is the deducer's next step whether the
 greatest or go on to nine. So the same sentences are true in a book with fewer digits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 from typing import NamedTuple

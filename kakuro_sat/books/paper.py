@@ -1,7 +1,5 @@
 """A book's page: its size, its margins and what a printer takes. Lengths are in points."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator, Sequence

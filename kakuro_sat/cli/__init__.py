@@ -5,8 +5,6 @@ function of its own name, prints through output/ and ends with an exit code. An 
 raises becomes a message and an exit code here, in `_Commands.invoke`.
 """
 
-from __future__ import annotations
-
 import sys
 from importlib import import_module
 from typing import Any

@@ -1,7 +1,5 @@
 """A part of a puzzle that can be solved alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The digit sets of a clue, for people to look up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from kakuro_sat.core.digits import DIGITS, MAX_DIGITS, digit_sets, mask_of, up_to

@@ -5,8 +5,6 @@ mask's digits, their number and their sum. `ONLY` gives its digit if it has just
 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 MAX_DIGITS = 9

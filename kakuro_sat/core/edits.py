@@ -5,8 +5,6 @@ the number of its run, from 0 up. A given is `~cell`, which is negative, and `~i
 back.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal

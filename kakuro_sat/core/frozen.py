@@ -1,7 +1,5 @@
 """A mapping for results, which must not change and must survive pickling."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 

@@ -4,8 +4,6 @@ A highlight is named as in every message: `r7c6` is a white cell, and `r3c1 acro
 a black cell. Highlights change how a puzzle looks, and never which digits solve it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, cast

@@ -1,7 +1,5 @@
 """The names of the grades."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 
 

@@ -5,8 +5,6 @@ own, so that giving up cannot be taken for that: a function's signature says whi
 return, and none of them can be used as a truth value.
 """
 
-from __future__ import annotations
-
 from typing import NoReturn
 
 from kakuro_sat.core.areas import Digits

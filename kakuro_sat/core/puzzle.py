@@ -1,7 +1,5 @@
 """The puzzle as users hold it: a grid of black and white squares."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -5,8 +5,6 @@ the puzzle, such as a title. A `Doubt` means that the user may well be looking a
 than the one that was read, so a puzzle that has one is never called unique.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What a solve gives back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal

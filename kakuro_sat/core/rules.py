@@ -3,8 +3,6 @@
 Nothing here uses the engine's runs or digit tables, so a slip there cannot hide from this check.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby

@@ -5,8 +5,6 @@ Shifting a family by a digit's bit adds that digit to all its sets at once. A se
 digit already turns into one of another size, which the next AND removes.
 """
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from kakuro_sat.core.digits import BIT, DIGITS, MAX_DIGITS, digit_sets, up_to

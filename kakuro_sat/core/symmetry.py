@@ -1,7 +1,5 @@
 """The ways to turn or mirror a pattern of blocks onto itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 
 from kakuro_sat.core.board import Layout

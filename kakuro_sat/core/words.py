@@ -1,7 +1,5 @@
 """Small pieces of English that messages share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import groupby
 

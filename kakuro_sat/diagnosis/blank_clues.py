@@ -1,7 +1,5 @@
 """The sums that each blank clue could take, and how much each of them would settle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from kakuro_sat.core.areas import Digits

@@ -6,8 +6,6 @@ sums that blank clues could take. If the setter's key disagrees with the puzzle,
 needed. Every fix and sum that a search suggests keeps the highlighted theme (`theme.py`).
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from random import Random

@@ -5,8 +5,6 @@ troubles with the fixes of each alone. The search for changes that mend everythi
 far longer, so it comes last. When time runs out, every step keeps what it has found.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace

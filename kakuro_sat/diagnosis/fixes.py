@@ -11,8 +11,6 @@ changes. With a blanked, say that the conflict {d, e} is left. Then the pairs to
 The theme's digits are held as givens meanwhile, and none of its items is ever chosen.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from random import Random

@@ -5,8 +5,6 @@ cell are both out by the same amount, then one mistyped digit in the key would e
 digit is mended if the puzzle is the better for it, and the setter is told either way.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A block typed as a white cell, or a white cell typed as a block."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

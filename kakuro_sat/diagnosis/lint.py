@@ -1,7 +1,5 @@
 """Publishers' house rules, which need no solving."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 

@@ -7,8 +7,6 @@ found vouches for one sum of every blank clue at once. The sums that a setter is
 are then tried one by one, until the effort is spent.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace

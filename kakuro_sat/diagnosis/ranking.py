@@ -4,8 +4,6 @@ A fix that makes the puzzle unique comes first, then one with fewer changes, and
 undoes a common slip. So 21 -> 12, where two digits were transposed, comes before 21 -> 17.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

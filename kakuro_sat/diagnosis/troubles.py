@@ -1,7 +1,5 @@
 """Tell several faults apart: conflicts that share no clue, each with its own fixes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations, zip_longest
 from random import Random

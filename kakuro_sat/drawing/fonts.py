@@ -4,8 +4,6 @@ It is IBM Plex Serif, under the SIL Open Font License. It has Europe's Latin alp
 are lining and of one width, and it comes as plain TrueType files, which ReportLab embeds.
 """
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from functools import cache

@@ -3,8 +3,6 @@
 Lengths are in cells, from the grid's top left corner, and were set by eye.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

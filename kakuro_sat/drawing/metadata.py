@@ -1,7 +1,5 @@
 """What our PDFs and pictures say about themselves, which `scanning/` reads back."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Scenes and text on PDF pages, with embedded fonts. Lengths are points, from the top left."""
 
-from __future__ import annotations
-
 import io
 from contextlib import closing
 from functools import lru_cache

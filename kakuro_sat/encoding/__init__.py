@@ -1,7 +1,5 @@
 """Cells and runs to clauses. A new encoding is one module and one entry in ENCODINGS."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kakuro_sat.core.areas import Area, Total

@@ -3,8 +3,6 @@
 A run has a variable for each digit set that makes its sum, and one for each digit that it may use.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, mask_of

@@ -1,7 +1,5 @@
 """A decision diagram over the digits used so far. See encodings/subsets.md."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, mask_of

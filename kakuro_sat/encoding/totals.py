@@ -6,8 +6,6 @@ a way to that number. A partial sum and the digit of the next cell give the next
 they give the one before in the same way.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kakuro_sat.core.areas import Total

@@ -8,8 +8,6 @@ A new format is one module with a `Format`, and one entry in `FORMATS`. CONTRIBU
 the docs and fixtures that go with it.
 """
 
-from __future__ import annotations
-
 from kakuro_sat.core.errors import InputError
 from kakuro_sat.core.words import listed
 from kakuro_sat.formats import filled, grid, json_puzzle, layers, puzzlink, pzprv3, upc

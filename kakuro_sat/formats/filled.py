@@ -1,7 +1,5 @@
 """`filled`: digits and blocks with no clue, as setters draft. The sums follow from the digits."""
 
-from __future__ import annotations
-
 from kakuro_sat.core.puzzle import BLOCK, Black
 from kakuro_sat.core.remarks import Doubt, Note
 from kakuro_sat.formats.rows import squares

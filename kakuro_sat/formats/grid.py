@@ -1,7 +1,5 @@
 """`grid`, the native format, and CodinGame's `table` and `commas`. They share one reader."""
 
-from __future__ import annotations
-
 import re
 
 from kakuro_sat.core.puzzle import Black, Grid, Puzzle, board_of

@@ -4,8 +4,6 @@ A white cell is 0 in both, and `#` is a black cell with no sum in that direction
 `Rows = 2` and `Columns = 3` may give the size.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NoReturn
 

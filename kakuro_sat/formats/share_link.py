@@ -4,8 +4,6 @@ A link is any address of the page, then `#puzzle=`, `#play=` or `#edit=`, and a 
 percent-encoded. So the text is never longer than the link, and the limits on any text hold for it.
 """
 
-from __future__ import annotations
-
 import re
 from urllib.parse import unquote
 

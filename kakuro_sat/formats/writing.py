@@ -1,7 +1,5 @@
 """From a puzzle to text, without losing any of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -11,8 +11,6 @@ A phrase is plain text, and a publisher may have written it. Whoever puts one in
 it, and placeholders are filled in here, not by `str.format`, which would follow "{number.real}".
 """
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping

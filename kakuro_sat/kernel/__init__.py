@@ -17,8 +17,6 @@ Where nothing is compiled the same modules are interpreted, with `interpreted.py
 innermost loops.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable, MutableSequence
 

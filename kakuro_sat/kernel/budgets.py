@@ -6,8 +6,6 @@ a smaller budget, so that it gives up, and leaves the question to the SAT solver
 long. No verdict depends on a budget.
 """
 
-from __future__ import annotations
-
 import math
 
 from kakuro_sat.kernel import COMPILED

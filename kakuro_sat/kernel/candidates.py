@@ -7,8 +7,6 @@ with candidates.assuming(digits={cell: 3}) as assumption:
 # Here the candidates are as they were.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 

@@ -8,8 +8,6 @@ From scratch, most of the work is done by the cheapest rule: a settled cell leav
 look-up says which digits the rest may hold. Whole arrangements are tried only when that stalls.
 """
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from kakuro_sat.core.board import Board

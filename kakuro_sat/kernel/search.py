@@ -4,8 +4,6 @@ Both work on the candidates as they are when they are asked, so they can run und
 The cells that they are given must be a whole area: every other cell of their runs is settled.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from random import Random

@@ -1,7 +1,5 @@
 """Tables of digit sets, which the compiled modules copy into C arrays when they are loaded."""
 
-from __future__ import annotations
-
 import math
 import struct
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """Read a player's answer, or a setter's key, to a puzzle that is already known."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

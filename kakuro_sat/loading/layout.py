@@ -1,7 +1,5 @@
 """A layout: white and black cells, with no clues."""
 
-from __future__ import annotations
-
 from kakuro_sat.core.digits import MAX_DIGITS
 from kakuro_sat.core.puzzle import BLOCK, Black, Puzzle, Square, with_remarks
 from kakuro_sat.core.remarks import Note

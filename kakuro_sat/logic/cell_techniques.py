@@ -1,7 +1,5 @@
 """Techniques that look at one cell and its two runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -11,8 +11,6 @@ To keep this quick, each technique remembers what it has on offer, and looks aga
 whose marks have changed since.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A solution, step by step, as a person would find it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Unpack

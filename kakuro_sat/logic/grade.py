@@ -12,8 +12,6 @@ longer than two, its weighted shape is 1.08 * 2 + 2.02 * 3.3 + 2.77 * 0.6 = 10.4
 than a middling medium puzzle has, and the score is 3 + 0.49 + 0.49 * tanh(0.29) = 3.63.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """One step from a solver's own position, told in stages."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Unpack

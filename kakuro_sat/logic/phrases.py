@@ -1,7 +1,5 @@
 """Phrases about digits and cells, which the reasons of all the techniques share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kakuro_sat.core.digits import DIGITS, SIZE

@@ -1,7 +1,5 @@
 """A solver's own digits and pencil marks, with those that lead to no solution set apart."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 

@@ -16,8 +16,6 @@ Routes are compared by cost, which the table of techniques gives. The search is 
 route is always sound, but a cheaper one may exist.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple

@@ -5,8 +5,6 @@ it looks at one run, in cell_techniques.py if it looks at one cell, and in a mod
 looks at the whole grid. tests/logic/test_technique_table.py names whatever else must change.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple

@@ -7,8 +7,6 @@ If no score is asked for, each layout draws a lean of its own, so that a batch s
 level. That costs nothing, since no puzzle is thrown away for its score.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from random import Random
 

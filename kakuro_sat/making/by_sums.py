@@ -10,8 +10,6 @@ it, the fill is annealed with a price on each change. Last, each change is taken
 No move is ever made that would change a given, or a sum or a digit of the theme.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from operator import ne

@@ -6,8 +6,6 @@ cell's weight has a 1 in the fields of its two runs, and a digit adds digit time
 runs 0 and 2 adds 5 * (1 + 64**2).
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

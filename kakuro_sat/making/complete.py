@@ -1,7 +1,5 @@
 """Finish a puzzle that its setter has begun, keeping its blocks, sums and digits."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction

@@ -5,8 +5,6 @@ Layouts come from the setter, from annealing (`patterns.py`) or, where few exist
 gives a puzzle, or the effort is used up.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Container, Generator, Iterable, Iterator
 from contextlib import closing, suppress

@@ -1,7 +1,5 @@
 """What has been made or printed already, so that a new puzzle is really new."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from kakuro_sat.core.board import Board

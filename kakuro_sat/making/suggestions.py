@@ -6,8 +6,6 @@ answer comes with the solutions of the puzzles that vouch for it, and the caller
 with the next question. One of them still fits, and vouches for a sum of every clue that is left.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from random import Random

@@ -7,8 +7,6 @@ For example, if a model has a 2x2 island of white cells, each of its cells gets 
 cell is a block, or one of the eight cells that border the island is white".
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random

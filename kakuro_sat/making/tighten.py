@@ -1,7 +1,5 @@
 """Blank the clues that uniqueness does not need."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Unpack
 

@@ -6,8 +6,6 @@ file all stay. The file's own content decides. Its name does not, and nothing is
 runs, so the rule holds for a file that has been moved, and for one that is reached through a link.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path

@@ -3,8 +3,6 @@
 That comment is called a seal. It shows nowhere, and any edit to the file breaks it.
 """
 
-from __future__ import annotations
-
 import re
 import zlib
 from hashlib import sha256

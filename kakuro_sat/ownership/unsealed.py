@@ -3,8 +3,6 @@
 Each test is strict enough to fail on a file that another program has saved.
 """
 
-from __future__ import annotations
-
 import re
 from hashlib import sha256
 

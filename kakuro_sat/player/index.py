@@ -6,8 +6,6 @@ reads from the browser's storage, where the pages keep their games.
 An index also carries its list as JSON, so that a later run can add to it.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence

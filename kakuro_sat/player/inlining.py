@@ -5,8 +5,6 @@ The player's modules import each other by names such as "#player/game/grid.js", 
 import map gives each of those names a data: URL with the module's unchanged text.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from pathlib import Path

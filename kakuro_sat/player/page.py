@@ -1,7 +1,5 @@
 """One HTML file that plays a puzzle, made of the workbench's own player."""
 
-from __future__ import annotations
-
 import json
 from hashlib import sha256
 from html import escape

@@ -5,8 +5,6 @@ not add up to the same as its down clues, though both add up the same cells. A S
 long to find that second kind, so it is looked for first.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache

@@ -5,8 +5,6 @@ the across clues make 26 with one left blank, that one must be 34. With two blan
 only the sums for which the other can make up the difference.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

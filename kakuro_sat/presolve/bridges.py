@@ -10,8 +10,6 @@ digit.
     \12 .   .   .      So r3c4 is 15 - 11 = 4.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from random import Random

@@ -1,7 +1,5 @@
 """A dead end in presolve, put in the setter's words."""
 
-from __future__ import annotations
-
 from kakuro_sat.core.board import Board
 from kakuro_sat.core.digits import BIT, DIGITS, digit_sets, union, up_to
 from kakuro_sat.core.words import counted, listed

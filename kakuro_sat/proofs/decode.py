@@ -1,7 +1,5 @@
 """An external solver's answer, back in the puzzle's terms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

@@ -6,8 +6,6 @@ refuses what could lead to a wrong one: a model that is no solution is not read,
 no solution is not blocked.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -6,8 +6,6 @@ solution it is an argument from the sums if there is one, and otherwise a DRAT p
 formula.
 """
 
-from __future__ import annotations
-
 import json
 from dataclasses import replace
 from typing import Unpack

@@ -1,7 +1,5 @@
 """A puzzle as DIMACS."""
 
-from __future__ import annotations
-
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.errors import LimitError, VerdictError
 from kakuro_sat.core.puzzle import Puzzle

@@ -1,7 +1,5 @@
 """What a certificate's folder holds. docs/proofs.md describes it."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

@@ -5,8 +5,6 @@ solution. That is enough to build the same formula again, which is how `decode` 
 model's variables mean, and checks that the clauses have not been changed.
 """
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -1,7 +1,5 @@
 """Cut a text into its puzzles, which may stand in code blocks or one below the other."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """From a passage of text to a puzzle, with its remarks."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 from kakuro_sat.core.digits import MAX_DIGITS

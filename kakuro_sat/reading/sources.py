@@ -1,7 +1,5 @@
 """From a path, a URL or standard input to its content, and whether that is a picture."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """DIMACS text, and the answers that solvers give to it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

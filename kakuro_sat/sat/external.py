@@ -1,7 +1,5 @@
 """Another program as the solver or proof checker. It is run without a shell."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """One PySAT solver in this process. Each of PySAT's traps is handled here, and only here."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from itertools import repeat

@@ -1,7 +1,5 @@
 """A PySAT solver in a process of its own, which can be killed when time is up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 

@@ -1,7 +1,5 @@
 """Why pictures cannot be read here: the extra is not installed, or this Python cannot have it."""
 
-from __future__ import annotations
-
 import platform
 import sys
 

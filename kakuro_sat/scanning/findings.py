@@ -1,7 +1,5 @@
 """What `scan` reports."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 

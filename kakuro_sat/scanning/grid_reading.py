@@ -1,7 +1,5 @@
 """One puzzle, with its entries and its remarks, from cells whose colours are settled."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

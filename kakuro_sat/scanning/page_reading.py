@@ -5,8 +5,6 @@ passed over. Each is read the way up that is likeliest, and on its other sides i
 Bad readings are the slow ones, so a page is allowed only so many words of them.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property

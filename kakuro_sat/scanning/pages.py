@@ -1,7 +1,5 @@
 """Each page of a picture or a PDF, as pixels."""
 
-from __future__ import annotations
-
 import io
 import math
 import warnings

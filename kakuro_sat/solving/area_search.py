@@ -5,8 +5,6 @@ search comes next, on a budget. If both give up, the area's formula goes to the 
 `AreaSearch` never gives up: it finds, or it refutes, or it raises LimitError.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """One area's formula in a SAT solver, asked in cells and digits."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Self

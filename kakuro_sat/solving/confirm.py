@@ -4,8 +4,6 @@ The formula is the one that `export` writes. Nothing in it rests on presolve or 
 searches, so it is an independent proof of `unique`, and of `none`.
 """
 
-from __future__ import annotations
-
 from typing import NoReturn
 
 from kakuro_sat.core.areas import Digits, whole_area

@@ -1,7 +1,5 @@
 """The options that every solving function takes, and the state of one piece of work."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from time import perf_counter
 from typing import Self, TypedDict, Unpack

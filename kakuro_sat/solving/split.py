@@ -1,7 +1,5 @@
 """Presolve a board, and split what is left into areas that can each be solved alone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from random import Random

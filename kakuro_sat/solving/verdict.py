@@ -5,8 +5,6 @@ the rules, and withholds `unique` from a puzzle whose reading is in doubt. `conf
 proof of the whole puzzle. `solve` is all three.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal, NamedTuple, Unpack
 

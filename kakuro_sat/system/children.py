@@ -6,8 +6,6 @@ and the other systems each have a `_Tether` of their own. `pull` kills the child
 be called again, even from another thread: it pops its target from a list, so only one call has it.
 """
 
-from __future__ import annotations
-
 import os
 import signal
 import subprocess

@@ -1,7 +1,5 @@
 """A deadline, and a place to say how far the work has come."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -6,8 +6,6 @@ the worker does each, and replaces the worker if it dies or is aborted. None in 
 thread to end.
 """
 
-from __future__ import annotations
-
 import queue
 import threading
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Other programs, which are run without a shell, and commands for the user's own shell."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """What the rest of the package needs of threads."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Callable

@@ -5,8 +5,6 @@ There `serve` runs it, and writes back (True, the result) or (False, the excepti
 ours puts each reply in a queue, so that the caller can watch its deadline while it waits.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import queue

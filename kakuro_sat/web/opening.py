@@ -12,8 +12,6 @@ page can show how far it has got, stop at any page, and still have the puzzles u
 Any other file has no pages, and its answer to the first question is already the last of these.
 """
 
-from __future__ import annotations
-
 import base64
 import re
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The workbench's page and files. browser/build.py imports this with no package installed."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path

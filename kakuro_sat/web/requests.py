@@ -5,8 +5,6 @@ request must have a puzzle under "puzzle" and a string under "run". A missing ke
 Nothing of another shape gets past this module, so a TypeError beyond it is a bug of ours.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from types import NoneType

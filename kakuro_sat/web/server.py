@@ -1,7 +1,5 @@
 """Start the workbench."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -7,8 +7,6 @@ draws it, once the puzzles and the number of pages are known.
 Lengths and font sizes are in points on a 6 by 9 inch book, and were set by eye.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """A cover's text, each piece as large as its room allows. ReportLab breaks the lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

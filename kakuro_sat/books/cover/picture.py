@@ -1,7 +1,5 @@
 """The publisher's own picture, cut to fill the front."""
 
-from __future__ import annotations
-
 import io
 import math
 import os

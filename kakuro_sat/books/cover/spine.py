@@ -1,7 +1,5 @@
 """The title and the author along a cover's spine."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from PIL import ImageFont

@@ -4,8 +4,6 @@ Every page has a heading, and so has every column: one that starts among the sum
 "Five cells" again. A table of two pages is printed on facing ones, to be seen whole.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Set a lesson in a book, with a picture of each example before and after its step."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 

@@ -5,8 +5,6 @@ What a book cannot print is refused with its line, and is never dropped. Nothing
 link's address is printed after its text.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The options with which `generate` and `complete` are told what kind of puzzle to make."""
 
-from __future__ import annotations
-
 import re
 
 import click

@@ -1,7 +1,5 @@
 """Tell one puzzle from a collection, and one output file from a folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice

@@ -1,7 +1,5 @@
 """Kinds of command: one whose --help has headings, and one that takes a single puzzle."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

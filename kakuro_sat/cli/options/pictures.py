@@ -1,7 +1,5 @@
 """The options that `render` and `book` share. Other commands need not load the drawing code."""
 
-from __future__ import annotations
-
 import click
 
 from kakuro_sat.cli.options import shared

@@ -4,8 +4,6 @@ A result goes to standard output, by `emit`, `say` or `emit_json`. A remark abou
 standard error, by `note` or `warn`, so that a pipe gets the result alone.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence

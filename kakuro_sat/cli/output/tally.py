@@ -1,7 +1,5 @@
 """Run a command over a collection: progress, one result a puzzle, a tally and an exit code."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing

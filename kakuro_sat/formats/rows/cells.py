@@ -1,7 +1,5 @@
 r"""What a field of a row stands for: a block, an empty cell, a digit or a clue, `down\across`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

@@ -8,8 +8,6 @@ In doubt a line is a row. A comment taken for a row gets an error, but a row tak
 would be lost.
 """
 
-from __future__ import annotations
-
 import re
 
 from kakuro_sat.formats.rows.cells import WORD, Row, are_cells, has_clue, is_cell, is_clue

@@ -7,8 +7,6 @@ mark in it. So each is tried, and the one wins under which most lines are whole 
     0,4 . .         by spaces: two rows of three cells, so spaces win
 """
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

@@ -12,8 +12,6 @@ On the left a clue edge follows the count, so the count is labels. On the right 
 digits of a fill, with a doubt.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from itertools import takewhile

@@ -8,8 +8,6 @@ are of one kind, start at 0 or 1, and go up by one.
     2   \3 .  .
 """
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import Literal

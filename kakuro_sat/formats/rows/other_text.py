@@ -9,8 +9,6 @@ Two other causes give a grid many faults: a legend beside it, and a spelling of 
 not know. Each has its own error.
 """
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 

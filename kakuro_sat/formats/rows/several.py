@@ -13,8 +13,6 @@ or a clue edge. Otherwise it is more of the puzzle above, since a grid may have 
     \3 .  .
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise, zip_longest

@@ -13,8 +13,6 @@ taken as the size, since it agrees with them. The third could be the size, colum
 fourth row, and is refused. In the last, 17 is the puzzle's number.
 """
 
-from __future__ import annotations
-
 import re
 
 from kakuro_sat.core.puzzle import check_size

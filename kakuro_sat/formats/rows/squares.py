@@ -9,8 +9,6 @@ Most fields mean the same in any grid, and `cells.py` says what. Two depend on t
 the empty cell. `-1` is a block, unless clues have dashes and the corner is spelled otherwise.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from itertools import chain

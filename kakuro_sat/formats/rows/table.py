@@ -8,8 +8,6 @@ cells. With the width known, a line can be judged on its own. In a grid three ce
     page 3          not surely a row: `extent.py` decides, by where it stands
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from statistics import mode

@@ -1,7 +1,5 @@
 """Header lines, `# key: value`: a title, an author, a digit range, highlights or a partial fill."""
 
-from __future__ import annotations
-
 import re
 
 from kakuro_sat.core.digits import MAX_DIGITS, MIN_DIGITS, VARIANTS

@@ -1,7 +1,5 @@
 """What every reader returns, what every format declares, and the way from there to a puzzle."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace

@@ -6,8 +6,6 @@ puzzle, with a given 4 in a run that has no clue, but it is hardly the one that 
 Whoever names the format means what the text says, so that settles each of these doubts.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """From bytes as people save them to numbered lines."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterator, Sequence

@@ -4,8 +4,6 @@ The file gives like rows, columns and cells once, with a count. A count often ru
 the sheet, a million rows on, so nothing is repeated past our limits.
 """
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterator

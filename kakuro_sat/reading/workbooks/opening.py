@@ -4,8 +4,6 @@ openpyxl and odfpy give the values and the styles of .xlsx and .ods files. Of th
 .xls and .xlsb, and of a file that those two cannot read, python-calamine gives the values alone.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

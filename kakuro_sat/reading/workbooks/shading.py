@@ -13,8 +13,6 @@ colour of blocks, so each blank grey cell is one. Nothing says what yellow means
 judged by its looks, and its cells are named in a doubt.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ longer want. The puzzle is the one that is seen, so such a digit is left out, wi
 else is out of sight, or may be, is read and is a doubt.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 

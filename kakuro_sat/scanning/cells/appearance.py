@@ -6,8 +6,6 @@ diagonal, that adds 8, and it is black. If it is in the margin, it gets 1.5 for 
 for being no square and 3.9 for its three missing sides, and it is black too.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from kakuro_sat.scanning.cells.features import Cells

@@ -11,8 +11,6 @@ weighed with the rule that a run starts at a sum, and that a sum starts a run. T
 5. Decide which lines of blocks round the white cells belong to the grid (`borders.py`).
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -9,8 +9,6 @@ of those 12. Each half of each cell then has a disc wherever a ring of that radi
 provided that it matches well enough.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

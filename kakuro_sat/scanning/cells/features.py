@@ -6,8 +6,6 @@ true, `sides` is 4, and `words` gives one word, which is not yet read. `lines.py
 and `words.py` the words.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import cv2

@@ -9,8 +9,6 @@ of the three a cost of 1, so it starts as black. Then the 17 starts no run (2.5)
 cells are a run with no sum (1.6). Making the cell white costs 1 and saves 4.1, so it is changed.
 """
 
-from __future__ import annotations
-
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple

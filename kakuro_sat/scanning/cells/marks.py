@@ -8,8 +8,6 @@ does. Whatever differs from its ground, and lies on no such stretch, is a mark.
 A 5 that straddles the side of a cell keeps all of its ink but the pixels on the rule itself.
 """
 
-from __future__ import annotations
-
 from functools import reduce
 
 import cv2

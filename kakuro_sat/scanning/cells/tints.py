@@ -11,8 +11,6 @@ Say that the sample's own tints show a noise of 0.03, and that the blocks have a
 - A cell of -0.2 is past the noise, but like no block. It is taken for a highlight, and costs -0.3.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

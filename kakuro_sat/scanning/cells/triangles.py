@@ -7,8 +7,6 @@ writing. Along a row, a word in a right quarter is followed by a word in a left 
 down a column.
 """
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 import numpy as np

@@ -9,8 +9,6 @@ The patches come from several masks, each of which takes something else for a li
 then measured against the box round it, and against a parallelogram through its corners.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import cos, pi, radians, sin
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Read a grid that has digits and no sums: an answer as most keys print it, or a Sudoku."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np

@@ -5,8 +5,6 @@ two checks that need no recogniser. Digits that look the same were read the same
 serves them all. And a digit that was read as 3, but that looks like the grid's 8s, was misread.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

@@ -7,8 +7,6 @@ The file is chosen by its hash, and not by its name. What counts as a clear sum 
 model's chances, so another model could be sure of a misreading, and no doubt would be raised.
 """
 
-from __future__ import annotations
-
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path

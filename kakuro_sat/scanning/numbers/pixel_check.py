@@ -15,8 +15,6 @@ asks only whether things that were read alike also look alike:
 Whatever fails becomes a doubt at its cell.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 import cv2

@@ -9,8 +9,6 @@ If both kinds stand at the same spot, the style writes a cell's sums in one line
 line is split at its stroke, or else read whole.
 """
 
-from __future__ import annotations
-
 from itertools import product
 from typing import NamedTuple
 

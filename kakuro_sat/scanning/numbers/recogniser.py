@@ -11,8 +11,6 @@ Each word gets a glance. One that is unsure gets up to three closer looks, at ot
 between digits that we print ourselves, and the chances of those looks are averaged.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """From all that a file shows to its puzzles. Nothing else that was seen goes unmentioned."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

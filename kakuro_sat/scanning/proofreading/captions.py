@@ -1,7 +1,5 @@
 """Read what a PDF says beside each grid: its number, as in "Puzzle 12", and its digits."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

@@ -8,8 +8,6 @@ A publisher may also replace those phrases. The PDF then has the replacements am
 drawing/metadata.py describes, and they are looked for as well.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """The `audit` command."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial

@@ -1,7 +1,5 @@
 """The `certify` command."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial

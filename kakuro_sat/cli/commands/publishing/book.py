@@ -1,7 +1,5 @@
 """The `book` command."""
 
-from __future__ import annotations
-
 import io
 import os
 from typing import Any

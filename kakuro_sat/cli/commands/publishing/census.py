@@ -1,7 +1,5 @@
 """The `census` command."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, replace
 
 import click

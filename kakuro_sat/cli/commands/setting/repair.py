@@ -1,7 +1,5 @@
 """The `repair` command."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 import click

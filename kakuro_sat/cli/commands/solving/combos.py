@@ -1,7 +1,5 @@
 """The `combos` command."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import chain
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The `count` command."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Unpack
 
