@@ -58,7 +58,10 @@ X X \16 . . X X X
 
 
 class Question(NamedTuple):
-    """`ask` may take `seconds`, which is its time limit. One that `searches` may use it all."""
+    """`ask` may take `seconds`, which is its time limit.
+
+    One that `searches` may use it all, so it has other workers than those that read and write.
+    """
 
     ask: Callable[..., Json | bytes]
     seconds: float

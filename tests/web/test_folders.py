@@ -38,3 +38,15 @@ def test_imports_point_down(root):
 def test_the_player_imports_by_name_since_an_inlined_module_has_no_folder():
     for script in PLAYER.rglob("*.js"):
         assert all(name.startswith("#player/") for name in imports_of(script)), script
+
+
+def test_every_script_is_loaded():
+    scripts = [*PLAYER.rglob("*.js"), *WORKBENCH.rglob("*.js")]
+    imported = {
+        folder_of(name, script) / name.rpartition("/")[2]
+        for script in scripts
+        for name in imports_of(script)
+    }
+    entry_points = {"main.js", "alone.js", "index.js", "engine-worker.js"}
+    transports = {"server.js", "workers.js"}
+    assert {one.name for one in scripts if one not in imported} <= entry_points | transports

@@ -19,10 +19,11 @@ GOOD = {
     "marks": [[[], [], []], [[], [], [9]]],
     "findings": [to_hand_back(PageFindings([Unread("a Sudoku", 1)], False, False))],
     "run": "r2c1 across",
+    "solutions": [[0, 0, 0, 0, 8, 9, 0, 1, 2]],
     "format": "grid",
     "by": "sums",
     **dict.fromkeys(["rows", "cols", "digits", "seed"], 4),
-    **dict.fromkeys(["grade", "add_blocks", "blanks", "across_first"]),
+    **dict.fromkeys(["grade", "add_blocks", "blanks", "quick", "across_first"]),
 }
 JUNK = [None, -1, 1.5, "", "r99c99", [], [None], {"kind": []}, {"kind": "Cell", "row": 1, "col": 1}]
 
@@ -47,6 +48,7 @@ def places_in(value, path=()):
 def test_no_wrong_value_anywhere_in_a_request_passes_for_a_bug(name):
     wanted = get_type_hints(questions.QUESTIONS[name].ask)
     good = {key: value for key, value in GOOD.items() if key in wanted}
+    assert wanted.keys() - GOOD.keys() <= {"seconds", "return"}
     statuses = set()
     for *path, last in places_in(good):
         for junk in JUNK:
