@@ -208,7 +208,7 @@ def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         # A profile on disk has the caches that a visitor's browser has.
         window = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium")
+            profile, executable_path=shutil.which("chromium-headless-shell")
         )
         window.set_default_timeout(PATIENCE_MS)
         window.add_init_script(WHEN_SHOWN + FIRST_VERDICT)

@@ -367,7 +367,9 @@ def workbench(corpus, folder):
     ) as server:
         try:
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                browser = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium-headless-shell")
+                )
                 page = browser.new_page()
                 page.goto(server.stdout.readline().split()[4])
                 page.wait_for_selector("#verdict-card[data-verdict=unique]")

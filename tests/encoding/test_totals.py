@@ -212,6 +212,12 @@ def test_stock_cadical_refutes_the_mistyped_corpus():
     assert all(decided_by_cadical(export(loads(one["grid"]))) for one in corpus("mistyped"))
 
 
+def test_a_cell_that_alone_joins_two_groups_gets_its_digit_from_a_total():
+    # The 2x2 corner has 3 + 12 across and 4 + 7 down, so the cell that sticks out of it is 4.
+    text = export(loads("X 4\\ 7\\ X X\n\\3 . . 9\\ X\n\\12 . . . X\nX X \\5 . X"))
+    assert re.search(r"says (\+r3c4 = 4|-r3c4 = -4)$", text, re.MULTILINE)
+
+
 def test_the_flow_finds_a_boundary_that_no_cut_of_two_cells_does():
     with Cadical195(bootstrap_with=encode(load(CASES / "wide-boundary.txt")).clauses) as solver:
         solver.conf_budget(300)
