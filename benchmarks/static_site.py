@@ -29,7 +29,7 @@ from tests.web.hosting import SITE, Host  # noqa: E402
 
 PATIENCE_MS = 120_000
 BETWEEN_KEYS_MS = 150  # a quick typist, who does not wait for the proof or the grade
-VERDICT = "#verdict-card:is([data-verdict=unique], [data-verdict=multiple], [data-verdict=none])"
+VERDICT = "#verdict-card[data-verdict]:not([data-verdict=checking])"
 # Gives the page's clock in the frame after something matches a selector.
 WHEN_SHOWN = """window.whenShown = (selector) => new Promise((done) => {
     const watch = new MutationObserver(() => {

@@ -126,6 +126,7 @@ def test_the_readers_agree_on_whatever_the_checker_takes(saved):
         "# title: Monday\f# digits: 4\n" + TINY,
         "# title: Monday\r# digits: 4\n" + TINY,
         "3 3\nX X X\nX 1 2\nX 2 1\n",
+        "3 3\nX X X\nX 1 .\nX . .\n",
         "# format: filled\n3 3\nX X X\nX 1 2\nX 2 1\n",
         "# format: grid\n2 2\n1 2\n2 1\n",
         TINY + "# digits: 4\n",
@@ -134,7 +135,7 @@ def test_the_readers_agree_on_whatever_the_checker_takes(saved):
         "1 1\nX\n",
         "1 501\n" + ". " * 501,
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_text_that_could_be_read_otherwise_is_refused(saved, text):
     with pytest.raises(checker.Rejected):
