@@ -119,6 +119,7 @@ def test_a_stopped_book_keeps_its_pages_and_their_pictures_outlast_a_reload(page
     page.locator("#running p", has_text="page 3").get_by_role("button").click()
     expect(page.locator("#notice")).to_contain_text("2 puzzles were added")
     expect(page.locator("#notice")).to_contain_text("stopped after page 2 of 3")
+    expect(page.locator("#picture img")).to_be_visible()
     page.reload()
     page.wait_for_function("() => document.querySelector('#picture img')?.naturalWidth > 0")
 

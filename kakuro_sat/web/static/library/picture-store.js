@@ -38,7 +38,12 @@ async function inStore(act) {
   try {
     database ??= openDatabase();
     const transaction = (await database).transaction(STORE, "readwrite");
-    return await resultOf(act(transaction.objectStore(STORE)));
+    const request = act(transaction.objectStore(STORE));
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = reject;
+    });
+    return request.result;
   } catch {
     return null;
   }
@@ -52,8 +57,9 @@ export async function keepPicture(id, base64) {
   if ((await inStore((store) => store.count(id))) || addresses.get(id)) return;
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const picture = new Blob([bytes], { type: "image/jpeg" });
+  // It is stored before it is shown, so that a picture that was seen outlasts a reload.
+  await inStore((store) => store.add(picture, id));
   addresses.set(id, URL.createObjectURL(picture));
-  inStore((store) => store.put(picture, id));
   announce();
 }
 
