@@ -14,7 +14,7 @@ STORED = "test_stored_formulas_still_decode_and_their_encodings_have_not_changed
 ENCODING = f"tests/encoding tests/proofs/test_export.py tests/test_surface.py::{STORED}"
 SOLVING = "tests/kernel tests/solving"
 TOTALS = "tests/encoding/test_totals.py"
-AUDIT = f"tests/proofs/test_certificates.py tests/proofs/test_checker.py {TOTALS}"
+AUDIT = f"tests/proofs {TOTALS}"
 
 # By file: the tests to run, and pairs of text and its replacement.
 MUTANTS = {

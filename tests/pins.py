@@ -49,7 +49,7 @@ GROUPS = [
         "export none --uniqueness",
     ],
     *([f"certify {file} -o c --json", "audit c --json"] for file in ("one", "two", "none")),
-    ["certify one -o c", "convert two -o c/puzzle.txt", "audit c --json", "audit absent"],
+    ["certify one -o c", "convert two -o c/puzzle.txt --force", "audit c --json", "audit absent"],
     [
         "generate --size 4x4 --seed 1 --json",
         "generate --size 4x4 --count 2 -o batch --json",
