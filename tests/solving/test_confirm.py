@@ -3,12 +3,10 @@ from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
-from click.testing import CliRunner
 from pysat.solvers import Minisat22
 
 import kakuro_sat
 from kakuro_sat import LimitError, SolverError, loads, solve, verify
-from kakuro_sat.cli import main
 from kakuro_sat.core.areas import whole_area
 from kakuro_sat.core.board import as_fill
 from kakuro_sat.core.puzzle import board_of
@@ -121,8 +119,8 @@ def test_a_proof_that_is_cut_short_is_a_warning(monkeypatch, saved, words, code)
         raise LimitError("the time limit of 1 s was reached")
 
     monkeypatch.setattr(verdict, "confirm", late)
-    done = CliRunner().invoke(main, [*words, str(saved(TINY)), "--json"])
-    assert done.exit_code == code
+    done = run(*words, saved(TINY), "--json")
+    assert done.returncode == code
     assert "rests on presolve alone" in json.loads(done.stdout)["warnings"][0]
 
 
