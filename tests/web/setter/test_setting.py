@@ -159,6 +159,7 @@ def test_a_repair_leaves_a_title_that_is_being_typed(page):
     page.route("**/api/repair", lambda route: held.append((route, route.fetch())))
     paste(page, TWOFOLD)
     press(page, "Repair by sums")
+    expect(page.locator("#board")).to_be_focused()
     page.locator("#title").press_sequentially("Sun")
     while not held:
         page.wait_for_timeout(20)

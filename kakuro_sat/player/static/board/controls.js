@@ -104,7 +104,8 @@ function returnFocusToBoard(event) {
   if (!byPointer || !event.target.closest("button, summary, .switch, .tick")) return;
   // The control acts first, because it may open a dialog that needs the focus.
   setTimeout(() => {
-    if (!$("dialog[open]")) focusBoard();
+    const isTyping = document.activeElement.matches("aside input:not([type=checkbox])");
+    if (!$("dialog[open]") && !isTyping) focusBoard();
   });
 }
 
