@@ -138,9 +138,9 @@ def _laid_on(puzzle: Puzzle, answer: Answer) -> _Laid | None:
         return None
     unclear = sorted({moved(one.cell) for one in answer.uncertain if one.cell})
     digits |= dict.fromkeys(unclear, 0)
-    shown = {
-        moved(cell): one for cell, one in _by_cell(answer.sums.grid if answer.sums else ()).items()
-    }
+    shown = {}
+    if answer.sums:
+        shown = {moved(cell): one for cell, one in _by_cell(answer.sums.grid).items()}
     mismatches = []
     for cell in sorted(squares.keys() - unclear):
         if cell in white:
