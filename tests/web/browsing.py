@@ -24,6 +24,14 @@ def paste(page, text):
     expect(page.locator("#board")).to_be_focused()
 
 
+def empty_grid(page, side):
+    page.get_by_role("navigation").get_by_text("New").click()
+    for field in "rows", "cols":
+        page.fill(f"#new-dialog [name={field}]", str(side))
+    press(page, "Empty grid")
+    expect(page.locator("#board")).to_be_focused()
+
+
 def play(page, text):
     paste(page, text)
     choose(page, "Play")

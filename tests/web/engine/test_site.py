@@ -22,6 +22,7 @@ from tests.web.browsing import (
     cell_says,
     choose,
     download,
+    empty_grid,
     expect,
     keys,
     paste,
@@ -65,11 +66,7 @@ def wait_for_copy(page):
 def start_afresh(page):
     choose(page, "Set")
     choose(page, "Clues, ")
-    page.get_by_role("navigation").get_by_text("New").click()
-    for field in "rows", "cols":
-        page.fill(f"#new-dialog [name={field}]", "5")
-    press(page, "Empty grid")
-    expect(page.locator("#board")).to_be_focused()
+    empty_grid(page, 5)
     page.click("#r2c2")
 
 

@@ -9,6 +9,7 @@ from tests.support import ROOT, TINY
 from tests.web.browsing import (
     cell_says,
     download,
+    empty_grid,
     expect,
     first_of,
     hold,
@@ -21,14 +22,6 @@ from tests.web.browsing import (
 
 HARD_BLOCKS = "ddddd_d_d_d_sssaa_waa_aaa_a_s_d_"
 HARD_SUMS = "15 3 33 39 12 16 36 3 25 12 45 14 21 10 29 11 25 27 6 45 11 4 29 14 3 16 14 4 45 15"
-
-
-def empty_grid(page, side):
-    page.get_by_role("navigation").get_by_text("New").click()
-    for field in "rows", "cols":
-        page.fill(f"#new-dialog [name={field}]", str(side))
-    press(page, "Empty grid")
-    expect(page.locator("#board")).to_be_focused()
 
 
 @pytest.mark.parametrize("between", ["", "n"])
